@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PACKAGES := cli collector demo site store
+
+.PHONY: demo test lint bench
+
+demo: .venv/.installed
+	$(BIN)/twinrun demo
+
+test: .venv/.installed-dev tests/node/node_modules/.installed
+	$(BIN)/pytest -n 3 --dist worksteal
+
+# mypy knows the package by its folder's name, so it looks at the root through a link.
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	mkdir -p .venv/typecheck && ln -sfn ../.. .venv/typecheck/twinrun
+	cd .venv/typecheck && ../bin/mypy --config-file ../../pyproject.toml $(PACKAGES:%=-p twinrun.%)
+
+bench: .venv/.installed-dev tests/node/node_modules/.installed
+	$(BIN)/python benchmarks/run.py
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.[dev,ocr]'
+	touch $@ .venv/.installed
+
+# Without Node, the tests that need it skip and say so.
+tests/node/node_modules/.installed: tests/node/package.json
+	if command -v npm >/dev/null; then \
+		cd tests/node && npm install --ignore-scripts --no-package-lock --no-audit --no-fund && touch node_modules/.installed; \
+	fi

@@ -1,0 +1,1 @@
+"""The SQLite store: record types, schema, writing and queries."""

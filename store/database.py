@@ -1,0 +1,139 @@
+"""Opening the store, and the one place that owns its connection.
+
+Threads share the connection under a lock. Writes take SQLite's write lock up front, so two runs can
+write one file while Datasette reads it.
+"""
+
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+import sqlite_utils
+
+from .blobs import Blob
+from .errors import InputError
+from .migrations import migrate
+
+Row = sqlite3.Row
+Parameters = Sequence[Any] | dict[str, Any]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _storable(value: Any) -> Any:
+    if isinstance(value, dict | list | tuple):
+        value = json.dumps(value, ensure_ascii=False)
+    if isinstance(value, str) and not value.isascii():
+        return value.encode(errors="replace").decode()  # SQLite refuses a lone surrogate
+    return value
+
+
+class Store:
+    def __init__(self, path: Path, *, create: bool = False):
+        if not create and not path.exists():
+            raise InputError(f"{path}: there is no store here. Run something first, or name one with --store.")
+        self.path = path
+        self._lock = threading.RLock()
+        self.blob = lru_cache(maxsize=16384)(self._blob)
+        with self._guarded():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            connection = sqlite3.connect(path, timeout=60, check_same_thread=False)
+            self.db = sqlite_utils.Database(connection, execute_plugins=False)
+            migrate(self.db, path)
+            self.db.execute("pragma foreign_keys = on")
+            # In WAL mode this survives a killed process; only a power cut can lose the last steps.
+            self.db.execute("pragma synchronous = normal")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self.db.close()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        with self._lock:
+            try:
+                yield
+            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                raise
+            except (sqlite3.DatabaseError, OSError) as error:
+                raise InputError(
+                    f"{self.path}: the store cannot be used ({error}). "
+                    "Check that it is a twinrun store in a writable folder with free space, or change --store."
+                ) from error
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        with self._guarded():
+            if self.db.conn.in_transaction:
+                yield
+                return
+            self.db.conn.execute("begin immediate")
+            try:
+                yield
+                self.db.commit()
+            except BaseException:
+                self.db.rollback()
+                raise
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        with self._guarded():
+            cursor = self.db.execute(sql, parameters)
+            cursor.row_factory = Row  # type: ignore[assignment]
+            return cursor.fetchall()
+
+    def value(self, sql: str, parameters: Parameters = ()) -> Any:
+        """The first column of the first row, or None."""
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows else None
+
+    def insert(self, table: str, row: Mapping[str, Any], *, on_conflict: str = "abort") -> int:
+        """Add a row and give its id. `Table.insert` would read the schema again on every call."""
+        sql = f"insert or {on_conflict} into {table} ({', '.join(row)}) values ({', '.join('?' * len(row))})"
+        with self._guarded():
+            return self.db.execute(sql, [_storable(value) for value in row.values()]).lastrowid or 0
+
+    def update(self, table: str, id: int, **changes: Any) -> None:
+        settings = ", ".join(f"{column} = ?" for column in changes)
+        self.rows(f"update {table} set {settings} where id = ?", [*map(_storable, changes.values()), id])
+
+    def put(self, blob: Blob | None) -> str | None:
+        """Keep a blob, and whatever has been made from it, unless they are here already."""
+        if blob is None:
+            return None
+        if not self.value("select 1 from blobs where hash = ?", [blob.hash]):
+            width, height = blob.size
+            row = {"hash": blob.hash, "media_type": blob.media_type, "width": width, "height": height}
+            self.insert("blobs", {**row, "data": blob.data}, on_conflict="ignore")
+        blob.shelf = blob.shelf or self
+        for kind, made in list(blob.made.items()):
+            if made.shelf is not self:
+                row = {"source": blob.hash, "kind": kind, "blob": self.put(made)}
+                self.insert("derived", row, on_conflict="ignore")
+        return blob.hash
+
+    def _blob(self, hash: str | None) -> Blob | None:
+        rows = self.rows("select media_type, width, height from blobs where hash = ?", [hash]) if hash else []
+        return Blob(hash, rows[0][0], (rows[0][1], rows[0][2]), self) if hash and rows else None
+
+    def read(self, hash: str) -> bytes:
+        data: bytes | None = self.value("select data from blobs where hash = ?", [hash])
+        if data is None:
+            raise InputError(f"{self.path}: evidence {hash} is gone. Run `twinrun store check`.")
+        return data
+
+    def derived(self, hash: str, kind: str) -> Blob | None:
+        return self.blob(self.value("select blob from derived where source = ? and kind = ?", [hash, kind]))

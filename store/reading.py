@@ -1,0 +1,175 @@
+"""Reading a run back into the records that were written."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields
+
+from .database import Row, Store
+from .errors import InputError
+from .records import (
+    Action,
+    Box,
+    Case,
+    Check,
+    Difference,
+    Evidence,
+    Halt,
+    Mark,
+    ModelCall,
+    Observation,
+    Run,
+    Side,
+    Step,
+)
+
+BATCH = 200  # attempts read at once: few queries, little memory
+
+
+@dataclass(slots=True)
+class Attempt:
+    id: int
+    case: Case
+    number: int
+    final: bool
+    steps: list[Step]
+
+
+def find_run(store: Store, run_id: int | None) -> int:
+    """The given run, or the latest."""
+    found: int | None = store.value("select max(id) from runs where id = coalesce(?, id)", [run_id])
+    if found is None:
+        latest = store.value("select max(id) from runs")
+        hint = f"The latest is run {latest}." if latest else "Run something first."
+        raise InputError(f"{store.path}: there is no run{'' if run_id is None else f' {run_id}'}. {hint}")
+    return found
+
+
+def read_run(store: Store, run_id: int) -> Run:
+    [row] = store.rows("select * from runs where id = ?", [run_id])
+    sides = store.rows("select name, platform, device, os, build from sides where run_id = ? order by id", [run_id])
+    return Run(
+        kind=row["kind"],
+        app=row["app"],
+        sides=[Side(*side) for side in sides],
+        labels=json.loads(row["labels"]),
+        commit=row["commit_hash"],
+        branch=row["branch"],
+        regrade_of=row["regrade_of"],
+        shard=row["shard"],
+        command=row["command"],
+        notes=json.loads(row["notes"]),
+        settings=json.loads(row["settings"]),
+    )
+
+
+def read_cases(store: Store, run_id: int) -> dict[int, Case]:
+    """Every case that the run planned, by its id, in the suite's order."""
+    return {
+        row["id"]: Case(
+            **{f.name: row[f.name] for f in fields(Case)}
+            | {"tags": json.loads(row["tags"]), "elsewhere": bool(row["elsewhere"])}
+        )
+        for row in store.rows("select * from cases where run_id = ? order by position, id", [run_id])
+    }
+
+
+def read_attempts(store: Store, run_id: int) -> Iterator[Attempt]:
+    """The run's attempts in the suite's order, each with its steps, evidence and checks."""
+    cases = read_cases(store, run_id)
+    rows = store.rows(
+        "select attempts.* from attempts join cases on cases.id = case_id where run_id = ?"
+        " order by position, case_id, number",
+        [run_id],
+    )
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
+        steps = read_steps(store, [row["id"] for row in batch])
+        for row in batch:
+            yield Attempt(row["id"], cases[row["case_id"]], row["number"], bool(row["final"]), steps[row["id"]])
+
+
+def read_steps(store: Store, attempt_ids: Sequence[int]) -> dict[int, list[Step]]:
+    """The steps of each attempt."""
+    wanted = "select id from steps where attempt_id in (select value from json_each(?))"
+    ids = [json.dumps(list(attempt_ids))]
+
+    def rows(table: str, order: str = "id") -> list[Row]:
+        return store.rows(f"select * from {table} where step_id in ({wanted}) order by {order}", ids)
+
+    attempts: dict[int, list[Step]] = defaultdict(list)
+    steps: dict[int, Step] = {}
+    for row in store.rows(f"select * from steps where id in ({wanted}) order by id", ids):
+        step = Step(row["number"], row["action"], row["expectation"], phase=row["phase"], seconds=row["seconds"])
+        steps[row["id"]] = step
+        attempts[row["attempt_id"]].append(step)
+
+    def evidence(row: Row) -> Evidence:
+        return steps[row["step_id"]].evidence[row["side"]]
+
+    for row in rows("results", "step_id, position"):
+        steps[row["step_id"]].evidence[row["side"]] = Evidence(
+            row["action"],
+            row["expectation"],
+            json.loads(row["variables"]),
+            halt=Halt(**json.loads(row["halt"])) if row["halt"] else None,
+            seconds=row["seconds"],
+        )
+    for row in rows("observations"):
+        tree, screenshot = store.blob(row["tree"]), store.blob(row["screenshot"])
+        flags = bool(row["keyboard"]), bool(row["settled"])
+        evidence(row).observations.append(
+            Observation(tree, screenshot, row["moment"], row["app_state"], *flags, row["at"])
+        )
+    for row in rows("actions"):
+        box = Box(*json.loads(row["box"])) if row["box"] else None
+        evidence(row).actions.append(
+            Action(
+                row["verb"],
+                row["target"],
+                row["text"],
+                box,
+                row["receipt"],
+                row["decided_by"],
+                row["screenshot"],
+            )
+        )
+    for row in rows("attachments"):
+        if blob := store.blob(row["blob"]):
+            evidence(row).attachments[row["name"]] = blob
+    for row in rows("model_calls"):
+        steps[row["step_id"]].calls.append(ModelCall(*(row[f.name] for f in fields(ModelCall))))
+
+    checks: dict[int, Check] = {}
+    for row in rows("checks"):
+        sides, data = tuple(json.loads(row["sides"])), json.loads(row["data"])
+        checks[row["id"]] = Check(
+            row["oracle"], sides, row["status"], row["reason"], row["detail"], row["decided_by"], data=data
+        )
+        steps[row["step_id"]].checks.append(checks[row["id"]])
+    found = rows("differences")
+    for row, difference in zip(found, read_differences(store, found), strict=True):
+        checks[row["check_id"]].differences.append(difference)
+    return attempts
+
+
+def read_differences(store: Store, rows: Sequence[Row]) -> list[Difference]:
+    """Rows of the `differences` table as records, with their marks."""
+    texts = ("kind", "family", "subject", "title", "detail", "expected", "seen", "fix")
+    found = {row["id"]: Difference(**{name: row[name] for name in texts}, finding=row["finding_id"]) for row in rows}
+    for row in store.rows(
+        "select * from marks where difference_id in (select value from json_each(?)) order by id",
+        [json.dumps(list(found))],
+    ):
+        found[row["difference_id"]].marks.append(
+            Mark(
+                row["side"],
+                row["value"],
+                store.blob(row["screenshot"]),
+                [Box(*box) for box in json.loads(row["boxes"])],
+                bool(row["dashed"]),
+                store.blob(row["boxed"]),
+                store.blob(row["crop"]),
+            )
+        )
+    return [found[row["id"]] for row in rows]

@@ -1,0 +1,289 @@
+"""The records that every way of checking writes: run → case → attempt → step → check.
+
+A step holds the evidence of each side and the checks made on it. Its results are never set by hand:
+they follow from its checks, and a side that no check speaks for is blocked.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from .blobs import Blob
+
+Status = Literal["pass", "fail", "blocked"]
+DecidedBy = Literal["code", "memory", "model", "person"]
+Twin = Literal["same", "expected", "diverged", "review", "not_compared"]
+Outcome = Literal["pass", "review", "blocked", "diverged", "fail"]
+Kind = Literal["failure", "divergence", "review", "blocked", "expected"]
+Reason = Literal[
+    "ambiguous_step",
+    "element_not_found",
+    "unexpected_screen",
+    "precondition_unmet",
+    "needs_person",
+    "needs_model",
+    "missing_evidence",
+    "environment",
+    "device_error",
+    "model_error",
+    "timeout",
+    "over_budget",
+    "not_reached",
+]
+Phase = Literal["setup", "launch", "precondition", "step", "cleanup"]
+Moment = Literal["before", "turn", "settling", "after", "sweep", "sweep_end"]
+AppState = Literal["front", "behind", "stopped"]
+
+# Both run from best to worst.
+OUTCOMES: tuple[Outcome, ...] = ("pass", "review", "blocked", "diverged", "fail")
+DECIDERS: tuple[DecidedBy, ...] = ("code", "memory", "model", "person")
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return max(0.0, self.right - self.left) * max(0.0, self.bottom - self.top)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def __and__(self, other: "Box") -> "Box":
+        """The overlap, which has no area when there is none."""
+        return Box(max(self[0], other[0]), max(self[1], other[1]), min(self[2], other[2]), min(self[3], other[3]))
+
+    def __or__(self, other: "Box") -> "Box":
+        return Box(min(self[0], other[0]), min(self[1], other[1]), max(self[2], other[2]), max(self[3], other[3]))
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+    def scaled(self, factor: float) -> "Box":
+        return Box(*(round(edge * factor) for edge in self))
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+
+@dataclass(frozen=True, slots=True)
+class Observation:
+    """One page source and one screenshot."""
+
+    tree: Blob | None
+    screenshot: Blob | None
+    moment: Moment = "after"  # `sweep_end` is the last frame of a sweep that reached both ends
+    app_state: AppState = "front"
+    keyboard: bool = False  # the device said that a keyboard is up, though the tree may not show it
+    settled: bool = True
+    at: float = 0.0  # seconds since the action
+
+
+@dataclass(slots=True)
+class Action:
+    verb: str
+    target: str = ""
+    text: str = ""  # secrets stay as placeholders
+    box: Box | None = None  # in the pixels of the screenshot that it was aimed at
+    receipt: str = ""
+    decided_by: DecidedBy = "code"
+    screenshot: str | None = None  # the hash of that screenshot, which is among the step's observations
+
+
+@dataclass(slots=True)
+class Halt:
+    """Why a side could not carry out its action."""
+
+    reason: Reason
+    detail: str = ""
+    target: str = ""  # set when the whole screen was searched for it in vain
+    decided_by: DecidedBy = "code"
+
+
+@dataclass(slots=True)
+class Evidence:
+    """What one side did and showed in a step. Judges read nothing else."""
+
+    do: str = ""  # as worded for this side, placeholders unfilled
+    expect: str = ""
+    variables: dict[str, str] = field(default_factory=dict)  # never secrets
+    observations: list[Observation] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+    attachments: dict[str, Blob] = field(default_factory=dict)  # state, traces, replies, command output
+    halt: Halt | None = None
+    seconds: float = 0.0
+
+    def at(self, *moments: Moment) -> list[Observation]:
+        return [seen for seen in self.observations if seen.moment in moments]
+
+    @property
+    def before(self) -> Observation | None:
+        return next(iter(self.at("before")), None)
+
+    @property
+    def after(self) -> Observation | None:
+        return next(reversed(self.at("after")), None)
+
+
+@dataclass(slots=True)
+class Mark:
+    """Where one side shows a difference, and the value that it has there."""
+
+    side: str
+    value: str = ""
+    screenshot: Blob | None = None
+    boxes: list[Box] = field(default_factory=list)  # screenshot pixels
+    dashed: bool = False  # no element is behind the boxes
+    boxed: Blob | None = None
+    crop: Blob | None = None
+
+
+@dataclass(slots=True)
+class Difference:
+    """One sighting of a problem. Those with the same family and subject are one finding."""
+
+    kind: Kind
+    family: str  # the kind of check; expectations and twin comparisons share "screen"
+    subject: str  # an element's identity, a JSON path, a rule: never a value or a position
+    title: str
+    detail: str = ""
+    expected: str = ""
+    seen: str = ""
+    fix: str = ""
+    marks: list[Mark] = field(default_factory=list)
+    finding: str | None = None  # filled in as the step is recorded
+
+
+@dataclass(slots=True)
+class Check:
+    """One oracle's verdict on one side, or on how several sides compare."""
+
+    oracle: str
+    sides: tuple[str, ...]
+    status: Status
+    reason: Reason | None = None
+    detail: str = ""
+    decided_by: DecidedBy = "code"
+    differences: list[Difference] = field(default_factory=list)
+    data: dict[str, Any] = field(default_factory=dict)  # for the oracle's own view; plain JSON
+    wants_sweep: tuple[str, ...] = ()  # sides whose scrolling content would decide it; not stored
+
+
+@dataclass(slots=True)
+class ModelCall:
+    role: str
+    model: str
+    side: str = ""
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cache_read_tokens: int = 0
+    cache_write_tokens: int = 0
+    cost_usd: float | None = None  # None when the price is unknown
+    seconds: float = 0.0
+    outcome: str = ""
+
+
+class Result(NamedTuple):
+    status: Status
+    reason: Reason | None
+    decided_by: DecidedBy
+    detail: str
+
+
+@dataclass(slots=True)
+class Step:
+    number: int  # written steps count from 1; the other phases are 0
+    do: str = ""
+    expect: str = ""
+    evidence: dict[str, Evidence] = field(default_factory=dict)
+    checks: list[Check] = field(default_factory=list)
+    calls: list[ModelCall] = field(default_factory=list)
+    phase: Phase = "step"
+    seconds: float = 0.0
+
+    @property
+    def differences(self) -> list[Difference]:
+        return [difference for check in self.checks for difference in check.differences]
+
+    def result(self, side: str) -> Result:
+        own = [check for check in self.checks if check.sides == (side,)]
+        if not own:
+            return Result("blocked", "missing_evidence", "code", "Nothing checked this side.")
+        worst = max(reversed(own), key=lambda check: OUTCOMES.index(check.status))
+        deciders = [check.decided_by for check in own if check.status == worst.status]
+        return Result(worst.status, worst.reason, max(deciders, key=DECIDERS.index), worst.detail)
+
+    @property
+    def twin(self) -> Twin:
+        across = [check for check in self.checks if len(check.sides) > 1]
+        kinds = {difference.kind for check in across for difference in check.differences}
+        if "divergence" in kinds or any(check.status == "fail" for check in across):
+            return "diverged"
+        if "review" in kinds:
+            return "review"
+        if not across or any(check.status == "blocked" for check in across):
+            return "not_compared"
+        return "expected" if "expected" in kinds else "same"
+
+    @property
+    def outcome(self) -> Outcome:
+        statuses = {self.result(side).status for side in self.evidence}
+        if self.twin == "diverged":
+            return "diverged"
+        if "fail" in statuses or any(check.status == "fail" for check in self.checks):
+            return "fail"
+        review = any(difference.kind == "review" for difference in self.differences)
+        stuck = any(
+            check.status == "blocked" and all(d.kind != "review" for d in check.differences) for check in self.checks
+        )
+        if stuck or not self.checks or ("blocked" in statuses and not review):
+            return "blocked"
+        return "review" if review else "pass"
+
+
+@dataclass(slots=True)
+class Side:
+    name: str
+    platform: str = ""
+    device: str = ""
+    os: str = ""
+    build: str = ""
+
+
+@dataclass(slots=True)
+class Case:
+    key: str  # the case's id, stable across runs
+    title: str
+    steps: int = 1  # how many are planned, so that a case cut short shows as such
+    file: str = ""
+    line: int = 0
+    tags: list[str] = field(default_factory=list)
+    mark: Literal["", "manual", "observe", "quarantined"] = ""
+    position: int = 0  # in the whole suite, whatever the shard
+    elsewhere: bool = False  # another shard runs it
+
+
+@dataclass(slots=True)
+class Run:
+    kind: str  # run, compare, golden, verify or eval
+    app: str
+    sides: list[Side]
+    labels: dict[str, str] = field(default_factory=dict)
+    commit: str = ""
+    branch: str = ""
+    regrade_of: int | None = None
+    shard: str = ""  # "I/N"
+    command: str = ""  # checks the same thing again
+    notes: list[str] = field(default_factory=list)  # limits that a reader should know
+    settings: dict[str, Any] = field(default_factory=dict)  # what a re-grade must judge with again

@@ -1,0 +1,83 @@
+"""A truth is one side of a run, pinned by name. No run changes it, and pruning leaves it whole."""
+
+import re
+from dataclasses import dataclass
+
+from .database import Row, Store, now
+from .errors import InputError
+from .reading import read_run, read_steps
+from .records import Side, Step
+
+
+@dataclass
+class Truth:
+    store: Store
+    name: str
+    run_id: int
+    side: Side
+
+    def steps(self, case: str) -> list[Step]:
+        """The steps that this side took part in, from the case's last attempt."""
+        attempt = self.store.value(
+            "select attempts.id from attempts join cases on cases.id = case_id where run_id = ? and key = ? and final",
+            [self.run_id, case],
+        )
+        return [step for step in read_steps(self.store, [attempt or 0])[attempt] if self.side.name in step.evidence]
+
+
+def list_truths(store: Store) -> list[Row]:
+    return store.rows(
+        "select name, run_id as run, side, app, commit_hash as 'commit', saved,"
+        " (select count(*) from cases where cases.run_id = runs.id) as cases"
+        " from truths join runs on runs.id = run_id order by name"
+    )
+
+
+def read_truth(store: Store, name: str) -> Truth:
+    for row in store.rows("select run_id, side from truths where name = ?", [name]):
+        [side] = [side for side in read_run(store, row["run_id"]).sides if side.name == row["side"]]
+        return Truth(store, name, row["run_id"], side)
+    known = ", ".join(row["name"] for row in list_truths(store))
+    hint = f"It has: {known}." if known else "Run the original, then `twinrun truth save NAME`."
+    raise InputError(f"{store.path}: there is no truth named “{name}”. {hint}")
+
+
+def save_truth(store: Store, name: str, run_id: int, side: str | None, *, replace: bool = False) -> Truth:
+    """Refuses now whatever would otherwise be found missing, or not found at all, when a port runs."""
+    if not re.fullmatch(r"\w[\w.@/+-]*", name):
+        raise InputError(f"“{name}” could not be named in a config again. Use letters, digits and . _ - / only.")
+    run = read_run(store, run_id)
+    names = [known.name for known in run.sides]
+    side = side or (names[0] if len(names) == 1 else None)
+    if side not in names:
+        raise InputError(f"Run {run_id} has the sides {' and '.join(names)}. Pick one with --side.")
+    with store.transaction():
+        if gap := _gap(store, run_id, side):
+            raise InputError(f"Run {run_id} cannot be a truth: {gap}. Fix that, run it again, and save the new run.")
+        if not replace and store.value("select 1 from truths where name = ?", [name]):
+            raise InputError(f"There is already a truth named “{name}”. Pick another name, or pass --replace.")
+        store.insert("truths", {"name": name, "run_id": run_id, "side": side, "saved": now()}, on_conflict="replace")
+        return read_truth(store, name)
+
+
+def _gap(store: Store, run_id: int, side: str | None) -> str:
+    [run] = store.rows("select * from runs where id = ?", [run_id])
+    if run["kind"] != "run":
+        return f"it is a `{run['kind']}` run, with no device steps"
+    if run["status"] != "finished" or run["pruned"]:
+        return "its evidence was pruned" if run["pruned"] else f"it is {run['status']}"
+    cases = store.rows(
+        """
+        select title, steps, count(results.tree) as recorded, max(results.halt is not null) as halted
+        from cases
+        left join attempts on case_id = cases.id and final
+        left join steps on attempt_id = attempts.id and phase = 'step'
+        left join results on step_id = steps.id and side = ?
+        where cases.run_id = ? and mark != 'manual' group by cases.id
+        """,
+        [side, run_id],
+    )
+    for case in cases:
+        if case["recorded"] < case["steps"] or case["halted"]:
+            return f"{side} did not get through every step of “{case['title']}”"
+    return "" if cases else "it ran no case"
