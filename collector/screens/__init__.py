@@ -1,0 +1,1 @@
+"""Turns page sources and screenshots into elements, and pairs them across screens."""

@@ -1,0 +1,227 @@
+"""The one aligner: pairs the items of two pages by text, role and order.
+
+Texts that stand once on each side are paired first, as heads. Everything else (prices, repeated buttons)
+is paired under its nearest head, so that a value is compared with the one in the same row.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Indel
+
+from .elements import Element
+from .items import Item
+from .layout import nearest, same_line
+from .text import normal, shape, words
+
+LONGEST_RUN = 8  # nodes that one text may be split into
+SIMILAR = 60  # of 100: wording this close is the same thing reworded
+WIDEST_GAP = 40  # leftovers compared each with each; more than this is another screen
+
+
+def _squashed(key: str) -> str:
+    return key.replace(" ", "")
+
+
+class Alignment:
+    def __init__(self, left: Sequence[Item], right: Sequence[Item]):
+        self.left = _rejoined(list(left), right)
+        self.right = _rejoined(list(right), self.left)
+        self.partner: dict[Item, Item] = {}
+        self.index = {item: index for side in (self.left, self.right) for index, item in enumerate(side)}
+        self.heads = _heads(self.left) | _heads(self.right)
+        self._head_of: dict[Item, Item | None] = {}
+        self._pair_all()
+
+    @property
+    def pairs(self) -> list[tuple[Item, Item]]:
+        return [(item, self.partner[item]) for item in self.left if item in self.partner]
+
+    def unpaired(self, side: Sequence[Item]) -> list[Item]:
+        return [item for item in side if item not in self.partner]
+
+    def head_of(self, item: Item) -> Item | None:
+        """The text that this item stands under or beside."""
+        if item not in self._head_of:
+            element, frame = item.spots[0]
+            head = nearest(element, frame.screen.content, lambda other: self._head(other) is not None)
+            self._head_of[item] = self._head(head) if head else None
+        return self._head_of[item]
+
+    def _head(self, element: Element) -> Item | None:
+        return self.heads.get(element)
+
+    def in_order(self) -> list[tuple[Item, Item]]:
+        """The longest run of pairs that both sides have in the same order."""
+        pairs = [pair for pair in self.pairs if pair[0].element.zone == pair[1].element.zone == "app"]
+        order = [self.index[right] for _, right in pairs]
+        kept = Indel.opcodes(order, sorted(order))
+        return [pair for block in kept if block.tag == "equal" for pair in pairs[block.src_start : block.src_end]]
+
+    def gaps(self) -> dict[Item, int]:
+        """For each item, how many of the in-order pairs come before it on its side."""
+        steady = self.in_order()
+        found = {}
+        for side, items in enumerate((self.left, self.right)):
+            marks = [self.index[pair[side]] for pair in steady]
+            found |= {item: bisect_left(marks, self.index[item]) for item in items}
+        return found
+
+    def _pair_all(self) -> None:
+        if [(item.kind, item.key) for item in self.left] == [(item.kind, item.key) for item in self.right]:
+            self._join(self.left, self.right)
+            return
+        heads = set(self.heads.values())
+        self._pair(lambda item: item in heads and _squashed(item.key), unique=True)
+        self._pair_fields()
+        rows_agree = len(self.in_order()) == len(self.pairs)
+        if rows_agree:
+            self._pair_equal_columns()
+        self._pair(lambda item: self._row(item, _squashed(item.key)))
+        self._pair(lambda item: self._row(item, "#" in shape(item.key) and shape(item.key)))
+        self._pair(lambda item: item.kind != "field" and _squashed(item.key))
+        self._pair_cut_short()
+        self._pair(lambda item: item.kind == "text" and words(item.key) and shape(item.key), unique=True)
+        ids = [Counter(item.element.id for item in side) for side in (self.left, self.right)]
+        self._pair(lambda i: i.element.id and ids[0][i.element.id] == ids[1][i.element.id] == 1 and i.element.id)
+        self._pair_gaps()
+        # What is left may sit in a bar on one side and in the content on the other, as a cart's count does.
+        self._pair(lambda item: item.kind == "text" and item.key.isdigit() and "number", unique=True)
+
+    def _join(self, left: Sequence[Item], right: Sequence[Item]) -> None:
+        for a, b in zip(left, right, strict=False):
+            self.partner[a], self.partner[b] = b, a
+
+    def _groups(self, key: Callable[[Item], Hashable]) -> list[tuple[list[Item], list[Item]]]:
+        groups: dict[Hashable, tuple[list[Item], list[Item]]] = defaultdict(lambda: ([], []))
+        for side, items in enumerate((self.left, self.right)):
+            for item in self.unpaired(items):
+                if value := key(item):
+                    groups[value][side].append(item)
+        return [(left, right) for left, right in groups.values() if left and right]
+
+    def _pair(self, key: Callable[[Item], Hashable], *, unique: bool = False) -> None:
+        """Pair, in order, the unpaired items with the same key. A false key leaves an item out."""
+        for left, right in self._groups(key):
+            if not unique or len(left) == len(right) == 1:
+                self._join(left, right)
+
+    def _row(self, item: Item, within: Hashable) -> Hashable:
+        head = self.head_of(item) if within and item.kind != "field" else None
+        if head is None or head not in self.partner:
+            return None
+        return frozenset((head, self.partner[head])), within
+
+    def _pair_fields(self) -> None:
+        self._pair(lambda item: item.kind == "field" and normal(item.name), unique=True)
+        self._pair(lambda item: item.kind == "field" and item.element.id, unique=True)
+        for left, right in self._groups(lambda item: item.kind == "field"):
+            if len(left) == len(right):
+                self._join(left, right)
+        self._pair(lambda item: item.kind == "field" and (head := self.head_of(item)) and head.key)
+
+    def _pair_equal_columns(self) -> None:
+        """Where a column reads the same on both sides, which head each value is nearest to does not matter."""
+        for left, right in self._groups(lambda item: item.kind != "field" and shape(item.key)):
+            if [item.key for item in left] == [item.key for item in right]:
+                self._join(left, right)
+
+    def _pair_cut_short(self) -> None:
+        for own, other in ((self.left, self.right), (self.right, self.left)):
+            for item in [item for item in self.unpaired(own) if "..." in item.key][:WIDEST_GAP]:
+                if whole := next((o for o in self.unpaired(other) if is_cut_from(item.key, o.key)), None):
+                    self._join([item], [whole])
+
+    def _pair_gaps(self) -> None:
+        """Texts in the same place between two pairs are the same thing in other words."""
+        gaps = self.gaps()
+
+        def place(item: Item) -> Hashable:
+            if item.kind != "text" or item.passing or not any(character.isalnum() for character in item.key):
+                return None
+            if item.element.zone == "bar":  # only the titles: each platform has its own buttons there
+                return not item.tappable and bool(words(item.key)) and "title"
+            return gaps[item], bool(words(item.key))
+
+        for left, right in self._groups(place):
+            if len(left) == len(right):
+                self._join(left, right)
+            elif max(len(left), len(right)) <= WIDEST_GAP:
+                scored = [(fuzz.ratio(a.key, b.key), a, b) for a in left for b in right]
+                for score, a, b in sorted(scored, key=lambda entry: -entry[0]):
+                    if score >= SIMILAR and words(a.key) and a not in self.partner and b not in self.partner:
+                        self._join([a], [b])
+
+
+def is_cut_from(short: str, whole: str) -> bool:
+    """Whether one key is the other cut by an ellipsis, at its end or in its middle."""
+    start, ellipsis, end = (part.strip() for part in short.partition("..."))
+    return bool(ellipsis) and len(start + end) >= 3 and whole.startswith(start) and whole.endswith(end)
+
+
+def _heads(items: Sequence[Item]) -> dict[Element, Item]:
+    counts = Counter(item.key for item in items if item.kind == "text")
+    heads = [
+        item
+        for item in items
+        if item.kind != "field" and len(words(item.key)) > 1 and counts[item.key] == (item.kind == "text")
+    ]
+    return {spot.element: item for item in reversed(heads) for spot in item.spots}
+
+
+def _rejoined(items: list[Item], others: Sequence[Item]) -> list[Item]:
+    """Join runs of items that the other side has as one text: how text is split into nodes is no difference."""
+    own = Counter(_squashed(item.key) for item in items)
+    theirs = Counter(_squashed(item.key) for item in others if item.kind == "text")
+    wholes = set(theirs - own)
+    if not wholes:
+        return items
+    ordered = sorted(map(shape, wholes))
+    shapes = set(ordered)
+
+    def begins_one(text: str) -> bool:
+        at = bisect_left(ordered, text)
+        return at < len(ordered) and ordered[at].startswith(text) and ordered[at] != text
+
+    def run_from(start: int) -> int:
+        first = items[start]
+        joined = _squashed(first.key)
+        if first.kind != "text" or not joined:
+            return 1
+        best = 1
+        for length, item in enumerate(items[start + 1 : start + LONGEST_RUN], 2):
+            if item.kind != "text":
+                break
+            joined += _squashed(item.key)
+            if joined in wholes:
+                return length
+            if best == 1 and words(joined) and shape(joined) in shapes and _squashed(first.key) not in theirs:
+                best = length
+        # "Colour:" and "Green" against "Colour: Black".
+        if best == 1 and start + 1 < len(items) and _squashed(first.key) not in theirs and words(first.key):
+            following = items[start + 1]
+            level = same_line(first.element.bounds, following.element.bounds)
+            spare = following.kind == "text" and _squashed(following.key) not in theirs
+            if level and spare and begins_one(shape(_squashed(first.key))):
+                return 2
+        return best
+
+    found, start = [], 0
+    while start < len(items):
+        run = items[start : start + run_from(start)]
+        start += len(run)
+        found.append(run[0] if len(run) == 1 else _joined(run))
+    return found
+
+
+def _joined(run: list[Item]) -> Item:
+    return replace(
+        run[0],
+        text=" ".join(item.text for item in run),
+        key=" ".join(item.key for item in run),
+        spots=list(dict.fromkeys(spot for item in run for spot in item.spots)),
+        toggles=[toggle for item in run for toggle in item.toggles],
+    )

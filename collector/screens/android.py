@@ -1,0 +1,133 @@
+"""UiAutomator2 sources and `uiautomator dump`. Units are pixels, and only what is in view is in the tree."""
+
+import re
+
+from lxml.etree import _Element
+
+from ...store.records import Box
+from .elements import CONTROLS, INPUTS, NOWHERE, TOGGLES, Element, Screen, Unreadable, Zone
+from .layout import could_hold, cover_with_keyboard, mark_canvas, place_by_bounds
+from .text import looks_like_an_id, tidy
+
+# By the end of the class name, first match.
+ROLES = (
+    (("EditText", "AutoCompleteTextView"), "field"),
+    (("CheckBox", "CheckedTextView"), "checkbox"),
+    (("Switch", "SwitchCompat", "SwitchMaterial", "ToggleButton"), "switch"),
+    (("RadioButton",), "radio"),
+    (("Button",), "button"),
+    (("Spinner",), "select"),
+    (("SeekBar",), "slider"),
+    (("ProgressBar",), "progress"),
+    (("Toast",), "toast"),
+    (("TextView",), "text"),
+    (("ImageView", "Image"), "image"),
+    (("Tab",), "tab"),
+    (("RecyclerView", "ListView", "GridView", "ScrollView"), "list"),
+)
+BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
+BARS = re.compile(r"tool_?bar$|action_bar$|bottom_?nav|navigation_?bar", re.IGNORECASE)
+SYSTEM_IDS = ("android:id/statusBarBackground", "android:id/navigationBarBackground")
+KEYBOARDS = re.compile("inputmethod|keyboard|honeyboard|swiftkey")
+DIALOG_IDS = ("parentPanel", "design_bottom_sheet")
+SIDEWAYS = ("HorizontalScrollView", "ViewPager")
+POINTS_ACROSS = 400  # about the width of a phone, since the source does not give the density
+
+
+def read(tree: _Element) -> Screen:
+    root = Element("group", "hierarchy")
+    packages = {}
+    for node in tree:
+        package = node.get("package", "")
+        window = _element(node, "system" if package == "com.android.systemui" else "app")
+        if KEYBOARDS.search(package) and len(tree) > 1:
+            window = _element(node, "system")
+            window.role = "keyboard"
+        elif window.role != "toast":
+            packages[window] = package
+        root.adopt(window)
+    if not packages:
+        raise Unreadable("the page source has no window in it")
+    whole = Box(0, 0, *(float(size) if (size := tree.get(n, "")).isdigit() else 0 for n in ("width", "height")))
+    for child in root.children:
+        if child.bounds.area:
+            whole |= child.bounds
+    front = max(packages, key=lambda window: (window.zone == "app", window.bounds.area))
+    if front.bounds.left > 0 and front.bounds.top > 0:
+        front.role = "dialog"
+    root.bounds = whole
+    place_by_bounds(root, whole)
+    for toast in root.children:
+        if toast.role == "toast":  # it has no bounds
+            toast.place = "shown"
+    _read_flutter(front, whole.width / POINTS_ACROSS)
+    screen = Screen("android", root, whole, app=packages[front], in_pixels=True)
+    cover_with_keyboard(screen)
+    mark_canvas(screen)
+    return screen
+
+
+def _element(node: _Element, zone: Zone) -> Element:
+    get = node.get
+    kind = (get("class") or node.tag).rpartition(".")[2]
+    full_id = get("resource-id", "")
+    id = full_id.rpartition(":id/")[2]
+    role = next((role for endings, role in ROLES if kind.endswith(endings)), "group")
+    checkable, clickable = get("checkable") == "true", get("clickable") == "true"
+    text, label = tidy(get("text", "")), tidy(get("content-desc", ""))
+    if checkable and role not in TOGGLES:
+        role = "checkbox"
+    elif id in DIALOG_IDS:
+        role = "dialog"
+    elif role == "group" and text:
+        role = "text"
+    if clickable and (role in ("text", "image") or (role == "group" and label)):
+        role = "button"
+    if full_id in SYSTEM_IDS:
+        zone = "system"
+    elif zone == "app" and (BARS.search(id) or BARS.search(kind) or label == "Navigate up"):
+        zone = "bar"
+    bounds = BOUNDS.fullmatch(get("bounds", ""))
+    element = Element(
+        role,
+        kind,
+        text,
+        "" if label == text else label,
+        id=id,
+        bounds=Box(*map(int, bounds.groups())) if bounds else NOWHERE,
+        place="hidden" if "false" in (get("displayed"), get("visible-to-user")) else "shown",
+        zone=zone,
+        tappable=clickable or role in CONTROLS or (get("focusable") == "true" and role == "group" and bool(label)),
+        enabled=get("enabled") != "false",
+        selected=get("selected") == "true",
+        checked=get("checked") == "true" if role in TOGGLES else None,
+        focused=get("focused") == "true",
+        secure=get("password") == "true",
+    )
+    if role in INPUTS:
+        element.label, element.hint = label, tidy(get("hint", ""))
+        if get("showing-hint") == "true" or (text == element.hint and get("showing-hint") is None):
+            element.text, element.hint = "", text
+    elif role == "switch" and text.casefold() in ("on", "off"):  # its state again, and not drawn
+        element.text = ""
+    if get("scrollable") == "true" and role != "select":
+        sideways = kind.endswith(SIDEWAYS) or element.bounds.height < element.bounds.width / 4
+        element.scrolls = "lr" if sideways else "ud"
+    for child in node:
+        element.adopt(_element(child, zone))
+    return element
+
+
+def _read_flutter(window: Element, pixels_a_point: float) -> None:
+    """Flutter has no text views: what it draws is in `content-desc`."""
+    elements = list(window.walk())
+    if any(element.text and element.role not in INPUTS for element in elements):
+        return
+    for element in elements:
+        if element.label and element.role not in INPUTS and element.role != "image":
+            plain = element.kind == "View" and element.role == "group"
+            drawn = "\n" in element.label or could_hold(element, pixels_a_point)
+            if drawn or (plain and not looks_like_an_id(element.label)):
+                element.text, element.label = element.label, ""
+                if plain:
+                    element.role, element.tappable = "text", False

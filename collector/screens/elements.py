@@ -1,0 +1,112 @@
+"""The one model that every page-source dialect is read into."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ...store.records import Box
+
+# Where an element is for someone holding the device: in view, a scroll away, under the keyboard,
+# under a dialog, or in the tree but nowhere to be seen.
+Place = Literal["shown", "fold", "keyboard", "dialog", "hidden"]
+# Whose it is: the app's content, the platform's navigation bars, or the system's.
+Zone = Literal["app", "bar", "system"]
+
+TOGGLES = frozenset({"checkbox", "switch", "radio"})
+INPUTS = frozenset({"field", "select", "slider"})
+CONTROLS = TOGGLES | INPUTS | {"button", "link", "tab"}
+NOWHERE = Box(0, 0, 0, 0)
+
+
+class Unreadable(Exception):
+    """A page source or picture that cannot be read. It is never taken for an empty screen."""
+
+
+@dataclass(slots=True, eq=False)
+class Element:
+    role: str  # a control, or text, image, row, list, dialog, progress, toast, keyboard, canvas, group
+    kind: str = ""  # the platform's own class or tag
+    text: str = ""  # what is drawn; a field's value
+    label: str = ""  # a name for assistive technology, which may not be drawn
+    hint: str = ""
+    id: str = ""
+    bounds: Box = NOWHERE  # in tree units, unclipped
+    box: Box = NOWHERE  # the part of it that is in view
+    place: Place = "shown"
+    zone: Zone = "app"
+    tappable: bool = False
+    enabled: bool = True
+    selected: bool = False
+    checked: bool | None = None
+    focused: bool = False
+    secure: bool = False
+    scrolls: str = ""  # the directions in which it may hold more: any of "u", "d", "l", "r"
+    echo: bool = False  # its text is drawn as part of an ancestor's
+    obstructed: bool = False  # seen, but something else would take the tap
+    uid: str = ""  # the same node in every frame, where the dialect can tell
+    parent: "Element | None" = field(default=None, repr=False)
+    children: "list[Element]" = field(default_factory=list, repr=False)
+    # Set by `layout.arrange`: the slice of the screen's content that is at or under this element.
+    first: int = 0
+    last: int = 0
+
+    @property
+    def name(self) -> str:
+        """What a tester would call it."""
+        return (self.label or self.hint) if self.role in INPUTS else (self.text or self.label)
+
+    @property
+    def drawn(self) -> str:
+        """The text in its place on screen: an empty field shows its hint."""
+        return self.text or self.hint
+
+    @property
+    def state(self) -> tuple[bool, bool, bool | None]:
+        return self.enabled, self.selected, self.checked
+
+    def ancestors(self) -> "Iterator[Element]":
+        element = self.parent
+        while element:
+            yield element
+            element = element.parent
+
+    def lineage(self) -> "list[Element]":
+        return [self, *self.ancestors()]
+
+    def walk(self) -> "Iterator[Element]":
+        stack = [self]
+        while stack:
+            element = stack.pop()
+            yield element
+            stack.extend(reversed(element.children))
+
+    def adopt(self, child: "Element") -> None:
+        child.parent = self
+        self.children.append(child)
+
+
+@dataclass(slots=True, eq=False)
+class Screen:
+    """A parsed page source. It is shared between steps, so nothing changes it once it is read."""
+
+    platform: str  # ios, android or web
+    root: Element
+    window: Box
+    app: str = ""  # the app in front, where the source names it
+    busy: bool = False  # the page knows that it is still working
+    in_pixels: bool = False  # tree units are screenshot pixels, and the window may be only a dialog
+    elements: list[Element] = field(default_factory=list)  # every node, in tree order
+    content: list[Element] = field(default_factory=list)  # what a reader meets, in reading order
+
+    def having(self, role: str) -> list[Element]:
+        return [element for element in self.elements if element.role == role and element.place == "shown"]
+
+    @property
+    def scrollers(self) -> list[Element]:
+        """The containers in view that may hold more, largest first."""
+        found = [e for e in self.elements if e.scrolls and e.place == "shown" and e.zone == "app"]
+        if self.platform != "web":
+            # A sideways drag can turn a page or delete a row, and an inner list moves with its outer one.
+            found = [e for e in found if set(e.scrolls) & set("ud")]
+            found = [e for e in found if not any(outer in found for outer in e.ancestors())]
+        return sorted(found, key=lambda element: -element.box.area)

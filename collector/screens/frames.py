@@ -1,0 +1,113 @@
+"""A frame is an observation, read: its elements, checked against its pixels."""
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+
+from ...store.blobs import Blob
+from ...store.records import Box, Mark, Observation
+from .elements import Element, Screen, Unreadable
+from .layout import control_of
+from .pixels import is_blank
+from .source import screen_of
+
+KEYBOARD_SHARE = 0.42  # of the screen's height, where the device reports a keyboard that the tree leaves out
+STATUS_BAR_SHARE = 0.06
+
+
+class Frame:
+    def __init__(self, screen: Screen, screenshot: Blob | None = None, *, keyboard: bool = False):
+        self.screen = screen
+        self.keyboard = keyboard or bool(screen.having("keyboard"))
+        self.scale = 1.0  # screenshot pixels to a tree unit
+        window = screen.window
+        if screenshot and window.area:
+            width, height = screenshot.size
+            if screen.in_pixels:
+                self.scale = min(1.0, width / window.right)
+                turned = window.right > max(width, window.bottom) and height > width
+            else:
+                self.scale = width / window.right
+                turned = abs(height / self.scale - window.bottom) > window.bottom / 4
+            if turned:  # a landscape screen that arrived as portrait: no box would fit it
+                screenshot, self.scale = None, 1.0
+        self.screenshot = screenshot
+        height_in_units = screenshot.size[1] / self.scale if screenshot else window.bottom
+        unlisted = keyboard and not screen.having("keyboard")
+        self._keyboard_top = height_in_units * (1 - KEYBOARD_SHARE) if unlisted else float("inf")
+
+    def pixels(self, box: Box) -> Box:
+        return box.scaled(self.scale)
+
+    def place(self, element: Element) -> str:
+        """The element's place, or "blank" when the tree has its text where the screenshot has nothing."""
+        if element.place != "shown":
+            return element.place
+        if element.box.centre[1] > self._keyboard_top and not element.focused:
+            return "keyboard"
+        return "blank" if element in self._blank else "shown"
+
+    @cached_property
+    def _blank(self) -> set[Element]:
+        if not self.screenshot:
+            return set()
+        return {
+            element
+            for element in self.screen.elements
+            if element.text and element.place == "shown" and element.box.area and not self.cut_off(element)
+            if is_blank(self.screenshot, self.pixels(element.box))
+        }
+
+    def cut_off(self, element: Element) -> bool:
+        """Whether only a sliver shows at the edge of a list, which may well be blank."""
+        if element.box.area < element.bounds.area * 0.9:
+            return True
+        box = element.box
+        return self.screen.in_pixels and any(
+            holder.scrolls and (box.top <= holder.box.top or box.bottom >= holder.box.bottom)
+            for holder in element.ancestors()
+        )
+
+    @cached_property
+    def shown(self) -> list[Element]:
+        """The content that a person sees, in reading order."""
+        return [element for element in self.screen.content if self.place(element) == "shown"]
+
+    @cached_property
+    def dark(self) -> bool:
+        """The tree has text and the screenshot has none of it, as a secure window gives."""
+        return bool(self._blank) and not any(element.text for element in self.shown)
+
+    @cached_property
+    def refs(self) -> dict[str, Element]:
+        """What can be named or tapped here, by the reference that the numbered picture gives it."""
+        found: dict[Element, None] = {}
+        for element in self.shown:
+            control = control_of(element)
+            if control is not element and control.last - control.first > 1 and control.box.area:
+                found[control] = None
+            found[element] = None
+            found |= {child: None for child in element.children if child.echo and child.tappable}
+        found |= dict.fromkeys(self.screen.having("canvas"))
+        return {f"e{number}": element for number, element in enumerate(found, 1)}
+
+    @property
+    def status_bar(self) -> Box:
+        """In screenshot pixels. Its clock and signal are never the app's doing."""
+        width, height = self.screenshot.size if self.screenshot and self.screen.platform != "web" else (0, 0)
+        tops = [self.pixels(e.box).top for e in self.shown if e.box.area]
+        return Box(0, 0, width, min([height * STATUS_BAR_SHARE, *tops]))
+
+    def mark(self, side: str, value: str, elements: Iterable[Element] = ()) -> Mark:
+        boxes = [self.pixels(element.box) for element in elements if element.box.area]
+        return Mark(side, value, self.screenshot, boxes)
+
+
+@lru_cache(maxsize=256)
+def _frame(tree: Blob, screenshot: Blob | None, keyboard: bool) -> Frame:
+    return Frame(screen_of(tree), screenshot, keyboard=keyboard)
+
+
+def frame_of(observation: Observation | None) -> Frame:
+    if observation is None or observation.tree is None:
+        raise Unreadable("no page source was captured")
+    return _frame(observation.tree, observation.screenshot, observation.keyboard)

@@ -1,0 +1,132 @@
+"""XCUITest page sources. Units are points, and rows out of view are still in the tree."""
+
+import math
+import re
+
+from lxml.etree import _Element
+
+from ...store.records import Box
+from .elements import CONTROLS, INPUTS, NOWHERE, TOGGLES, Element, Screen, Unreadable, Zone
+from .layout import could_hold, cover_with_dialog, cover_with_keyboard, mark_canvas, place_by_bounds
+from .text import tidy
+
+ROLES = {
+    **dict.fromkeys(("Button", "MenuItem", "Icon", "Key"), "button"),
+    **dict.fromkeys(("TextField", "SecureTextField", "SearchField", "TextView"), "field"),
+    **dict.fromkeys(("Table", "CollectionView", "ScrollView"), "list"),
+    **dict.fromkeys(("Alert", "Sheet", "Dialog", "Popover"), "dialog"),
+    **dict.fromkeys(("Switch", "Toggle"), "switch"),
+    "StaticText": "text",
+    "Image": "image",
+    "Link": "link",
+    "Cell": "row",
+    "Tab": "tab",
+    "CheckBox": "checkbox",
+    "RadioButton": "radio",
+    "Slider": "slider",
+    "PickerWheel": "select",
+    "ActivityIndicator": "progress",
+    "Keyboard": "keyboard",
+}
+ZONES: dict[str, Zone] = {
+    **dict.fromkeys(("StatusBar", "Keyboard", "Key"), "system"),
+    **dict.fromkeys(("NavigationBar", "TabBar", "Toolbar"), "bar"),
+}
+SCROLL_BAR = re.compile(r"(Vertical|Horizontal) scroll bar")
+
+
+def read(tree: _Element) -> Screen:
+    app = next(tree.iter("XCUIElementTypeApplication"), None)
+    if app is None:
+        raise Unreadable("the page source has no application in it")
+    root = _element(app, "app")
+    root.label = root.id = root.text = ""
+    window = root.bounds if root.bounds.area else max((e.bounds for e in root.walk()), key=lambda box: box.area)
+    root.bounds = window
+    place_by_bounds(root, window)
+    for element in root.walk():
+        if element.role == "list":
+            element.scrolls = _overflow(element)
+    screen = Screen("ios", root, window, app=app.get("bundleId", ""))
+    cover_with_keyboard(screen)
+    cover_with_dialog(screen)
+    mark_canvas(screen)
+    return screen
+
+
+def _element(node: _Element, zone: Zone) -> Element:
+    get = node.get
+    kind = (get("type") or node.tag).removeprefix("XCUIElementType")
+    name, label, value = get("name", ""), tidy(get("label", "")), get("value", "")
+    if zone != "system":
+        zone = "system" if SCROLL_BAR.match(label) else ZONES.get(kind, zone)
+    role, traits = ROLES.get(kind, "group"), get("traits", "")
+    if role == "group" and "Button" in traits:
+        role = "button"
+    element = Element(
+        role,
+        kind,
+        label=label,
+        id="" if tidy(name) in (label, tidy(value)) else name,  # without an id, the name is the label
+        bounds=_bounds(node),
+        place="hidden" if get("visible") == "false" else "shown",
+        zone=zone,
+        tappable=role in CONTROLS or role == "row",
+        enabled=get("enabled") != "false",
+        selected="Selected" in traits or (role in ("button", "tab") and value == "1"),
+        focused=get("focused") == "true",
+        secure=kind == "SecureTextField",
+    )
+    for child in node:
+        element.adopt(_element(child, zone))
+    if role == "text":
+        element.text, element.label = tidy(value) or label or tidy(name), ""
+    elif role in TOGGLES:
+        element.checked = value in ("1", "true")
+    elif role in INPUTS:
+        element.hint = tidy(get("placeholderValue", ""))
+        element.text = "" if tidy(value) == element.hint else tidy(value)
+    elif label:
+        _settle_label(element, accessible=get("accessible") != "false")
+    if zone == "bar" and role == "button" and (badge := re.match(r"(\d+) \w+$", value)):
+        element.adopt(Element("text", "Badge", text=badge[1], bounds=element.bounds, zone=zone))
+    return element
+
+
+def _settle_label(element: Element, *, accessible: bool) -> None:
+    """iOS does not say whether a label is drawn, and ancestors repeat their descendants' labels."""
+    below = [e.label or e.text for e in element.walk() if e is not element and (e.label or e.text)]
+    if below:
+        if element.role == "group" and all(name in element.label for name in below):
+            element.label = ""
+    elif element.role != "image":
+        element.tappable |= accessible and not element.children
+        if element.role in ("button", "link", "tab", "row", "group") and could_hold(element, 1):
+            element.text, element.label = element.label, ""
+
+
+def _bounds(node: _Element) -> Box:
+    try:
+        x, y, width, height = (float(node.get(name, "0")) for name in ("x", "y", "width", "height"))
+    except ValueError:
+        return NOWHERE
+    return Box(x, y, x + width, y + height) if math.isfinite(x + y + width + height) else NOWHERE
+
+
+def _overflow(scroller: Element) -> str:
+    """Lazy lists leave out far rows, so content that comes near the bottom may go on. Blank space does not."""
+    inside = [
+        e.bounds
+        for e in scroller.walk()
+        if e.zone == "app" and e.bounds.area and (e.role == "row" or (e.role != "group" and not e.children) or e.text)
+        if e is not scroller
+    ]
+    if not inside:
+        return ""
+    view = scroller.box
+    if min(box.left for box in inside) < view.left - 1 or max(box.right for box in inside) > view.right + 1:
+        if view.height < view.width / 2:
+            return "lr"
+    up = min(box.top for box in inside) < view.top + 1 or any(c.place == "hidden" for c in scroller.children[:1])
+    down = max(box.bottom for box in inside) > view.bottom - max(view.height / 8, 100)
+    return "u" * up + "d" * down

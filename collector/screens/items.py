@@ -1,0 +1,85 @@
+"""A page as a reader would list it: texts, fields and icons, with their states. The aligner pairs these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .elements import INPUTS, TOGGLES, Element
+from .layout import control_of, nearest
+from .pages import Page, Spot
+from .text import normal
+
+
+@dataclass(slots=True, eq=False)
+class Item:
+    kind: Literal["text", "field", "icon"]  # an icon has at most a label, which nobody sees
+    text: str  # as drawn; a field's value; an icon's label
+    key: str  # the text as it is compared
+    spots: list[Spot]
+    enabled: bool = True
+    selected: bool = False
+    toggles: list[Spot] = field(default_factory=list)  # the checkboxes, switches and radios that it names
+    passing: bool = False  # it came and went
+
+    @property
+    def element(self) -> Element:
+        return self.spots[0].element
+
+    @property
+    def name(self) -> str:
+        return self.element.name if self.kind == "field" else self.text
+
+    @property
+    def checked(self) -> tuple[bool, ...]:
+        return tuple(bool(toggle.element.checked) for toggle in self.toggles)
+
+    @property
+    def tappable(self) -> bool:
+        return control_of(self.element).tappable
+
+
+def items_of(page: Page, canonical: Callable[[str], str] = normal, *, out_of_view: bool = False) -> list[Item]:
+    items: list[Item] = []
+    by_element: dict[Element, Item] = {}
+    nameless: list[tuple[Spot, Item]] = []
+    for spot in page.reachable if out_of_view else [*page.spots, *page.passing]:
+        made = _items(spot, canonical)
+        for item in made:
+            item.passing = spot in page.passing
+        items += made
+        if made:
+            by_element[spot.element] = made[0]
+        if spot.element.role in TOGGLES:
+            made[0].toggles.append(spot)
+            if made[0].kind == "icon":
+                nameless.append((spot, made[0]))
+    # One platform draws a switch beside its text and the other puts the text inside it.
+    absorbed = set()
+    for spot, item in nameless:
+        if (owner := _text_beside(spot)) and (owner := page.first_sight(owner)) in by_element:
+            by_element[owner].toggles.append(spot)
+            absorbed.add(item)
+    return [item for item in items if item not in absorbed]
+
+
+def _items(spot: Spot, canonical: Callable[[str], str]) -> list[Item]:
+    element = spot.element
+    control = control_of(element)
+    enabled, selected = element.enabled and control.enabled, element.selected or control.selected
+    if element.role in INPUTS:
+        value = "•••" if element.secure and element.text else element.text
+        return [Item("field", value, canonical(value), [spot], enabled)]
+    drawn = [line.strip() for line in element.text.splitlines() if line.strip()]
+    if not drawn or (element.tappable and not any(character.isalnum() for character in element.text)):
+        return [Item("icon", element.label or element.text, canonical(element.label), [spot], enabled, selected)]
+    return [Item("text", line, canonical(line), [spot], enabled, selected) for line in drawn]
+
+
+def _text_beside(toggle: Spot) -> Element | None:
+    label = normal(toggle.element.label)
+
+    def names_it(other: Element) -> bool:
+        plain = bool(other.text) and other.role not in INPUTS | TOGGLES and other.place != "hidden"
+        return plain and (not label or normal(other.text) == label)
+
+    return nearest(toggle.element, toggle.frame.screen.content, names_it)

@@ -1,0 +1,109 @@
+"""Reading screenshots: their size, where anything is drawn, and where two of them differ."""
+
+import io
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ...store.blobs import Blob
+from ...store.records import Box
+from .elements import Unreadable
+
+MAX_PIXELS = 60_000_000
+CELL = 4  # pixels a side, in the grids below
+FAINT = 12  # of 255: less contrast than this is not a mark that anyone can read
+
+Grid = NDArray[np.bool_]
+
+
+def picture(data: bytes) -> Blob:
+    """An image as a blob, in whichever format it came."""
+    try:
+        image = Image.open(io.BytesIO(data))
+    except (OSError, Image.DecompressionBombError) as error:
+        raise Unreadable("it is not a picture that can be read (PNG, JPEG or WebP)") from error
+    if image.width * image.height > MAX_PIXELS:
+        raise Unreadable(f"the picture has over {MAX_PIXELS:,} pixels")
+    return Blob.of(data, image.get_format_mimetype() or "image/png", image.size)
+
+
+@lru_cache(maxsize=8)
+def decoded(screenshot: Blob) -> Image.Image:
+    """The shared pixels of a screenshot: copy them before drawing."""
+    try:
+        image = Image.open(io.BytesIO(screenshot.data))
+        image.load()
+    except (OSError, SyntaxError) as error:
+        raise Unreadable(f"the picture is damaged: {error}") from error
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def encoded(image: Image.Image, *, lossless: bool = False) -> Blob:
+    out = io.BytesIO()
+    if lossless:
+        image.save(out, "PNG", compress_level=3)
+    else:
+        image.save(out, "WEBP", quality=80, method=2)
+    return Blob.of(out.getvalue(), "image/png" if lossless else "image/webp", image.size)
+
+
+def halved(image: Image.Image) -> Image.Image:
+    """Half size, unless that would be too small to read; WebP also cannot hold a very long page."""
+    small = image.reduce(2) if min(image.size) >= 600 else image.copy()
+    small.thumbnail((16000, 16000))
+    return small
+
+
+def preview(screenshot: Blob) -> Blob:
+    return screenshot.derive("preview", lambda: encoded(halved(decoded(screenshot))))
+
+
+def _any_in_cells(marked: Grid) -> Grid:
+    rows, columns = marked.shape[0] // CELL, marked.shape[1] // CELL
+    bands = marked[: rows * CELL, : columns * CELL].reshape(rows, CELL, columns * CELL).any(axis=1)
+    return np.asarray(bands.reshape(rows, columns, CELL).any(axis=2))
+
+
+def _contrast(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> Grid:
+    return np.maximum(a, b) - np.minimum(a, b) > FAINT
+
+
+@lru_cache(maxsize=64)
+def ink(screenshot: Blob) -> Grid:
+    """The cells with an upright edge in them, as all writing has. It is stored, so a re-grade decodes nothing."""
+    width, height = screenshot.size
+    shape = height // CELL, max(0, width - 2) // CELL
+
+    def measure() -> Blob:
+        grey = np.asarray(decoded(screenshot).convert("L"))
+        cells = _any_in_cells(_contrast(grey[:, 2:], grey[:, :-2]))
+        return Blob.of(zlib.compress(np.packbits(cells).tobytes()), "application/octet-stream")
+
+    bits = np.frombuffer(zlib.decompress(screenshot.derive("ink", measure).data), np.uint8)
+    return np.unpackbits(bits, count=shape[0] * shape[1]).reshape(shape).view(np.bool_)
+
+
+def is_blank(screenshot: Blob, box: Box) -> bool:
+    """Whether nothing is drawn in the box. Its rim is left out, where the box's own border would be."""
+    rim = 1 if box.width > 12 * CELL else 0
+    left, top = max(0, int(box.left) // CELL + rim), max(0, int(box.top) // CELL)
+    cells = ink(screenshot)[top : max(0, int(box.bottom) // CELL), left : max(0, int(box.right) // CELL - rim)]
+    return cells.size > 0 and not cells.any()
+
+
+def moved(earlier: Blob, later: Blob, ignore: Iterable[Box]) -> bool:
+    """Whether more than a caret's worth of pixels changed outside the ignored boxes."""
+    if earlier == later:
+        return False
+    if earlier.size != later.size:
+        return True
+    a, b = (np.asarray(decoded(screenshot).convert("L")) for screenshot in (earlier, later))
+    cells = _any_in_cells(_contrast(a, b))
+    for box in ignore:
+        left, top, right, bottom = (max(0, int(edge) // CELL) for edge in box)
+        cells[top : bottom + 1, left : right + 1] = False
+    return int(cells.any(axis=0).sum()) > 3

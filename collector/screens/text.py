@@ -1,0 +1,83 @@
+"""Matching text the way a reader would: literally, but blind to case and kinds of space."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+JOINT = "\x1f"  # between two nodes on a line, which may or may not be drawn with a space
+_GROUPING = "\x1e"  # a no-break space between thousands, which a match may not start or end at
+
+# Zero-width and direction marks, soft hyphens, emoji variants and the private characters of icon fonts.
+_UNSEEN = re.compile(
+    "[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc\ue000-\uf8ff\U000f0000-\U0010ffff]"
+)
+_LOOKALIKES = str.maketrans("‘’“”−‐‑", "''\"\"---")
+_THOUSANDS = re.compile("(?<=\\d)[\u00a0\u202f\u2009](?=\\d{3}(?!\\d))")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+# Scripts written without spaces have no word boundaries.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+_WORD = f"[^\\W_{_UNSPACED}]"
+_CURRENCY = "$€£¥₹₩₽"
+
+
+def tidy(text: str) -> str:
+    """Text as it is drawn: without unseen characters or space at its ends."""
+    return (text if text.isascii() else _UNSEEN.sub("", text)).strip()
+
+
+@lru_cache(maxsize=65536)
+def normal(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).translate(_LOOKALIKES)
+    return " ".join(text.casefold().split())
+
+
+@lru_cache(maxsize=65536)
+def searchable(text: str) -> str:
+    """`normal`, but remembering which spaces sit inside a number."""
+    return _GROUPING.join(map(normal, _THOUSANDS.split(text)))
+
+
+@lru_cache(maxsize=4096)
+def pattern(wanted: str) -> re.Pattern[str]:
+    """Finds `wanted` in searchable text, at word and number boundaries: `$9.99` is not in `$19.99`."""
+    wanted = normal(wanted)
+    if not wanted:
+        return re.compile("(?!)")
+    words = (f"{JOINT}?".join(map(re.escape, word)) for word in wanted.split(" "))
+    body = f"[ {JOINT}{_GROUPING}]".join(words)
+    before = f"(?<!{_WORD})" if re.match(_WORD, wanted[0]) else ""
+    after = f"(?!{_WORD})" if re.match(_WORD, wanted[-1]) else ""
+    if wanted[0].isdigit():
+        before += f"(?<!\\d[.,:{_GROUPING}])(?<!\\d[.,]{JOINT})(?<!\\d{JOINT}[.,])"
+    if re.match(f"[{_CURRENCY}]?\\d", wanted):  # a minus sign belongs to the amount, a hyphen does not
+        before += f"(?<!(?<!\\w)-)(?<!-[{_CURRENCY}])"
+    if wanted[-1].isdigit():
+        after += f"(?!{JOINT}?[.,:{_GROUPING}]{JOINT}?\\d)"
+    return re.compile(before + body + after)
+
+
+def contains(text: str, wanted: str) -> bool:
+    return pattern(wanted).search(searchable(text)) is not None
+
+
+@lru_cache(maxsize=65536)
+def shape(text: str) -> str:
+    """Normal text with each number as `#`: what stays the same when a value changes."""
+    return _NUMBER.sub("#", normal(text))
+
+
+@lru_cache(maxsize=65536)
+def words(text: str) -> str:
+    """Only the words of a text, which name a thing whatever values stand beside them."""
+    return " ".join(re.findall(r"[^\W\d_]+", normal(text)))
+
+
+def looks_like_an_id(text: str) -> bool:
+    """Developers put `loginBtn` and `test-Cart` where a label belongs."""
+    return re.fullmatch(r"[a-z]{2,}[A-Z0-9]\w*|\w*_\w+|[a-z]+([.-][a-z]+)+|test-.*", text) is not None
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[: limit - 1] + "…"
