@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import click
+
+from ..options import PATH, config_option, json_option, optional_config, out_option, print_json
+
+
+@click.command("inspect")
+@click.argument("tree", type=PATH, required=False)
+@click.argument("screenshot", type=PATH, required=False)
+@click.option("--side", help="Look at this side's live screen instead of files.")
+@config_option
+@out_option
+@json_option
+def command(
+    tree: Path | None,
+    screenshot: Path | None,
+    side: str | None,
+    config_path: Path | None,
+    out: Path,
+    as_json: bool,
+) -> None:
+    """Show the elements read from a screen, and draw the numbered picture."""
+    from ...collector.inspecting import describe, live_frame, numbered_picture, saved_frame
+    from ..main import printable
+
+    if bool(side) == bool(tree):
+        raise click.UsageError("Give a saved page source, or --side NAME for a live screen.")
+    frame = saved_frame(tree, screenshot) if tree else live_frame(optional_config(config_path), side or "")
+    elements, picture = describe(frame), None
+    if frame.screenshot:
+        out.mkdir(parents=True, exist_ok=True)
+        picture = out / f"{tree.stem if tree else 'live'}-numbered.png"
+        numbered_picture(frame).save(picture, compress_level=3)
+    if as_json:
+        return print_json({"elements": elements, "picture": picture and str(picture)})
+    for e in elements:
+        facts = [
+            e["id"] and f"#{e['id']}",
+            e["label"] not in ("", e["text"]) and f"({e['label']})",
+            e["tappable"] and "tappable",
+            *e["states"],
+        ]
+        text = " ".join(e["text"].split())
+        click.echo(
+            printable(
+                f"{e['ref']:>5}  {e['role']:<9}{text and f'“{text}” '}{' '.join(filter(None, facts))}  {e['box']}"
+            )
+        )
+    return click.echo(
+        f"Numbered picture: {picture}"
+        if picture
+        else f"{len(elements)} elements. Add a screenshot for the numbered picture."
+    )

@@ -1,0 +1,86 @@
+import re
+from pathlib import Path
+
+import click
+
+from ..options import DEFAULT_CONFIG, PATH, invocation, json_option, out_option, store_option
+
+
+def _shard(ctx: click.Context, parameter: click.Parameter, value: str | None) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    match = re.fullmatch(r"(\d+)/(\d+)", value)
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise click.BadParameter(f"{value} is not a shard. Write 2/3 for the second of three.")
+    return int(match[1]), int(match[2])
+
+
+def _labels(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f"{wrong[0]} is not a label. Write NAME=VALUE.")
+    return dict(value.split("=", 1) for value in values)
+
+
+@click.command("run")
+@click.argument("cases", nargs=-1, type=PATH)
+@click.option(
+    "--config",
+    "configs",
+    type=PATH,
+    multiple=True,
+    help="The config file; repeat it to run several apps.  [default: twinrun.toml]",
+)
+@click.option("--tag", "tags", multiple=True, help="Run only cases with this tag; repeat it for any of several.")
+@click.option("--shard", callback=_shard, metavar="I/N", help="Run the I-th of N parts of the suite.")
+@click.option("--retries", type=click.IntRange(0), default=0, help="Try a case that did not pass this many more times.")
+@click.option("--workers", type=click.IntRange(1), default=1, help="Device pairs that run cases at once.")
+@click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    callback=_labels,
+    metavar="NAME=VALUE",
+    help="History compares runs with the same labels.",
+)
+@click.option("--smoke", is_flag=True, help="Confirm expected text in the pixels too. Needs the `ocr` extra.")
+@click.option("--fresh", is_flag=True, help="Ignore remembered actions and answers.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(["any", "new"]),
+    default="any",
+    help="Exit 1 for any finding, or only for new and returned ones.",
+)
+@store_option
+@out_option
+@json_option
+def command(
+    cases: tuple[Path, ...],
+    configs: tuple[Path, ...],
+    tags: tuple[str, ...],
+    shard: tuple[int, int] | None,
+    retries: int,
+    workers: int,
+    labels: dict[str, str],
+    smoke: bool,
+    fresh: bool,
+    fail_on: str,
+    store_path: Path,
+    out: Path,
+    as_json: bool,
+) -> None:
+    """Run written cases on every side in lockstep, and judge each step."""
+    from ...collector.cases.reading import read_plan
+    from ...collector.config import load_config
+    from ...collector.runner.suite import Options, Suite
+    from ...store.database import Store
+    from ..reporting import clear_results, progress, report
+
+    clear_results(out)
+    projects = [load_config(path) for path in configs or [DEFAULT_CONFIG]]
+    plans = [read_plan(cases or [c.folder / path for path in c.cases], c.fields) for c in projects]
+    options = Options(shard, retries, workers, fresh, smoke, labels, invocation(), keep_going=len(projects) > 1)
+    chosen = [plan.tagged(tags) for plan in plans]
+    with Store(store_path, create=True) as store:
+        suites = [Suite(config, suite, store, options) for config, suite in zip(projects, chosen, strict=True)]
+        run_ids = [suite.run(progress(as_json)) for suite in suites]
+        raise SystemExit(report(store, run_ids, projects[0], out, as_json=as_json, fail_on=fail_on))

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import click
+
+from ..options import json_option, print_json, store_option
+
+
+@click.group("truth")
+def command() -> None:
+    """Pin one side of a run, so that a port can run against the recording."""
+
+
+@command.command()
+@click.argument("name")
+@click.option("--run", "run_id", type=int, help="The run to pin.  [default: the latest]")
+@click.option("--side", help="The side to pin, when the run has two.")
+@click.option("--replace", is_flag=True, help="Move a name that is already taken.")
+@store_option
+def save(name: str, run_id: int | None, side: str | None, replace: bool, store_path: Path) -> None:
+    """Save a side of a run under NAME."""
+    from ...store.database import Store
+    from ...store.reading import find_run
+    from ...store.truths import save_truth
+
+    with Store(store_path) as store:
+        truth = save_truth(store, name, find_run(store, run_id), side, replace=replace)
+    click.echo(f'Saved {truth.side.name} of run {truth.run_id}. Use it as a side with: truth = "{name}"')
+
+
+@command.command("list")
+@store_option
+@json_option
+def list_(store_path: Path, as_json: bool) -> None:
+    """List the saved truths."""
+    from ...store.database import Store
+    from ...store.truths import list_truths
+
+    with Store(store_path) as store:
+        truths = [dict(row) for row in list_truths(store)]
+    if as_json:
+        return print_json({"truths": truths})
+    line = "{name}  {app}, {side} of run {run}, {cases} cases, saved {saved}  {commit:.10}"
+    return click.echo("\n".join(line.format(**truth) for truth in truths) or "No truth has been saved.")

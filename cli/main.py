@@ -1,0 +1,67 @@
+"""The `twinrun` command. Command modules import only click at the top, so that help is instant."""
+
+import importlib
+import os
+import signal
+import sys
+from typing import Any
+
+import click
+
+from ..store.errors import InputError
+from . import commands
+
+
+class Commands(click.Group):
+    """Each module in `commands` holds the command that it is named after."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        files = os.listdir(commands.__path__[0])  # noqa: PTH208 - pathlib is slow to import
+        return sorted(name[:-3] for name in files if name.endswith(".py") and not name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            click.echo(
+                f"Error: {error.filename or 'twinrun'}: {error.strerror or error}. Check the path, its permissions and the free space.",
+                err=True,
+            )
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            click.echo("Interrupted.", err=True)
+            ctx.exit(130)
+
+
+def printable(text: str) -> str:
+    """Text from apps and cases cannot move the cursor or recolour the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t\u00a0\u202f" else "\ufffd" for c in text)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="twinrun")
+def cli() -> None:
+    """Run a written test case on two builds of an app at once, and box where they disagree."""
+
+
+def main() -> None:
+    # Being told to stop is an interruption like Ctrl-C: sessions close and the run is marked.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), signal.default_int_handler)
+    sys.exit(cli(prog_name="twinrun"))
+
+
+if __name__ == "__main__":
+    main()

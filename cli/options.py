@@ -1,0 +1,42 @@
+"""The options that commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from ..collector.config import Config
+
+PATH = click.Path(path_type=Path)
+DEFAULT_CONFIG = Path("twinrun.toml")
+
+config_option = click.option("--config", "config_path", type=PATH, help="The config file.  [default: twinrun.toml]")
+store_option = click.option(
+    "--store", "store_path", type=PATH, default="twinrun.db", show_default=True, help="The store."
+)
+out_option = click.option("--out", type=PATH, default="twinrun-report", show_default=True, help="The report's folder.")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON document; progress goes to standard error."
+)
+
+
+def optional_config(path: Path | None) -> "Config":
+    """For commands that need no config file. One that is named must exist."""
+    from ..collector.config import Config, load_config
+
+    return load_config(path or DEFAULT_CONFIG) if path or DEFAULT_CONFIG.exists() else Config()
+
+
+def print_json(document: Any) -> None:
+    import json
+
+    click.echo(json.dumps(document, indent=2))
+
+
+def invocation() -> str:
+    """The command line as typed, which checks the same thing again."""
+    import shlex
+    import sys
+
+    return shlex.join(["twinrun", *sys.argv[1:]])

@@ -1,0 +1,1 @@
+"""Carries out a step's actions on one device."""

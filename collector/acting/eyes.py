@@ -1,0 +1,192 @@
+"""Looking at a device, and waiting until its screen has changed and then stopped changing."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...store.blobs import Blob
+from ...store.records import Box, Observation
+from ..config import Timing
+from ..devices.base import Device
+from ..judges.masks import masker
+from ..packs import Pack
+from ..screens.elements import Element, Screen, Unreadable
+from ..screens.frames import Frame
+from ..screens.pages import readable
+from ..screens.pixels import moved, picture
+from ..screens.source import screen_of
+from ..screens.text import normal, shape
+from ..secrets import Secrets
+
+PAUSE = 0.02  # seconds between looks at a fast device
+RESTLESS = 1.5  # seconds after which moving pixels or ticking digits are taken for an animation
+PAGE_QUIET = 0.08  # a page reports its own pending work, so it needs no long quiet to prove that it has none
+MOST_SETTLING = 12  # frames kept from one action
+
+
+@dataclass(eq=False)
+class Glance:
+    """An observation before secrets are removed. It never leaves this module."""
+
+    observation: Observation
+    began: float
+    ended: float
+    pack: Pack
+
+    @cached_property
+    def frame(self) -> Frame | None:
+        return readable(self.observation)
+
+    @cached_property
+    def _watched(self) -> tuple[list[Element], list[Element]]:
+        """The content that should come to rest, and what may keep moving: clocks, spinners, ignored things."""
+        steady, ticking = [], []
+        screen, mask = self.frame and self.frame.screen, masker(Pack())
+        for element in screen.content if screen else ():
+            ignored = screen and self.pack.ignore and self.pack.ignores(element, screen)
+            clock = ":" in element.text and mask(element.text) != normal(element.text)
+            (ticking if ignored or clock else steady).append(element)
+        return steady, ticking + (screen.having("progress") if screen else [])
+
+    @cached_property
+    def words(self) -> tuple[object, ...]:
+        mask = masker(Pack())
+        clocks = [mask(e.text) for e in self._watched[1] if ":" in e.text and e.place == "shown"]
+        return *((e.role, e.text, e.label, e.state) for e in self._watched[0] if e.place == "shown"), *clocks
+
+    @cached_property
+    def tree(self) -> tuple[object, ...]:
+        screen = self.frame.screen if self.frame else None
+        flags = screen and (len(screen.having("progress")), len(screen.having("keyboard")), screen.window)
+        return self.words, flags, *((e.box, e.focused, e.place) for e in self._watched[0])
+
+    @cached_property
+    def outline(self) -> tuple[object, ...]:
+        """What stays the same while a counter runs."""
+        return tuple((e.role, shape(e.text), e.place, round(e.box.top)) for e in self._watched[0])
+
+    @property
+    def spinners(self) -> int:
+        return len(self.frame.screen.having("progress")) if self.frame else 0
+
+    def looks_like(self, other: "Glance") -> bool:
+        mine, theirs = self.observation.screenshot, other.observation.screenshot
+        if mine is None or theirs is None or mine == theirs or self.frame is None:
+            return True
+        frame = self.frame
+        fields = [element for element in frame.screen.content if element.focused and element.role == "field"]
+        ignore = [frame.status_bar, *(frame.pixels(e.box.grown(4)) for e in (*self._watched[1], *fields))]
+        regions: list[Box | None] = [rule.within(*mine.size) for rule in self.pack.ignore]
+        try:
+            return not moved(theirs, mine, [*ignore, *filter(None, regions)])
+        except Unreadable:
+            return False
+
+
+class Eyes:
+    def __init__(self, device: Device, timing: Timing, pack: Pack, secrets: Secrets):
+        self.device, self.timing, self.pack, self.secrets = device, timing, pack, secrets
+        self._last: Glance | None = None
+        self.current = Observation(None, None)
+
+    @property
+    def age(self) -> float:
+        """Seconds since the last look."""
+        return time.monotonic() - self._last.ended if self._last else float("inf")
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._last and self._last.frame and (self._last.frame.screen.busy or self._last.spinners))
+
+    def _glance(self) -> Glance:
+        began = time.monotonic()
+        tree, screenshot = Blob.of(self.device.source(), "application/xml"), None
+        with suppress(Unreadable):
+            screenshot = picture(data) if (data := self.device.screenshot()) else None
+        screen: Screen | None = None
+        with suppress(Unreadable):
+            screen = screen_of(tree)
+        keyboard = bool(screen and self.device.keyboard_up(screen))
+        observation = Observation(tree, screenshot, app_state=self.device.app_state(screen), keyboard=keyboard)
+        return Glance(observation, began, time.monotonic(), self.pack)
+
+    def settle(self, *, change: bool = True, brief: bool = False) -> list[Observation]:
+        """What was seen on the way, then the settled screen. `brief` is for a scroll, which starts no work."""
+        start, timing = time.monotonic(), self.timing
+        before = self._last if change else None
+        glances = [self._glance()]  # the first of each distinct tree
+        last = still_since = glances[0]
+        outlined = last.began
+        while True:
+            time.sleep(PAUSE if last.ended - last.began < 5 * PAUSE else 0)
+            glance = self._glance()
+            same_tree = glance.tree == last.tree
+            if not same_tree:
+                glances.append(glance)
+            if glance.outline != last.outline:
+                outlined = glance.began
+            restless = glance.began - (glances[-1].began if same_tree else outlined) > RESTLESS
+            ticking = glance.began - outlined > 2 * RESTLESS
+            if not (same_tree and glance.looks_like(last)):
+                still_since = glance
+            last, waited = glance, glance.ended - start
+            web = bool(glance.frame and glance.frame.screen.platform == "web")
+            quiet = min(timing.quiet, PAGE_QUIET) if web or brief else timing.quiet
+            still = still_since is not glance and glance.began - still_since.began >= quiet
+            if still or restless or ticking:
+                patience = min(timing.change, 2 * PAGE_QUIET) if web else timing.change / (3 if brief else 1)
+                if not self._still_to_come(glance, before, glances, waited, patience, brief):
+                    return self._keep(glances, glance, start, settled=True)
+            if waited > timing.deadline:
+                return self._keep(glances, glance, start, settled=still)
+
+    def _still_to_come(
+        self,
+        glance: Glance,
+        before: Glance | None,
+        seen: list[Glance],
+        waited: float,
+        patience: float,
+        brief: bool,
+    ) -> bool:
+        """Why a screen that stands still may not be the result yet."""
+        frame, half = glance.frame, self.timing.deadline / 2
+        if glance.observation.app_state == "stopped":
+            return waited < self.timing.change
+        if frame is None or not frame.shown or frame.dark:
+            return waited < min(half, self.timing.patience) or bool(frame and frame.screen.busy and waited < half)
+        if frame.screen.busy or (not brief and glance.spinners > (before.spinners if before else 0)):
+            return waited < half
+        if before is None:
+            return False
+        if all(other.tree == before.tree for other in seen):
+            return glance.looks_like(before) and waited < patience
+        # On a slow emulator the pixels lag the tree.
+        stale = glance.observation.screenshot == before.observation.screenshot and glance.observation.screenshot
+        return bool(stale) and glance.words != before.words and waited < self.timing.patience
+
+    def wait_for_change(self, until: Callable[[], bool]) -> list[Observation]:
+        """Nothing, if the screen's words stay as they are until `until`."""
+        home = self._last
+        while home and not until():
+            time.sleep(5 * PAUSE)
+            if (
+                glance := self._glance()
+            ).words != home.words or glance.observation.app_state != home.observation.app_state:
+                return self.settle(change=False)
+        return []
+
+    def _keep(self, glances: list[Glance], final: Glance, start: float, *, settled: bool) -> list[Observation]:
+        self._last = final
+        distinct = {glance.words: glance for glance in reversed(glances[:-1]) if glance.words != final.words}
+        passing = sorted(distinct.values(), key=lambda glance: glance.began)[-MOST_SETTLING:]
+        raw = [replace(g.observation, moment="settling", settled=False, at=round(g.began - start, 2)) for g in passing]
+        raw.append(replace(final.observation, settled=settled, at=round(glances[-1].began - start, 2)))
+        kept = [self.secrets.scrub(observation) for observation in raw]
+        if any(a.screenshot != b.screenshot for a, b in zip(raw, kept, strict=True)):
+            # A secret can reach the pixels before it reaches the tree.
+            kept[:-1] = [replace(observation, screenshot=None) for observation in kept[:-1]]
+        self.current = kept[-1]
+        return kept

@@ -1,0 +1,1 @@
+"""Reads written cases: one reader a format, all giving one plan."""

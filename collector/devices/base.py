@@ -1,0 +1,110 @@
+"""What the runner asks of a phone or a browser. Positions are in tree units."""
+
+from abc import ABC, abstractmethod
+
+from ...store.records import AppState, Reason, Side
+from ..screens.elements import Element, Screen
+
+Point = tuple[float, float]
+
+
+class DeviceError(Exception):
+    """A fault of the tool or the device, never of the app: the step is blocked with this reason."""
+
+    def __init__(self, message: str, reason: Reason = "device_error", *, lost: bool = False):
+        super().__init__(message)
+        self.reason = reason
+        self.lost = lost  # the session cannot be used again
+
+
+class Device(ABC):
+    def __init__(self) -> None:
+        self.notes: list[str] = []  # limits that the report's reader should know
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise `InputError`, without touching the device, if a session plainly cannot start."""
+
+    @abstractmethod
+    def open(self) -> Side: ...
+
+    @abstractmethod
+    def close(self) -> None:
+        """Never raises, and may be called twice or from another thread."""
+
+    def recovery(self) -> list[list[str]]:
+        """The commands that reboot this device alone, where there are any."""
+        return []
+
+    @abstractmethod
+    def reset(self) -> None:
+        """Start the app from a clean state."""
+
+    @abstractmethod
+    def restart(self) -> None:
+        """Start the app again, keeping its data."""
+
+    @abstractmethod
+    def launch(self) -> None:
+        """Bring the app to the front."""
+
+    @abstractmethod
+    def source(self) -> bytes: ...
+
+    @abstractmethod
+    def screenshot(self) -> bytes | None:
+        """None when the screen forbids it."""
+
+    def app_state(self, screen: Screen | None) -> AppState:
+        """Asks the device only when the screen does not already say."""
+        return "front"
+
+    def keyboard_up(self, screen: Screen) -> bool:
+        """Whether a keyboard is up that the tree leaves out."""
+        return False
+
+    @abstractmethod
+    def tap(self, at: Point, *, count: int = 1, hold: float = 0.05) -> None: ...
+
+    @abstractmethod
+    def scroll(self, scroller: Element, right: float, down: float) -> None:
+        """Bring content from that far right and down into view, without a fling."""
+
+    @abstractmethod
+    def swipe(self, start: Point, end: Point) -> None: ...
+
+    @abstractmethod
+    def type(self, text: str, *, secret: bool = False) -> None:
+        """Replace the text of the focused field. Empty text clears it."""
+
+    @abstractmethod
+    def press(self, key: str) -> None:
+        """One of enter, tab, escape and backspace."""
+
+    def choose(self, picker: Element, option: str) -> bool:
+        """Set a picker whose options are not elements. False when they have to be tapped."""
+        return False
+
+    @abstractmethod
+    def back(self, screen: Screen) -> None: ...
+
+    @abstractmethod
+    def open_link(self, url: str) -> None: ...
+
+    @abstractmethod
+    def rotate(self, orientation: str) -> None:
+        """To landscape or portrait; empty for the other one."""
+
+    @abstractmethod
+    def answer_alert(self, *, accept: bool) -> bool:
+        """False when there is none."""
+
+    def hide_keyboard(self) -> None:  # noqa: B027 - a browser has none
+        pass
+
+    def condition(self, name: str, value: str) -> None:
+        """background (seconds), offline or dark_mode (on, off), grant or revoke (a permission), location."""
+        raise DeviceError(f"This device cannot do that ({name.replace('_', ' ')}).", "needs_person")
+
+    def restore(self) -> None:  # noqa: B027 - most have nothing to undo
+        """Undo the conditions and rotation that a case has set."""

@@ -1,0 +1,205 @@
+// The page as XML: each element's role, text, accessible name, bounds, and whether a person can see it.
+(() => {
+  const watch = (window.__twinrun ??= { pending: new Map(), ids: new WeakMap(), next: 1 });
+  const port = visualViewport;
+  const view = [0, 0, port.width, port.height];
+  watch.nodes = new Map();
+
+  const SKIPPED = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "option", "datalist"]);
+  const LEAVES = new Set(["svg", "input", "textarea", "select", "img", "canvas", "video", "progress"]);
+  const BY_TAG = { button: "button", summary: "button", textarea: "field", select: "select", img: "image", svg: "image",
+    li: "row", tr: "row", dialog: "dialog", progress: "progress" };
+  const BY_TYPE = { checkbox: "checkbox", radio: "radio", range: "slider", button: "button", submit: "button",
+    reset: "button", image: "button", file: "button", color: "button" };
+  const BY_ROLE = { button: "button", link: "link", checkbox: "checkbox", switch: "switch", radio: "radio", tab: "tab",
+    menuitem: "button", option: "button", textbox: "field", searchbox: "field", slider: "slider", img: "image",
+    dialog: "dialog", alertdialog: "dialog", progressbar: "progress", listitem: "row", row: "row" };
+  const TOGGLES = new Set(["checkbox", "switch", "radio"]);
+  const CONTROLS = new Set([...TOGGLES, "button", "link", "tab", "field", "select", "slider"]);
+
+  const overlap = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+  const union = (a, b) => [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+  const roomy = (box) => box[2] - box[0] > 1.5 && box[3] - box[1] > 1.5;
+  const moved = (rect, [x, y]) => [rect.left + x, rect.top + y, rect.right + x, rect.bottom + y];
+  const edges = (box) => box.map((edge) => Math.round(edge * 10) / 10).join(" ");
+  const escaped = (text) => String(text).toWellFormed().replace(/[&<>"\n]/g, (c) => `&#${c.charCodeAt(0)};`);
+  const squeezed = (text) => (text ?? "").replace(/[ \t\r\n]+/g, " ").trim();
+  const styleOf = (element, pseudo) => element.ownerDocument.defaultView.getComputedStyle(element, pseudo);
+  const alpha = (colour) => Number((colour.match(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/) ?? [0, 1]).slice(1).find(Boolean));
+  const childrenOf = (node) => {
+    const slotted = node.localName === "slot" ? node.assignedNodes({ flatten: true }) : [];
+    return slotted.length ? slotted : [...(node.shadowRoot ?? node).childNodes];
+  };
+
+  function roleOf(element) {
+    const tag = element.localName;
+    if (tag === "input") return element.role === "switch" ? "switch" : BY_TYPE[element.type] ?? "field";
+    if (element.isContentEditable && !element.parentElement?.isContentEditable) return "field";
+    return BY_ROLE[element.role] ?? BY_TAG[tag] ?? (tag === "a" && element.hasAttribute("href") ? "link" : "group");
+  }
+
+  function labelOf(element) {
+    const by = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => element.getRootNode().getElementById(id)?.textContent);
+    const labels = [...(element.labels ?? [])].map((label) =>
+      [...label.childNodes].filter((node) => !node.contains(element)).map((node) => node.textContent).join(""));
+    return [by.join(" "), element.getAttribute("aria-label"), labels.join(" "), element.getAttribute("alt"),
+      element.getAttribute("title"), element.localName === "svg" && element.querySelector("title")?.textContent || ""].map(squeezed).find(Boolean);
+  }
+
+  function generated(element, pseudo) {
+    const style = styleOf(element, pseudo);
+    return style.display !== "none" && /^"[^"]*[\p{L}\p{N}$€£][^"]*"$/u.test(style.content) ? style.content.slice(1, -1) : "";
+  }
+
+  // Text that flows through an element and its inline children is one text, as a reader takes it.
+  function flowOf(element, origin) {
+    const flow = { text: "", box: null, inline: new Set() };
+    const add = (holder) => {
+      flow.text += generated(holder, "::before");
+      const keepsLines = styleOf(holder).whiteSpace.startsWith("pre");
+      for (const node of childrenOf(holder)) {
+        if (node.nodeType === Node.TEXT_NODE) {
+          flow.text += node.data.replace(keepsLines ? /[ \t]+/g : /[ \t\r\n]+/g, " ");
+          if (!node.data.trim()) continue;
+          const range = node.ownerDocument.createRange();
+          range.selectNode(node);
+          const box = moved(range.getBoundingClientRect(), origin);
+          flow.box = flow.box ? union(flow.box, box) : box;
+        } else if (node.localName === "br") flow.text += "\n";
+        else if (node.nodeType === Node.ELEMENT_NODE && !SKIPPED.has(node.localName)) {
+          const style = styleOf(node);
+          const seen = style.visibility === "visible" && style.opacity > 0.05 && alpha(style.color) > 0.05;
+          if (style.display === "inline" && seen && !LEAVES.has(node.localName)) { flow.inline.add(node); add(node); }
+          else if (style.display !== "none") flow.text += " ";
+        }
+      }
+      flow.text += generated(holder, "::after");
+    };
+    add(element);
+    flow.text = flow.text.replace(/ +/g, " ").trim();
+    return flow;
+  }
+
+  function valueOf(element, role) {
+    if (element.localName === "select") return [...element.selectedOptions].map((option) => option.text).join(", ");
+    if (element.type === "password") return "•".repeat(element.value.length);
+    if (role === "button") return element.localName === "input" && element.type !== "file" ? element.value : "";
+    return TOGGLES.has(role) ? "" : element.value ?? element.getAttribute("aria-valuenow") ?? element.innerText;
+  }
+
+  // What lies on top of the element at a point: nothing, something see-through, a backdrop, or a solid cover.
+  function coverAt(element, x, y) {
+    let cover = "";
+    const stack = element.getRootNode().elementsFromPoint(x, y);
+    const own = stack.findIndex((other) => other.contains(element) || other.shadowRoot?.contains(element) || element.contains(other));
+    for (const other of own < 0 ? stack : stack.slice(0, own)) {
+      if ([...(element.labels ?? [])].some((label) => label.contains(other)) || other === element.control) continue;
+      const style = styleOf(other), rect = other.getBoundingClientRect();
+      const paint = (style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(other.localName) ? 1 : alpha(style.backgroundColor)) * style.opacity;
+      const pinned = (node) => node && (["fixed", "sticky"].includes(styleOf(node).position) || pinned(node.parentElement));
+      if (paint > 0.1 && rect.width * rect.height > 0.8 * port.width * port.height) return "dialog";
+      if (paint > 0.9) return other.closest("dialog, [role=dialog], [role=alertdialog]") ? "dialog" : pinned(other) && !pinned(element) ? "pinned" : "solid";
+      if (!other.closest("a, button, label")?.parentElement?.contains(element)) cover = "clear";
+    }
+    return cover;
+  }
+
+  function scrollsOf(element, style, isPage) {
+    const may = (overflow) => isPage ? !["hidden", "clip"].includes(overflow) : ["auto", "scroll"].includes(overflow);
+    const [width, height] = isPage ? [innerWidth, innerHeight] : [element.clientWidth, element.clientHeight];
+    const x = Math.abs(element.scrollLeft), y = element.scrollTop;
+    return (may(style.overflowY) ? (y > 1 ? "u" : "") + (element.scrollHeight - height - y > 1 ? "d" : "") : "")
+      + (may(style.overflowX) ? (x > 1 ? "l" : "") + (element.scrollWidth - width - x > 1 ? "r" : "") : "");
+  }
+
+  function remember(element) {
+    if (!watch.ids.has(element)) watch.ids.set(element, watch.next++);
+    watch.nodes.set(watch.ids.get(element), element);
+    return watch.ids.get(element);
+  }
+
+  // `clip` is what its ancestors let be seen now; `reach` is what scrolling them could bring into view.
+  function reachOf(element, box, scrolls) {
+    const left = box[0] - element.scrollLeft, top = box[1] - element.scrollTop;
+    const across = /[lr]/.test(scrolls), down = /[ud]/.test(scrolls);
+    return [across ? left : box[0], down ? top : box[1], across ? left + element.scrollWidth : box[2], down ? top + element.scrollHeight : box[3]];
+  }
+
+  function write(element, around) {
+    const tag = element.localName, style = styleOf(element);
+    if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden") return "";
+    if (style.display !== "contents" && !element.checkVisibility()) return "";
+    let { clip, reach, origin } = around;
+    if (style.position === "fixed") clip = reach = around.frame;
+    else if (style.position === "absolute") ({ clip, reach } = around.positioned);
+    const role = roleOf(element), opacity = around.opacity * style.opacity;
+    const rect = moved(element.getBoundingClientRect(), origin);
+    const leaf = LEAVES.has(tag) || role === "field";
+    const echo = around.inline.has(element);
+    const ownText = !leaf && (childrenOf(element).some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())
+      || (!element.childElementCount && (generated(element, "::before") || generated(element, "::after"))));
+    const flow = ownText ? flowOf(element, origin) : { text: "", inline: echo ? around.inline : new Set() };
+    const text = leaf && CONTROLS.has(role) ? valueOf(element, role)
+      : tag === "svg" ? [...element.querySelectorAll("text")].map((node) => node.textContent).join("\n") : flow.text;
+    const tappable = CONTROLS.has(role) || !!element.onclick || (tag === "label" && !!element.control)
+      || (style.cursor === "pointer" && around.cursor !== "pointer");
+    const bounds = flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
+    const label = labelOf(element);
+
+    const isBody = tag === "body" && styleOf(element.parentElement).overflow === "visible";
+    const clips = !isBody && style.display !== "inline" && style.overflow !== "visible";
+    const scrolls = clips && !leaf ? scrollsOf(element, style, false) : "";
+    const box = overlap(clips ? overlap(bounds, rect) : bounds, clip);
+    let place = roomy(box) ? "shown" : roomy(overlap(clips ? overlap(bounds, rect) : bounds, reach)) ? "fold" : "hidden";
+    // A styled checkbox is often a transparent input on top of its picture.
+    const faded = (TOGGLES.has(role) ? around.opacity : opacity) <= 0.05 || (ownText && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
+    if (faded || style.visibility !== "visible" || /^rect\((0|1)px,? (0|1)px/.test(style.clip)) place = "hidden";
+    let cover = "";
+    if (place === "shown" && (text || tappable || label) && !echo) {
+      const y = (box[1] + box[3]) / 2 - origin[1];
+      const covers = [0.5, 0.15, 0.85].map((share) => coverAt(element, box[0] + (box[2] - box[0]) * share - origin[0], y));
+      cover = covers[0];
+      if (covers.every((kind) => kind && kind !== "clear")) {
+        place = cover === "dialog" ? "dialog" : cover === "pinned" && around.scrolls ? "fold" : "hidden";
+      }
+    }
+    if (place !== "hidden" && around.modal && !around.modal.contains(element) && !element.contains(around.modal)) place = "dialog";
+
+    const inner = clips ? { clip: overlap(clip, rect), reach: scrolls && place !== "hidden" ? reachOf(element, rect, scrolls) : overlap(reach, rect) } : { clip, reach };
+    const within = { ...around, ...inner, opacity, cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
+      inline: echo ? around.inline : flow.inline, positioned: style.position !== "static" || style.transform !== "none" ? inner : around.positioned };
+    let children = leaf ? "" : childrenOf(element).filter((node) => node.nodeType === Node.ELEMENT_NODE).map((child) => write(child, within)).join("");
+    if (tag === "iframe" && element.contentDocument?.body) {
+      const frame = overlap(clip, rect), page = element.contentDocument.scrollingElement;
+      const seen = { clip: frame, reach: reachOf(page, rect, "ud") };
+      children = write(element.contentDocument.body, { ...within, ...seen, positioned: seen, frame, modal: null,
+        origin: [rect[0] + element.clientLeft, rect[1] + element.clientTop] });
+    }
+    const kept = text || label || tappable || children || (role !== "group" && role !== "row") || scrolls || ["canvas", "iframe", "embed", "object"].includes(tag);
+    if (!kept) return "";
+
+    const aria = (name) => ![null, "false"].includes(element.getAttribute(`aria-${name}`));
+    const flags = { tappable, echo, obstructed: !!cover, secure: element.type === "password",
+      disabled: element.matches(":disabled") || aria("disabled"),
+      selected: aria("selected") || aria("pressed") || aria("current") || (tappable && (element.classList.contains("selected") || element.classList.contains("active"))),
+      focused: role === "field" && element.getRootNode().activeElement === element };
+    if (TOGGLES.has(role)) flags[element.checked ?? aria("checked") ? "checked" : "unchecked"] = true;
+    const attributes = { tag, role: role === "group" && text ? "text" : role, text, label: label !== text && label,
+      hint: element.getAttribute("placeholder"), id: element.dataset?.testid ?? element.dataset?.test ?? (element.getAttribute("id") || (leaf && element.getAttribute("name"))),
+      bounds: edges(bounds), box: edges(box) !== edges(bounds) && edges(box), place: place !== "shown" && place, scrolls,
+      is: Object.keys(flags).filter((flag) => flags[flag]).join(" "), uid: remember(element) };
+    return `<e${Object.entries(attributes).map(([name, value]) => value ? ` ${name}="${escaped(value)}"` : "").join("")}>${children}</e>\n`;
+  }
+
+  const page = document.scrollingElement ?? document.documentElement;
+  const htmlStyle = styleOf(document.documentElement);
+  const scrolls = document.body ? scrollsOf(page, htmlStyle.overflow === "visible" ? styleOf(document.body) : htmlStyle, true) : "";
+  const seen = { clip: view, reach: reachOf(page, view, scrolls) };
+  const body = document.body ? write(document.body, { ...seen, positioned: seen, frame: view, origin: [-port.offsetLeft, -port.offsetTop],
+    opacity: 1, inline: new Set(), scrolls: !!scrolls, modal: document.querySelector(":modal") }) : "";
+  const STALE = 5000; // ms: a request that stays open for longer is a subscription
+  const busy = document.readyState !== "complete"
+    || [...watch.pending.values()].some((since) => performance.now() - since < STALE)
+    || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < STALE);
+  return `<page url="${escaped(location.href)}" busy="${busy}" bounds="${edges(view)}" scrolls="${scrolls}" uid="${remember(page)}">\n${body}</page>`;
+})();

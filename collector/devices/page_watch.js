@@ -1,0 +1,45 @@
+// Runs before the page's own scripts, and counts the work that they are still waiting for.
+(() => {
+  const LONGEST = 2500; // ms: a longer timer is not the answer to a tap
+  const GENERATIONS = 2; // a timer that keeps setting itself is a clock, not work
+  const watch = { pending: new Map(), ids: new WeakMap(), next: 1 };
+  Object.defineProperty(window, "__twinrun", { value: watch });
+  let generation = 0;
+  const within = (depth, run) => {
+    generation = depth;
+    try { return run(); } finally { generation = 0; }
+  };
+  const begin = (key) => generation < GENERATIONS && watch.pending.set(key, performance.now());
+  const { setTimeout, clearTimeout, setInterval, fetch } = window;
+
+  window.setTimeout = (callback, delay = 0, ...rest) => {
+    if (typeof callback !== "function") return setTimeout(callback, delay);
+    const depth = generation + 1;
+    const id = setTimeout(() => {
+      watch.pending.delete(id);
+      within(depth, () => callback.apply(window, rest));
+    }, delay);
+    if (delay <= LONGEST) begin(id);
+    return id;
+  };
+  window.clearTimeout = (id) => { watch.pending.delete(id); clearTimeout(id); };
+  window.setInterval = (callback, delay, ...rest) =>
+    setInterval(typeof callback === "function" ? () => within(GENERATIONS, () => callback.apply(window, rest)) : callback, delay);
+  window.fetch = (...request) => {
+    const key = {};
+    begin(key);
+    return fetch(...request).finally(() => watch.pending.delete(key));
+  };
+  const send = XMLHttpRequest.prototype.send;
+  XMLHttpRequest.prototype.send = function (...body) {
+    begin(this);
+    this.addEventListener("loadend", () => watch.pending.delete(this));
+    return send.apply(this, body);
+  };
+  // A browser is not a phone with tabs: what would open in another window opens here.
+  window.open = (url) => { if (url) location.href = url; return null; };
+  addEventListener("click", (event) => {
+    const link = event.target.closest?.("a[target=_blank]");
+    if (link) link.target = "_self";
+  }, true);
+})();

@@ -1,0 +1,42 @@
+"""Reading the files that people write, with errors that name the place."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from ..store.errors import InputError
+
+MAX_BYTES = 200_000_000
+
+
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
+    try:
+        if path.stat().st_size > limit:
+            raise InputError(f"{path}: the file is over the limit of {limit // 1_000_000} MB. Split it.")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+
+
+def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+    """UTF-8, or whatever a byte-order mark says, with every line ending as `\\n`."""
+    data = read_bytes(path, limit)
+    try:
+        return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}:{line}: this is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def read_yaml(path: Path) -> Any:
+    """Every value stays the text that was written: `007`, `12:30` and `No` are not numbers or booleans."""
+    import yaml
+
+    try:
+        return yaml.load(read_text(path, 20_000_000), yaml.BaseLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise InputError(
+            f"{path}:{mark.line + 1 if mark else 1}: this is not valid YAML ({getattr(error, 'problem', error)}). "
+            "Put single quotes around a value that starts with a quote or holds ': '."
+        ) from None

@@ -1,0 +1,88 @@
+"""One screen's elements and numbered picture, for someone writing a case."""
+
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from ..store.errors import InputError
+from .config import Config
+from .files import read_bytes
+from .screens.drawing import numbered
+from .screens.elements import INPUTS, Unreadable
+from .screens.frames import Frame, frame_of
+from .screens.layout import control_of
+from .screens.pixels import decoded, picture
+from .screens.source import read_screen
+
+
+def saved_frame(tree: Path, screenshot: Path | None) -> Frame:
+    path = tree
+    try:
+        screen = read_screen(read_bytes(tree))
+        if screenshot is None:
+            return Frame(screen)
+        path = screenshot
+        image = picture(read_bytes(screenshot))
+        decoded(image)
+    except Unreadable as error:
+        raise InputError(f"{path}: {error}. Save it again; the page source comes first, then the screenshot.") from None
+    frame = Frame(screen, image)
+    if frame.screenshot is None:
+        raise InputError(
+            f"{screenshot}: it does not have the shape of the screen in {tree}. Turn it, or take both again."
+        )
+    return frame
+
+
+def live_frame(config: Config, name: str) -> Frame:
+    """A phone is read as it stands, so that a tester can walk it to any screen first."""
+    from .devices.base import DeviceError
+    from .packs import find_pack
+    from .runner.side import LiveSide
+    from .secrets import Secrets
+
+    live = [known for known, side in config.sides.items() if not side.truth]
+    if name not in live:
+        raise InputError(f"{config.path}: there is no device named “{name}”. It has: {', '.join(live) or 'none'}.")
+    side = LiveSide(name, config, find_pack(config), Secrets.of(config))
+    side.check()
+    try:
+        side.open()
+        side.device.reset() if side.platform == "web" else side.device.launch()
+        return frame_of(side.eyes.settle(change=False)[-1])
+    except (DeviceError, Unreadable) as error:
+        raise InputError(f"{name}: {side.secrets.redact(str(error))} `twinrun doctor` may say how to fix it.") from None
+    finally:
+        side.close()
+
+
+def describe(frame: Frame) -> list[dict[str, Any]]:
+    found = []
+    for ref, element in frame.refs.items():
+        control = control_of(element)
+        states = {
+            "disabled": not control.enabled,
+            "selected": element.selected or control.selected,
+            "checked": element.checked,
+            "unchecked": element.checked is False,
+        }
+        found.append(
+            {
+                "ref": ref,
+                "role": element.role,
+                "text": element.text if element.role in INPUTS else element.name,
+                "label": element.label or element.hint,
+                "id": element.id,
+                "box": list(frame.pixels(element.box)),
+                "tappable": control.tappable,
+                "states": [state for state, holds in states.items() if holds],
+            }
+        )
+    return found
+
+
+def numbered_picture(frame: Frame) -> Image.Image:
+    assert frame.screenshot
+    targets = [(ref, frame.pixels(e.box), control_of(e).tappable) for ref, e in frame.refs.items()]
+    return numbered(decoded(frame.screenshot), targets)

@@ -1,0 +1,1 @@
+"""Decides checks from stored evidence alone; nothing here touches a device."""

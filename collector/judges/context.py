@@ -1,0 +1,48 @@
+"""What a judge may know besides the step itself. None of it comes from a device, or from later on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...store.records import Check, Step
+from ..cases.grammar import fill
+from ..packs import Pack
+from ..screens.targets import Target
+
+SIDE_NAMES = {"ios": "iOS", "android": "Android"}
+
+
+class Adviser(Protocol):
+    """Decides what code cannot. It adds its calls to `step.calls`, and never raises for a model's fault."""
+
+    def verify(self, step: Step, side: str, context: "Context") -> Check:
+        """The `expectation` check of one side. It may ask for a sweep, and is then asked again."""
+
+    def compare(self, step: Step, found: Check, context: "Context") -> Check:
+        """The `twin` check, given what code found and the sides' own checks in `step.checks`."""
+
+
+Oracle = Callable[[Step, "Context"], list[Check]]
+
+
+@dataclass
+class Context:
+    pack: Pack
+    platforms: dict[str, str]  # by side
+    history: Sequence[Step] = ()  # the earlier steps of this attempt
+    title: str = ""  # of the case
+    notes: str = ""
+    adviser: Adviser | None = None
+    oracles: Sequence[Oracle] = field(default_factory=list)  # further checks on every written step
+    ocr: bool | None = None  # True confirms expected text in the pixels; None reads them only where the tree cannot
+
+    def resolved(self, target: Target, side: str, variables: dict[str, str]) -> Target:
+        """The target with its placeholders filled and its selector looked up."""
+        platform = self.platforms.get(side, "")
+        return target.reworded(
+            lambda text: fill(text, variables), lambda name: self.pack.selector(name, side, platform)
+        )
+
+
+def side_name(side: str) -> str:
+    return SIDE_NAMES.get(side, side)

@@ -1,0 +1,253 @@
+"""Everything that two pages disagree on, whatever the step did. `twin` decides which of it counts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Literal
+
+from ..screens.align import Alignment, is_cut_from
+from ..screens.elements import Element
+from ..screens.items import Item
+from ..screens.layout import same_line
+from ..screens.pages import Page
+from ..screens.text import contains, looks_like_an_id, normal, shape, words
+
+LASTING = 0.5  # seconds: a message shown for less can slip between two looks at the other side
+WAITING = ("loading", "please wait", "...")
+
+Sort = Literal["value", "wording", "state", "choice", "order", "one_sided", "no_effect", "other_screen"]
+
+
+@dataclass(eq=False)
+class Disagreement:
+    sort: Sort
+    items: tuple[list[Item], list[Item]]  # left and right; one is empty for `one_sided`
+    values: tuple[str, str] = ("", "")
+    also: list["Disagreement"] = field(default_factory=list)  # what follows from it, in the same step
+
+    @property
+    def everything(self) -> list[Item]:
+        return [item for part in (self, *self.also) for side in part.items for item in side]
+
+
+def disagreements(alignment: Alignment, pages: tuple[Page, Page]) -> list[Disagreement]:
+    found = [d for left, right in alignment.pairs for d in _of_pair(left, right)]
+    found += _choices(alignment)
+    found += _order(alignment)
+    gaps = alignment.gaps()
+    for side, items in enumerate((alignment.left, alignment.right)):
+        excuses = _Excuses(alignment, gaps, side, pages)
+        lone = [item for item in alignment.unpaired(items) if not excuses.cover(item)]
+        for group in _neighbours(lone, items, alignment):
+            found.append(Disagreement("one_sided", (group, []) if side == 0 else ([], group)))
+    return sorted(found, key=lambda d: min(alignment.index[item] for item in d.everything))
+
+
+def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
+    pair = [left], [right]
+    a, b = left.key.replace(" ", ""), right.key.replace(" ", "")
+    if "icon" not in (left.kind, right.kind) and a != b and not _cut(left.key, right.key):
+        # An old Android field gives its hint as its value.
+        if not (left.kind == "field" and _hint_as_value(left, right) | _hint_as_value(right, left)):
+            sort: Sort = "value" if left.kind == "field" or words(a) == words(b) else "wording"
+            yield Disagreement(sort, pair, (left.text, right.text))
+    elif left.kind == right.kind == "field" and not a:
+        hints = left.element.hint, right.element.hint
+        if all(hints) and normal(hints[0]) != normal(hints[1]):
+            yield Disagreement("wording", pair, hints)
+    if left.enabled != right.enabled and (left.tappable or right.tappable):
+        yield Disagreement("state", pair, ("enabled", "disabled") if left.enabled else ("disabled", "enabled"))
+    if left.toggles and right.toggles and not _is_choice(left) and left.checked != right.checked:
+        states = [", ".join("checked" if on else "unchecked" for on in item.checked) for item in (left, right)]
+        yield Disagreement("state", pair, (states[0], states[1]))
+    elif bool(left.toggles) != bool(right.toggles) and _platform(left) == _platform(right):
+        role = (left.toggles or right.toggles)[0].element.role
+        has = f"shown with a {role}", "shown without one"
+        yield Disagreement("state", pair, has if left.toggles else (has[1], has[0]))
+
+
+def _cut(a: str, b: str) -> bool:
+    return is_cut_from(a, b) or is_cut_from(b, a)
+
+
+def _hint_as_value(item: Item, other: Item) -> bool:
+    return not other.text and normal(item.element.text) == normal(other.element.hint) and not item.element.uid
+
+
+def _platform(item: Item) -> str:
+    return item.spots[0].frame.screen.platform
+
+
+def _is_choice(item: Item) -> bool:
+    return not item.toggles or item.toggles[0].element.role == "radio"
+
+
+def _choices(alignment: Alignment) -> list[Disagreement]:
+    """Which of several is chosen. One platform's radio button is the other's selected segment."""
+
+    def on(item: Item) -> bool:
+        return item.selected or any(item.checked)
+
+    pairs = [pair for pair in alignment.pairs if _is_choice(pair[0]) or _is_choice(pair[1])]
+    pairs = [(a, b) for a, b in pairs if bool(a.toggles) == bool(b.toggles) or _platform(a) != _platform(b)]
+    chosen: tuple[list[Item], list[Item]] = ([], [])
+    for pair in pairs:
+        if on(pair[0]) != on(pair[1]):
+            side = int(on(pair[1]))
+            off = pair[1 - side]
+            # A platform may show selection by colour alone, and navigation differs by platform anyway.
+            tells = off.toggles or any(on(other[1 - side]) for other in pairs)
+            native = _platform(off) != _platform(pair[side]) and "bar" in (
+                pair[0].element.zone,
+                pair[1].element.zone,
+            )
+            if (tells or _platform(off) == _platform(pair[side])) and not native:
+                chosen[side].append(pair[side])
+    if not any(chosen):
+        return []
+    names = [", ".join(item.text for item in side) for side in chosen]
+    items = [own or [alignment.partner[item] for item in other] for own, other in (chosen, chosen[::-1])]
+    return [Disagreement("choice", (items[0], items[1]), (names[0], names[1]))]
+
+
+def peers(a: Item, b: Item) -> bool:
+    """Whether two items play the same part in different rows of a list."""
+    x, y = a.element, b.element
+    if x is y or (x.kind, x.role, shape(x.id), a.tappable) != (y.kind, y.role, shape(y.id), b.tappable):
+        return False
+    return [holder.kind for holder in x.ancestors()] == [holder.kind for holder in y.ancestors()]
+
+
+def _order(alignment: Alignment) -> list[Disagreement]:
+    heads = set(alignment.heads.values())
+    rows = [
+        (left, right)
+        for left, right in alignment.pairs
+        if left in heads and right in heads and not left.passing and not right.passing
+        # Each platform has its own order for a dialog's buttons and its own place for a bar's.
+        if all(
+            item.element.zone == "app" and not (item.tappable and _in_dialog(item.element)) for item in (left, right)
+        )
+    ]
+    columns: list[list[tuple[Item, Item]]] = []
+    for row in rows:
+        column = next((c for c in columns[-12:] if peers(c[-1][0], row[0]) and peers(c[-1][1], row[1])), None)
+        if column is None:
+            columns.append(column := [])
+        column.append(row)
+    moved = [c for c in columns if any(alignment.index[a[1]] > alignment.index[b[1]] for a, b in pairwise(c))]
+    if not moved:
+        return []
+    # Every column of a list moves with its rows, so the first speaks for all.
+    left = [row[0] for row in moved[0]]
+    right = sorted((row[1] for row in moved[0]), key=alignment.index.__getitem__)
+    wrong = [index for index, (a, b) in enumerate(zip(left, right, strict=True)) if alignment.partner[a] is not b]
+    left, right = left[wrong[0] : wrong[-1] + 1], right[wrong[0] : wrong[-1] + 1]
+    return [Disagreement("order", (left, right), (left[0].text, right[0].text))]
+
+
+def _in_dialog(element: Element) -> bool:
+    return any(holder.role == "dialog" for holder in element.lineage())
+
+
+class _Excuses:
+    """The reasons why an item that only one side has may be no difference."""
+
+    def __init__(self, alignment: Alignment, gaps: dict[Item, int], side: int, pages: tuple[Page, Page]):
+        self.own_page, self.page = pages[side], pages[1 - side]
+        self.gaps, self.last_gap = gaps, len(alignment.in_order())
+        own, theirs = (alignment.left, alignment.right)[:: 1 if side == 0 else -1]
+        self.spare = alignment.unpaired(theirs)
+        self.spare_icons = {gaps[item] for item in self.spare if item.kind == "icon"}
+        self.spare_control = any(
+            item.tappable and (item.kind == "icon" or item.element.zone == "bar") for item in self.spare
+        )
+        self.frame = frame = self.page.frame
+        self.same_platform = frame.screen.platform == self.own_page.frame.screen.platform
+        excused = ("keyboard", "dialog") if self.page.complete else ("keyboard", "dialog", "fold")
+        unseen = [e for e in frame.screen.content if frame.place(e) in excused or (e.place == "fold" and _sideways(e))]
+        self.unseen = {normal(element.drawn or element.label) for element in unseen}
+        self.unseen_text = " ".join(self.unseen)
+        # A label or a hint may be drawn on one platform and not on the other.
+        self.names = {
+            normal(name) for i in theirs for name in (i.element.hint, i.element.label if i.kind != "text" else "")
+        }
+        self.long_names = [name for name in self.names if " " in name][:50]
+        self.opaque = {name for i in theirs if i.kind == "icon" for name in (i.element.label, i.element.id) if name}
+        self.rows = sorted(
+            gaps[i] for i in theirs if i in alignment.partner and any(h.scrolls for h in i.element.ancestors())
+        )
+        self.run_together = {}
+        for gap in {gaps[item] for item in self.spare}:
+            texts = ["".join(i.key for i in items if gaps[i] == gap) for items in (alignment.unpaired(own), self.spare)]
+            self.run_together[gap] = texts[0].replace(" ", "") == texts[1].replace(" ", "")
+            if len(self.run_together) > 50:
+                break
+
+    def cover(self, item: Item) -> bool:
+        return self._not_content(item) or self._said_otherwise(item) or self._out_of_view(item)
+
+    def _not_content(self, item: Item) -> bool:
+        if item.passing:
+            return self.own_page.passing[item.spots[0]] < LASTING or any(word in item.key for word in WAITING)
+        if item.element.zone == "bar" and not self.same_platform:
+            return not item.key.isdigit()  # a count on a tab is the app's
+        if item.kind == "icon":
+            named = bool(item.text) and not looks_like_an_id(item.text)
+            return not item.tappable or self.spare_control or not (named or self.same_platform)
+        return item.kind == "text" and not any(character.isalnum() for character in item.key)
+
+    def _said_otherwise(self, item: Item) -> bool:
+        if item.kind != "text":
+            return False
+        if normal(item.text) in self.names or self.run_together.get(self.gaps[item]):
+            return True
+        if self.same_platform:
+            return False
+        if any(contains(name, item.text) for name in self.long_names):
+            return True
+        if item.tappable and self.gaps[item] in self.spare_icons:
+            return True
+        return any(holder.label in self.opaque or holder.id in self.opaque for holder in item.element.ancestors())
+
+    def _out_of_view(self, item: Item) -> bool:
+        if normal(item.name) in self.unseen or (len(item.text) > 3 and normal(item.text) in self.unseen_text):
+            return True
+        if self.frame.screen.having("dialog") and not _in_dialog(item.element):
+            return True
+        gap = self.gaps[item]
+        if self.frame.keyboard and gap == self.last_gap:
+            return True
+        if self.page.complete or self.frame.screen.platform == "web":  # a page has all its rows in the tree
+            return not self.page.complete and self.page.swept and self._past_the_last_row(item)
+        return self._past_the_last_row(item)
+
+    def _past_the_last_row(self, item: Item) -> bool:
+        """Whether it lies beyond what the other side has scrolled through, and not between two rows that it has."""
+        if not any(holder.scrolls or holder.role == "list" for holder in item.element.ancestors()):
+            return False
+        return not self.rows or not self.rows[0] < self.gaps[item] <= self.rows[-1]
+
+
+def _sideways(element: Element) -> bool:
+    return not element.uid and any(holder.scrolls == "lr" for holder in element.ancestors())
+
+
+def _neighbours(lone: Sequence[Item], side: Sequence[Item], alignment: Alignment) -> list[list[Item]]:
+    """A missing row, or a missing set of links, is one difference and not one for each of its texts."""
+    groups: list[list[Item]] = []
+    for item in lone:
+        if groups and _together(groups[-1][-1], item, side, alignment):
+            groups[-1].append(item)
+        else:
+            groups.append([item])
+    return groups
+
+
+def _together(a: Item, b: Item, side: Sequence[Item], alignment: Alignment) -> bool:
+    if any(item in alignment.partner for item in side[alignment.index[a] + 1 : alignment.index[b]]):
+        return False
+    x, y = a.element, b.element
+    if a.spots[0].frame is not b.spots[0].frame or same_line(x.bounds, y.bounds):
+        return True
+    return y.bounds.top - x.bounds.bottom < 3 * max(x.bounds.height, y.bounds.height) or peers(a, b)

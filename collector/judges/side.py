@@ -1,0 +1,138 @@
+"""Judging one side of a step: did it act, is the app there, and does it show what was expected?"""
+
+from dataclasses import dataclass, field, replace
+
+from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step
+from ..cases.grammar import fill, placeholders_in
+from ..screens.elements import Unreadable
+from ..screens.layout import nearest
+from ..screens.pages import Page, Spot, mark_spots, page_of, readable
+from ..screens.text import contains, shape, shorten, words
+from .clauses import Clause, parse
+from .context import Context, side_name
+from .expectation import Verdict, decide
+
+
+@dataclass
+class Judged:
+    """One side's checks, with what the twin comparison needs to know of them."""
+
+    checks: list[Check]
+    page: Page | None = None  # set when the side can be compared
+    verdicts: list[tuple[Clause, Verdict, Difference | None]] = field(default_factory=list)
+
+
+def judge_side(step: Step, side: str, context: Context) -> Judged:
+    evidence = step.evidence[side]
+    after, halt = evidence.after, evidence.halt
+
+    def blocked(reason: Reason, detail: str) -> Judged:
+        return Judged([Check("action", (side,), "blocked", reason, detail)])
+
+    if after and after.app_state == "stopped":
+        return Judged([_crashed(step, side)])
+    if halt:
+        return Judged([Check("action", (side,), "blocked", halt.reason, halt.detail, halt.decided_by)])
+    try:
+        page = page_of(evidence)
+        if page.frame.dark:
+            return blocked("missing_evidence", "The screenshot shows none of the text in the tree.")
+    except Unreadable as error:
+        return blocked("missing_evidence", f"The screen cannot be read: {error}.")
+    if after and after.app_state == "behind":
+        return blocked("unexpected_screen", f"{page.frame.screen.app or 'Another app'} is in front of the app.")
+    decider = max((action.decided_by for action in evidence.actions), key=DECIDERS.index, default="code")
+    judged = Judged([Check("action", (side,), "pass", decided_by=decider)], page)
+    if evidence.expect:
+        judged.checks.append(_expectation(step, side, judged, context))
+    return judged
+
+
+def _crashed(step: Step, side: str) -> Check:
+    evidence = step.evidence[side]
+    when = f"after: {shorten(evidence.do)}" if evidence.actions and step.phase != "launch" else "on launch"
+    marks = [Mark(name, screenshot=e.after.screenshot) for name, e in step.evidence.items() if e.after]
+    title, detail = f"The app stops on {side_name(side)} {when}", "The app is no longer running."
+    crash = Difference("failure", "screen", f"crash {shape(when)}", title, detail, marks=marks)
+    return Check("action", (side,), "fail", detail=detail, differences=[crash])
+
+
+def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Check:
+    evidence, page = step.evidence[side], judged.page
+    assert page and evidence.after
+    check = Check("expectation", (side,), "blocked")
+    if unknown := [name for name in placeholders_in(evidence.expect) if name not in evidence.variables]:
+        fix = "Define it under [variables] or [secrets], or print it from a `before` command."
+        return replace(check, reason="ambiguous_step", detail=f"{{{unknown[0]}}} has no value.", data={"fix": fix})
+    clauses = parse(evidence.expect)
+    if clauses is None:
+        if context.adviser:
+            return context.adviser.verify(step, side, context)
+        return replace(check, reason="needs_model", detail="Code does not understand every word of this expectation.")
+    for written in clauses:
+        targets = tuple(context.resolved(target, side, evidence.variables) for target in written.targets)
+        clause = replace(written, targets=targets, text=fill(written.text, evidence.variables))
+        verdict = _sceptical(decide(clause, page), clause, evidence, context, side)
+        failure = _failure(written, verdict, side, evidence, page) if verdict.status == "fail" else None
+        judged.verdicts.append((clause, verdict, failure))
+    verdicts = [verdict for _, verdict, _ in judged.verdicts]
+    check.wants_sweep = (side,) if any(verdict.wants_sweep for verdict in verdicts) else ()
+    check.differences = [failure for _, _, failure in judged.verdicts if failure]
+    undecided = [verdict for verdict in verdicts if verdict.status == "blocked"]
+    if (
+        undecided
+        and not check.differences
+        and not check.wants_sweep
+        and context.adviser
+        and _needs_eyes(undecided, page)
+    ):
+        return context.adviser.verify(step, side, context)
+    check.status = "fail" if check.differences else "blocked" if undecided else "pass"
+    check.reason = undecided[0].reason if check.status == "blocked" else None
+    check.detail = " ".join(verdict.detail for verdict in verdicts if verdict.status == check.status)
+    return check
+
+
+def _needs_eyes(undecided: list[Verdict], page: Page) -> bool:
+    """What the tree cannot tell, a look at the picture may."""
+    return page.complete and page.frame.screenshot is not None and all(v.reason != "timeout" for v in undecided)
+
+
+def _sceptical(verdict: Verdict, clause: Clause, evidence: Evidence, context: Context, side: str) -> Verdict:
+    """Withdraw a verdict that is literally true but proves nothing about the app."""
+    after, before = evidence.after, readable(evidence.before)
+    if after and not after.settled and verdict.status != "blocked":
+        if verdict.status == "fail" or not clause.wanted or clause.kind == "count":
+            return Verdict("blocked", "The screen was still changing at the deadline.", reason="timeout")
+    if verdict.status == "pass" and clause.kind == "shown" and clause.wanted and verdict.spots and before:
+        element, frame = verdict.spots[0]
+        earlier = [step.evidence[side] for step in context.history if side in step.evidence]
+        typed = [a.text for e in (*earlier, evidence) for a in e.actions if a.verb == "type"]
+        submitted = evidence.actions and evidence.actions[-1].verb in ("tap", "press")
+        if element.role == "field" and submitted and any(contains(text, clause.targets[0].text) for text in typed):
+            old = {e.text for e in before.screen.content}
+            if all(e.text in old for e in frame.shown if e.role != "field"):
+                detail = f"{clause.targets[0]} is only in the field that it was typed into, and nothing else changed."
+                return Verdict("blocked", detail, verdict.spots, reason="ambiguous_step")
+    return verdict
+
+
+def _failure(clause: Clause, verdict: Verdict, side: str, evidence: Evidence, page: Page) -> Difference:
+    expected = fill(clause.written, evidence.variables)
+    mark = mark_spots(side, verdict.seen, verdict.spots) if verdict.spots else page.frame.mark(side, "not there")
+    title = verdict.detail.rstrip(".")
+    if clause.kind not in ("shown", "gone") or not clause.wanted:
+        title = f"{title}, but the case expects: {shorten(expected)}"
+    subject = _subject(clause, verdict.spots[0] if verdict.spots else None, evidence)
+    return Difference("failure", "screen", subject, title, verdict.detail, expected, verdict.seen, marks=[mark])
+
+
+def _subject(clause: Clause, spot: Spot | None, evidence: Evidence) -> str:
+    """As the twin comparison would name the same element, so that a failure on both sides keeps its id."""
+    if clause.kind == "order":
+        return f"order of {min(words(target.text) for target in clause.targets)}"
+    target = clause.targets[0]
+    if name := words(target.text) or (target.near and words(target.near.text)):
+        return name
+    head = spot and nearest(spot.element, spot.frame.screen.content, lambda other: len(words(other.text)) > 1)
+    return words(head.text) if head else f"{shape(target.text)} after {shape(evidence.do)}"

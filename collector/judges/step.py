@@ -1,0 +1,193 @@
+"""Judging a step from its evidence. A live run and a re-grade both call `judge` and nothing else."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...store.records import Action, Check, Difference, Evidence, Mark, Step
+from ..cases.grammar import Sentence, fill
+from ..screens.pages import Page, Spot, mark_spots, readable
+from ..screens.search import read
+from ..screens.text import contains, normal, shape, shorten, words
+from .context import Context, side_name
+from .describing import describe, is_expected
+from .masks import masker, per_side
+from .side import Judged, judge_side
+from .twin import Comparison, View, telling
+
+DERAILING = ("one_sided", "no_effect", "other_screen")
+
+
+def judge(step: Step, context: Context) -> None:
+    """Set the step's checks. A check with `wants_sweep` could be decided with more evidence."""
+    sides = {side: judge_side(step, side, context) for side in step.evidence}
+    step.checks = [check for judged in sides.values() for check in judged.checks]
+    if step.phase != "step":
+        return
+    if len(sides) == 2 and (twin := _twin(step, sides, context)):
+        step.checks.append(twin)
+    for oracle in context.oracles:
+        step.checks += oracle(step, context)
+
+
+def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:
+    if not all(evidence.do or evidence.expect for evidence in step.evidence.values()):
+        return None  # the step is for one side only
+    pages = [judged.page for judged in sides.values() if judged.page]
+    if len(pages) < 2:
+        return _one_side_stopped(step, sides, context) if pages else None
+    comparison = _comparison(step, pages, context)
+    for view, evidence in zip(comparison.views, step.evidence.values(), strict=True):
+        view.before = readable(evidence.before)
+        view.named = [fill(text, evidence.variables) for text in _quoted(evidence.do) + _quoted(evidence.expect)]
+        spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
+        view.proof = {view.page.first_sight(spot.element) for spot in spots}
+    check = compare(comparison, step.do, acted=any(evidence.actions for evidence in step.evidence.values()))
+    _tie_failures(step, sides, comparison, check)
+    _tie_to_earlier(step, check, context)
+    if check.status == "pass" and any(e.after and not e.after.settled for e in step.evidence.values()):
+        return replace(check, status="blocked", reason="timeout", detail="A screen was still changing at the deadline.")
+    if context.adviser and not check.wants_sweep:
+        return context.adviser.compare(step, check, context)
+    return check
+
+
+def _quoted(text: str) -> list[str]:
+    return list(Sentence.of(text).quoted)
+
+
+def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
+    views = []
+    both = list(step.evidence.values())
+    for side, page, own, other in zip(step.evidence, pages, both, both[::-1], strict=True):
+        named = [fill(text, own.variables) for text in _quoted(own.expect)]
+        views.append(
+            View(
+                side,
+                page,
+                masker(context.pack, per_side(own.variables, other.variables), named),
+                context.pack,
+            )
+        )
+    return Comparison(*views)
+
+
+def compare(comparison: Comparison, action: str = "", *, acted: bool = False) -> Check:
+    """The `twin` check of two views. `data["sorts"]` says what sort each difference is, such as "wording"."""
+    check = Check("twin", tuple(view.side for view in comparison.views), "pass", wants_sweep=comparison.wants_sweep)
+    expected = [d for d in comparison.found if is_expected(d, comparison)]
+    comparison.reported = (
+        comparison.problems([d for d in comparison.found if d not in expected], acted=acted) + expected
+    )
+    check.differences = [describe(disagreement, comparison, action) for disagreement in comparison.reported]
+    check.data = {"sorts": [disagreement.sort for disagreement in comparison.reported]}
+    frames = [view.page.frame for view in comparison.views]
+    canvases = [bool(frame.screen.having("canvas")) or not frame.shown for frame in frames]
+    if canvases[0] != canvases[1] and any(frame.screen.having("canvas") for frame in frames) and comparison.found:
+        detail = "One side draws this screen with no elements, so the trees cannot be compared."
+        return replace(check, status="blocked", reason="missing_evidence", detail=detail, differences=[], data={})
+    if any(difference.kind == "divergence" for difference in check.differences):
+        check.status = "fail"
+    elif not any(frame.shown for frame in frames):
+        check.status, check.reason, check.detail = (
+            "blocked",
+            "missing_evidence",
+            "Neither screen has readable elements.",
+        )
+    elif check.wants_sweep and acted:
+        check.status, check.reason = "blocked", "missing_evidence"
+        check.detail = "What the step changed goes on below the fold, and it was not scrolled through."
+    if acted and any(view.unmoved for view in comparison.views) and check.status == "fail":
+        check.data["no_effect"] = True
+    return check
+
+
+def _tie_failures(step: Step, sides: dict[str, Judged], comparison: Comparison, check: Check) -> None:
+    """A failure and the divergence that it causes are one finding. Pass against fail always diverges."""
+    found = zip(comparison.reported, check.differences, strict=False)
+    causes = {disagreement: difference for disagreement, difference in found if difference.kind == "divergence"}
+    for view, other in (comparison.views, comparison.views[::-1]):
+        own, theirs = sides[view.side], sides[other.side]
+        numbers = {id(failure): index for index, (_, _, failure) in enumerate(own.verdicts)}
+        for failure in [d for c in own.checks for d in c.differences if d.kind == "failure"]:
+            index = numbers.get(id(failure))  # None for a model's verdict, which has only its boxes
+            spots = list(own.verdicts[index][1].spots) if index is not None else _under(failure.marks, view.page)
+            proof: Sequence[Spot] = ()
+            passed = theirs.checks[-1].oracle == "expectation" and theirs.checks[-1].status == "pass"
+            if index is not None and len(theirs.verdicts) == len(own.verdicts):
+                proof, passed = theirs.verdicts[index][1].spots, theirs.verdicts[index][1].status == "pass"
+            cause = comparison.about((spot.element for spot in (*spots, *proof)), list(causes))
+            if cause is None and (passed or index is None):
+                cause = next((d for d in causes if d.sort in DERAILING[1:] or (len(causes) == 1 and not proof)), None)
+            if cause:
+                failure.subject, causes[cause].expected = causes[cause].subject, failure.expected
+            elif passed:
+                mark = mark_spots(other.side, read(proof), proof) if proof else other.page.frame.mark(other.side, "")
+                title = f"On {side_name(view.side)} only: {failure.title}"
+                marks = sorted([*failure.marks, mark], key=lambda mark: check.sides.index(mark.side))
+                check.differences.append(replace(failure, kind="divergence", title=title, marks=marks))
+                check.data["sorts"] = [*check.data.get("sorts", ()), "verdict"]
+            if passed:
+                check.status, check.reason = "fail", None
+
+
+def _under(marks: Sequence[Mark], page: Page) -> list[Spot]:
+    boxes = {box for mark in marks for box in mark.boxes}
+    return [spot for spot in page.spots if spot.frame.pixels(spot.element.box) in boxes]
+
+
+def _tie_to_earlier(step: Step, check: Check, context: Context) -> None:
+    """What follows from an earlier divergence in the same case belongs to its finding."""
+    renamed = {}
+    astray = any(sort in DERAILING or sort == "target" for sort in check.data.get("sorts", ()))
+    for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
+        lost = earlier.data.get("no_effect") or "other_screen" in earlier.data.get("sorts", ())
+        for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
+            for difference in check.differences:
+                if (lost and astray) or (_values(cause) and _values(cause) == _values(difference)):
+                    renamed[difference.subject] = cause.subject
+    for difference in (*step.differences, *check.differences):
+        if difference.kind != "expected":
+            difference.subject = renamed.get(difference.subject, difference.subject)
+
+
+def _values(difference: Difference) -> tuple[str, str] | None:
+    values = [mark.value for mark in difference.marks]
+    return telling(values) if len(values) == 2 and "not there" not in values else None
+
+
+def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:
+    """One side carried on. The other's crash, or its lack of the target, is a divergence; a tool fault is not."""
+    [stopped] = [side for side, judged in sides.items() if judged.page is None]
+    [going] = set(sides) - {stopped}
+    own, halt = sides[stopped].checks[0], step.evidence[stopped].halt
+    check = Check("twin", tuple(sides), "fail")
+    if own.status == "fail":
+        check.differences = [replace(difference, kind="divergence") for difference in own.differences]
+        return check
+    wanted = normal(halt.target) if halt else ""
+    action = next((a for a in step.evidence[going].actions if wanted and normal(a.target) == wanted), None)
+    if halt is None or action is None:
+        return None
+    own.reason, own.detail = "element_not_found", f"{halt.target} is nowhere on the screen."
+    title = f"{shorten(halt.target)} is on {side_name(going)} but not on {side_name(stopped)}"
+    marks = [_aimed_at(side, evidence, action if side == going else None) for side, evidence in step.evidence.items()]
+    name = next(iter(_quoted(halt.target)), halt.target)
+    difference = Difference("divergence", "screen", words(name) or shape(name), title, f"{title}.", marks=marks)
+    # An earlier step may have seen it go missing, with its neighbours: find that same difference again.
+    frames = [readable(e.before if side == going else e.after) for side, e in step.evidence.items()]
+    if frames[0] and frames[1]:
+        comparison = _comparison(step, [Page([frames[0]]), Page([frames[1]])], context)
+        view = comparison.views[list(sides).index(going)]
+        aimed = [spot.element for spot in view.page.reachable if contains(spot.element.name, name)]
+        if cause := comparison.about(aimed, comparison.everything):
+            difference.subject = describe(cause, comparison).subject
+    check.differences, check.data = [difference], {"sorts": ["target"], "explains_blocks": True}
+    _tie_to_earlier(step, check, context)
+    return check
+
+
+def _aimed_at(side: str, evidence: Evidence, action: Action | None) -> Mark:
+    if action is None:
+        return Mark(side, "not there", evidence.after and evidence.after.screenshot)
+    seen = next((o for o in evidence.observations if o.screenshot and o.screenshot.hash == action.screenshot), None)
+    return Mark(side, action.target, seen and seen.screenshot, [action.box] if action.box else [])

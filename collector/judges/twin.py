@@ -1,0 +1,210 @@
+"""Comparing two sides: what the step changed or named, lined up, with one disagreement for each problem."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from rapidfuzz.distance import Indel
+
+from ..packs import Pack
+from ..screens.align import Alignment
+from ..screens.elements import Element
+from ..screens.frames import Frame
+from ..screens.items import Item, items_of
+from ..screens.pages import Page
+from ..screens.text import contains, normal
+from .disagreements import Disagreement, disagreements, peers
+
+Signature = tuple[str, str, bool, bool, tuple[bool, ...]]
+
+
+def _signature(item: Item) -> Signature:
+    return item.kind, item.key, item.enabled, item.selected, item.checked
+
+
+@dataclass(eq=False)
+class View:
+    """One side of a comparison. Without a `before`, all that it shows is compared."""
+
+    side: str
+    page: Page
+    mask: Callable[[str], str]
+    pack: Pack
+    before: Frame | None = None
+    named: Sequence[str] = ()  # texts that the step quotes
+    proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on
+
+    def _items(self, page: Page, *, out_of_view: bool = False) -> list[Item]:
+        items = items_of(page, self.mask, out_of_view=out_of_view)
+        if self.pack.ignore:
+            items = [item for item in items if not self.pack.ignores(item.element, item.spots[0].frame.screen)]
+        return items
+
+    @cached_property
+    def items(self) -> list[Item]:
+        return self._items(self.page)
+
+    @cached_property
+    def known(self) -> list[Item]:
+        """With what the tree has out of view."""
+        whole = len(self.page.reachable) == len(self.page.spots) and not self.page.passing
+        return self.items if whole else self._items(self.page, out_of_view=True)
+
+    @cached_property
+    def change(self) -> tuple[list[Item], list[Item]]:
+        """What the step took away, and what it brought or moved."""
+        if self.before is None:
+            return [], self.known
+        if self.before.screen is self.page.frame.screen:
+            return [], []
+        earlier = self._items(Page([self.before]), out_of_view=True)
+        numbers: dict[Signature, int] = {}
+        old, new = ([numbers.setdefault(_signature(i), len(numbers)) for i in items] for items in (earlier, self.known))
+        blocks = [block for block in Indel.opcodes(old, new) if block.tag != "equal"]
+        gone = [item for block in blocks for item in earlier[block.src_start : block.src_end]]
+        return gone, [item for block in blocks for item in self.known[block.dest_start : block.dest_end]]
+
+    @cached_property
+    def changed_elements(self) -> set[Element]:
+        brought = set(map(_signature, self.change[1]))
+        return {item.element for item in self.items if item.passing or _signature(item) in brought}
+
+    @property
+    def unmoved(self) -> bool:
+        return self.before is not None and not any(self.change) and not self.page.passing
+
+    @property
+    def in_place(self) -> bool:
+        """Whether the step changed part of a screen, rather than opening another."""
+        return self.before is not None and len(self.change[1]) <= len(self.known) / 2
+
+    def names(self, item: Item) -> bool:
+        if any(spot.element in self.proof for spot in (*item.spots, *item.toggles)):
+            return True
+        return any(contains(item.name, text) or contains(item.text, text) for text in self.named)
+
+    def runs_past_the_fold(self) -> bool:
+        """Whether what the step changed may go on where nobody has looked."""
+        if not self.page.can_sweep:
+            return False
+        frame = self.page.frame
+        for scroller in frame.screen.scrollers:
+            inside = [e for e in frame.shown if scroller.first <= e.first < scroller.last]
+            if "d" in scroller.scrolls and inside and not self.changed_elements.isdisjoint(inside[-3:]):
+                if inside[-1].box.bottom > scroller.box.bottom - scroller.box.height / 5:  # blank space is no fold
+                    return True
+        return any(item.element.place == "fold" for item in self.change[1])
+
+
+class Comparison:
+    def __init__(self, left: View, right: View):
+        self.views = left, right
+        self.alignment = Alignment(left.items, right.items)
+        self.reported: list[Disagreement] = []  # one for each difference of the check
+
+    @cached_property
+    def everything(self) -> list[Disagreement]:
+        """In scope or not."""
+        left, right = ([(_signature(item), item.element.hint) for item in view.items] for view in self.views)
+        if left == right:
+            return []
+        return disagreements(self.alignment, (self.views[0].page, self.views[1].page))
+
+    @cached_property
+    def found(self) -> list[Disagreement]:
+        """The disagreements on what the step changed or named."""
+        return [disagreement for disagreement in self.everything if self._in_scope(disagreement)]
+
+    def _in_scope(self, disagreement: Disagreement) -> bool:
+        for side, items in enumerate(disagreement.items):
+            view, other = self.views[side], self.views[1 - side]
+            removed = {(item.kind, item.key) for item in other.change[0]}
+            for item in items:
+                if item.element in view.changed_elements or (item.kind, item.key) in removed or view.names(item):
+                    return True
+                if item not in self._heads and (head := self.alignment.head_of(item)) and view.names(head):
+                    return True
+        return False
+
+    @cached_property
+    def _heads(self) -> set[Item]:
+        return set(self.alignment.heads.values())
+
+    @property
+    def wants_sweep(self) -> tuple[str, ...]:
+        """The sides to scroll through before the verdict can stand."""
+        sweepable = tuple(view.side for view in self.views if view.page.can_sweep)
+        if not sweepable or self.found:
+            return sweepable
+        listed = all(view.page.frame.screen.platform == "web" for view in self.views)
+        if listed:  # both trees hold every row, so they can agree without scrolling
+            left, right = ([list(map(_signature, part)) for part in view.change] for view in self.views)
+            return () if left == right else sweepable
+        lone = [item for view in self.views for item in view.items if item not in self.alignment.partner]
+        changed = self.views[0].changed_elements | self.views[1].changed_elements
+        unsure = any(item.element in changed and item.kind != "icon" and item.element.zone == "app" for item in lone)
+        return sweepable if unsure or any(view.runs_past_the_fold() for view in self.views) else ()
+
+    def problems(self, found: Sequence[Disagreement], *, acted: bool) -> list[Disagreement]:
+        """Fold together the disagreements that are one problem."""
+        if len(found) < 2:
+            return list(found)
+        left, right = self.views
+        if acted and left.unmoved != right.unmoved:
+            return [_as_one("no_effect", found)]
+        equal = sum(a.key == b.key and a.element.zone == "app" for a, b in self.alignment.pairs if a.kind == "text")
+        texts = min(sum(i.kind == "text" and i.element.zone == "app" for i in view.items) for view in self.views)
+        if equal < texts / 4 and sum(len(d.everything) for d in found if d.sort != "value") >= 6:
+            return [_as_one("other_screen", found)]
+        problems: list[Disagreement] = []
+        rank = {"one_sided": 0, "order": 1, "value": 2, "wording": 2}
+        for disagreement in sorted(found, key=lambda d: rank.get(d.sort, 3)):
+            cause = next((p for p in problems[:50] if self._follows(disagreement, p)), None)
+            (cause.also if cause else problems).append(disagreement)
+        return problems
+
+    def _follows(self, effect: Disagreement, cause: Disagreement) -> bool:
+        if cause.sort == "one_sided":
+            in_place = all(view.in_place for view in self.views)
+            if effect.sort == "one_sided":  # a row on one side, and "Your cart is empty" on the other
+                return in_place and bool(effect.items[0]) != bool(cause.items[0])
+            # A row that was not added or removed leaves the totals wrong.
+            return in_place and effect.sort == "value"
+        if effect.sort == "state":
+            return False
+        if telling(effect.values) and telling(effect.values) == telling(cause.values):
+            return True
+        if effect.sort == cause.sort == "value":  # one column, in another currency or format
+            alike = all(peers(a[0], b[0]) for a, b in zip(effect.items, cause.items, strict=True))
+            return (
+                alike
+                and list(map(_format, effect.values)) == list(map(_format, cause.values))
+                and (_format(effect.values[0]) != _format(effect.values[1]))
+            )
+        return False
+
+    def about(self, elements: Iterable[Element], among: Sequence[Disagreement]) -> Disagreement | None:
+        """The disagreement that any of these elements takes part in."""
+        wanted = {view.page.first_sight(element) for element in elements for view in self.views}
+        for disagreement in among:
+            for item in disagreement.everything:
+                if any(
+                    spot.element in wanted or spot.element.parent in wanted for spot in (*item.spots, *item.toggles)
+                ):
+                    return disagreement
+        return None
+
+
+def _format(value: str) -> str:
+    return "".join(character for character in value if not character.isdigit())
+
+
+def telling(values: Sequence[str]) -> tuple[str, str] | None:
+    """The words that tell two values apart, where they are distinctive enough to be the same fault elsewhere."""
+    left, right = (normal(value).split() for value in values)
+    only = " ".join(w for w in left if w not in right), " ".join(w for w in right if w not in left)
+    return only if min(map(len, only)) >= 3 else None
+
+
+def _as_one(sort: str, found: Sequence[Disagreement]) -> Disagreement:
+    return Disagreement(sort, ([], []), also=list(found))  # type: ignore[arg-type]

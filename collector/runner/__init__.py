@@ -1,0 +1,1 @@
+"""Runs cases on every side in lockstep."""

@@ -1,0 +1,67 @@
+"""The config's own commands as recorded steps: setup, before, after, health, and a side's state and trace."""
+
+import urllib.request
+from collections.abc import Mapping, Sequence
+
+from ...store.blobs import Blob
+from ...store.records import Check, Evidence, Phase, Step
+from ..commands import Ran, run_command
+from ..config import Config
+from ..secrets import Secrets
+
+MOST_OUTPUT = 200_000  # characters kept, from the end
+
+
+class Hooks:
+    def __init__(self, config: Config, secrets: Secrets):
+        self.config, self.secrets = config, secrets
+
+    def run(self, command: str, values: Mapping[str, str]) -> Ran:
+        return run_command(command, self.config.folder, self.config.timing.command, values)
+
+    def steps(
+        self, phase: Phase, commands: Sequence[str], sides: Sequence[str], values: Mapping[str, str]
+    ) -> tuple[list[Step], dict[str, str], str]:
+        """Run commands until one fails. Gives their steps, the variables that they printed, and the failure."""
+        steps, variables = [], dict[str, str]()
+        for command in commands:
+            ran = self.run(command, {**values, **variables})
+            problem, shown = self.secrets.redact(ran.problem), self.secrets.redact(command)
+            output = Blob.of(self.secrets.redact(ran.output + ran.errors)[-MOST_OUTPUT:].encode(), "text/plain")
+            step = Step(0, shown, phase=phase, seconds=ran.seconds)
+            for side in sides:
+                step.evidence[side] = Evidence(shown, attachments={"output": output}, seconds=ran.seconds)
+                failed = Check("command", (side,), "blocked", "environment", problem)
+                step.checks.append(failed if problem else Check("command", (side,), "pass"))
+            steps.append(step)
+            if problem:
+                return steps, variables, problem
+            variables |= {name: self.secrets.redact(value) for name, value in ran.variables().items()}
+        return steps, variables, ""
+
+    def backend_problem(self) -> str:
+        problem = self.run(self.config.health, {}).problem if self.config.health else ""
+        return problem and self.secrets.redact(f"The backend is down: {problem}")
+
+    def gather(
+        self, side: str, sources: Mapping[str, str | None], evidence: Evidence, values: Mapping[str, str]
+    ) -> None:
+        """Attach the side's state and trace. One that cannot be had is attached as its error, and blocks its oracle."""
+        for name, source in sources.items():
+            if source:
+                text, problem = self._fetch(source, {**values, "side": side})
+                blob = Blob.of(
+                    self.secrets.redact(problem or text).encode(),
+                    "text/plain" if problem else "application/json",
+                )
+                evidence.attachments[f"{name} error" if problem else name] = blob
+
+    def _fetch(self, source: str, values: Mapping[str, str]) -> tuple[str, str]:
+        if not source.startswith(("http://", "https://")):
+            ran = self.run(source, values)
+            return ran.output, ran.problem
+        try:
+            with urllib.request.urlopen(source, timeout=self.config.timing.device) as reply:
+                return reply.read().decode(errors="replace"), ""
+        except (OSError, ValueError) as error:
+            return "", f"{source} did not answer: {error}"

@@ -1,0 +1,207 @@
+"""One attempt at one case. Neither side starts a step until both have finished the one before."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from ...store.records import Check, Evidence, Halt, Phase, Step
+from ..acting import phrases
+from ..cases.plan import PlannedCase, PlannedStep
+from ..judges import clauses
+from ..judges.context import Context
+from ..judges.step import judge
+from .hooks import Hooks
+from .recorded import RecordedSide
+from .side import Improviser, LiveSide
+from .threads import together
+
+AnySide = LiveSide | RecordedSide
+MOST_SECOND_LOOKS = 3
+NOT_REACHED = Halt("not_reached", "An earlier step stopped this side.")
+
+
+class Lockstep:
+    def __init__(
+        self,
+        case: PlannedCase,
+        sides: Sequence[AnySide],
+        context: Context,
+        hooks: Hooks,
+        record: Callable[[Step], None],
+        improviser: Improviser | None = None,
+    ):
+        self.case, self.sides, self.hooks, self.improviser, self._record = (
+            case,
+            sides,
+            hooks,
+            improviser,
+            record,
+        )
+        self.history: list[Step] = []
+        self.context = replace(context, history=self.history, title=case.title, notes=case.notes)
+        self.stopped: dict[str, Evidence] = {}  # what a stopped side gives for its next written step
+        self.backend_down = False
+
+    def record(self, step: Step) -> None:
+        self._record(step)
+        self.history.append(step)
+        if self.improviser:
+            self.improviser.judged(step)
+
+    def stop(self, halt: Halt, sides: Sequence[str] = ()) -> None:
+        for side in sides or [side.name for side in self.sides]:
+            self.stopped.setdefault(side, Evidence(halt=halt))
+
+    def run(self) -> None:
+        running = [side for side in self.sides if side.name not in self.stopped]
+        variables = self._prepare(running) if running else {}
+        try:
+            if going := [side for side in running if side.name not in self.stopped]:
+                self._launch(going, variables)
+            for text in self.case.preconditions:
+                self._precondition(text)
+            for number, planned in enumerate(self.case.steps, 1):
+                self._step(number, planned)
+        finally:
+            together(lambda side: side.end(), running)
+        for side in running:
+            self._hook("cleanup", side.config.after, [side.name], variables[side.name] | {"side": side.name})
+        if running:
+            self._hook("cleanup", self.hooks.config.after, list(variables), variables[running[0].name])
+
+    def _hook(
+        self, phase: Phase, commands: Sequence[str], sides: Sequence[str], values: dict[str, str]
+    ) -> dict[str, str]:
+        steps, printed, problem = self.hooks.steps(phase, commands, sides, {**values, "case": self.case.id})
+        for step in steps:
+            self.record(step)
+        if problem:
+            self.stop(Halt("environment", problem), sides)
+        return printed
+
+    def _prepare(self, sides: Sequence[AnySide]) -> dict[str, dict[str, str]]:
+        """Each side's variables, after the `before` commands have had their say."""
+        config = self.hooks.config
+        shared = config.variables | self.case.variables
+        printed = self._hook("setup", config.before, [side.name for side in sides], shared)
+        found = {}
+        for side in sides:
+            unique = f"u{secrets.token_hex(4)}"
+            own = {name: v.replace("{unique}", unique) for name, v in (shared | side.config.variables).items()}
+            found[side.name] = own = own | printed | {"unique": unique}
+            if side.name not in self.stopped:
+                own |= self._hook("setup", side.config.before, [side.name], own | {"side": side.name})
+        return found
+
+    def _launch(self, sides: Sequence[AnySide], variables: dict[str, dict[str, str]]) -> None:
+        started = time.monotonic()
+        seen = together(lambda side: side.begin(self.case.id, variables[side.name]), sides)
+        step = Step(
+            0,
+            "Start the app",
+            evidence=dict(zip((side.name for side in sides), seen, strict=True)),
+            phase="launch",
+        )
+        judge(step, self.context)
+        for name, evidence in step.evidence.items():
+            if evidence.halt or step.result(name).status == "fail":
+                self.stopped[name] = evidence
+        # The first written step may be there to deal with whatever is in front, such as a consent dialog.
+        step.checks = [
+            Check("action", check.sides, "pass") if check.sides[0] not in self.stopped else check
+            for check in step.checks
+        ]
+        step.seconds = time.monotonic() - started
+        self.record(step)
+
+    def _precondition(self, text: str) -> None:
+        sides = [side for side in self.sides if side.name not in self.stopped]
+        if not sides:
+            return
+        observed = clauses.parse(text) is not None and not any(phrases.parse(text, side.flows) for side in sides)
+        step = Step(0, "" if observed else text, text if observed else "", phase="precondition")
+        self._carry_out(step, PlannedStep(step.do, step.expect), sides)
+        for check in step.checks:
+            side, evidence = check.sides[0], step.evidence[check.sides[0]]
+            if check.status == "pass":
+                continue
+            if evidence.after and evidence.after.app_state == "stopped":
+                self.stopped[side] = evidence
+                continue
+            tool_fault = check.reason in (
+                "needs_model",
+                "model_error",
+                "over_budget",
+                "device_error",
+                "environment",
+            )
+            check.status, check.differences = "blocked", []
+            check.reason = check.reason if tool_fault else "precondition_unmet"
+            self.stop(Halt(check.reason or "precondition_unmet", f"Precondition “{text}”: {check.detail}"), [side])
+        self.record(step)
+
+    def _step(self, number: int, planned: PlannedStep) -> None:
+        step = Step(number, planned.do, planned.expect)
+        self._carry_out(step, planned, self.sides)
+        if step.outcome in ("fail", "diverged") or any(e.halt and e.halt.target for e in step.evidence.values()):
+            if problem := self.hooks.backend_problem():
+                self.backend_down = True
+                for evidence in step.evidence.values():
+                    evidence.halt = Halt("environment", problem)
+                judge(step, self.context)
+        for name, evidence in step.evidence.items():
+            if evidence.halt or (evidence.after and evidence.after.app_state == "stopped"):
+                self.stopped[name] = Evidence(halt=NOT_REACHED)
+        self.record(step)
+
+    def _carry_out(self, step: Step, planned: PlannedStep, sides: Sequence[AnySide]) -> None:
+        started = time.monotonic()
+        for side in sides:
+            do, expect = planned.on(side.name, side.platform)
+            step.evidence[side.name] = replace(
+                self.stopped.get(side.name, Evidence()), do=do, expect=expect, actions=[]
+            )
+        going = [side for side in sides if side.name not in self.stopped]
+
+        def perform(side: AnySide) -> None:
+            evidence = step.evidence[side.name]
+            side.perform(step, evidence.do, evidence.expect, self.context, self.improviser, planned.role)
+
+        together(perform, going)
+        live = [side for side in going if isinstance(side, LiveSide)]
+        self._gather(step, live, replace(self.context, adviser=None, oracles=()))
+        if step.phase == "step":
+            values = {"case": self.case.id, "step": str(step.number)}
+            for side in live:
+                sources = {"state": side.config.state, "trace": side.config.trace}
+                self.hooks.gather(side.name, sources, step.evidence[side.name], side.variables | values)
+        if self.context.adviser or self.context.oracles:
+            judge(step, self.context)
+            while self._sweep(step, live):
+                judge(step, self.context)
+        step.seconds = time.monotonic() - started
+
+    def _gather(self, step: Step, sides: Sequence[LiveSide], context: Context) -> None:
+        """Get the evidence that code asks for. A slow screen gets a second look before it is called wrong."""
+        for looks in range(MOST_SECOND_LOOKS + 1):
+            judge(step, context)
+            while self._sweep(step, sides):
+                judge(step, context)
+            able = [side for side in sides if not step.evidence[side.name].halt]
+            doubtful = [side for side in able if step.twin == "diverged" or step.result(side.name).status == "fail"]
+            if looks == MOST_SECOND_LOOKS or not doubtful:
+                return
+            if not any(together(lambda side: side.linger(step.evidence[side.name]), doubtful)):
+                return
+
+    def _sweep(self, step: Step, sides: Sequence[LiveSide]) -> bool:
+        wanted = {name for check in step.checks for name in check.wants_sweep}
+        due = [
+            side
+            for side in sides
+            if side.name in wanted and not (evidence := step.evidence[side.name]).halt
+            if not evidence.at("sweep", "sweep_end")
+        ]
+        together(lambda side: side.sweep(step.evidence[side.name]), due)
+        return bool(due)

@@ -1,0 +1,218 @@
+"""One side of a run: its device, and the evidence that it gives for each step. It never judges."""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Protocol
+
+from ...store.errors import InputError
+from ...store.records import Evidence, Halt, Observation, Side, Step
+from ..acting import phrases
+from ..acting.aiming import Stopped
+from ..acting.eyes import Eyes
+from ..acting.hands import Hands
+from ..acting.scrolling import Survey
+from ..cases.grammar import placeholders_in
+from ..commands import run_command
+from ..config import Config, Secret
+from ..devices.base import DeviceError
+from ..devices.opening import device_for
+from ..judges.context import Context
+from ..packs import Pack
+from ..screens.elements import Unreadable
+from ..screens.frames import frame_of
+from ..screens.pages import page_of
+from ..secrets import Secrets, placeholders
+
+STALE = 3.0  # seconds after which the screen is looked at again before acting
+
+
+class Improviser(Protocol):
+    """Carries out what code does not understand, for one attempt at one case."""
+
+    def perform(self, step: Step, side: str, hands: Hands, context: Context) -> None:
+        """Raises `Stopped` when it cannot. `hands.evidence.actions` holds what code has already done.
+
+        Both sides call this at once. Values that it adds to `hands.evidence.variables` last for the case.
+        """
+
+    def judged(self, step: Step) -> None:
+        """Told of each step once its verdict is final."""
+
+
+class LiveSide:
+    def __init__(self, name: str, config: Config, pack: Pack, secrets: Secrets, slot: int = 0):
+        self.name, self.project, self.pack, self.secrets = name, config, pack, secrets
+        self.config = config.sides[name].slot(slot)
+        self.platform = self.config.platform or ""
+        self.device = device_for(name, self.config, config.timing)
+        self.eyes = Eyes(self.device, config.timing, pack, secrets)
+        self.variables: dict[str, str] = {}
+        self.is_open = False
+        self._role = ""
+        self._acted = 0.0
+
+    @property
+    def notes(self) -> list[str]:
+        return self.device.notes
+
+    def check(self) -> None:
+        self.device.check()
+
+    def open(self) -> Side:
+        self.device.close()
+        side = self.device.open()
+        self.is_open = True
+        return replace(side, build=self.config.build or side.build)
+
+    def close(self) -> None:
+        self.is_open = False
+        self.device.close()
+
+    def recover(self) -> bool:
+        """Revive a wedged device. False when there is no way to, or it did not work."""
+        commands: Sequence[str | list[str]]
+        commands = self.device.recovery() if self.config.recover is None else self.config.recover
+        self.close()
+        timeout, values = self.project.timing.command, {"side": self.name}
+        if not commands or any(run_command(c, self.project.folder, timeout, values).problem for c in commands):
+            return False
+        with suppress(DeviceError, InputError):
+            self.open()
+        return self.is_open
+
+    def _secrets(self) -> dict[str, Secret]:
+        role = self.project.roles.get(self._role)
+        return self.project.secrets | self.config.secrets | (role.secrets if role else {})
+
+    def _evidence(self, do: str = "", expect: str = "") -> Evidence:
+        role = self.project.roles.get(self._role)
+        return Evidence(do, expect, self.variables | (role.variables if role else {}) | placeholders(self._secrets()))
+
+    @contextmanager
+    def _guarded(self, evidence: Evidence) -> Iterator[None]:
+        """Whatever goes wrong with the tool is a halt with its reason, never a verdict on the app."""
+        started = time.monotonic()
+        try:
+            yield
+        except Stopped as stop:
+            evidence.halt = stop.halt
+        except DeviceError as error:
+            evidence.halt = Halt(error.reason, str(error))
+            self.is_open &= not error.lost
+            self._see_if_it_crashed(evidence)
+        except Unreadable as error:
+            evidence.halt = Halt("missing_evidence", f"The screen cannot be read: {error}.")
+        except InputError as error:
+            evidence.halt = Halt("environment", str(error))
+        if evidence.halt:
+            evidence.halt.detail = self.secrets.redact(evidence.halt.detail)
+        evidence.seconds += time.monotonic() - started
+
+    def _see_if_it_crashed(self, evidence: Evidence) -> None:
+        """A driver reports a dead app as an error of its own."""
+        with suppress(DeviceError):
+            if self.is_open and self._acted and self.device.app_state(None) == "stopped":
+                earlier = [seen for seen in evidence.observations if seen.moment != "after"]
+                evidence.observations = [*earlier, Observation(None, None, app_state="stopped")]
+
+    def begin(self, key: str, variables: dict[str, str]) -> Evidence:
+        """Start a case from a clean app."""
+        self.variables, self._role, self._acted = variables, "", 0.0
+        evidence = self._evidence("Start the app")
+        with self._guarded(evidence):
+            if not self.is_open:
+                self.open()
+            self.device.reset()
+            self._acted = time.monotonic()
+            evidence.observations = self.eyes.settle(change=False)[-1:]
+        return evidence
+
+    def end(self) -> None:
+        with self._guarded(Evidence()):
+            if self.is_open:
+                self.device.restore()
+
+    def flows(self, name: str) -> list[str] | None:
+        return self.pack.flow(name, self.name, self.platform)
+
+    def perform(
+        self,
+        step: Step,
+        do: str,
+        expect: str,
+        context: Context,
+        improviser: Improviser | None = None,
+        role: str = "",
+    ) -> Evidence:
+        evidence = step.evidence[self.name] = self._evidence(do, expect)
+        with self._guarded(evidence):
+            if role and role != self._role:
+                self._switch_to(role, evidence, context)
+            elif self.eyes.age > STALE:
+                self.eyes.settle(change=False)
+            hands = Hands(self.eyes, evidence, self._secrets())
+            try:
+                if do:
+                    self._act(do, hands, context)
+            except Stopped as stop:
+                if stop.halt.reason != "needs_model" or improviser is None:
+                    raise
+                known = dict(evidence.variables)
+                improviser.perform(step, self.name, hands, context)
+                self.variables |= {name: v for name, v in evidence.variables.items() if known.get(name) != v}
+        self._acted = time.monotonic()
+        return evidence
+
+    def _act(self, text: str, hands: Hands, context: Context) -> None:
+        commands = phrases.parse(text, self.flows)
+        if commands is None:
+            raise Stopped("needs_model", "Code does not understand every word of this step.")
+        variables = hands.evidence.variables
+        if unknown := [name for name in placeholders_in(text) if name not in variables]:
+            raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
+        for command in commands:
+            target = command.target and context.resolved(command.target, self.name, variables)
+            hands.run(replace(command, target=target))
+
+    def _switch_to(self, role: str, evidence: Evidence, context: Context) -> None:
+        """Another person picks up the device: the app starts clean and they sign in."""
+        self._role = role
+        signing_in = self._evidence()
+        evidence.variables = signing_in.variables
+        self.device.reset()
+        self.eyes.settle(change=False)
+        hands = Hands(self.eyes, signing_in, self._secrets())
+        try:
+            for text in self.project.roles[role].sign_in:
+                self._act(text, hands, context)
+        except Stopped as stop:
+            evidence.observations = signing_in.observations
+            raise Stopped("precondition_unmet", f"Could not sign in as {role}: {stop}") from None
+
+    def sweep(self, evidence: Evidence) -> None:
+        with self._guarded(evidence):
+            survey = Survey(self.eyes)
+            survey.search()
+            evidence.observations += survey.finish()
+
+    def linger(self, evidence: Evidence) -> bool:
+        """Give a screen that would fail a little longer. True when it changed, and the evidence with it."""
+        timing, changed = self.project.timing, False
+
+        def over() -> bool:
+            return time.monotonic() - self._acted > (timing.deadline / 2 if self.eyes.busy else timing.patience)
+
+        with self._guarded(evidence):
+            known = {element.text for frame in page_of(evidence).frames for element in frame.shown}
+            late = any(element.text not in known for element in frame_of(self.eyes.current).shown)
+            seen = [self.eyes.current] if late else self.eyes.wait_for_change(over)
+            if changed := bool(seen):
+                since = time.monotonic() - self._acted + evidence.observations[-1].at
+                earlier = [o for o in evidence.observations if o.moment not in ("sweep", "sweep_end")]
+                evidence.observations = [
+                    *(replace(o, moment="settling") if o.moment == "after" else o for o in earlier),
+                    *(replace(o, at=round(since + o.at, 2)) for o in seen),
+                ]
+        return changed or evidence.halt is not None

@@ -1,0 +1,200 @@
+"""A whole run: sessions, the queue of cases, workers and attempts."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from queue import Empty, SimpleQueue
+
+from ...store import writing
+from ...store.database import Store
+from ...store.errors import InputError
+from ...store.records import Case, Halt, Outcome, Run, Side, Step
+from .. import commands
+from ..cases.plan import PlannedCase
+from ..config import Config
+from ..devices.base import DeviceError
+from ..judges.context import Context
+from ..packs import find_pack
+from ..recording import Listener, Recorder, checkout
+from ..secrets import Secrets
+from .hooks import Hooks
+from .lockstep import AnySide, Lockstep
+from .preflight import check_suite, without_secrets
+from .recorded import RecordedSide
+from .side import LiveSide
+from .threads import together
+
+
+@dataclass
+class Options:
+    shard: tuple[int, int] | None = None
+    retries: int = 0
+    workers: int = 1
+    fresh: bool = False  # ignore memory
+    smoke: bool = False  # confirm expected text in the pixels
+    labels: dict[str, str] = field(default_factory=dict)
+    command: str = ""
+    keep_going: bool = False  # a device that cannot start blocks this app's cases and is not an error
+
+
+class Suite:
+    """Everything that can be wrong with the input is found here, before any device is touched."""
+
+    def __init__(self, config: Config, cases: Sequence[PlannedCase], store: Store, options: Options):
+        self.config, self.store, self.options = config, store, options
+        self.pack, self.secrets = find_pack(config), Secrets.of(config)
+        self.cases = [without_secrets(case, self.secrets) for case in cases]
+        check_suite(config, self.cases, self.pack, options.workers)
+        self.hooks = Hooks(config, self.secrets)
+        self.teams = [[self._side(name, slot) for name in config.sides] for slot in range(options.workers)]
+        platforms = {side.name: side.platform for side in self.teams[0]}
+        self.context = Context(self.pack, platforms, ocr=True if options.smoke else config.ocr)
+        self.claude = None
+        if config.model:
+            from ..claude.session import Claude
+
+            self.claude = Claude(config.model, store, self.secrets, fresh=options.fresh)
+            self.context.adviser = self.claude
+        if config.oracles:
+            from ..judges.oracles import step_oracles
+
+            self.context.oracles = step_oracles(config, self.claude)
+        self._stop = threading.Event()
+        self._writing = threading.RLock()
+        self._unready: dict[str, Halt] = {}
+        self._setup_steps: list[Step] = []
+        self._backend_problem = ""
+
+    def _side(self, name: str, slot: int) -> AnySide:
+        if self.config.sides[name].truth:
+            return RecordedSide(name, self.config, self.pack, self.store)
+        return LiveSide(name, self.config, self.pack, self.secrets, slot)
+
+    def run(self, listener: Listener | None = None) -> int:
+        sides = [side for team in self.teams for side in team]
+        # A command may be what starts the server.
+        if not (self.options.keep_going or self.config.before or self.config.health):
+            for side in sides:
+                if not side.config.setup and not side.config.before:
+                    side.check()
+        records = [self._record(position, case) for position, case in enumerate(self.cases)]
+        queue: SimpleQueue[tuple[PlannedCase, Case]] = SimpleQueue()
+        for case, record in zip(self.cases, records, strict=True):
+            if not record.elsewhere:
+                queue.put((case, record))
+        if queue.empty():
+            raise InputError(f"This shard has no cases: the suite has only {len(records)}. Use fewer shards.")
+        extra = self._golden()
+        with Recorder(self.store, self._run(), records + [case for case, _ in extra], listener) as recorder:
+            try:
+                self._start(recorder)
+                together(lambda team: self._work(team, queue, recorder), self.teams)
+                for record, steps in extra:
+                    if not record.elsewhere:
+                        recorder.record(record, steps())
+            finally:
+                with self._writing:
+                    self._stop.set()
+                commands.end_all()
+                together(lambda side: side.close(), sides)
+            for note in (note for side in sides for note in side.notes):
+                recorder.note(note)
+        return recorder.run_id
+
+    def _golden(self) -> list[tuple[Case, Callable[[], list[Step]]]]:
+        if "golden" not in self.config.oracles:
+            return []
+        from ..golden import golden_case
+
+        case, steps = golden_case(self.config)
+        return [(replace(case, position=len(self.cases), elsewhere=self._elsewhere(len(self.cases))), steps)]
+
+    def _elsewhere(self, position: int) -> bool:
+        shard = self.options.shard
+        return shard is not None and position % shard[1] != shard[0] - 1
+
+    def _record(self, position: int, case: PlannedCase) -> Case:
+        return replace(case.record(position), elsewhere=self._elsewhere(position))
+
+    def _run(self) -> Run:
+        config, options = self.config, self.options
+        commit, branch = checkout(config.folder)
+        return Run(
+            "run",
+            config.app_name,
+            [Side(side.name, side.platform) for side in self.teams[0]],
+            config.labels | options.labels,
+            commit,
+            branch,
+            shard="{}/{}".format(*options.shard) if options.shard else "",
+            command=options.command,
+            notes=[] if self.claude or len(config.sides) < 2 else ["Pictures were not compared: that needs a model."],
+            settings={"ocr": self.context.ocr, "oracles": config.oracles, "config": str(config.path)},
+        )
+
+    def _start(self, recorder: Recorder) -> None:
+        def set_up(side: AnySide) -> None:
+            steps, _, problem = self.hooks.steps("setup", side.config.setup, [side.name], {"side": side.name})
+            self._setup_steps += steps
+            if problem:
+                self._unready[side.name] = Halt("environment", problem)
+
+        def connect(side: AnySide) -> None:
+            try:
+                if side.config.setup or self.options.keep_going:
+                    side.check()
+                description = side.open()
+                if side in self.teams[0]:
+                    writing.describe_side(self.store, recorder.run_id, description)
+            except (DeviceError, InputError) as error:
+                problem = self.secrets.redact(str(error))
+                if not (self.options.keep_going or side.config.setup):
+                    hint = "" if isinstance(error, InputError) else " `twinrun doctor` may say how to fix it."
+                    raise InputError(f"{self.config.path}: {side.name} did not start. {problem}{hint}") from None
+                self._unready[side.name] = Halt("environment", problem)
+
+        together(set_up, self.teams[0])
+        self._backend_problem = self.hooks.backend_problem()
+        together(connect, [side for team in self.teams for side in team if side.name not in self._unready])
+
+    def _work(self, team: list[AnySide], queue: "SimpleQueue[tuple[PlannedCase, Case]]", recorder: Recorder) -> None:
+        while not self._stop.is_set():
+            try:
+                case, record = queue.get_nowait()
+            except Empty:
+                return
+            retries, revived = self.options.retries, False
+            while self._attempt(team, case, record, recorder) != "pass" and not self._stop.is_set():
+                wedged = [side for side in team if isinstance(side, LiveSide) and not side.is_open]
+                wedged = [side for side in wedged if side.name not in self._unready]
+                if wedged and not revived and all(together(LiveSide.recover, wedged)):
+                    revived = True
+                elif retries and case.mark != "manual" and not self._unready:
+                    retries -= 1
+                else:
+                    break
+
+    def _attempt(self, team: list[AnySide], case: PlannedCase, record: Case, recorder: Recorder) -> Outcome:
+        def add(step: Step) -> None:
+            with self._writing:
+                if self._stop.is_set():  # closing the devices is what ended this step
+                    raise InterruptedError
+                attempt.add(step)
+
+        with self._writing:
+            attempt = recorder.attempt(record)
+            while self._setup_steps:
+                add(self._setup_steps.pop(0))
+        improviser = self.claude.improviser(case) if self.claude else None
+        lockstep = Lockstep(case, team, self.context, self.hooks, add, improviser)
+        if case.mark == "manual":
+            lockstep.stop(Halt("needs_person", "This case is marked as manual."))
+        for name, halt in self._unready.items():
+            lockstep.stop(halt, [name])
+        self._backend_problem = self._backend_problem and self.hooks.backend_problem()
+        if self._backend_problem:
+            lockstep.stop(Halt("environment", self._backend_problem))
+        lockstep.run()
+        if lockstep.backend_down:
+            self._backend_problem = "The backend was down."
+        return attempt.finish()

@@ -1,0 +1,1 @@
+"""Reads specifications and gathers what `verify` checks them against."""

@@ -1,0 +1,1 @@
+"""Everything that is read out of the store for people and CI."""

@@ -1,0 +1,40 @@
+import shutil
+from importlib.util import find_spec
+
+import pytest
+from support import CORPUS, NODE_MODULES, needs
+
+from twinrun.collector.devices.chromium import find_browser
+
+
+@pytest.fixture(autouse=True)
+def sandbox(tmp_path, monkeypatch):
+    """Each test works in an empty folder, and the model's SDK can reach nothing but loopback."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
+    monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:9")
+    monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    if not CORPUS.exists():
+        pytest.skip("the corpus of public screens, cases and traces is not beside the checkout")
+    return CORPUS
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    needs("Chromium", find_browser())
+    return find_browser()
+
+
+@pytest.fixture(scope="session")
+def node_modules():
+    needs("Node and the packages in tests/node", shutil.which("node") and NODE_MODULES.exists())
+    return NODE_MODULES
+
+
+@pytest.fixture(scope="session")
+def ocr():
+    needs("the `ocr` extra", find_spec("rapidocr"))
