@@ -34,10 +34,8 @@ class Commands(click.Group):
         except OSError as error:
             if isinstance(error, BrokenPipeError):
                 raise
-            click.echo(
-                f"Error: {error.filename or 'twinrun'}: {error.strerror or error}. Check the path, its permissions and the free space.",
-                err=True,
-            )
+            problem = f"{error.filename or 'twinrun'}: {error.strerror or error}"
+            click.echo(f"Error: {printable(problem)}. Check the path, its permissions and the free space.", err=True)
             ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)

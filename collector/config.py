@@ -117,7 +117,7 @@ class ModelConfig(Strict):
     verifier: str | None = None
     comparator: str | None = None
     base_url: str | None = None
-    max_cost_usd: float | None = Field(None, ge=0)
+    max_cost_usd: float | None = Field(default=None, ge=0)
     timeout: PositiveFloat = 90  # seconds for one call, with its retries
     turns: PositiveInt = 8  # looks that the reasoner gets for one step
 
@@ -164,7 +164,7 @@ class Config(Values, Hooks):
     oracles: list[Oracle] = []
     match: Literal["pixels", "layout", "content"] | None = None  # for the visual oracle
     ocr: bool | None = None  # confirm expected text in the pixels; by default only where the tree has none
-    sides: dict[str, SideConfig] = Field({}, max_length=2)
+    sides: dict[str, SideConfig] = Field(default={}, max_length=2)
     roles: dict[str, Role] = {}
     timing: Timing = Field(default_factory=Timing)
     model: ModelConfig | None = None

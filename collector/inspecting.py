@@ -82,6 +82,13 @@ def describe(frame: Frame) -> list[dict[str, Any]]:
     return found
 
 
+def as_line(described: dict[str, Any]) -> str:
+    text, label, id = " ".join(described["text"].split()), described["label"], described["id"]
+    names = [text and f"“{text}”", f"({label})" if label not in ("", described["text"]) else "", id and f"#{id}"]
+    facts = [*filter(None, names), *["tappable"] * described["tappable"], *described["states"]]
+    return f"{described['ref']:>5}  {described['role']:<9}{' '.join(facts)}  {described['box']}"
+
+
 def numbered_picture(frame: Frame) -> Image.Image:
     assert frame.screenshot
     targets = [(ref, frame.pixels(e.box), control_of(e).tappable) for ref, e in frame.refs.items()]

@@ -96,7 +96,7 @@ class Pack(Strict):
 
     def flow(self, name: str, side: str, platform: str) -> list[str] | None:
         steps = next((steps for known, steps in self.flows.items() if normal(known) == normal(name)), None)
-        return steps and [text for step in steps if (text := _worded(step, side, platform))]
+        return [text for step in steps if (text := _worded(step, side, platform))] if steps else None
 
     def selector(self, name: str, side: str, platform: str) -> str:
         found = next((value for known, value in self.selectors.items() if normal(known) == normal(name)), "")

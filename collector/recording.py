@@ -1,5 +1,6 @@
 """The one way into the store. Every command that judges records its run through a `Recorder`."""
 
+import json
 import subprocess
 import time
 from collections.abc import Callable, Sequence
@@ -17,9 +18,10 @@ from ..store.errors import InputError
 from ..store.records import Case, Outcome, Run, Step
 from .findings import group
 from .screens.drawing import boxed
-from .screens.elements import Unreadable
+from .screens.elements import Screen, Unreadable
 from .screens.pixels import preview
 from .screens.source import screen_of
+from .screens.text import shorten
 
 Listener = Callable[[Case, Step], None]
 
@@ -100,9 +102,22 @@ class Recorder:
     def _index_text(self, tree: Blob, screenshot: str | None) -> None:
         if not self.store.value("select 1 from screens where tree = ?", [tree.hash]):
             with suppress(Unreadable):
-                text = "\n".join(e.drawn for e in screen_of(tree).content if e.drawn and e.place == "shown")
-                row = {"tree": tree.hash, "screenshot": screenshot, "text": text}
-                self.store.insert("screens", row, on_conflict="ignore")
+                screen = screen_of(tree)
+                text = "\n".join(e.drawn for e in screen.content if e.drawn and e.place == "shown")
+                tree.derive("elements", lambda: _outlines(screen))
+                with self.store.transaction():
+                    self.store.put(tree)
+                    row = {"tree": tree.hash, "screenshot": screenshot, "text": text}
+                    self.store.insert("screens", row, on_conflict="ignore")
+
+
+def _outlines(screen: Screen) -> Blob:
+    """The elements in view, for the site to show on hover. A width of 0 means that units are screenshot pixels."""
+    shown = [e for e in screen.content if e.place == "shown" and e.box.area]
+    size = (0, 0) if screen.in_pixels else screen.window.scaled(1)[2:]
+    elements = [[e.role, shorten(e.drawn or e.label), *e.box.scaled(1)] for e in shown]
+    document = {"width": size[0], "height": size[1], "elements": elements}
+    return Blob.of(json.dumps(document, separators=(",", ":")).encode(), "application/json")
 
 
 @dataclass

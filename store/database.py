@@ -92,7 +92,7 @@ class Store:
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
         with self._guarded():
             cursor = self.db.execute(sql, parameters)
-            cursor.row_factory = Row  # type: ignore[assignment]
+            cursor.row_factory = Row
             return cursor.fetchall()
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:

@@ -65,13 +65,11 @@ def read_run(store: Store, run_id: int) -> Run:
 
 def read_cases(store: Store, run_id: int) -> dict[int, Case]:
     """Every case that the run planned, by its id, in the suite's order."""
-    return {
-        row["id"]: Case(
-            **{f.name: row[f.name] for f in fields(Case)}
-            | {"tags": json.loads(row["tags"]), "elsewhere": bool(row["elsewhere"])}
-        )
-        for row in store.rows("select * from cases where run_id = ? order by position, id", [run_id])
-    }
+    cases = {}
+    for row in store.rows("select * from cases where run_id = ? order by position, id", [run_id]):
+        case = cases[row["id"]] = Case(*(row[field.name] for field in fields(Case)))
+        case.tags, case.elsewhere = json.loads(row["tags"]), bool(case.elsewhere)
+    return cases
 
 
 def read_attempts(store: Store, run_id: int) -> Iterator[Attempt]:

@@ -21,7 +21,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Show the elements read from a screen, and draw the numbered picture."""
-    from ...collector.inspecting import describe, live_frame, numbered_picture, saved_frame
+    from ...collector.inspecting import as_line, describe, live_frame, numbered_picture, saved_frame
     from ..main import printable
 
     if bool(side) == bool(tree):
@@ -34,21 +34,8 @@ def command(
         numbered_picture(frame).save(picture, compress_level=3)
     if as_json:
         return print_json({"elements": elements, "picture": picture and str(picture)})
-    for e in elements:
-        facts = [
-            e["id"] and f"#{e['id']}",
-            e["label"] not in ("", e["text"]) and f"({e['label']})",
-            e["tappable"] and "tappable",
-            *e["states"],
-        ]
-        text = " ".join(e["text"].split())
-        click.echo(
-            printable(
-                f"{e['ref']:>5}  {e['role']:<9}{text and f'“{text}” '}{' '.join(filter(None, facts))}  {e['box']}"
-            )
-        )
-    return click.echo(
-        f"Numbered picture: {picture}"
-        if picture
-        else f"{len(elements)} elements. Add a screenshot for the numbered picture."
-    )
+    for element in elements:
+        click.echo(printable(as_line(element)))
+    if picture is None:
+        return click.echo("Add a screenshot to get the numbered picture.")
+    return click.echo(f"Numbered picture: {picture}")

@@ -7,9 +7,10 @@ from ..devices.base import Point
 from ..screens.elements import Element
 from ..screens.frames import Frame
 from ..screens.layout import control_of
+from ..screens.names import Target
 from ..screens.pages import Page, Spot
 from ..screens.search import out_of_sight
-from ..screens.targets import Target, find
+from ..screens.targets import find
 from ..screens.text import normal
 from .eyes import Eyes
 from .scrolling import MOST_MOVES, Survey

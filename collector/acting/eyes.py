@@ -42,7 +42,8 @@ class Glance:
     @cached_property
     def _watched(self) -> tuple[list[Element], list[Element]]:
         """The content that should come to rest, and what may keep moving: clocks, spinners, ignored things."""
-        steady, ticking = [], []
+        steady: list[Element] = []
+        ticking: list[Element] = []
         screen, mask = self.frame and self.frame.screen, masker(Pack())
         for element in screen.content if screen else ():
             ignored = screen and self.pack.ignore and self.pack.ignores(element, screen)

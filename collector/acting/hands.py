@@ -10,9 +10,9 @@ from ..config import Secret
 from ..screens.elements import TOGGLES
 from ..screens.frames import Frame, frame_of
 from ..screens.layout import distance
+from ..screens.names import Target
 from ..screens.pages import Page, Spot
 from ..screens.search import occurrences
-from ..screens.targets import Target
 from ..screens.text import normal
 from .aiming import Stopped, locate, point_on
 from .eyes import Eyes

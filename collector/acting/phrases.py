@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..cases.grammar import NUMBER, Q, Sentence, number
-from ..screens.targets import Target
+from ..screens.names import Target
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
 DEEPEST_FLOW = 5

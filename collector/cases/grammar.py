@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..screens.targets import ROLE_WORDS, Target
+from ..screens.names import ROLE_WORDS, Target
 
 _QUOTED = re.compile(
     r"""\*\*(.+?)\*\*|`([^`]*)`|"([^"]*)"|[“„]([^“”]*)[”“"]|«\s*(.*?)\s*»|「(.*?)」|(?<!\w)['‘](.*?)['’](?!\w)""",

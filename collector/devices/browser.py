@@ -49,19 +49,20 @@ class Browser(Device):
 
     def check(self) -> None:
         if not find_browser(self.config.browser):
+            where = f"at {self.config.browser}" if self.config.browser else "on PATH"
             raise InputError(
-                f"sides.{self.name}: no Chromium or Chrome was found {'at ' + self.config.browser if self.config.browser else 'on PATH'}. "
+                f"sides.{self.name}: no Chromium or Chrome browser was found {where}. "
                 'Install one (such as `apt-get install chromium`), or give its path as browser = "…".'
             )
         address = urlsplit(self.url)
         if address.hostname in ("127.0.0.1", "localhost", "::1"):  # others may be behind the browser's proxy
             try:
-                socket.create_connection(
-                    (address.hostname, address.port or socket.getservbyname(address.scheme)), 5
-                ).close()
+                port = address.port or (443 if address.scheme == "https" else 80)
+                socket.create_connection((address.hostname, port), 5).close()
             except (OSError, ValueError) as error:
                 raise InputError(
-                    f"sides.{self.name}: nothing answers at {self.url} ({error}). Start the app's server, or correct `url`."
+                    f"sides.{self.name}: nothing answers at {self.url} ({error}). "
+                    "Start the app's server, or correct `url`."
                 ) from None
 
     def open(self) -> Side:

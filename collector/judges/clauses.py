@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..cases.grammar import NUMBER, ROLE, Q, Sentence, number
-from ..screens.targets import Target
+from ..screens.names import Target
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
 MOST_PIECES = 12  # that one clause can be listed from

@@ -7,7 +7,7 @@ from typing import Protocol
 from ...store.records import Check, Step
 from ..cases.grammar import fill
 from ..packs import Pack
-from ..screens.targets import Target
+from ..screens.names import Target
 
 SIDE_NAMES = {"ios": "iOS", "android": "Android"}
 

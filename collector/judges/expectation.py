@@ -7,9 +7,10 @@ from itertools import pairwise
 from ...store.records import Reason, Status
 from ..screens.elements import INPUTS, TOGGLES
 from ..screens.layout import control_of, nearest, same_line
+from ..screens.names import ROLE_WORDS, Target
 from ..screens.pages import Page, Spot
 from ..screens.search import Hit, near_miss, occurrences, out_of_sight, read
-from ..screens.targets import ROLE_WORDS, Target, find
+from ..screens.targets import find
 from ..screens.text import contains, normal, pattern, searchable, shorten
 from .clauses import Clause
 

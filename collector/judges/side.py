@@ -41,7 +41,7 @@ def judge_side(step: Step, side: str, context: Context) -> Judged:
         return blocked("missing_evidence", f"The screen cannot be read: {error}.")
     if after and after.app_state == "behind":
         return blocked("unexpected_screen", f"{page.frame.screen.app or 'Another app'} is in front of the app.")
-    decider = max((action.decided_by for action in evidence.actions), key=DECIDERS.index, default="code")
+    decider = DECIDERS[max((DECIDERS.index(action.decided_by) for action in evidence.actions), default=0)]
     judged = Judged([Check("action", (side,), "pass", decided_by=decider)], page)
     if evidence.expect:
         judged.checks.append(_expectation(step, side, judged, context))

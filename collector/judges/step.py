@@ -188,6 +188,6 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
 
 def _aimed_at(side: str, evidence: Evidence, action: Action | None) -> Mark:
     if action is None:
-        return Mark(side, "not there", evidence.after and evidence.after.screenshot)
+        return Mark(side, "not there", evidence.after.screenshot if evidence.after else None)
     seen = next((o for o in evidence.observations if o.screenshot and o.screenshot.hash == action.screenshot), None)
-    return Mark(side, action.target, seen and seen.screenshot, [action.box] if action.box else [])
+    return Mark(side, action.target, seen.screenshot if seen else None, [action.box] if action.box else [])

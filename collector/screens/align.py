@@ -64,7 +64,7 @@ class Alignment:
     def gaps(self) -> dict[Item, int]:
         """For each item, how many of the in-order pairs come before it on its side."""
         steady = self.in_order()
-        found = {}
+        found: dict[Item, int] = {}
         for side, items in enumerate((self.left, self.right)):
             marks = [self.index[pair[side]] for pair in steady]
             found |= {item: bisect_left(marks, self.index[item]) for item in items}
