@@ -8,12 +8,14 @@ from twinrun.collector.devices.chromium import find_browser
 
 
 @pytest.fixture(autouse=True)
-def sandbox(tmp_path, monkeypatch):
+def sandbox(tmp_path, monkeypatch, request):
     """Each test works in an empty folder, and the model's SDK can reach nothing but loopback."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
     monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:9")
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
+    if "ocr" not in request.fixturenames:  # it costs a second a screen
+        monkeypatch.setattr("twinrun.collector.judges.pixel_text.can_read", lambda: False)
 
 
 @pytest.fixture(scope="session")

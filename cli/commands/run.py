@@ -78,7 +78,9 @@ def command(
     clear_results(out)
     projects = [load_config(path) for path in configs or [DEFAULT_CONFIG]]
     plans = [read_plan(cases or [c.folder / path for path in c.cases], c.fields) for c in projects]
-    options = Options(shard, retries, workers, fresh, smoke, labels, invocation(), keep_going=len(projects) > 1)
+    options = Options(
+        shard, retries, workers, fresh, smoke, labels, invocation(), [*map(str, cases)], keep_going=len(projects) > 1
+    )
     chosen = [plan.tagged(tags) for plan in plans]
     with Store(store_path, create=True) as store:
         suites = [Suite(config, suite, store, options) for config, suite in zip(projects, chosen, strict=True)]

@@ -9,7 +9,7 @@ from functools import cached_property
 from ...store.blobs import Blob
 from ...store.records import Box, Observation
 from ..config import Timing
-from ..devices.base import Device
+from ..devices.base import Device, DeviceError
 from ..judges.masks import masker
 from ..packs import Pack
 from ..screens.elements import Element, Screen, Unreadable
@@ -167,6 +167,13 @@ class Eyes:
         # On a slow emulator the pixels lag the tree.
         stale = glance.observation.screenshot == before.observation.screenshot and glance.observation.screenshot
         return bool(stale) and glance.words != before.words and waited < self.timing.patience
+
+    def home_screen(self) -> Observation:
+        """Its text alone: nobody's wallpaper belongs in a report."""
+        tree = None
+        with suppress(DeviceError):
+            tree = Blob.of(self.device.source(), "application/xml")
+        return self.secrets.scrub(Observation(tree, None, "before", "behind"))
 
     def wait_for_change(self, until: Callable[[], bool]) -> list[Observation]:
         """Nothing, if the screen's words stay as they are until `until`."""

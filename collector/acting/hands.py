@@ -7,15 +7,16 @@ from dataclasses import replace
 from ...store.records import Action, Box, DecidedBy, Evidence, Observation
 from ..cases.grammar import Sentence, fill, placeholders_in
 from ..config import Secret
+from ..devices.base import Point
 from ..screens.elements import TOGGLES
 from ..screens.frames import Frame, frame_of
-from ..screens.layout import distance
 from ..screens.names import Target
 from ..screens.pages import Page, Spot
 from ..screens.search import occurrences
 from ..screens.text import normal
 from .aiming import Stopped, locate, point_on
 from .eyes import Eyes
+from .fields import focused_field, read_back, same_field
 from .phrases import Command
 from .scrolling import STRIDE, Survey
 
@@ -134,22 +135,8 @@ class Hands:
             case "scroll" | "scroll_end":
                 return self._scroll(verb, text)
             case "swipe":
-                box = spot.element.box if spot else self.frame.screen.window
-                (x, y), (right, down), window = box.centre, WAYS[text], self.frame.screen.window
-                x = window.centre[0] if right and box.width < window.width / 2 and not spot else x
-                reach = (
-                    right * max(box.width, window.width / 2) * 0.35,
-                    down * max(box.height, window.height / 2) * 0.25,
-                )
-                start = (
-                    max(box.left + 1, min(box.right - 1, x - reach[0])),
-                    max(box.top + 1, min(box.bottom - 1, y - reach[1])),
-                )
-                end = (
-                    max(1, min(window.right - 1, start[0] + 2 * reach[0])),
-                    max(1, min(window.bottom - 1, start[1] + 2 * reach[1])),
-                )
-                device.swipe(start, end)
+                window = self.frame.screen.window
+                device.swipe(*_swipe(text, spot.element.box if spot else window, window))
             case "wait_for" | "wait_gone":
                 return self._wait(text, present=verb == "wait_for")
             case "pause":
@@ -188,63 +175,32 @@ class Hands:
         return fill(text, self.evidence.variables | values)
 
     def _type(self, text: str, spot: Spot | None, action: Action) -> None:
-        fields = [element for element in self.frame.shown if element.role == "field"]
-        if spot is None:
-            focused = [field for field in fields if field.focused] or fields
-            if len(focused) != 1:
-                raise Stopped("ambiguous_step", 'No single field has the focus. Say which, with "into …".')
-            spot = Spot(focused[0], self.frame)
+        name = action.target or "The field"
+        if (spot := spot or focused_field(self.frame)) is None:
+            raise Stopped("ambiguous_step", 'No single field has the focus. Say which, with "into …".')
+        if spot.element.role != "field":
+            raise Stopped("needs_model", f"{name} is not a text field.")
         if not spot.element.enabled:
-            raise Stopped("unexpected_screen", f"{action.target} is disabled.")
-        if not spot.element.focused and spot.element.role == "field":
+            raise Stopped("unexpected_screen", f"{name} is disabled.")
+        if not spot.element.focused:
             self.device.tap(point_on(spot.element))
             self.saw(self.eyes.settle(brief=True))
-            field = self._same_field(spot)
+            field = same_field(spot, self.frame)
             if field and not field.element.focused and any(e.focused for e in self.frame.shown if e.role == "field"):
-                raise Stopped("device_error", f"{action.target} did not take the focus.")
-        elif spot.element.role != "field":
-            raise Stopped("needs_model", f"{action.target} is not a text field.")
-        named = {normal(fill(quoted, self.evidence.variables)) for quoted in Sentence.of(self.evidence.expect).quoted}
-        holds = ""
+                raise Stopped("device_error", f"{name} did not take the focus.")
+        expected = {
+            normal(fill(quoted, self.evidence.variables)) for quoted in Sentence.of(self.evidence.expect).quoted
+        }
         for _ in range(2):  # typing replaces the text, so it is safe to do again
             revealed = self._revealed(text)
             self.device.type(revealed, secret=revealed != action.text or spot.element.secure)
             self.saw(self.eyes.settle(change=spot.element.text != action.text))
-            if (field := self._same_field(spot)) is None:
-                action.receipt += ", and the field went away"
+            field = same_field(spot, self.frame)
+            if receipt := read_back(field, action.text, len(revealed), expected):
+                action.receipt = ", ".join(filter(None, (action.receipt, receipt)))
                 return
-            holds = field.element.text
-            if field.element.secure or set(holds) == {"•"}:
-                if len(holds) == len(revealed) or (not holds and not field.element.uid):  # some report nothing
-                    action.receipt += ", length read back" if holds else ", not readable"
-                    return
-            elif _same_but_for_format(holds, action.text) or normal(holds) in named - {normal(field.element.name)}:
-                action.receipt += ", read back"
-                return
-        raise Stopped(
-            "device_error",
-            f'{action.target or "The field"} holds "{holds}" after typing "{action.text}" twice.',
-        )
-
-    def _same_field(self, spot: Spot) -> Spot | None:
-        old = spot.element
-        same = [
-            e
-            for e in self.frame.screen.content
-            if e.role == "field"
-            and (e.uid == old.uid if old.uid else (e.id, e.label, e.secure) == (old.id, old.label, old.secure))
-        ]
-        best = min(
-            same,
-            key=lambda e: (
-                not e.focused,
-                e.hint != old.hint,
-                abs(e.bounds.top - old.bounds.top),
-                distance(old.bounds, e.bounds),
-            ),
-            default=None,
-        )
-        return Spot(best, self.frame) if best else None
+        holds = field.element.text if field else ""
+        raise Stopped("device_error", f'{name} holds "{holds}" after typing "{action.text}" twice.')
 
     def _select(self, option: str, spot: Spot) -> None:
         if self.device.choose(spot.element, option):
@@ -290,11 +246,13 @@ def _hash(observation: Observation) -> str | None:
     return observation.screenshot.hash if observation.screenshot else None
 
 
-def _same_but_for_format(holds: str, typed: str) -> bool:
-    """A field may add its own spaces, dashes and brackets, but may not lose anything."""
-    holds, typed = normal(holds), normal(typed)
-    rest = iter(holds)
-    kept = all(character in rest for character in typed.replace(" ", ""))
-    return holds == typed or (
-        kept and bool(typed) and list(filter(str.isalnum, holds)) == list(filter(str.isalnum, typed))
-    )
+def _swipe(way: str, box: Box, window: Box) -> tuple[Point, Point]:
+    """From within the box, and far enough to count even where the box is small."""
+
+    def inside(x: float, y: float, bounds: Box) -> Point:
+        return max(bounds.left + 1, min(bounds.right - 1, x)), max(bounds.top + 1, min(bounds.bottom - 1, y))
+
+    (x, y), (right, down) = box.centre, WAYS[way]
+    across, along = 0.7 * right * max(box.width, window.width / 2), 0.5 * down * max(box.height, window.height / 2)
+    start = inside(x - across / 2, y - along / 2, box)
+    return start, inside(start[0] + across, start[1] + along, window)

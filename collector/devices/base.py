@@ -40,6 +40,10 @@ class Device(ABC):
     def reset(self) -> None:
         """Start the app from a clean state."""
 
+    def stop(self) -> bool:
+        """Close the app, so that the home screen shows. False where there is none."""
+        return False
+
     @abstractmethod
     def restart(self) -> None:
         """Start the app again, keeping its data."""

@@ -35,6 +35,7 @@ class Context:
     adviser: Adviser | None = None
     oracles: Sequence[Oracle] = field(default_factory=list)  # further checks on every written step
     ocr: bool | None = None  # True confirms expected text in the pixels; None reads them only where the tree cannot
+    other_screens: Sequence[tuple[str, str]] = ()  # the name and text of other apps' screens, to spot weak checks
 
     def resolved(self, target: Target, side: str, variables: dict[str, str]) -> Target:
         """The target with its placeholders filled and its selector looked up."""

@@ -11,6 +11,8 @@ from ..screens.text import contains, shape, shorten, words
 from .clauses import Clause, parse
 from .context import Context, side_name
 from .expectation import Verdict, decide
+from .pixel_text import with_pixels
+from .weak import weakness
 
 
 @dataclass
@@ -72,7 +74,8 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     for written in clauses:
         targets = tuple(context.resolved(target, side, evidence.variables) for target in written.targets)
         clause = replace(written, targets=targets, text=fill(written.text, evidence.variables))
-        verdict = _sceptical(decide(clause, page), clause, evidence, context, side)
+        verdict = with_pixels(decide(clause, page), clause, page, context.ocr, alone=len(step.evidence) == 1)
+        verdict = _sceptical(verdict, clause, evidence, context, side)
         failure = _failure(written, verdict, side, evidence, page) if verdict.status == "fail" else None
         judged.verdicts.append((clause, verdict, failure))
     verdicts = [verdict for _, verdict, _ in judged.verdicts]
@@ -90,6 +93,9 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     check.status = "fail" if check.differences else "blocked" if undecided else "pass"
     check.reason = undecided[0].reason if check.status == "blocked" else None
     check.detail = " ".join(verdict.detail for verdict in verdicts if verdict.status == check.status)
+    if check.status == "pass" and step.phase == "step":
+        if weak := weakness([clause for clause, _, _ in judged.verdicts], evidence, page, side, context):
+            check.data = {"weak": True, "remarks": [weak]}
     return check
 
 

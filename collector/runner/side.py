@@ -52,6 +52,7 @@ class LiveSide:
         self.is_open = False
         self._role = ""
         self._acted = 0.0
+        self._home: list[Observation] | None = None  # looked at once, to tell which expectations it would pass
 
     @property
     def notes(self) -> list[str]:
@@ -124,9 +125,11 @@ class LiveSide:
         with self._guarded(evidence):
             if not self.is_open:
                 self.open()
+            if self._home is None:
+                self._home = [self.eyes.home_screen()] if self.device.stop() else []
             self.device.reset()
             self._acted = time.monotonic()
-            evidence.observations = self.eyes.settle(change=False)[-1:]
+            evidence.observations = self._home + self.eyes.settle(change=False)[-1:]
         return evidence
 
     def end(self) -> None:

@@ -13,7 +13,7 @@ from .. import commands
 from ..cases.plan import PlannedCase
 from ..config import Config
 from ..devices.base import DeviceError
-from ..judges.context import Context
+from ..judging import judging_context
 from ..packs import find_pack
 from ..recording import Listener, Recorder, checkout
 from ..secrets import Secrets
@@ -34,6 +34,8 @@ class Options:
     smoke: bool = False  # confirm expected text in the pixels
     labels: dict[str, str] = field(default_factory=dict)
     command: str = ""
+    paths: list[str] = field(default_factory=list)  # the case files, where they are not the config's
+    notes: list[str] = field(default_factory=list)  # for the report's reader
     keep_going: bool = False  # a device that cannot start blocks this app's cases and is not an error
 
 
@@ -48,17 +50,10 @@ class Suite:
         self.hooks = Hooks(config, self.secrets)
         self.teams = [[self._side(name, slot) for name in config.sides] for slot in range(options.workers)]
         platforms = {side.name: side.platform for side in self.teams[0]}
-        self.context = Context(self.pack, platforms, ocr=True if options.smoke else config.ocr)
-        self.claude = None
-        if config.model:
-            from ..claude.session import Claude
-
-            self.claude = Claude(config.model, store, self.secrets, fresh=options.fresh)
-            self.context.adviser = self.claude
-        if config.oracles:
-            from ..judges.oracles import step_oracles
-
-            self.context.oracles = step_oracles(config, self.claude)
+        self.context, self.claude = judging_context(
+            config, self.pack, store, self.secrets, platforms, config.app_name, fresh=options.fresh
+        )
+        self.context.ocr = True if options.smoke else config.ocr
         self._stop = threading.Event()
         self._writing = threading.RLock()
         self._unready: dict[str, Halt] = {}
@@ -119,6 +114,7 @@ class Suite:
     def _run(self) -> Run:
         config, options = self.config, self.options
         commit, branch = checkout(config.folder)
+        unseen = len(config.sides) == 2 and not self.claude and "visual" not in config.oracles
         return Run(
             "run",
             config.app_name,
@@ -128,8 +124,8 @@ class Suite:
             branch,
             shard="{}/{}".format(*options.shard) if options.shard else "",
             command=options.command,
-            notes=[] if self.claude or len(config.sides) < 2 else ["Pictures were not compared: that needs a model."],
-            settings={"ocr": self.context.ocr, "oracles": config.oracles, "config": str(config.path)},
+            notes=options.notes + ["Pictures were not compared: that needs a model."] * unseen,
+            settings={"smoke": options.smoke, "config": str(config.path), "cases": options.paths},
         )
 
     def _start(self, recorder: Recorder) -> None:

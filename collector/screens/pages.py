@@ -26,7 +26,9 @@ class Spot(NamedTuple):
 def mark_spots(side: str, value: str, spots: Sequence[Spot]) -> Mark:
     """Box the spots that share a frame with the first."""
     frame = spots[0].frame
-    return frame.mark(side, value, [spot.element for spot in spots if spot.frame is frame])
+    mark = frame.mark(side, value, [spot.element for spot in spots if spot.frame is frame])
+    mark.dashed = spots[0].element.kind == "ocr"  # read from the pixels, with no element behind it
+    return mark
 
 
 @dataclass(eq=False)

@@ -1,0 +1,54 @@
+"""Typing into a field, and reading it back: a lost keystroke is the tool's fault and not the app's."""
+
+from ..screens.frames import Frame
+from ..screens.pages import Spot
+from ..screens.text import normal
+
+
+def focused_field(frame: Frame) -> Spot | None:
+    """Where the tree does not report focus, a screen's only field will do."""
+    fields = [element for element in frame.shown if element.role == "field"]
+    focused = [field for field in fields if field.focused] or fields
+    return Spot(focused[0], frame) if len(focused) == 1 else None
+
+
+def same_field(spot: Spot, frame: Frame) -> Spot | None:
+    """The field again on a later frame, where the keyboard may have moved it."""
+    old = spot.element
+    names = old.uid, old.id, old.label, old.secure
+    earlier, later = (
+        [e for e in screen.content if e.role == "field" and (e.uid, e.id, e.label, e.secure) == names]
+        for screen in (spot.frame.screen, frame.screen)
+    )
+    if old in earlier and len(earlier) == len(later):
+        return Spot(later[earlier.index(old)], frame)
+    if not later and old.uid:  # the page drew it afresh
+        later = [e for e in frame.screen.content if e.focused and (e.id, e.hint) == (old.id, old.hint)]
+    best = min(later, key=lambda e: (not e.focused, e.hint != old.hint, abs(e.box.top - old.box.top)), default=None)
+    return Spot(best, frame) if best else None
+
+
+def read_back(field: Spot | None, typed: str, length: int, expected: set[str]) -> str | None:
+    """The receipt, or None when the field does not hold what was typed.
+
+    `typed` has its secrets as placeholders, as the tree does. `expected` are texts that the step itself expects,
+    such as what a field cuts a long entry down to.
+    """
+    if field is None:
+        return "and the field went away"
+    element, holds = field.element, field.element.text
+    if element.secure or set(holds) == {"•"}:
+        if not holds and length and not element.uid:  # some secure fields report nothing
+            return "not readable"
+        return "length read back" if len(holds) == length or holds == typed else None
+    if _same_but_for_format(holds, typed) or normal(holds) in expected - {normal(element.name)}:
+        return "read back"
+    return None
+
+
+def _same_but_for_format(holds: str, typed: str) -> bool:
+    """A field may add its own spaces, dashes and brackets, but may not lose anything."""
+    holds, typed = normal(holds), normal(typed)
+    rest = iter(holds)
+    kept = bool(typed) and all(character in rest for character in typed.replace(" ", ""))
+    return holds == typed or (kept and [*filter(str.isalnum, holds)] == [*filter(str.isalnum, typed)])
