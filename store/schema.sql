@@ -41,9 +41,19 @@ create table runs (  -- One use of a command that judges
     notes text not null,  -- JSON list of limits that a reader should know
     settings text not null,  -- JSON: what a re-grade judges with again
     process text not null,  -- Host and process id, to tell a running run from a killed one
-    pruned integer not null default 0  -- 1 once its evidence has been pruned
+    pruned integer not null default 0,  -- 1 once any of its evidence has been pruned
+    merged_into integer references runs(id)  -- For a shard: the run of this store that took it in, and counts instead
 );
 create index runs_line on runs(app, kind, labels);
+create table shards (  -- The runs that `store merge` joined into one
+    id integer primary key,
+    run_id integer not null references runs(id),  -- The merged run
+    uid text not null unique,  -- Of the shard's own run
+    shard text not null,  -- I/N
+    status text not null,  -- As it was when it was merged
+    started text not null,  -- UTC
+    seconds real
+);
 create table sides (  -- The devices or artifacts that a run looked at
     id integer primary key,
     run_id integer not null references runs(id),
@@ -77,7 +87,9 @@ create table attempts (  -- Each try at a case
     case_id integer not null references cases(id),
     number integer not null,
     final integer not null default 1,  -- 0 once a later attempt has replaced it
-    outcome text not null default 'blocked'
+    outcome text not null default 'blocked',  -- The worst of its steps; blocked until it has ended
+    shard_id integer references shards(id),  -- In a merged run: the shard that made it
+    pruned integer not null default 0  -- 1 once its evidence has been pruned
 );
 create index attempts_case on attempts(case_id);
 create table steps (  -- A written step, or the work around one, on all sides at once
@@ -125,6 +137,7 @@ create table observations (  -- One page source and one screenshot
     at real not null  -- Seconds since the action
 );
 create index observations_step on observations(step_id);
+create index observations_tree on observations(tree) where tree is not null;
 create table actions (  -- What was done on a device, with its receipt
     id integer primary key,
     step_id integer not null references steps(id),
@@ -180,6 +193,7 @@ create table differences (  -- One sighting of a problem, with its values
     fix text not null
 );
 create index differences_step on differences(step_id);
+create index differences_check on differences(check_id);
 create index differences_finding on differences(finding_id);
 create table marks (  -- Where one side shows a difference
     id integer primary key,
@@ -205,6 +219,8 @@ create table sightings (  -- How each finding stood in a run
     primary key (run_id, finding_id)
 ) without rowid;
 create index sightings_finding on sightings(finding_id, run_id);
+create index sightings_difference on sightings(difference_id);
+create index sightings_changes on sightings(run_id, state, kind) where state != 'known';
 create table model_calls (  -- Each request to the model
     id integer primary key,
     run_id integer not null references runs(id),
@@ -234,3 +250,44 @@ create table truths (  -- One side of a run, pinned for ports to run against
     side text not null,
     saved text not null  -- UTC
 );
+create table tallies (  -- The results of a run's last attempts, counted as it ends so that trends are quick
+    run_id integer not null references runs(id),
+    side text not null,
+    phase text not null,  -- setup, launch, precondition, step or cleanup
+    mark text not null,  -- The case's mark: empty for the cases that count
+    status text not null,  -- pass, fail or blocked
+    reason text,  -- Why they are blocked
+    decided_by text not null,  -- code, memory, model or person
+    steps integer not null  -- How many
+);
+create index tallies_run on tallies(run_id, side);
+create table costs (  -- A run's model calls, added up as it ends
+    run_id integer not null references runs(id),
+    role text not null,  -- reasoner, verifier or comparator
+    final integer not null,  -- 0 for calls in attempts that a retry replaced
+    calls integer not null,
+    unpriced integer not null,  -- Calls whose price is unknown, which cost_usd leaves out
+    cost_usd real not null
+);
+create index costs_run on costs(run_id);
+create trigger runs_ended after update of status on runs when new.status != 'running' begin
+    delete from tallies where run_id = new.id;
+    insert into tallies
+    select new.id, side, phase, mark, results.status, reason, decided_by, count(*)
+    from steps
+    join attempts on attempts.id = attempt_id and final
+    join cases on cases.id = case_id
+    join results on step_id = steps.id
+    where steps.run_id = new.id group by 2, 3, 4, 5, 6, 7;
+    delete from costs where run_id = new.id;
+    insert into costs
+    select new.id, role, final, count(*), count(*) - count(cost_usd), total(cost_usd)
+    from model_calls
+    join steps on steps.id = step_id
+    join attempts on attempts.id = attempt_id
+    where model_calls.run_id = new.id group by 2, 3;
+end;
+create view trend_runs as  -- The runs that trends count: ended, and not a re-grade, an eval or a shard that was merged
+    select id, app, kind, labels, status, started, seconds, commit_hash, branch,
+        (select group_concat(name || ' ' || build, ', ') from sides where run_id = runs.id and build != '') as builds
+    from runs where status != 'running' and regrade_of is null and kind != 'eval' and merged_into is null;
