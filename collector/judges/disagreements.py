@@ -224,7 +224,8 @@ class _Excuses:
 
     def _past_the_last_row(self, item: Item) -> bool:
         """Whether it lies beyond what the other side has scrolled through, and not between two rows that it has."""
-        if not any(holder.scrolls or holder.role == "list" for holder in item.element.ancestors()):
+        listed = any(holder.scrolls or holder.role == "list" for holder in item.element.ancestors())
+        if not listed and self.own_page.frame.screen.scrollers:  # it is pinned outside the list, so no fold hides it
             return False
         return not self.rows or not self.rows[0] < self.gaps[item] <= self.rows[-1]
 

@@ -1,0 +1,133 @@
+"""Acting, settling and sweeping, in real Chromium."""
+
+import sqlite3
+from pathlib import Path
+
+import pytest
+from pages import case, run_on
+
+from twinrun.collector.screens.pixels import decoded
+from twinrun.store.database import Store
+from twinrun.store.reading import read_attempts
+
+pytestmark = pytest.mark.usefixtures("chromium")
+
+CONTROLS = """
+<label>Name <input></label> <label>Code <input maxlength=3></label>
+<select aria-label=Size onchange="say(this.value)"><option>Small<option>Large</select>
+<label><input type=checkbox onchange="say('Agreed ' + this.checked)"> I agree</label>
+<p ondblclick="say('Twice')">Photo</p>
+<button onclick="say(confirm('Really?') ? 'Deleted' : 'Kept')">Delete</button>
+<ul><li>Cap <button onclick="say('Cap added')">Add</button><li>Bag <button onclick="say('Bag added')">Add</button></ul>
+<a href="#more">More</a><p id=out></p>
+<script>const say = (text) => out.textContent = text; onhashchange = () => say('At ' + (location.hash || 'home'))</script>
+"""
+
+
+def test_the_phrases_drive_a_page():
+    case(
+        ('Type "Zoë 😀 <b>" into "Name"', '"Name" has the value "Zoë 😀 <b>"'),
+        ('Clear "Name"', '"Name" is empty'),
+        ('Type "12345" into "Code"', '"Code" has the value "123"'),
+        ('Select "Large" in "Size"', '"Size" is "Large"'),
+        ('Check "I agree", then check "I agree"', '"Agreed true" is shown and "I agree" is checked'),
+        ('Double-tap "Photo"', '"Twice" is shown'),
+        ("Tap Delete", '"Really?" is shown'),
+        ("Dismiss the alert", '"Kept" is shown'),
+        ('Tap "Add" next to "Bag"', '"Bag added" is shown'),
+        ('Tap the first "Add"', '"Cap added" is shown'),
+        ('Tap "More" and go back', '"At home" is shown'),
+        'Tap "Add"',
+        'Tap "More"',
+    )
+    assert run_on(web=CONTROLS).statuses("web") == ["pass"] * 11 + ["ambiguous_step", "not_reached"]
+
+
+def test_only_what_a_person_can_see_is_shown():
+    hidden = {
+        "none": "display:none",
+        "invisible": "visibility:hidden",
+        "faded": "opacity:0",
+        "offscreen": "position:absolute;left:-9999px",
+        "white": "color:white",
+        "collapsed": "height:0;overflow:hidden",
+        "tiny": "position:absolute;width:1px;height:1px;overflow:hidden",
+    }
+    page = "".join(f'<div style="{style}"><p>{word}</p></div>' for word, style in hidden.items())
+    page += '<p style="position:relative">covered<i style="position:absolute;inset:0;background:red"></i></p>'
+    page += "<details><summary>More</summary>folded</details><p>seen <span hidden>inline</span></p><div id=host></div>"
+    page += (
+        '<iframe srcdoc="framed"></iframe><script>host.attachShadow({mode:"open"}).innerHTML="<b>shadow</b>"</script>'
+    )
+    absent = ", ".join(f'"{word}"' for word in [*hidden, "covered", "folded", "inline"])
+    case(("", f"{absent} are not shown"), ("", '"seen", "framed" and "shadow" are shown'), ("", '"faded" is shown'))
+    assert run_on(web=page).statuses("web") == ["pass", "pass", "fail"]
+
+
+def test_slow_answers_toasts_clocks_and_spinners():
+    page = """
+    <p id=clock></p><p id=total></p><p id=toast style="position:fixed;bottom:0"></p><progress></progress>
+    <button onclick="total.textContent='Total: $0.00'; setTimeout(() => total.textContent='Total: $5.00', 1500)">Add</button>
+    <button onclick="toast.textContent='Saved'; setTimeout(() => toast.textContent='', 2000)">Save</button>
+    <button onclick="setTimeout(() => total.textContent='Card declined', 1200)">Pay</button>
+    <script>setInterval(() => clock.textContent = new Date().toISOString().slice(11, 23), 50)</script>"""
+    case(
+        ('Tap "Add"', '"Total: $5.00" is shown and "$0.00" is not shown'),
+        ('Tap "Save"', '"Saved" is shown'),
+        ('Tap "Pay"', '"Card declined" is not shown'),
+    )
+    assert run_on(web=page).statuses("web") == ["pass", "pass", "fail"]
+
+
+def rows(names):
+    items = "".join(
+        f'<li style="height:90px">{name} <button onclick="this.parentNode.remove()">Remove</button>' for name in names
+    )
+    return f'<h1 style="position:sticky;top:0;background:white">List</h1><button onclick="list.hidden=false">Open</button><ul id=list hidden>{items}</ul>'
+
+
+def test_long_lists_are_swept_and_a_row_missing_below_the_fold_is_found():
+    names = [f"Row {a}{b}" for a in "ab" for b in "abcdefghij"]
+    case(
+        ('Tap "Open"', '"Row bj" is shown and "Row zz" is not shown'),
+        ('Tap "Remove" next to "Row bi"', '"Row bi" is not shown and "Row aa" is above "Row bj"'),
+    )
+    ran = run_on(left=rows(names), right=rows(name for name in names if name != "Row bf"))
+    assert ran.statuses("left") == ran.statuses("right") == ["pass", "pass"]
+    assert [f["title"] for f in ran.findings] == ["“Row bf” and “Remove” are on left but not on right"]
+
+
+def test_a_lost_keystroke_is_blocked_and_no_divergence():
+    case(('Type "hello" into "Note"', '"Note" has the value "hello"'))
+    lossy = """<input aria-label=Note onkeydown="return event.key != 'e'">"""
+    ran = run_on(good="<input aria-label=Note>", lossy=lossy)
+    assert (ran.statuses("lossy"), ran.twins) == (["device_error"], ["not_compared"])
+    assert [f["kind"] for f in ran.findings] == ["blocked"]
+
+
+def test_each_case_starts_clean():
+    page = "<p id=n></p><script>n.textContent = 'Visit ' + (localStorage.n = +(localStorage.n ?? 0) + 1)</script>"
+    case(("Restart the app", '"Visit 2" is shown'), title="One")
+    case(("", '"Visit 1" is shown'), title="Two")
+    assert run_on(web=page).statuses("web") == ["pass", "pass"]
+
+
+def test_a_secret_is_typed_and_rests_nowhere(monkeypatch, tmp_path):
+    monkeypatch.setenv("PASSWORD", 'c&nary"Secret7')
+    page = """<input aria-label=Plain oninput="echo.textContent = 'You typed ' + this.value.toUpperCase()">
+      <input aria-label=Hidden type=password oninput="ok.textContent = this.value.length + ' characters'">
+      <p id=echo></p><p id=ok></p>"""
+    case(
+        ('Type "{password}" into "Plain"', '"You typed {password}" is shown'),
+        ('Type "{password}" into "Hidden"', '"14 characters" is shown'),
+    )
+    ran = run_on(web=page, settings='[secrets]\npassword = { env = "PASSWORD" }')
+    assert ran.statuses("web") == ["pass", "pass"]
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert b"secret7" not in (stored + ran.out.encode() + ran.err.encode()).lower()
+    with Store(Path("twinrun.db")) as store:
+        [attempt] = read_attempts(store, 1)
+        typed = attempt.steps[1].evidence["web"]
+        colours = decoded(typed.after.screenshot).crop(typed.actions[0].box).getcolors()
+        assert len(colours) == 2
+    assert sqlite3.connect("twinrun.db").execute("select text from actions").fetchall() == [("{password}",)] * 2

@@ -1,0 +1,171 @@
+import pytest
+from trees import android, button, entry, findings, icon, ios, judged, seen, switch, titles
+
+from twinrun.store.records import Action, Evidence, Halt
+
+CART = (
+    "Your cart",
+    ["Backpack", "$29.99", button("Remove")],
+    ["Bike light", "$9.99", button("Remove")],
+    ["Cap", "$19.99", button("Remove")],
+    ["Gift wrap", switch(checked=True)],
+    entry("SAVE5", hint="Coupon"),
+    [button("Standard", selected=True), button("Pickup")],
+    "Total: $59.97",
+    button("Check out"),
+)
+
+
+def cart(**changes):
+    """The cart with rows replaced by number; None takes one out."""
+    rows = [changes.get(f"r{number}", row) for number, row in enumerate(CART)]
+    return [row for row in rows if row is not None]
+
+
+@pytest.mark.parametrize(
+    ("changes", "title"),
+    [
+        ({"r7": "Total: $54.97"}, "Total is $59.97 on iOS and $54.97 on Android"),
+        ({"r7": ["Total:", "$54.97"]}, "Total is $59.97 on iOS and $54.97 on Android"),
+        ({"r2": ["Bike light", "$9.90", button("Remove")]}, "Bike light is $9.99 on iOS and $9.90 on Android"),
+        ({"r2": None}, "“Bike light”, “$9.99” and “Remove” are on iOS but not on Android"),
+        ({"r3": ["Cap", "$19.99"]}, "“Remove” is on iOS but not on Android"),
+        ({"r8": button("Pay")}, "iOS shows “Check out” where Android shows “Pay”"),
+        ({"r8": button("Check out", enabled=False)}, "“Check out” is enabled on iOS and disabled on Android"),
+        ({"r4": ["Gift wrap", switch(checked=False)]}, "“Gift wrap” is checked on iOS and unchecked on Android"),
+        ({"r5": entry(hint="Coupon")}, "Coupon is “SAVE5” on iOS and empty on Android"),
+        ({"r5": None}, "“Coupon” is on iOS but not on Android"),
+        (
+            {"r6": [button("Standard"), button("Pickup", selected=True)]},
+            "“Standard” is selected on iOS and “Pickup” on Android",
+        ),
+        (
+            {"r1": CART[2], "r2": CART[1]},
+            "The order differs: “Backpack” comes first on iOS and “Bike light” on Android",
+        ),
+    ],
+)
+def test_one_defect_is_one_named_difference(changes, title):
+    step = judged(ios=ios(*CART), android=android(*cart(**changes)))
+    assert (step.twin, titles(step)) == ("diverged", [title])
+
+
+def test_prices_that_changed_rows_are_found():
+    swapped = cart(r1=["Backpack", "$9.99", button("Remove")], r2=["Bike light", "$29.99", button("Remove")])
+    assert "Backpack is $29.99 on iOS and $9.99 on Android" in titles(judged(ios=ios(*CART), android=android(*swapped)))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"r8": button("CHECK OUT")},
+        {"r7": ["Total:", "$59.97"]},
+        {"r7": "Total:\u00a0$59.97"},
+        {"r0": "Your\ncart"},
+        {"r2": ["Bike li…", "$9.99", button("Remove")]},
+        {"r0": [icon("Navigate up"), "Your cart"]},
+        {"r8": button("Check out", resource_id="pay", content_desc="unseen", focused=True)},
+        {"r0": ["Your cart", "›"]},
+    ],
+)
+def test_harmless_differences_are_the_same(changes):
+    assert judged(ios=ios(*CART), android=android(*cart(**changes))).twin == "same"
+
+
+def test_the_real_login_screens_are_the_same(corpus):
+    trees = {side: (corpus / f"screens/trees/theapp_{side}_login.xml").read_text() for side in ("ios", "android")}
+    assert judged(**trees).twin == "same"
+    assert judged(**trees | {"android": trees["android"].replace("alice", "alic")}).twin == "diverged"
+
+
+def test_only_what_the_step_changed_or_named_is_compared():
+    sides = {
+        "ios": (ios("By Ann", "1 item"), ios("By Ann", "2 items")),
+        "android": (android("By the team", "1 item"), android("By the team", "2 items")),
+    }
+    assert judged(**sides).twin == "same"
+    assert judged('"By" is shown', **sides).twin == "diverged"
+
+
+def test_what_one_side_removed_and_the_other_kept_is_one_finding_with_its_total():
+    after = cart(r2=None, r7="Total: $49.98")
+    step = judged('"Total: $49.98" is shown', ios=(ios(*CART), ios(*after)), android=(android(*CART), android(*CART)))
+    assert titles(step) == ['Tap "Go" changes nothing on Android']
+    assert (step.result("android").status, len(findings(step))) == ("fail", 1)
+
+
+def test_a_finding_keeps_its_id_whatever_the_values_and_whoever_sees_it():
+    def total(ios_total, android_total, expect=""):
+        return judged(
+            expect, ios=ios("Cart", f"Total: {ios_total}"), android=android("Cart", f"Total: {android_total}")
+        )
+
+    expect = '"Total: $5.00" is shown'
+    steps = total("$1.00", "$2.00"), total("$5.00", "$7.50", expect), total("$6.00", "$6.00", expect)
+    assert [step.outcome for step in steps] == ["diverged", "diverged", "fail"]
+    assert len(findings(*steps)) == 1
+
+
+def test_two_defects_are_two_findings():
+    step = judged(ios=ios(*CART), android=android(*cart(r7="Total: $1.00", r8=button("Pay"))))
+    assert len(findings(step)) == 2
+
+
+def test_dynamic_values_are_compared_by_shape_unless_named():
+    pack = {"dynamic": {"order": r"#\d{5}"}}
+    left = ios("Order #12345 at 9:41 AM", "123e4567-e89b-12d3-a456-426614174000")
+    right = android("Order #99999 at 21:42", "00000000-e89b-12d3-a456-426614174fff")
+    assert judged(pack=pack, ios=left, android=right).twin == "same"
+    assert judged(ios=left, android=right).twin == "diverged"
+    assert judged(pack=pack, ios=left, android=right.replace("#99999", "#null")).twin == "diverged"
+    assert judged('"9:41 AM" is shown', pack=pack, ios=left, android=right).twin == "diverged"
+
+
+def test_each_side_may_have_its_own_account():
+    def greeted(name, account):
+        return Evidence(variables={"user": account}, observations=[seen(android(f"Hello {name}"))])
+
+    assert judged('"Hello {user}" is shown', a=greeted("ann", "ann"), b=greeted("bo", "bo")).outcome == "pass"
+    assert judged(a=greeted("ann", "ann"), b=greeted("ann", "bo")).twin == "diverged"
+
+
+def test_a_pack_excuses_only_what_it_names():
+    pack = {"expected": [{"text": ["Apple Pay", "Google Pay"], "reason": "Each platform has its own wallet."}]}
+    assert judged(pack=pack, ios=ios("Cart", "Apple Pay"), android=android("Cart", "Google Pay")).twin == "expected"
+    assert judged(pack=pack, ios=ios("Cart", "Apple Pay"), android=android("Cart", "Error 500")).twin == "diverged"
+    ignored = {"ignore": [{"region": [0, 0.06, 1, 0.13]}]}
+    assert judged(pack=ignored, ios=ios("Cart", "Buy socks"), android=android("Cart", "Try hats")).twin == "same"
+
+
+def test_rows_below_the_fold_are_no_difference_until_a_sweep_shows_them_missing():
+    rows = [f"Product {name}" for name in ("one", "two", "three", "four", "five", "six")]
+
+    def small_phone(rows, *offsets):
+        frames = [seen(android(*rows, height=200, scroll=offset), "sweep_end") for offset in offsets]
+        return [seen(android("Home"), "before"), seen(android(*rows, height=200, scroll=0)), *frames]
+
+    unswept = judged(ios=ios(*rows), android=small_phone(rows))
+    assert (unswept.twin, unswept.checks[-1].wants_sweep) == ("not_compared", ("android",))
+    assert judged(ios=ios(*rows), android=small_phone(rows, 100)).twin == "same"
+    assert titles(judged(ios=ios(*rows), android=small_phone(rows[:-1], 50))) == [
+        "“Product six” is on iOS but not on Android"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("halt", "twin"),
+    [
+        (Halt("element_not_found", target='"Go"'), "diverged"),
+        (Halt("element_not_found"), "not_compared"),
+        (Halt("device_error"), "not_compared"),
+        (Halt("not_reached"), "not_compared"),
+    ],
+)
+def test_only_a_target_that_was_searched_for_in_full_diverges(halt, twin):
+    acted = Evidence(
+        observations=[seen(ios(button("Go on")), "before"), seen(ios("Done"))], actions=[Action("tap", '"Go"')]
+    )
+    step = judged(ios=acted, android=Evidence(observations=[seen(android("Start"))], halt=halt))
+    assert step.twin == twin
+    assert len(findings(step)) == (halt.reason != "not_reached")
