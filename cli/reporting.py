@@ -1,44 +1,84 @@
 """How every command that judges begins and ends: live progress, then the report, all read from the store."""
 
+import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..collector.config import Config
-from ..collector.recording import Listener
-from ..site.summary import summary
+from ..collector.triage import apply_decisions, read_decisions
+from ..site.build import build_site, mark_outdated
+from ..site.junit import junit
+from ..site.look import Look
+from ..site.markdown import run_markdown
+from ..site.summary import events, summary
 from ..store.database import Store
-from ..store.records import Case, Step
+from ..store.errors import InputError
+from ..store.queries import RunReport
 from .main import printable
 from .options import print_json
+from .terminal import Progress, ending
+
+if TYPE_CHECKING:
+    from ..collector.recording import Listener
 
 
 def clear_results(out: Path) -> None:
     """Call this first, so that an earlier green result is never taken for that of a run that dies."""
     for name in ("junit.xml", "events.jsonl"):
         (out / name).unlink(missing_ok=True)
+    mark_outdated(out)
 
 
-def progress(as_json: bool) -> Listener:
-    def show(case: Case, step: Step) -> None:
-        if step.phase == "step":
-            click.echo(
-                printable(f"{step.outcome:9} {case.title} {step.number}. {step.do or step.expect}"),
-                err=as_json,
-            )
+def progress(as_json: bool) -> "Listener":
+    return Progress(err=as_json)
 
-    return show
+
+def look_of(config: Config) -> Look:
+    site = config.site
+    return Look(site.title, config.folder / site.logo if site.logo else None, site.url)
 
 
 def report(
-    store: Store, run_ids: Sequence[int], config: Config, out: Path, *, as_json: bool, fail_on: str = "any"
+    store: Store,
+    run_ids: Sequence[int],
+    config: Config,
+    out: Path,
+    *,
+    as_json: bool,
+    fail_on: str = "any",
+    extra: dict[str, Any] | None = None,
 ) -> int:
     """Write the site, JUnit and events for these runs, print the findings, and give the exit code."""
-    document = summary(store, run_ids[-1])
-    for finding in document["findings"]:
-        click.echo(printable(f"{finding['id']} {finding['kind']}: {finding['title']}"), err=as_json)
+    problem = None
+    try:
+        for run_id in run_ids:
+            folder = config.folder if len(run_ids) == 1 else _folder(store, run_id, config)
+            apply_decisions(store, run_id, read_decisions(folder))
+    except InputError as error:  # the run itself is still worth reporting
+        problem = error
+    runs = [RunReport.of(store, run_id, only_new=fail_on == "new") for run_id in run_ids]
+    click.echo("\n".join(line for run in runs for line in ending(run)), err=as_json)
+    out.mkdir(parents=True, exist_ok=True)
+    (out / "junit.xml").write_bytes(junit(runs))
+    with (out / "events.jsonl").open("w", encoding="utf-8", newline="\n") as log:
+        log.writelines(line for run in runs for line in events(run))
+    if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with Path(job_summary).open("a", encoding="utf-8") as file:
+            file.write(run_markdown(runs, config.site.url) + "\n")
+    build_site(store, out, look_of(config))
+    click.echo(printable(f"Report: {out / 'index.html'}"), err=as_json)
+    if problem:
+        raise problem
     if as_json:
-        print_json(document)
-    gating = "select min(outcome = 'pass') from cases where run_id = ? and mark = '' and not elsewhere"
-    return 0 if all(store.value(gating, [run_id]) for run_id in run_ids) else 1
+        print_json(summary(runs) | {"report": str(out / "index.html")} | (extra or {}))
+    return 0 if all(run.passed for run in runs) else 1
+
+
+def _folder(store: Store, run_id: int, config: Config) -> Path:
+    """Where several apps run at once, each has its own config and its own decisions."""
+    settings = json.loads(store.value("select settings from runs where id = ?", [run_id]))
+    return Path(settings.get("config", config.path)).parent

@@ -5,40 +5,48 @@ findings stand, but later runs never look back at it, because it saw nothing new
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
 from .database import Row, Store
 
 KINDS = ("divergence", "failure", "review", "blocked")  # the first that a finding has, names it
 
+# The runs that history compares run :run with.
+EARLIER = """
+select runs.id from runs as this
+join runs on (runs.app, runs.kind, runs.labels) = (this.app, this.kind, this.labels)
+where this.id = :run and runs.id < coalesce(this.regrade_of, this.id)
+    and runs.regrade_of is null and runs.merged_into is null
+"""
+
 OCCURRENCES = """
-select differences.id, finding_id, differences.kind, step_id, cases.key, steps.action, steps.expectation, oracle
+select differences.id, finding_id, differences.kind, step_id, cases.key, oracle, checks.sides
 from steps
 join attempts on attempts.id = attempt_id and final
 join cases on cases.id = case_id
 join differences on step_id = steps.id
-join (select id as checked, oracle from checks) on checked = check_id
+join (select id as checked, oracle, sides from checks) as checks on checked = check_id
 where steps.run_id = ? and finding_id is not null
 order by position, differences.id
 """
 
-LAST_STANDING = """
-select finding_id, state, sightings.kind, max(run_id) as run_id
-from runs as this
-join runs on (runs.app, runs.kind, runs.labels) = (this.app, this.kind, this.labels)
-join sightings on run_id = runs.id
-where this.id = ? and runs.id < coalesce(this.regrade_of, this.id) and runs.regrade_of is null
-group by finding_id
+LAST_STANDING = f"""
+select finding_id, state, kind, max(run_id) as run_id from sightings where run_id in ({EARLIER}) group by finding_id
 """
 
-JUDGED = """
-select cases.key, steps.action, steps.expectation, oracle, min(checks.status != 'blocked') as judged,
-       steps.outcome
+# A step is known by its words, so that steps can be added around it. `turn` tells "Tap Next" from "Tap Next".
+PLACES = """
+select steps.id, cases.key, action, expectation,
+    row_number() over (partition by attempt_id, action, expectation order by steps.id) as turn
 from steps
 join attempts on attempts.id = attempt_id and final
 join cases on cases.id = case_id
-join checks on step_id = steps.id
-where steps.run_id = ? group by steps.id, oracle
+where steps.run_id = ?
 """
+
+CHECKS = "select step_id, oracle, sides, status from steps join checks on step_id = steps.id where run_id = ?"
+ANY_ATTEMPT = "select distinct finding_id from steps join differences on step_id = steps.id where run_id = ?"
 
 
 def occurrences(store: Store, run_id: int) -> dict[str, list[Row]]:
@@ -51,38 +59,60 @@ def occurrences(store: Store, run_id: int) -> dict[str, list[Row]]:
 
 def record_sightings(store: Store, run_id: int) -> None:
     store.rows("delete from sightings where run_id = ?", [run_id])
-    earlier = {row["finding_id"]: row for row in store.rows(LAST_STANDING, [run_id])}
+    for sighting in sightings_of(store, run_id):
+        store.insert("sightings", sighting)
+
+
+def sightings_of(store: Store, run_id: int) -> Iterator[dict[str, Any]]:
+    """The run's rows of the `sightings` table, as far as it has got."""
+    columns = ("run_id", "finding_id", "state", "kind", "difference_id", "occurrences", "cases")
+    earlier = {row["finding_id"]: row for row in store.rows(LAST_STANDING, {"run": run_id})}
     seen = occurrences(store, run_id)
     for finding, rows in seen.items():
         best = min(rows, key=lambda row: KINDS.index(row["kind"]))
         last = earlier.get(finding)
         state = "new" if last is None else "returned" if last["state"] == "fixed" else "known"
         steps, cases = {row["step_id"] for row in rows}, {row["key"] for row in rows}
-        _add(store, run_id, finding, state, best["kind"], best["id"], len(steps), len(cases))
+        yield dict(
+            zip(columns, (run_id, finding, state, best["kind"], best["id"], len(steps), len(cases)), strict=True)
+        )
     unseen = [row for finding, row in earlier.items() if finding not in seen and row["state"] != "fixed"]
     for row in _fixed(store, run_id, unseen):
-        _add(store, run_id, row["finding_id"], "fixed", row["kind"], None, 0, 0)
+        yield dict(zip(columns, (run_id, row["finding_id"], "fixed", row["kind"], None, 0, 0), strict=True))
 
 
 def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
-    """Those whose every place of last sighting this run reached and judged."""
+    """Those whose every place of last sighting this run reached and judged, and that no attempt showed."""
     if not unseen:
         return []
-    judged, unblocked = set(), set()
-    for row in store.rows(JUDGED, [run_id]):
-        if row["judged"]:
-            judged.add((row["key"], row["action"], row["expectation"], row["oracle"]))
-        if row["outcome"] != "blocked":
-            unblocked.add((row["key"], row["action"], row["expectation"]))
+    here, judged, blocked = _places(store, run_id), set(), set()
+    for check in store.rows(CHECKS, [run_id]):
+        if place := here.get(check["step_id"]):
+            (blocked if check["status"] == "blocked" else judged).add((place, *_examiner(check)))
+    unblocked = {place for place, *_ in judged} - {place for place, *_ in blocked}
+    judged -= blocked
+    # The cure for a blocked step is often to reword it, so a case that now passes is enough.
+    passed = {key for (key,) in store.rows("select key from cases where run_id = ? and outcome = 'pass'", [run_id])}
+    shown = {finding for (finding,) in store.rows(ANY_ATTEMPT, [run_id])}
+    earlier = {last: (occurrences(store, last), _places(store, last)) for last in {row["run_id"] for row in unseen}}
 
-    def reached(place: Row) -> bool:
-        step = place["key"], place["action"], place["expectation"]
-        return step in unblocked if place["kind"] == "blocked" else (*step, place["oracle"]) in judged
+    def gone(finding: Row) -> bool:
+        found, places = earlier[finding["run_id"]]
+        reached = [
+            places[row["step_id"]] in unblocked or row["key"] in passed
+            if row["kind"] == "blocked"
+            else (places[row["step_id"]], *_examiner(row)) in judged
+            for row in found[finding["finding_id"]]
+        ]
+        return bool(reached) and all(reached) and finding["finding_id"] not in shown
 
-    places = {last: occurrences(store, last) for last in {row["run_id"] for row in unseen}}
-    return [row for row in unseen if all(map(reached, places[row["run_id"]][row["finding_id"]]))]
+    return [row for row in unseen if gone(row)]
 
 
-def _add(store: Store, *values: object) -> None:
-    columns = ("run_id", "finding_id", "state", "kind", "difference_id", "occurrences", "cases")
-    store.insert("sightings", dict(zip(columns, values, strict=True)))
+def _places(store: Store, run_id: int) -> dict[int, tuple[Any, ...]]:
+    return {row[0]: row[1:] for row in store.rows(PLACES, [run_id])}
+
+
+def _examiner(check: Row) -> tuple[str, str]:
+    """A pass on one side says nothing of the other. A comparison is the same one whatever its sides are called."""
+    return check["oracle"], "" if '", "' in check["sides"] else check["sides"]

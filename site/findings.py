@@ -1,0 +1,87 @@
+"""One finding with all that a reader needs: where it shows, on what, and how to get there."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..store.database import Row
+from ..store.queries import RunReport, Sighting
+from ..store.reading import read_differences
+from ..store.records import Mark, Side
+
+MOST_STEPS = 100  # a longer case is a table of separate checks, and no path to follow
+MOST_OCCURRENCES = 500
+
+PLACE = """
+select steps.id, attempt_id, phase, steps.number, key, title, file, line, cases.steps as planned
+from steps join attempts on attempts.id = attempt_id join cases on cases.id = case_id where steps.id = ?
+"""
+PATH = """
+select id, phase, number, action, expectation from steps
+where attempt_id = :attempt_id and id <= :id and (id = :id or phase in ('precondition', 'step')) order by id
+"""
+OCCURRENCES = """
+select key, cases.title as 'case', cases.steps as planned, phase, steps.number, action, expectation,
+    differences.title, min(differences.kind)
+from differences
+join steps on steps.id = step_id
+join attempts on attempts.id = attempt_id and final
+join cases on cases.id = case_id
+where finding_id = ? and steps.run_id = ? group by steps.id order by position, steps.id limit ?
+"""
+
+
+@dataclass
+class Finding:
+    run: RunReport  # the run that showed it
+    sighting: Sighting
+
+    @cached_property
+    def place(self) -> Row:
+        return self.run.store.rows(PLACE, [self.sighting.difference["step_id"]])[0]
+
+    @cached_property
+    def marks(self) -> list[tuple[Side, Mark]]:
+        """Each side's view of it. A side that it does not mention is shown as that step left it."""
+        store = self.run.store
+        [difference] = read_differences(store, [self.sighting.difference])
+        marks = list(difference.marks)
+        if any(mark.screenshot for mark in marks):
+            for side, shot in store.rows("select side, screenshot from results where step_id = ?", [self.place["id"]]):
+                if shot and all(mark.side != side for mark in marks):
+                    marks.append(Mark(side, screenshot=store.blob(shot)))
+        sides = {side.name: side for side in self.run.sides}
+        order = {name: position for position, name in enumerate(sides)}
+        marks.sort(key=lambda mark: order.get(mark.side, len(order)))
+        return [(sides.get(mark.side) or Side(mark.side), mark) for mark in marks]
+
+    @cached_property
+    def path(self) -> list[Row]:
+        """The steps that reproduce it."""
+        if self.run.kind in ("compare", "golden") or self.place["planned"] > MOST_STEPS:
+            return self.run.store.rows("select * from steps where id = ?", [self.place["id"]])
+        return self.run.store.rows(PATH, dict(self.place))
+
+    @cached_property
+    def occurrences(self) -> list[Row]:
+        return self.run.store.rows(OCCURRENCES, [self.sighting.id, self.run.id, MOST_OCCURRENCES])
+
+    @cached_property
+    def check(self) -> Row:
+        return self.run.store.rows("select * from checks where id = ?", [self.sighting.difference["check_id"]])[0]
+
+    @cached_property
+    def data(self) -> dict[str, object]:
+        return dict(json.loads(self.check["data"]))
+
+    @property
+    def detail(self) -> str:
+        """Empty where it would only say the title again."""
+        detail: str = self.sighting.difference["detail"]
+        return "" if detail.rstrip(".") == self.sighting.title else detail
+
+    @property
+    def working(self) -> list[str]:
+        """How the check reached its figure."""
+        lines = self.data.get("working")
+        return [str(line) for line in lines] if isinstance(lines, list) else []

@@ -1,0 +1,126 @@
+"""The words that every report shares: the terminal, the site, Markdown and JUnit."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from ..store.queries import EXCUSED, MARKED, PASSING, RunReport, Sighting
+from ..store.records import Side
+
+NAMES = {"ios": "iOS", "android": "Android", "web": "Web", "api": "API"}
+STATES = {
+    "pass": "passed",
+    "flaky": "flaky",
+    "fail": "failed",
+    "diverged": "diverged",
+    "blocked": "blocked",
+    "review": "to review",
+    "unfinished": "unfinished",
+    "accepted": "accepted",
+    "known": "known",
+    "manual": "manual",
+    "observe": "observed only",
+    "quarantined": "quarantined",
+}
+KINDS = {"divergence": "Difference", "failure": "Failure", "review": "To review", "blocked": "Blocked"}
+RUN_KINDS = {"run": "Run", "compare": "Comparison", "golden": "Golden run", "verify": "Verification", "eval": "Eval"}
+
+
+def side_name(name: str) -> str:
+    return NAMES.get(name, name)
+
+
+def device(side: Side) -> str:
+    """What a side ran on, without saying its name again."""
+    system = side.os if side.os[:1].isalpha() else f"{side_name(side.platform)} {side.os}".strip()
+    parts = side.device, system, side.build and f"build {side.build}"
+    return " · ".join(part for part in parts if part and part != side_name(side.name))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(parts: Iterable[str]) -> str:
+    *most, last = list(parts) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def duration(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    if seconds < 59.5:
+        return f"{seconds:.1f} s" if seconds < 9.95 else f"{seconds:.0f} s"
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest} s" if minutes < 60 else f"{minutes // 60} h {minutes % 60} min"
+
+
+def money(usd: float | None) -> str:
+    return "price unknown" if usd is None else f"${usd:,.2f}" if usd >= 0.1 or not usd else f"${usd:.4f}"
+
+
+def moment(stamp: str, *, clock: bool = True) -> str:
+    when = datetime.fromisoformat(stamp)
+    return f"{when.day} {when:%b %Y}" + (f", {when:%H:%M} UTC" if clock else "")
+
+
+def run_name(run: RunReport) -> str:
+    return f"{'Re-grade' if run.regrade_of else RUN_KINDS.get(run.kind, 'Run')} {run.id}"
+
+
+def tally(run: RunReport) -> str:
+    """Every state that a case is in: "2 diverged, 3 passed, 1 manual"."""
+    return ", ".join(f"{count:,} {STATES[state]}" for state, count in run.counts.items())
+
+
+def cost(run: RunReport) -> str:
+    calls, usd = run.model
+    return f"{plural(calls, 'model call')}, {money(usd)}" if calls else ""
+
+
+def headline(run: RunReport) -> str:
+    """The run in one sentence."""
+    counts, cases = run.counts, plural(run.counted, "case")
+    if run.status != "finished":
+        done = run.counted - counts.get("unfinished", 0)
+        return f"{'Still running:' if run.status == 'running' else 'Interrupted with'} {done:,} of {cases} done."
+    if not run.counted:
+        return f"Nothing was checked: every case is {listed(state for state in MARKED if state in counts)}."
+    passed = run.count(PASSING)
+    if passed == run.counted:
+        everything = "The case" if passed == 1 else "Both cases" if passed == 2 else f"All {cases}"
+        everything = f"{cases}" if run.count(MARKED) else everything
+        if flaky := counts.get("flaky"):
+            return f"{everything} passed, {'but' if passed == 1 else f'{flaky:,} of them'} only on a retry."
+        return f"{everything} passed."
+    if run.passed:
+        excuse = " or ".join(state for state in EXCUSED if state in counts)
+        return f"Nothing new: {passed:,} of {cases} passed, and the findings in the rest are {excuse}."
+    found = [finding.kind for finding in run.findings if not finding.accepted]
+    parts = [plural(found.count(kind), KINDS[kind].lower()) for kind in ("divergence", "failure") if kind in found]
+    if "divergence" in found and run.kind == "run" and len(run.sides) == 2:
+        parts[0] += f" between {listed(side_name(side.name) for side in run.sides)}"
+    parts += [f"{plural(found.count('review'), 'thing')} to review"] * ("review" in found)
+    stuck = run.count(("blocked", "unfinished"))
+    if not parts:
+        return f"{stuck or run.counted - passed:,} of {cases} could not be fully checked."
+    return f"{', and '.join(parts) if len(parts) == 2 and 'between' in parts[0] else listed(parts)}."
+
+
+def changes(run: RunReport) -> str:
+    """What is different from earlier runs: "2 new, 1 fixed"."""
+    return ", ".join(f"{run.changes[state]:,} {state}" for state in ("new", "returned", "fixed") if run.changes[state])
+
+
+def decision(finding: Sighting) -> str:
+    """What a person decided, and whether it still holds."""
+    if not (triage := finding.triage):
+        return ""
+    said = {"confirmed": "Confirmed", "expected": "Accepted as expected", "false-alarm": "Accepted as a false alarm"}
+    text = said[triage["decision"]]
+    if triage["changed"]:
+        return f"{text} before, but its values have changed"
+    if triage["expired"]:
+        return f"{text} until {triage['until']}, which has passed"
+    if triage["decision"] != "confirmed" and not triage["accepted"]:
+        return f"{text}, but a blocked step cannot be accepted"
+    return f"{text} until {triage['until']}" if triage["until"] and triage["accepted"] else text

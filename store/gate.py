@@ -1,0 +1,91 @@
+"""Which cases that did not pass are let through: for findings that a person accepted, or that are not new.
+
+A case is let through only when every problem in every step is accounted for. When in doubt, it fails.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from .database import Row, Store
+from .history import EARLIER
+
+# These say nothing about the app, however often they have happened before.
+OUTAGES = ("environment", "device_error", "model_error", "timeout", "over_budget")
+
+TROUBLE = """
+select case_id, key, steps.id as step, checks.id as checked, status, reason, finding_id, differences.kind,
+    exists (
+        select 1 from results where step_id = steps.id and status = 'blocked'
+        and not exists (select 1 from checks where step_id = steps.id and json_array_length(sides) = 1
+                        and json_extract(sides, '$[0]') = side)
+    ) as unchecked
+from cases
+join attempts on case_id = cases.id and final
+join steps on attempt_id = attempts.id and steps.outcome != 'pass'
+left join checks on checks.step_id = steps.id
+left join differences on check_id = checks.id and finding_id is not null
+where cases.run_id = ? and cases.outcome != 'pass' and cases.steps <= (
+    select count(*) from steps where attempt_id = attempts.id and phase = 'step'
+)
+"""
+
+BLOCKED_BEFORE = f"""
+select (
+    select count(*) from attempts
+    join steps on attempt_id = attempts.id
+    join checks on step_id = steps.id and status = 'blocked'
+    where case_id = cases.id and final
+    and not exists (select 1 from differences where check_id = checks.id and kind = 'review')
+) from cases join runs on runs.id = run_id and runs.status = 'finished'
+where key = :key and not elsewhere and run_id in ({EARLIER}) order by run_id
+"""
+
+
+@dataclass
+class Trouble:
+    """All that kept one case from passing."""
+
+    key: str
+    findings: set[str] = field(default_factory=set)
+    blocked: dict[int, str] = field(default_factory=dict)  # the reason of each blocked check
+    tool_blocked: bool = False  # by something other than a fault of the app
+    unnamed: bool = False  # a problem that no finding stands for
+
+
+def excused_cases(store: Store, run_id: int, accepted: set[str], known: set[str]) -> dict[int, str]:
+    """Case ids, each with "accepted" or "known"."""
+    excused = {}
+    for case, trouble in _troubles(store, run_id).items() if accepted or known else ():
+        if trouble.unnamed or not trouble.findings:
+            continue
+        if trouble.findings <= accepted and not trouble.blocked:
+            excused[case] = "accepted"
+        elif known and trouble.findings <= accepted | known and _blocked_as_before(store, run_id, trouble):
+            excused[case] = "known"
+    return excused
+
+
+def _troubles(store: Store, run_id: int) -> dict[int, Trouble]:
+    checks: dict[tuple[int, int | None], list[Row]] = defaultdict(list)
+    for row in store.rows(TROUBLE, [run_id]):
+        checks[row["step"], row["checked"]].append(row)
+    troubles: dict[int, Trouble] = {}
+    for (_, id), rows in checks.items():
+        check, kinds = rows[0], {row["kind"] for row in rows} - {None}
+        trouble = troubles.setdefault(check["case_id"], Trouble(check["key"]))
+        trouble.findings |= {row["finding_id"] for row in rows if row["finding_id"]}
+        trouble.tool_blocked |= "blocked" in kinds
+        trouble.unnamed |= id is None or bool(check["unchecked"]) or (check["status"] == "fail" and not kinds)
+        if id and ("blocked" in kinds or (check["status"] == "blocked" and "review" not in kinds)):
+            trouble.blocked[id] = check["reason"]
+    return troubles
+
+
+def _blocked_as_before(store: Store, run_id: int, trouble: Trouble) -> bool:
+    """Less of a case being judged is news. Where the app is not the cause, it stays so until it is put right."""
+    if not trouble.blocked:
+        return True
+    if any(reason in OUTAGES for reason in trouble.blocked.values()):
+        return False
+    before = [row[0] for row in store.rows(BLOCKED_BEFORE, {"run": run_id, "key": trouble.key})]
+    return bool(before) and len(trouble.blocked) <= (min(before) if trouble.tool_blocked else before[-1])

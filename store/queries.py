@@ -1,0 +1,220 @@
+"""Runs, cases and findings as reports read them. Every report counts through here, so they cannot disagree."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .database import Row, Store
+from .gate import excused_cases
+from .history import KINDS, sightings_of
+from .records import Side
+
+# A case's state is one of these. Marked cases are counted apart, and never as passed.
+FAILING = ("fail", "diverged", "blocked", "review", "unfinished")
+PASSING = ("pass", "flaky")
+EXCUSED = ("accepted", "known")
+MARKED = ("manual", "observe", "quarantined")
+STATES = FAILING + EXCUSED + PASSING + MARKED
+
+STATE = """
+case
+    when mark != '' then mark
+    when outcome = 'pass' then iif(flaky, 'flaky', 'pass')
+    when outcome = 'blocked' and max(cases.steps, 1) > (
+        select count(*) from attempts join steps on attempt_id = attempts.id
+        where case_id = cases.id and final and phase = 'step'
+    ) then 'unfinished'
+    else outcome
+end
+"""
+
+CASES = f"""
+select cases.id, key, title, steps, file, line, tags, seconds, outcome, {STATE} as state,
+    (select count(*) from attempts where case_id = cases.id) as attempts
+from cases where run_id = ? and not elsewhere order by position, id
+"""
+
+# A fixed finding has no difference in its run, and is told in the words of its last one.
+LAST_SEEN = """
+select difference_id from sightings
+where finding_id = :finding_id and run_id < :run_id and difference_id is not null order by run_id desc limit 1
+"""
+
+
+@dataclass(slots=True)
+class CaseReport:
+    id: int
+    key: str
+    title: str
+    steps: int  # planned
+    file: str
+    line: int
+    tags: list[str]
+    seconds: float
+    outcome: str
+    state: str
+    attempts: int
+
+
+@dataclass(slots=True)
+class Sighting:
+    """How a finding stood in a run, in the words of the occurrence that shows it best."""
+
+    id: str
+    run_id: int
+    state: str  # new, known, returned or fixed
+    kind: str
+    occurrences: int
+    cases: int
+    triage: dict[str, Any] | None
+    difference: Row
+
+    @property
+    def title(self) -> str:
+        return str(self.difference["title"])
+
+    @property
+    def accepted(self) -> bool:
+        """Whether a person's decision stops it failing the run."""
+        return bool(self.triage and self.triage["accepted"])
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool, int, int]:
+        """Sorts what most needs attention first."""
+        kind = max(1, KINDS.index(self.kind))  # a failure and a divergence weigh the same
+        return self.accepted, self.kind == "blocked", self.state == "known", kind, self.difference["id"]
+
+
+def sighting(store: Store, row: Row | dict[str, Any]) -> Sighting:
+    """From a row of the `sightings` table."""
+    row = dict(row)
+    [difference] = store.rows(f"select * from differences where id = coalesce(:difference_id, ({LAST_SEEN}))", row)
+    facts = (row[name] for name in ("finding_id", "run_id", "state", "kind", "occurrences", "cases"))
+    return Sighting(*facts, triage=json.loads(row.get("triage") or "null"), difference=difference)  # type: ignore[misc]
+
+
+class RunReport:
+    """How a run went. With `only_new`, findings that earlier runs had do not fail it."""
+
+    def __init__(self, store: Store, row: Row, *, only_new: bool = False):
+        self.store, self.row, self.only_new = store, row, only_new
+        self.id: int = row["id"]
+        self.app: str = row["app"]
+        self.kind: str = row["kind"]
+        self.status: str = row["status"]
+        self.started: str = row["started"]
+        self.seconds: float | None = row["seconds"]
+        self.regrade_of: int | None = row["regrade_of"]
+        self.line: tuple[str, str, str] = row["app"], row["kind"], row["labels"]  # history compares within one
+
+    @classmethod
+    def of(cls, store: Store, run_id: int, *, only_new: bool = False) -> "RunReport":
+        return cls(store, store.rows("select * from runs where id = ?", [run_id])[0], only_new=only_new)
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return dict(json.loads(self.row["labels"]))
+
+    @property
+    def notes(self) -> list[str]:
+        return list(json.loads(self.row["notes"]))
+
+    @cached_property
+    def sides(self) -> list[Side]:
+        query = "select name, platform, device, os, build from sides where run_id = ? order by id"
+        return [Side(*row) for row in self.store.rows(query, [self.id])]
+
+    @cached_property
+    def sighting_rows(self) -> list[dict[str, Any]]:
+        if self.status == "running":  # nothing is stored yet, and nothing is fixed until the end
+            return [row | {"triage": None} for row in sightings_of(self.store, self.id) if row["state"] != "fixed"]
+        return [dict(row) for row in self.store.rows("select * from sightings where run_id = ?", [self.id])]
+
+    @cached_property
+    def sightings(self) -> list[Sighting]:
+        return sorted((sighting(self.store, row) for row in self.sighting_rows), key=lambda found: found.rank)
+
+    @property
+    def findings(self) -> list[Sighting]:
+        return [found for found in self.sightings if found.state != "fixed"]
+
+    @property
+    def fixed(self) -> list[Sighting]:
+        return [found for found in self.sightings if found.state == "fixed"]
+
+    @cached_property
+    def changes(self) -> Counter[str]:
+        """How many findings are new, known, returned and fixed."""
+        return Counter(row["state"] for row in self.sighting_rows)
+
+    @cached_property
+    def _excused(self) -> dict[int, str]:
+        rows = self.sighting_rows
+        accepted = {row["finding_id"] for row in rows if row["triage"] and json.loads(row["triage"])["accepted"]}
+        # One that was accepted with other values is news again.
+        changed = {row["finding_id"] for row in rows if row["triage"] and json.loads(row["triage"])["changed"]}
+        known = {row["finding_id"] for row in rows if row["state"] == "known" and self.only_new} - changed
+        return excused_cases(self.store, self.id, accepted, known)
+
+    @cached_property
+    def cases(self) -> list[CaseReport]:
+        """Those that are this run's to do, in the suite's order."""
+        cases = [CaseReport(*row) for row in self.store.rows(CASES, [self.id])]
+        for case in cases:
+            case.tags = json.loads(str(case.tags)) if str(case.tags) != "[]" else []
+            if case.state in FAILING[:-1]:
+                case.state = self._excused.get(case.id, case.state)
+        return cases
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """Cases by state, worst first."""
+        if self._excused:
+            counted = Counter(case.state for case in self.cases)
+        else:
+            query = f"select {STATE} as state, count(*) from cases where run_id = ? and not elsewhere group by 1"
+            counted = Counter({state: count for state, count in self.store.rows(query, [self.id])})
+        return {state: counted[state] for state in STATES if counted[state]}
+
+    def count(self, states: tuple[str, ...]) -> int:
+        return sum(self.counts.get(state, 0) for state in states)
+
+    @property
+    def counted(self) -> int:
+        return self.count(FAILING + PASSING + EXCUSED)
+
+    @cached_property
+    def empty(self) -> bool:
+        """Whether no case of the suite counts. A shard may happen to get only marked ones."""
+        query = "select 1 from cases where run_id = ? and mark = '' limit 1"
+        return not self.counted and not self.store.value(query, [self.id])
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "finished" and not self.count(FAILING) and not self.empty
+
+    @cached_property
+    def model(self) -> tuple[int, float | None]:
+        """Calls, and their cost unless a price is unknown."""
+        query = "select count(*), count(cost_usd), total(cost_usd) from model_calls where run_id = ?"
+        [(calls, priced, cost)] = self.store.rows(query, [self.id])
+        return calls, (round(cost, 6) if calls else 0) if priced == calls else None
+
+
+def all_runs(store: Store) -> list[RunReport]:
+    """Oldest first. A shard that was merged is told by the run that took it in."""
+    return [RunReport(store, row) for row in store.rows("select * from runs where merged_into is null order by id")]
+
+
+@contextmanager
+def snapshot(store: Store) -> Iterator[None]:
+    """See the store as of one moment, while a run in another process goes on writing."""
+    store.db.conn.execute("begin")
+    try:
+        yield
+    finally:
+        store.db.conn.rollback()
