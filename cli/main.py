@@ -1,5 +1,6 @@
 """The `twinrun` command. Command modules import only click at the top, so that help is instant."""
 
+import gc
 import importlib
 import os
 import signal
@@ -58,6 +59,8 @@ def main() -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
+    # Screens are many small objects that live long, and collecting often costs a third of the time spent on them.
+    gc.set_threshold(50_000, 20, 20)
     sys.exit(cli(prog_name="twinrun"))
 
 

@@ -32,8 +32,17 @@ def read_yaml(path: Path) -> Any:
     """Every value stays the text that was written: `007`, `12:30` and `No` are not numbers or booleans."""
     import yaml
 
+    class Loader(yaml.BaseLoader):
+        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+            names = set()
+            for key, _ in node.value:
+                if (name := str(key.value)) in names:  # the parser would keep only the last
+                    raise InputError(f"{path}:{key.start_mark.line + 1}: `{name}` is written twice. Join the two.")
+                names.add(name)
+            return super().construct_mapping(node, deep)
+
     try:
-        return yaml.load(read_text(path, 20_000_000), yaml.BaseLoader)
+        return yaml.load(read_text(path, 20_000_000), Loader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         raise InputError(

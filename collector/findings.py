@@ -52,14 +52,14 @@ def group(app: str, step: Step) -> None:
 def _blocked(step: Step, check: Check) -> Difference:
     reason = check.reason or "missing_evidence"
     written = (step.do if check.oracle == "action" else step.expect) or step.do or step.expect
+    if (own := step.evidence.get(check.sides[0])) and own.halt:
+        written = own.halt.precondition or written
     if reason in OUTAGES:
         where = check.sides[0] if reason == "device_error" else ""
         subject, title = f"{reason} {where}", f"{OUTAGES[reason]}{where and f' on {where}'}"
     else:
-        subject, title = (
-            f"{reason} {normal(written)}",
-            f"Could not {'do' if check.oracle == 'action' else 'check'}: {shorten(written, 90)}",
-        )
+        subject = f"{reason} {normal(written)}"
+        title = f"Could not {'do' if check.oracle == 'action' else 'check'}: {shorten(written, 90)}"
     marks = [
         Mark(side, screenshot=after.screenshot) for side, evidence in step.evidence.items() if (after := evidence.after)
     ]

@@ -19,7 +19,7 @@ from ..store.records import Case, Outcome, Run, Step
 from .findings import group
 from .screens.drawing import boxed
 from .screens.elements import Screen, Unreadable
-from .screens.pixels import preview
+from .screens.pixels import ink, preview
 from .screens.source import screen_of
 from .screens.text import shorten
 
@@ -96,6 +96,7 @@ class Recorder:
     def _make_preview(self, screenshot: Blob) -> None:
         with suppress(Unreadable):
             preview(screenshot)
+            ink(screenshot)
             with self.store.transaction():
                 self.store.put(screenshot)
 

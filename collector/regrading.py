@@ -73,6 +73,7 @@ def regrade(
                 for attempt, steps in judged:
                     recorder.record(by_key[attempt.case.key], steps)
                     flips += _flips(attempt.case, attempt.steps, steps) if attempt.final else ()
+        store.update("runs", recorder.run_id, notes=run.notes)
     return recorder.run_id, flips
 
 

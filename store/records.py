@@ -38,6 +38,10 @@ OUTCOMES: tuple[Outcome, ...] = ("pass", "review", "blocked", "diverged", "fail"
 DECIDERS: tuple[DecidedBy, ...] = ("code", "memory", "model", "person")
 
 
+def side_name(side: str) -> str:
+    return {"ios": "iOS", "android": "Android", "api": "API"}.get(side, side)
+
+
 class Box(NamedTuple):
     left: float
     top: float
@@ -109,6 +113,7 @@ class Halt:
     detail: str = ""
     target: str = ""  # set when the whole screen was searched for it in vain
     decided_by: DecidedBy = "code"
+    precondition: str = ""  # set when it stopped there, before the first step
 
 
 @dataclass(slots=True)

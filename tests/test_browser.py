@@ -76,7 +76,7 @@ def test_slow_answers_toasts_clocks_and_spinners():
         ('Tap "Save"', '"Saved" is shown'),
         ('Tap "Pay"', '"Card declined" is not shown'),
     )
-    assert run_on(web=page).statuses("web") == ["pass", "pass", "fail"]
+    assert run_on(web=page, timing="[timing]\ndeadline = 6").statuses("web") == ["pass", "pass", "fail"]
 
 
 def rows(names):

@@ -72,11 +72,14 @@ def command(
     from ...collector.cases.reading import read_plan
     from ...collector.config import load_config
     from ...collector.runner.suite import Options, Suite
+    from ...collector.triage import read_decisions
     from ...store.database import Store
     from ..reporting import clear_results, progress, report
 
     clear_results(out)
     projects = [load_config(path) for path in configs or [DEFAULT_CONFIG]]
+    for project in projects:
+        read_decisions(project.folder)  # a mistake in them should not wait for the end of the run
     plans = [read_plan(cases or [c.folder / path for path in c.cases], c.fields) for c in projects]
     options = Options(
         shard, retries, workers, fresh, smoke, labels, invocation(), [*map(str, cases)], keep_going=len(projects) > 1

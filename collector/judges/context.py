@@ -9,8 +9,6 @@ from ..cases.grammar import fill
 from ..packs import Pack
 from ..screens.names import Target
 
-SIDE_NAMES = {"ios": "iOS", "android": "Android"}
-
 
 class Adviser(Protocol):
     """Decides what code cannot. It adds its calls to `step.calls`, and never raises for a model's fault."""
@@ -43,7 +41,3 @@ class Context:
         return target.reworded(
             lambda text: fill(text, variables), lambda name: self.pack.selector(name, side, platform)
         )
-
-
-def side_name(side: str) -> str:
-    return SIDE_NAMES.get(side, side)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from ...store.records import Difference, Kind, Mark
+from ...store.records import Difference, Kind, Mark, side_name
 from ..screens.items import Item
 from ..screens.pages import mark_spots
 from ..screens.text import normal, shape, shorten, words
-from .context import side_name
 from .disagreements import Disagreement
 from .twin import Comparison
 

@@ -49,6 +49,13 @@ def decide(clause: Clause, page: Page) -> Verdict:
     return _property(clause, page)
 
 
+def holds(clause: Clause, page: Page) -> bool:
+    """Whether it passes, without the costly search for what stands in a missing text's place."""
+    if clause.kind == "shown" and clause.wanted:
+        return bool(_hits(clause.targets[0], page))
+    return decide(clause, page).status == "pass"
+
+
 def _hits(target: Target, page: Page) -> list[Hit]:
     if not (target.near or target.ordinal or target.selector or ROLE_WORDS.get(target.role)):
         return occurrences(page, target.text)
@@ -225,6 +232,6 @@ def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
                     return doubt
                 spots = inside
     value = element.text if element.role in INPUTS else read(spots)
-    holds = contains(value, clause.text) if clause.kind == "contains" else normal(value) == normal(clause.text)
+    found = contains(value, clause.text) if clause.kind == "contains" else normal(value) == normal(clause.text)
     value = "something" if element.secure and value else f"“{shorten(value)}”" if value else "nothing"
-    return Verdict("pass" if holds == clause.wanted else "fail", f"{target} holds {value}.", spots, value.strip("“”"))
+    return Verdict("pass" if found == clause.wanted else "fail", f"{target} holds {value}.", spots, value.strip("“”"))

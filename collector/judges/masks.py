@@ -12,10 +12,12 @@ BUILT_IN = {
     "time": r"(?:\b\d{4}-\d\d-\d\dt|(?<![\d:.]))(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?(?!\d)"
     r"(?: ?[ap]\.?m\b\.?|z\b)?",
 }
+_BUILT_IN = re.compile("|".join(BUILT_IN.values()), re.IGNORECASE)
 
 
 def masker(pack: Pack, variables: Mapping[str, str] | None = None, named: Sequence[str] = ()) -> Callable[[str], str]:
     """Gives a text's comparable form. `variables` are this side's own; a value in a `named` text is kept."""
+    named = [text for text in named if pack.dynamic or _BUILT_IN.search(text)]  # most name none, and share a masker
     return _masker(tuple(pack.dynamic.items()), tuple((variables or {}).items()), tuple(named))
 
 

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
-from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step
+from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step, side_name
 from ..cases.grammar import fill, placeholders_in
 from ..screens.elements import Unreadable
 from ..screens.layout import nearest
 from ..screens.pages import Page, Spot, mark_spots, page_of, readable
 from ..screens.text import contains, shape, shorten, words
 from .clauses import Clause, parse
-from .context import Context, side_name
+from .context import Context
 from .expectation import Verdict, decide
 from .pixel_text import with_pixels
 from .weak import weakness

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...store.records import Action, Check, Difference, Evidence, Mark, Step
+from ...store.records import Action, Check, Difference, Evidence, Mark, Step, side_name
 from ..cases.grammar import Sentence, fill
 from ..screens.pages import Page, Spot, mark_spots, readable
 from ..screens.search import read
 from ..screens.text import contains, normal, shape, shorten, words
-from .context import Context, side_name
+from .context import Context
 from .describing import describe, is_expected
 from .masks import masker, per_side
 from .side import Judged, judge_side
@@ -96,7 +96,7 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     elif check.wants_sweep and acted:
         check.status, check.reason = "blocked", "missing_evidence"
         check.detail = "What the step changed goes on below the fold, and it was not scrolled through."
-    if acted and any(view.unmoved for view in comparison.views) and check.status == "fail":
+    if acted and check.status == "fail" and any(view.unmoved for view in comparison.views):
         check.data["no_effect"] = True
     return check
 

@@ -11,7 +11,7 @@ from ..screens.align import Alignment
 from ..screens.elements import Element
 from ..screens.frames import Frame
 from ..screens.items import Item, items_of
-from ..screens.pages import Page
+from ..screens.pages import Page, alone
 from ..screens.text import contains, normal
 from .disagreements import Disagreement, disagreements, peers
 
@@ -57,7 +57,7 @@ class View:
             return [], self.known
         if self.before.screen is self.page.frame.screen:
             return [], []
-        earlier = self._items(Page([self.before]), out_of_view=True)
+        earlier = self._items(alone(self.before), out_of_view=True)
         numbers: dict[Signature, int] = {}
         old, new = ([numbers.setdefault(_signature(i), len(numbers)) for i in items] for items in (earlier, self.known))
         blocks = [block for block in Indel.opcodes(old, new) if block.tag != "equal"]
@@ -99,8 +99,11 @@ class View:
 class Comparison:
     def __init__(self, left: View, right: View):
         self.views = left, right
-        self.alignment = Alignment(left.items, right.items)
         self.reported: list[Disagreement] = []  # one for each difference of the check
+
+    @cached_property
+    def alignment(self) -> Alignment:
+        return Alignment(self.views[0].items, self.views[1].items)
 
     @cached_property
     def everything(self) -> list[Disagreement]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from ...store.records import Evidence
 from ..screens.frames import Frame
-from ..screens.pages import Page, readable
+from ..screens.pages import Page, alone, readable
 from ..screens.text import contains, normal, shorten, words
 from .clauses import Clause
 from .context import Context
-from .expectation import decide
+from .expectation import holds
 
 ON_PURPOSE = re.compile(r"\b(still|remains?|stays?)\b", re.IGNORECASE)
 
@@ -27,7 +27,7 @@ def weakness(clauses: Sequence[Clause], evidence: Evidence, page: Page, side: st
         matching = (name for name, screen in others if all(contains(screen, text) for text in texts))
         places = [f"on {name}" for name in list(dict.fromkeys(matching))[:2]]
     if before and evidence.actions and not ON_PURPOSE.search(evidence.expect):
-        if all(decide(clause, Page([before])).status == "pass" for clause in clauses):
+        if all(holds(clause, alone(before)) for clause in clauses):
             places.append("before its own action")
     if not places:
         return ""

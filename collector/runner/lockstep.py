@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...store.records import Check, Evidence, Halt, Phase, Step
+from ...store.records import Check, Evidence, Halt, Phase, Reason, Step
 from ..acting import phrases
 from ..cases.plan import PlannedCase, PlannedStep
 from ..judges import clauses
@@ -18,6 +18,7 @@ from .threads import together
 
 AnySide = LiveSide | RecordedSide
 MOST_SECOND_LOOKS = 3
+TOOL_FAULTS: tuple[Reason, ...] = ("needs_model", "model_error", "over_budget", "device_error", "environment")
 NOT_REACHED = Halt("not_reached", "An earlier step stopped this side.")
 
 
@@ -31,13 +32,8 @@ class Lockstep:
         record: Callable[[Step], None],
         improviser: Improviser | None = None,
     ):
-        self.case, self.sides, self.hooks, self.improviser, self._record = (
-            case,
-            sides,
-            hooks,
-            improviser,
-            record,
-        )
+        self.case, self.sides, self.hooks = case, sides, hooks
+        self.improviser, self._record = improviser, record
         self.history: list[Step] = []
         self.context = replace(context, history=self.history, title=case.title, notes=case.notes)
         self.stopped: dict[str, Evidence] = {}  # what a stopped side gives for its next written step
@@ -129,16 +125,9 @@ class Lockstep:
             if evidence.after and evidence.after.app_state == "stopped":
                 self.stopped[side] = evidence
                 continue
-            tool_fault = check.reason in (
-                "needs_model",
-                "model_error",
-                "over_budget",
-                "device_error",
-                "environment",
-            )
             check.status, check.differences = "blocked", []
-            check.reason = check.reason if tool_fault else "precondition_unmet"
-            self.stop(Halt(check.reason or "precondition_unmet", f"Precondition “{text}”: {check.detail}"), [side])
+            check.reason = check.reason if check.reason in TOOL_FAULTS else "precondition_unmet"
+            self.stop(Halt(check.reason, f"Precondition “{text}”: {check.detail}", precondition=text), [side])
         self.record(step)
 
     def _step(self, number: int, planned: PlannedStep) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from ...store.records import Box
@@ -85,7 +86,7 @@ class Element:
         self.children.append(child)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Screen:
     """A parsed page source. It is shared between steps, so nothing changes it once it is read."""
 
@@ -101,7 +102,7 @@ class Screen:
     def having(self, role: str) -> list[Element]:
         return [element for element in self.elements if element.role == role and element.place == "shown"]
 
-    @property
+    @cached_property
     def scrollers(self) -> list[Element]:
         """The containers in view that may hold more, largest first."""
         found = [e for e in self.elements if e.scrolls and e.place == "shown" and e.zone == "app"]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import compress
 
 from ...store.blobs import Blob
 from ...store.records import Box, Mark, Observation
 from .elements import Element, Screen, Unreadable
 from .layout import control_of
-from .pixels import is_blank
+from .pixels import blank
 from .source import screen_of
 
 KEYBOARD_SHARE = 0.42  # of the screen's height, where the device reports a keyboard that the tree leaves out
@@ -33,7 +34,7 @@ class Frame:
         self.screenshot = screenshot
         height_in_units = screenshot.size[1] / self.scale if screenshot else window.bottom
         unlisted = keyboard and not screen.having("keyboard")
-        self._keyboard_top = height_in_units * (1 - KEYBOARD_SHARE) if unlisted else float("inf")
+        self._keyboard_top = height_in_units * (1 - KEYBOARD_SHARE) if unlisted else None
 
     def pixels(self, box: Box) -> Box:
         return box.scaled(self.scale)
@@ -42,7 +43,7 @@ class Frame:
         """The element's place, or "blank" when the tree has its text where the screenshot has nothing."""
         if element.place != "shown":
             return element.place
-        if element.box.centre[1] > self._keyboard_top and not element.focused:
+        if self._keyboard_top and element.box.centre[1] > self._keyboard_top and not element.focused:
             return "keyboard"
         return "blank" if element in self._blank else "shown"
 
@@ -50,12 +51,9 @@ class Frame:
     def _blank(self) -> set[Element]:
         if not self.screenshot:
             return set()
-        return {
-            element
-            for element in self.screen.elements
-            if element.text and element.place == "shown" and element.box.area and not self.cut_off(element)
-            if is_blank(self.screenshot, self.pixels(element.box))
-        }
+        texts = [element for element in self.screen.elements if element.text and element.place == "shown"]
+        empty = compress(texts, blank(self.screenshot, (element.box for element in texts), self.scale))
+        return {element for element in empty if not self.cut_off(element)}
 
     def cut_off(self, element: Element) -> bool:
         """Whether only a sliver shows at the edge of a list, which may well be blank."""
@@ -110,4 +108,7 @@ def _frame(tree: Blob, screenshot: Blob | None, keyboard: bool) -> Frame:
 def frame_of(observation: Observation | None) -> Frame:
     if observation is None or observation.tree is None:
         raise Unreadable("no page source was captured")
-    return _frame(observation.tree, observation.screenshot, observation.keyboard)
+    frame = _frame(observation.tree, observation.screenshot, observation.keyboard)
+    if frame.screenshot:  # the same picture, but the remembered one may belong to a store that has been closed
+        frame.screenshot = observation.screenshot
+    return frame

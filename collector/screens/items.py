@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Literal
 
 from .elements import INPUTS, TOGGLES, Element
@@ -38,14 +39,16 @@ class Item:
         return control_of(self.element).tappable
 
 
+@lru_cache(maxsize=256)
 def items_of(page: Page, canonical: Callable[[str], str] = normal, *, out_of_view: bool = False) -> list[Item]:
+    """The list is shared, and is not to be changed."""
     items: list[Item] = []
     by_element: dict[Element, Item] = {}
     nameless: list[tuple[Spot, Item]] = []
     for spot in page.reachable if out_of_view else [*page.spots, *page.passing]:
         made = _items(spot, canonical)
-        for item in made:
-            item.passing = spot in page.passing
+        for item in made if spot in page.passing else ():
+            item.passing = True
         items += made
         if made:
             by_element[spot.element] = made[0]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -80,11 +80,18 @@ class Page:
         return not self.swept and not self.complete
 
 
+@lru_cache(maxsize=256)
+def alone(frame: Frame) -> Page:
+    """The page of one frame. Most screens come up again and again, and all that is read from them with them."""
+    return Page([frame])
+
+
 def page_of(evidence: Evidence) -> Page:
     """Raises `Unreadable` when the step's last screen is."""
-    page = Page([frame_of(evidence.after)])
-    sweep = evidence.at("sweep", "sweep_end")
-    page.swept = bool(sweep)
+    frame, sweep = frame_of(evidence.after), evidence.at("sweep", "sweep_end")
+    if not sweep and not evidence.at("settling"):
+        return alone(frame)
+    page = Page([frame], swept=bool(sweep))
     try:
         page.frames += [frame_of(observation) for observation in sweep]
         page.reached_ends = any(observation.moment == "sweep_end" for observation in sweep)

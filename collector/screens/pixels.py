@@ -72,27 +72,28 @@ def _contrast(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> Grid:
     return np.maximum(a, b) - np.minimum(a, b) > FAINT
 
 
-@lru_cache(maxsize=64)
-def ink(screenshot: Blob) -> Grid:
+def ink(screenshot: Blob) -> Blob:
     """The cells with an upright edge in them, as all writing has. It is stored, so a re-grade decodes nothing."""
-    width, height = screenshot.size
-    shape = height // CELL, max(0, width - 2) // CELL
-
-    def measure() -> Blob:
-        grey = np.asarray(decoded(screenshot).convert("L"))
-        cells = _any_in_cells(_contrast(grey[:, 2:], grey[:, :-2]))
-        return Blob.of(zlib.compress(np.packbits(cells).tobytes()), "application/octet-stream")
-
-    bits = np.frombuffer(zlib.decompress(screenshot.derive("ink", measure).data), np.uint8)
-    return np.unpackbits(bits, count=shape[0] * shape[1]).reshape(shape).view(np.bool_)
+    return screenshot.derive("ink", lambda: _measure_ink(screenshot))
 
 
-def is_blank(screenshot: Blob, box: Box) -> bool:
-    """Whether nothing is drawn in the box. Its rim is left out, where the box's own border would be."""
-    rim = 1 if box.width > 12 * CELL else 0
-    left, top = max(0, int(box.left) // CELL + rim), max(0, int(box.top) // CELL)
-    cells = ink(screenshot)[top : max(0, int(box.bottom) // CELL), left : max(0, int(box.right) // CELL - rim)]
-    return cells.size > 0 and not cells.any()
+@lru_cache(maxsize=64)
+def _measure_ink(screenshot: Blob) -> Blob:
+    grey = np.asarray(decoded(screenshot).convert("L"))
+    cells = _any_in_cells(_contrast(grey[:, 2:], grey[:, :-2]))
+    return Blob.of(zlib.compress(np.packbits(cells).tobytes()), "application/octet-stream")
+
+
+def blank(screenshot: Blob, boxes: Iterable[Box], scale: float) -> list[bool]:
+    """Whether nothing is drawn in each box. Its rim is left out, where the box's own border would be."""
+    rows, columns = screenshot.size[1] // CELL, max(0, screenshot.size[0] - 2) // CELL
+    bits = np.frombuffer(zlib.decompress(ink(screenshot).data), np.uint8)
+    inked = np.unpackbits(bits, count=rows * columns).reshape(rows, columns)
+    edges = (np.array(list(boxes)).reshape(-1, 4) * scale).round().clip(0, 1e9).astype(int)
+    rims = edges[:, 2] - edges[:, 0] > 12 * CELL
+    edges = (edges // CELL + np.outer(rims, (1, 0, -1, 0))).clip(0)
+    cells = (inked[top:bottom, left:right] for left, top, right, bottom in edges.tolist())
+    return [part.size > 0 and not np.count_nonzero(part) for part in cells]
 
 
 def moved(earlier: Blob, later: Blob, ignore: Iterable[Box]) -> bool:

@@ -51,7 +51,7 @@ def occurrences(page: Page, text: str) -> list[Hit]:
 def out_of_sight(page: Page, text: str) -> Spot | None:
     """A node that has the text although nobody can see it."""
     for frame in page.frames:
-        for element in frame.screen.content:
+        for element in frame.screen.content if len(frame.shown) < len(frame.screen.content) else ():
             if frame.place(element) != "shown" and contains(element.drawn, text):
                 return Spot(element, frame)
     return None

@@ -16,7 +16,8 @@ _THOUSANDS = re.compile("(?<=\\d)[\u00a0\u202f\u2009](?=\\d{3}(?!\\d))")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # Scripts written without spaces have no word boundaries.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
-_WORD = f"[^\\W_{_UNSPACED}]"
+_SPACED = f"[^\\W_{_UNSPACED}]"
+_SCRIPT_CHANGE = re.compile(f"(?<=[{_UNSPACED}])(?={_SPACED})|(?<={_SPACED})(?=[{_UNSPACED}])")
 _CURRENCY = "$€£¥₹₩₽"
 
 
@@ -34,8 +35,10 @@ def normal(text: str) -> str:
 
 @lru_cache(maxsize=65536)
 def searchable(text: str) -> str:
-    """`normal`, but remembering which spaces sit inside a number."""
-    return _GROUPING.join(map(normal, _THOUSANDS.split(text)))
+    """`normal`, but remembering which spaces sit inside a number, and where a word ends with no space."""
+    if text.isascii():
+        return normal(text)
+    return _SCRIPT_CHANGE.sub(JOINT, _GROUPING.join(map(normal, _THOUSANDS.split(text))))
 
 
 @lru_cache(maxsize=4096)
@@ -46,8 +49,8 @@ def pattern(wanted: str) -> re.Pattern[str]:
         return re.compile("(?!)")
     words = (f"{JOINT}?".join(map(re.escape, word)) for word in wanted.split(" "))
     body = f"[ {JOINT}{_GROUPING}]".join(words)
-    before = f"(?<!{_WORD})" if re.match(_WORD, wanted[0]) else ""
-    after = f"(?!{_WORD})" if re.match(_WORD, wanted[-1]) else ""
+    before = r"(?<![^\W_])" if re.match(_SPACED, wanted[0]) else ""
+    after = r"(?![^\W_])" if re.match(_SPACED, wanted[-1]) else ""
     if wanted[0].isdigit():
         before += f"(?<!\\d[.,:{_GROUPING}])(?<!\\d[.,]{JOINT})(?<!\\d{JOINT}[.,])"
     if re.match(f"[{_CURRENCY}]?\\d", wanted):  # a minus sign belongs to the amount, a hyphen does not
