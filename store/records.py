@@ -58,7 +58,8 @@ class Box(NamedTuple):
 
     @property
     def area(self) -> float:
-        return max(0.0, self.right - self.left) * max(0.0, self.bottom - self.top)
+        left, top, right, bottom = self
+        return (right - left) * (bottom - top) if right > left and bottom > top else 0.0
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -66,6 +67,8 @@ class Box(NamedTuple):
 
     def __and__(self, other: "Box") -> "Box":
         """The overlap, which has no area when there is none."""
+        if other[0] <= self[0] and other[1] <= self[1] and self[2] <= other[2] and self[3] <= other[3]:
+            return self  # as it is for most elements and their window
         return Box(max(self[0], other[0]), max(self[1], other[1]), min(self[2], other[2]), min(self[3], other[3]))
 
     def __or__(self, other: "Box") -> "Box":

@@ -18,7 +18,8 @@ CONTROLS = """
 <label><input type=checkbox onchange="say('Agreed ' + this.checked)"> I agree</label>
 <p ondblclick="say('Twice')">Photo</p>
 <button onclick="say(confirm('Really?') ? 'Deleted' : 'Kept')">Delete</button>
-<ul><li>Cap <button onclick="say('Cap added')">Add</button><li>Bag <button onclick="say('Bag added')">Add</button></ul>
+<ul><li>Cap <button onclick="say('Cap added')">Add</button>
+<li>Bag <button onclick="say('Bag added')">Add</button></ul>
 <a href="#more">More</a><p id=out></p>
 <script>const say = (text) => out.textContent = text; onhashchange = () => say('At ' + (location.hash || 'home'))</script>
 """
@@ -67,7 +68,8 @@ def test_only_what_a_person_can_see_is_shown():
 def test_slow_answers_toasts_clocks_and_spinners():
     page = """
     <p id=clock></p><p id=total></p><p id=toast style="position:fixed;bottom:0"></p><progress></progress>
-    <button onclick="total.textContent='Total: $0.00'; setTimeout(() => total.textContent='Total: $5.00', 1500)">Add</button>
+    <button onclick="total.textContent='Total: $0.00';
+      setTimeout(() => total.textContent='Total: $5.00', 1500)">Add</button>
     <button onclick="toast.textContent='Saved'; setTimeout(() => toast.textContent='', 2000)">Save</button>
     <button onclick="setTimeout(() => total.textContent='Card declined', 1200)">Pay</button>
     <script>setInterval(() => clock.textContent = new Date().toISOString().slice(11, 23), 50)</script>"""
@@ -83,7 +85,8 @@ def rows(names):
     items = "".join(
         f'<li style="height:90px">{name} <button onclick="this.parentNode.remove()">Remove</button>' for name in names
     )
-    return f'<h1 style="position:sticky;top:0;background:white">List</h1><button onclick="list.hidden=false">Open</button><ul id=list hidden>{items}</ul>'
+    heading = '<h1 style="position:sticky;top:0;background:white">List</h1>'
+    return f'{heading}<button onclick="list.hidden=false">Open</button><ul id=list hidden>{items}</ul>'
 
 
 def test_long_lists_are_swept_and_a_row_missing_below_the_fold_is_found():

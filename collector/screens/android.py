@@ -1,6 +1,7 @@
 """UiAutomator2 sources and `uiautomator dump`. Units are pixels, and only what is in view is in the tree."""
 
 import re
+from functools import lru_cache
 
 from lxml.etree import _Element
 
@@ -26,7 +27,6 @@ ROLES = (
     (("RecyclerView", "ListView", "GridView", "ScrollView"), "list"),
 )
 BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
-BARS = re.compile(r"tool_?bar$|action_bar$|bottom_?nav|navigation_?bar", re.IGNORECASE)
 SYSTEM_IDS = ("android:id/statusBarBackground", "android:id/navigationBarBackground")
 KEYBOARDS = re.compile("inputmethod|keyboard|honeyboard|swiftkey")
 DIALOG_IDS = ("parentPanel", "design_bottom_sheet")
@@ -67,12 +67,22 @@ def read(tree: _Element) -> Screen:
     return screen
 
 
+@lru_cache(maxsize=1024)
+def _kind(name: str) -> tuple[str, str]:
+    """A class's short name, and its role."""
+    return name.rpartition(".")[2], next((role for endings, role in ROLES if name.endswith(endings)), "group")
+
+
+@lru_cache(maxsize=4096)
+def _is_bar(name: str) -> bool:
+    return re.search("tool_?bar$|action_bar$|bottom_?nav|navigation_?bar", name.lower()) is not None
+
+
 def _element(node: _Element, zone: Zone) -> Element:
     get = node.get
-    kind = (get("class") or node.tag).rpartition(".")[2]
+    kind, role = _kind(get("class") or node.tag)
     full_id = get("resource-id", "")
     id = full_id.rpartition(":id/")[2]
-    role = next((role for endings, role in ROLES if kind.endswith(endings)), "group")
     checkable, clickable = get("checkable") == "true", get("clickable") == "true"
     text, label = tidy(get("text", "")), tidy(get("content-desc", ""))
     if checkable and role not in TOGGLES:
@@ -85,7 +95,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         role = "button"
     if full_id in SYSTEM_IDS:
         zone = "system"
-    elif zone == "app" and (BARS.search(id) or BARS.search(kind) or label == "Navigate up"):
+    elif zone == "app" and (_is_bar(id) or _is_bar(kind) or label == "Navigate up"):
         zone = "bar"
     bounds = BOUNDS.fullmatch(get("bounds", ""))
     element = Element(

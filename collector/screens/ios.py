@@ -107,7 +107,7 @@ def _settle_label(element: Element, *, accessible: bool) -> None:
 
 def _bounds(node: _Element) -> Box:
     try:
-        x, y, width, height = (float(node.get(name, "0")) for name in ("x", "y", "width", "height"))
+        x, y, width, height = [float(node.get(name, "0")) for name in ("x", "y", "width", "height")]
     except ValueError:
         return NOWHERE
     return Box(x, y, x + width, y + height) if math.isfinite(x + y + width + height) else NOWHERE

@@ -32,7 +32,7 @@ class Item:
 
     @property
     def checked(self) -> tuple[bool, ...]:
-        return tuple(bool(toggle.element.checked) for toggle in self.toggles)
+        return tuple(bool(toggle.element.checked) for toggle in self.toggles) if self.toggles else ()
 
     @property
     def tappable(self) -> bool:

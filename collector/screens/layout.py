@@ -53,8 +53,9 @@ def mark_canvas(screen: Screen) -> None:
     """Web views, games and maps are a large node with nothing inside: the tree cannot say what they show."""
     elements = [e for e in screen.root.walk() if e.place == "shown" and e.zone == "app"]
     named = [e.box.centre for e in elements if e.text or e.hint or (e.label and not e.children)]
+    whole = screen.window.area or 1
     for element in elements:
-        share = element.box.area / (screen.window.area or 1)
+        share = element.box.area / whole
         if element.text or share < 0.1 or any(e.text or e.label for e in element.walk() if e is not element):
             continue
         # A plain leaf may be a background, so it counts only where it has a name and nothing lies on it.
@@ -85,6 +86,8 @@ def arrange(screen: Screen) -> Screen:
 
 
 def _gather(element: Element) -> tuple[Box, list[Element]]:
+    if not element.children:
+        return element.bounds, [element] if _is_content(element, []) else []
     groups = [group for child in element.children if (group := _gather(child))[1]]
     if len(groups) > 1:
         groups = [group for line in lines(groups, lambda group: group[0]) for group in line]
@@ -113,7 +116,8 @@ def _is_content(element: Element, below: list[Element]) -> bool:
 
 
 def same_line(a: Box, b: Box) -> bool:
-    return min(a.bottom, b.bottom) - max(a.top, b.top) > min(a.height, b.height) / 2
+    """Whether the middle of either is level with the other."""
+    return 2 * b.top < a.top + a.bottom < 2 * b.bottom or 2 * a.top < b.top + b.bottom < 2 * a.bottom
 
 
 def lines(things: Iterable[T], box_of: Callable[[T], Box]) -> list[list[T]]:

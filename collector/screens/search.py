@@ -27,10 +27,11 @@ def _lines(frame: Frame) -> list[tuple[str, list[int], list[Element]]]:
 
 
 def _in_frame(frame: Frame, text: str) -> list[list[Element]]:
-    wanted = pattern(text)
+    wanted, start = pattern(text), normal(text)[:1]
     return [
         line[bisect_right(starts, match.start()) - 1 : bisect_right(starts, match.end() - 1)]
         for joined, starts, line in _lines(frame)
+        if start in joined
         for match in wanted.finditer(joined)
     ]
 
