@@ -1,0 +1,69 @@
+"""The data oracle: two JSON documents, key by key."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal, TypeVar
+
+from ...store.blobs import Blob
+from ...store.records import Check
+from ..config import DataRules
+from .context import side_name
+from .data_diff import Diff
+from .data_findings import MOST_FINDINGS, blocked, capped, describe, plural, remarks, rows
+from .data_json import TOO_DEEP, Unusable, documents
+from .data_rules import Rules
+from .har_reading import is_har
+from .trace_formats import is_trace
+
+Read = TypeVar("Read")
+
+# Most state has none of these names, and is then not parsed just to learn its kind.
+_TELLTALE = re.compile(rb'"(?:entries|batches|errors|resource_?[sS]pans|trace_?[iI][dD])"|\x00')
+
+
+def kind_of(blob: Blob) -> Literal["data", "trace", "har"]:
+    """Whatever cannot be read is "data", whose oracle says why."""
+    with suppress(Unusable):
+        if _TELLTALE.search(blob.data):
+            found = documents(blob)
+            return "har" if is_har(found) else "trace" if is_trace(found) else "data"
+    return "data"
+
+
+def read_both(read: Callable[[Blob], Read], left: Blob, right: Blob, sides: tuple[str, str], name: str) -> list[Read]:
+    """Raises `Unusable` with a sentence that names the side."""
+    found = []
+    for side, blob in zip(sides, (left, right), strict=True):
+        try:
+            found.append(read(blob))
+        except Unusable as problem:
+            raise Unusable(f"{name} on {side_name(side)} cannot be compared: {problem}.") from None
+    return found
+
+
+def compare_data(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
+    try:
+        ours, theirs = read_both(documents, left, right, sides, name)
+        truth, port = (ours[0], theirs[0]) if len(ours) == len(theirs) == 1 else (ours, theirs)
+        if truth == port and truth in (None, "", {}, []):  # what a broken exporter prints, on both sides alike
+            detail = f"{name} holds nothing on either side, so there is nothing to compare."
+            return blocked("data", sides, detail, 'Export the state. If it is truly empty, name it: {"items": []}.')
+        diff = Diff()
+        diff.add(truth, port, Rules(rules).root)
+        return _check(diff, sides, name)
+    except Unusable as problem:
+        return blocked("data", sides, str(problem), "Export it again as JSON, and check that nothing else is printed.")
+    except RecursionError:
+        return blocked("data", sides, f"{name} cannot be compared: {TOO_DEEP}.", "Export a flatter document.")
+
+
+def _check(diff: Diff, sides: tuple[str, str], name: str) -> Check:
+    check = Check("data", sides, "pass", detail=f"{name} is the same.", data={"remarks": remarks(diff)})
+    if groups := list(diff.groups.values()):
+        check.status, check.detail = "fail", f"{name} differs in {plural(diff.count, 'place')}."
+        # A path names one problem in every file that has it; a whole document has only its file's name.
+        found = [describe(g, sides, "data", name * (g.path == "$"), name) for g in groups[:MOST_FINDINGS]]
+        check.differences = capped(found, len(groups), name)
+        check.data["table"] = {"columns": ["Path", *map(side_name, sides)], "rows": rows(groups)}
+    return check

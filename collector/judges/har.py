@@ -1,0 +1,121 @@
+"""HTTP exchanges as data: the same requests, with the same statuses and bodies."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+
+from ...store.blobs import Blob
+from ...store.records import Check, Difference, Mark
+from ..config import DataRules
+from .context import side_name
+from .data import read_both
+from .data_diff import Diff
+from .data_findings import MOST_ROWS, blocked, capped, describe, plural, remarks, rows
+from .data_json import TOO_DEEP, Unusable, dumps
+from .data_rules import Rules
+from .har_reading import NOT_RECORDED, Exchange, read_exchanges
+
+# Requests to one route pair up by the first of these that they share. Concurrent ones come in any order.
+LIKENESSES: tuple[Callable[[Exchange], Hashable], ...] = (
+    lambda exchange: dumps(exchange.request),
+    lambda exchange: dumps([exchange.request["path"], sorted(exchange.request["query"].items())]),
+    lambda exchange: exchange.request["path"],
+    lambda exchange: None,
+)
+
+
+def compare_exchanges(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
+    try:
+        return Traffic(sides, Rules(rules)).check(read_both(read_exchanges, left, right, sides, name), name)
+    except Unusable as problem:
+        return blocked("data", sides, str(problem), "Record the HAR file again, with its content.")
+    except RecursionError:
+        return blocked("data", sides, f"{name} cannot be compared: {TOO_DEEP}.", "Leave that request out.")
+
+
+class Traffic:
+    def __init__(self, sides: tuple[str, str], rules: Rules):
+        self.sides, self.rules = sides, rules
+        self.differences: list[Difference] = []
+        self.rows: list[list[str]] = []
+        self.diffs: list[Diff] = []
+        self.unrecorded: list[str] = []
+
+    def check(self, both: Sequence[list[Exchange]], name: str) -> Check:
+        # A port's code differs by nature, so it matters only where it failed to load.
+        code = {e.route for side in both for e in side if e.is_code}
+        code -= {e.route for side in both for e in side if not 0 < e.status < 400}
+        routes: dict[str, tuple[list[Exchange], list[Exchange]]] = defaultdict(lambda: ([], []))
+        for side, exchanges in enumerate(both):
+            for exchange in (exchange for exchange in exchanges if exchange.route not in code):
+                routes[exchange.route][side].append(exchange)
+        if not routes:
+            raise Unusable(f"{name} holds only scripts, styles and fonts, so there is nothing to compare.")
+        for route, (ours, theirs) in routes.items():
+            self._route(route, ours, theirs)
+        said = remarks(*self.diffs) + [f"Scripts, styles and fonts were left out ({len(code)})."] * bool(code)
+        check = Check("data", self.sides, "pass", data={"remarks": said})
+        check.detail = f"{name}: {plural(len(routes), 'route')} gave the same statuses and bodies."
+        if self.unrecorded:
+            check.detail = f"{name}: the answer to {', '.join(self.unrecorded[:3])} was not recorded."
+            check.status, check.reason = "blocked", "missing_evidence"
+            check.data = {"remarks": [*said, check.detail], "fix": "Record the HAR file again, with its content."}
+        if self.differences:
+            check.status, check.reason = "fail", None
+            check.detail = f"{name} has {plural(len(self.differences), 'difference')}."
+            check.differences = capped(self.differences, len(self.differences), name)
+            columns = ["Request", "Path", *map(side_name, self.sides)]
+            check.data["table"] = {"columns": columns, "rows": self.rows[:MOST_ROWS]}
+        return check
+
+    def _route(self, route: str, ours: list[Exchange], theirs: list[Exchange]) -> None:
+        truth, port = map(side_name, self.sides)
+        if len(ours) != len(theirs):
+            counts = plural(len(ours), "request"), plural(len(theirs), "request")
+            title = f"{route}: {counts[0]} became {len(theirs):,} on {port}"
+            if not (ours and theirs):
+                title = f"{'A missing' if ours else 'An extra'} request on {port}: {route}"
+            self._add(route, "count", title, counts)
+        requests, bodies, statuses, root = Diff(), Diff(), [], self.rules.root
+        for a, b in _pairs(ours, theirs):
+            for part in ("path", "query"):
+                requests.add(a.request[part], b.request[part], root.member("request").member(part), part)
+            sent = a.request["body"], b.request["body"]
+            requests.add(*sent, root, "body")
+            if a.status != b.status:  # the bodies then differ as a matter of course
+                statuses.append((str(a.status or "no answer"), str(b.status or "no answer")))
+            elif a.body is NOT_RECORDED or b.body is NOT_RECORDED:
+                self.unrecorded += [route] * (route not in self.unrecorded[-1:])
+            elif not a.is_code:
+                bodies.add(a.body, b.body, root)
+        if statuses:
+            title = f"{route} answers {statuses[0][1]} on {port} but {statuses[0][0]} on {truth}"
+            self._add(route, "status", title, statuses[0])
+        for group in requests.groups.values():
+            group.examples = [
+                c if c.source == "body" else c._replace(path=f"$.request.{c.source}{c.path[1:]}")
+                for c in group.examples
+            ]
+        for diff, scope in ((requests, f"The request {route}"), (bodies, route)):
+            groups = list(diff.groups.values())
+            self.differences += [describe(group, self.sides, "http", scope, scope) for group in groups]
+            self.rows += [[scope, *row] for row in rows(groups)]
+            self.diffs.append(diff)
+
+    def _add(self, route: str, what: str, title: str, values: tuple[str, str]) -> None:
+        marks = [Mark(side, value) for side, value in zip(self.sides, values, strict=True)]
+        self.differences.append(
+            Difference("divergence", "http", f"{route} {what}", title, f"{title}.", *values, marks=marks)
+        )
+        self.rows.append([route, what, *values])
+
+
+def _pairs(ours: list[Exchange], theirs: list[Exchange]) -> list[tuple[Exchange, Exchange]]:
+    paired: dict[Exchange, Exchange] = {}
+    for likeness in LIKENESSES:
+        taken, free = set(paired.values()), defaultdict[Hashable, deque[Exchange]](deque)
+        for exchange in (exchange for exchange in theirs if exchange not in taken):
+            free[likeness(exchange)].append(exchange)
+        for exchange in (exchange for exchange in ours if exchange not in paired):
+            if waiting := free.get(likeness(exchange)):
+                paired[exchange] = waiting.popleft()
+    return [(exchange, paired[exchange]) for exchange in ours if exchange in paired]
