@@ -142,10 +142,19 @@ class DataRules(Strict):
     tolerance: dict[str, str] = {}  # JSON path to the largest harmless difference
     keys: dict[str, str] = {}  # JSON path of a list to the member that identifies its entries
 
+    @model_validator(mode="after")
+    def _understood(self) -> Self:
+        if self.model_fields_set:
+            from .judges.data_rules import Rules  # it needs this module
+
+            Rules(self)
+        return self
+
 
 class GoldenConfig(Strict):
     fixtures: str
     against: str
+    timeout: PositiveFloat = 30  # seconds that the command may go without reading or answering
 
 
 class SiteConfig(Strict):

@@ -30,7 +30,7 @@ def judging_context(
     if config.model:
         from .claude.session import Claude
 
-        context.adviser = claude = Claude(config.model, store, secrets, fresh=fresh)
+        context.adviser = claude = Claude(config.model, store, secrets, fresh=fresh, app=app)
     if config.oracles:
         from .judges.oracles import step_oracles
 

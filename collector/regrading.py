@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 from ..store.database import Store
 from ..store.errors import InputError
-from ..store.reading import read_attempts, read_cases, read_run
+from ..store.pruning import mark_pruned, without_evidence
+from ..store.reading import Attempt, read_attempts, read_cases, read_run
 from ..store.records import Case, Evidence, Halt, Run, Step
 from ..store.writing import close_abandoned_runs
 from .cases.plan import PlannedCase
@@ -65,13 +67,21 @@ def regrade(
     else:
         rejudge = _for_other_kinds(run, context, config)
     by_key, flips = {case.key: case for case in cases}, list[Flip]()
+
+    def again(attempt: Attempt) -> list[Step]:
+        if attempt.pruned:
+            return without_evidence(attempt.steps)
+        return rejudge(by_key[attempt.case.key], [replace(step, calls=[]) for step in attempt.steps])
+
     with Recorder(store, run, cases, listener) as recorder:
         attempts = read_attempts(store, run_id)
-        while batch := [attempt for _, attempt in zip(range(BATCH), attempts, strict=False)]:
-            judged = [(a, rejudge(by_key[a.case.key], [replace(s, calls=[]) for s in a.steps])) for a in batch]
+        while batch := list(islice(attempts, BATCH)):
+            judged = [(attempt, again(attempt)) for attempt in batch]
             with store.transaction():
                 for attempt, steps in judged:
                     recorder.record(by_key[attempt.case.key], steps)
+                    if attempt.pruned:  # so that a re-grade of this re-grade is blocked too
+                        mark_pruned(store, recorder.run_id, attempt.case.key)
                     flips += _flips(attempt.case, attempt.steps, steps) if attempt.final else ()
         store.update("runs", recorder.run_id, notes=run.notes)
     return recorder.run_id, flips

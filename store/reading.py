@@ -33,6 +33,7 @@ class Attempt:
     number: int
     final: bool
     steps: list[Step]
+    pruned: bool = False
 
 
 def find_run(store: Store, run_id: int | None) -> int:
@@ -84,7 +85,8 @@ def read_attempts(store: Store, run_id: int) -> Iterator[Attempt]:
         batch = rows[start : start + BATCH]
         steps = read_steps(store, [row["id"] for row in batch])
         for row in batch:
-            yield Attempt(row["id"], cases[row["case_id"]], row["number"], bool(row["final"]), steps[row["id"]])
+            id, case = row["id"], cases[row["case_id"]]
+            yield Attempt(id, case, row["number"], bool(row["final"]), steps[id], bool(row["pruned"]))
 
 
 def read_steps(store: Store, attempt_ids: Sequence[int]) -> dict[int, list[Step]]:

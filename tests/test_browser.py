@@ -21,7 +21,8 @@ CONTROLS = """
 <ul><li>Cap <button onclick="say('Cap added')">Add</button>
 <li>Bag <button onclick="say('Bag added')">Add</button></ul>
 <a href="#more">More</a><p id=out></p>
-<script>const say = (text) => out.textContent = text; onhashchange = () => say('At ' + (location.hash || 'home'))</script>
+<script>const say = (text) => out.textContent = text;
+onhashchange = () => say('At ' + (location.hash || 'home'))</script>
 """
 
 

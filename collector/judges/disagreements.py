@@ -1,20 +1,23 @@
 """Everything that two pages disagree on, whatever the step did. `twin` decides which of it counts."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
 from ..screens.align import Alignment, is_cut_from
-from ..screens.elements import Element
+from ..screens.elements import INPUTS, Element
 from ..screens.items import Item
-from ..screens.layout import same_line
+from ..screens.layout import row_of, same_line
 from ..screens.pages import Page
 from ..screens.text import contains, looks_like_an_id, normal, shape, words
 
 LASTING = 0.5  # seconds: a message shown for less can slip between two looks at the other side
+STRIP = 30  # items that may lie between two on one line of a carousel
 WAITING = ("loading", "please wait", "...")
 
+Pair = tuple[Item, Item]
 Sort = Literal["value", "wording", "state", "choice", "order", "one_sided", "no_effect", "other_screen"]
 
 
@@ -113,37 +116,63 @@ def _choices(alignment: Alignment) -> list[Disagreement]:
 def peers(a: Item, b: Item) -> bool:
     """Whether two items play the same part in different rows of a list."""
     x, y = a.element, b.element
-    if x is y or (x.kind, x.role, shape(x.id), a.tappable) != (y.kind, y.role, shape(y.id), b.tappable):
+    if x is y or (x.kind, x.role, a.tappable) != (y.kind, y.role, b.tappable):
+        return False
+    level = abs(x.bounds.left - y.bounds.left) < 2 and abs(x.bounds.height - y.bounds.height) < 2
+    if shape(x.id) != shape(y.id) and not level:  # rows may be named after what they hold
         return False
     return [holder.kind for holder in x.ancestors()] == [holder.kind for holder in y.ancestors()]
 
 
+def _in_two_rows(a: Item, b: Item) -> bool:
+    x, y = row_of(a.element), row_of(b.element)
+    return bool(x and y and x is not y and x.parent is y.parent)
+
+
 def _order(alignment: Alignment) -> list[Disagreement]:
-    heads = set(alignment.heads.values())
-    rows = [
-        (left, right)
-        for left, right in alignment.pairs
-        if left in heads and right in heads and not left.passing and not right.passing
-        # Each platform has its own order for a dialog's buttons and its own place for a bar's.
-        if all(
-            item.element.zone == "app" and not (item.tappable and _in_dialog(item.element)) for item in (left, right)
-        )
-    ]
-    columns: list[list[tuple[Item, Item]]] = []
-    for row in rows:
-        column = next((c for c in columns[-12:] if peers(c[-1][0], row[0]) and peers(c[-1][1], row[1])), None)
-        if column is None:
-            columns.append(column := [])
-        column.append(row)
+    counts = Counter(_identity(item) for item in alignment.left) | Counter(map(_identity, alignment.right))
+    rows = [pair for pair in alignment.pairs if counts[_identity(pair[0])] == 1 and _has_a_place(*pair)]
+    if all(alignment.index[a[1]] < alignment.index[b[1]] for a, b in pairwise(rows)):
+        return []
+    columns: list[list[Pair]] = []
+    for alike in (peers, _in_two_rows):
+        own: list[list[Pair]] = []
+        for row in rows:
+            column = next((c for c in own[-12:] if all(map(alike, c[-1], row))), None)
+            if column is None:
+                own.append(column := [])
+            column.append(row)
+        columns += own
     moved = [c for c in columns if any(alignment.index[a[1]] > alignment.index[b[1]] for a, b in pairwise(c))]
     if not moved:
         return []
-    # Every column of a list moves with its rows, so the first speaks for all.
-    left = [row[0] for row in moved[0]]
-    right = sorted((row[1] for row in moved[0]), key=alignment.index.__getitem__)
+    # Every column of a list moves with its rows, so one speaks for all: the names, if there are any.
+    column = min(moved, key=lambda column: not words(column[0][0].name))
+    left = [row[0] for row in column]
+    right = sorted((row[1] for row in column), key=alignment.index.__getitem__)
     wrong = [index for index, (a, b) in enumerate(zip(left, right, strict=True)) if alignment.partner[a] is not b]
     left, right = left[wrong[0] : wrong[-1] + 1], right[wrong[0] : wrong[-1] + 1]
-    return [Disagreement("order", (left, right), (left[0].text, right[0].text))]
+    return [Disagreement("order", (left, right), (left[0].name, right[0].name))]
+
+
+def _identity(item: Item) -> tuple[str, str]:
+    return item.kind, normal(item.name) if item.kind == "field" else item.key
+
+
+def _has_a_place(left: Item, right: Item) -> bool:
+    """Whether a pair is one named thing whose place among others is the app's to choose."""
+    if _identity(left) != _identity(right) or not left.name or left.passing or right.passing:
+        return False
+    if _platform(left) == _platform(right):
+        return True
+    # Each platform has its own place for a bar's buttons, and its own order for an alert's.
+    alert = any(i.tappable and _in_dialog(i.element) and i.element.role == "button" for i in (left, right))
+    return left.element.zone == right.element.zone == "app" and not (alert and not _in_a_menu(left, right))
+
+
+def _in_a_menu(*items: Item) -> bool:
+    """A dialog that lists its choices, on either side, has put them in order."""
+    return any(row_of(item.element) for item in items)
 
 
 def _in_dialog(element: Element) -> bool:
@@ -155,8 +184,9 @@ class _Excuses:
 
     def __init__(self, alignment: Alignment, gaps: dict[Item, int], side: int, pages: tuple[Page, Page]):
         self.own_page, self.page = pages[side], pages[1 - side]
-        self.gaps, self.last_gap = gaps, len(alignment.in_order())
+        self.alignment, self.gaps, self.last_gap = alignment, gaps, len(alignment.in_order())
         own, theirs = (alignment.left, alignment.right)[:: 1 if side == 0 else -1]
+        self.own = own
         self.spare = alignment.unpaired(theirs)
         self.spare_icons = {gaps[item] for item in self.spare if item.kind == "icon"}
         self.spare_control = any(
@@ -165,13 +195,11 @@ class _Excuses:
         self.frame = frame = self.page.frame
         self.same_platform = frame.screen.platform == self.own_page.frame.screen.platform
         excused = ("keyboard", "dialog") if self.page.complete else ("keyboard", "dialog", "fold")
-        unseen = [e for e in frame.screen.content if frame.place(e) in excused or (e.place == "fold" and _sideways(e))]
+        unseen = [element for element in frame.screen.content if frame.place(element) in excused]
         self.unseen = {normal(element.drawn or element.label) for element in unseen}
         self.unseen_text = " ".join(self.unseen)
         # A label or a hint may be drawn on one platform and not on the other.
-        self.names = {
-            normal(name) for i in theirs for name in (i.element.hint, i.element.label if i.kind != "text" else "")
-        }
+        self.names = _unseen_names(theirs) - (_unseen_names(own) if self.same_platform else set())
         self.long_names = [name for name in self.names if " " in name][:50]
         self.opaque = {name for i in theirs if i.kind == "icon" for name in (i.element.label, i.element.id) if name}
         self.rows = sorted(
@@ -216,11 +244,23 @@ class _Excuses:
         if self.frame.screen.having("dialog") and not _in_dialog(item.element):
             return True
         gap = self.gaps[item]
-        if self.frame.keyboard and gap == self.last_gap:
+        if (self.frame.keyboard and gap == self.last_gap) or self._past_the_edge(item):
             return True
         if self.page.complete or self.frame.screen.platform == "web":  # a page has all its rows in the tree
             return not self.page.complete and self.page.swept and self._past_the_last_row(item)
         return self._past_the_last_row(item)
+
+    def _past_the_edge(self, item: Item) -> bool:
+        """Whether it ends a strip that the other side has too, and that runs off the side of its screen."""
+        at, partner, bounds = self.alignment.index[item], self.alignment.partner, item.element.bounds
+        near = [i for i in self.own[max(0, at - STRIP) : at + STRIP] if i in partner]
+        level = [other for other in near if same_line(other.element.bounds, bounds)]
+        if not level or any(other.element.bounds.left > bounds.left for other in level):
+            return False
+        element, frame = partner[level[-1]].spots[0]
+        strip = next((holder for holder in element.ancestors() if holder.scrolls == "lr" and not holder.uid), None)
+        ends = [e.bounds.right for e in frame.screen.content[strip.first : strip.last]] if strip else []
+        return bool(strip and strip.box.height < strip.box.width and max(ends) > strip.box.right - strip.box.width / 6)
 
     def _past_the_last_row(self, item: Item) -> bool:
         """Whether it lies beyond what the other side has scrolled through, and not between two rows that it has."""
@@ -230,8 +270,9 @@ class _Excuses:
         return not self.rows or not self.rows[0] < self.gaps[item] <= self.rows[-1]
 
 
-def _sideways(element: Element) -> bool:
-    return not element.uid and any(holder.scrolls == "lr" for holder in element.ancestors())
+def _unseen_names(items: Sequence[Item]) -> set[str]:
+    elements = [spot.element for item in items for spot in (*item.spots, *item.toggles)]
+    return {normal(name) for e in elements for name in (e.hint, e.label if e.role in INPUTS or not e.text else "")}
 
 
 def _neighbours(lone: Sequence[Item], side: Sequence[Item], alignment: Alignment) -> list[list[Item]]:

@@ -45,6 +45,11 @@ def judge_side(step: Step, side: str, context: Context) -> Judged:
         return blocked("unexpected_screen", f"{page.frame.screen.app or 'Another app'} is in front of the app.")
     decider = DECIDERS[max((DECIDERS.index(action.decided_by) for action in evidence.actions), default=0)]
     judged = Judged([Check("action", (side,), "pass", decided_by=decider)], page)
+    if remarks := [action.text for action in evidence.actions if action.verb in ("choose", "relearn")]:
+        judged.checks[0].data = {"remarks": remarks}
+    for claim in (action.text for action in evidence.actions if action.verb == "assert"):  # a check inside the action
+        unjudged = Check("expectation", (side,), "blocked", "needs_model", f"The step also asks for a check: {claim}")
+        judged.checks.append(context.adviser.verify(step, side, context, claim) if context.adviser else unjudged)
     if evidence.expect:
         judged.checks.append(_expectation(step, side, judged, context))
     return judged

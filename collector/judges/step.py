@@ -58,16 +58,12 @@ def _quoted(text: str) -> list[str]:
 def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
     views = []
     both = list(step.evidence.values())
+    actions = (action for past in (*context.history, step) for e in past.evidence.values() for action in e.actions)
+    noted = {action.target for action in actions if action.verb == "note"}  # read off the screen, so they should agree
     for side, page, own, other in zip(step.evidence, pages, both, both[::-1], strict=True):
         named = [fill(text, own.variables) for text in _quoted(own.expect)]
-        views.append(
-            View(
-                side,
-                page,
-                masker(context.pack, per_side(own.variables, other.variables), named),
-                context.pack,
-            )
-        )
+        by_design = {name: v for name, v in per_side(own.variables, other.variables).items() if name not in noted}
+        views.append(View(side, page, masker(context.pack, by_design, named), context.pack))
     return Comparison(*views)
 
 

@@ -11,6 +11,7 @@ from ..screens.align import Alignment
 from ..screens.elements import Element
 from ..screens.frames import Frame
 from ..screens.items import Item, items_of
+from ..screens.layout import REACH, row_of
 from ..screens.pages import Page, alone
 from ..screens.text import contains, normal
 from .disagreements import Disagreement, disagreements, peers
@@ -160,19 +161,26 @@ class Comparison:
         if equal < texts / 4 and sum(len(d.everything) for d in found if d.sort != "value") >= 6:
             return [_as_one("other_screen", found)]
         problems: list[Disagreement] = []
-        rank = {"one_sided": 0, "order": 1, "value": 2, "wording": 2}
-        for disagreement in sorted(found, key=lambda d: rank.get(d.sort, 3)):
+        rank = {"one_sided": 0, "order": 1, "wording": 2, "value": 3}
+        for disagreement in sorted(found, key=lambda d: (rank.get(d.sort, 4), d.everything[0].kind == "icon")):
             cause = next((p for p in problems[:50] if self._follows(disagreement, p)), None)
             (cause.also if cause else problems).append(disagreement)
         return problems
+
+    @cached_property
+    def _gaps(self) -> dict[Item, int]:
+        return self.alignment.gaps()
 
     def _follows(self, effect: Disagreement, cause: Disagreement) -> bool:
         if cause.sort == "one_sided":
             in_place = all(view.in_place for view in self.views)
             if effect.sort == "one_sided":  # a row on one side, and "Your cart is empty" on the other
-                return in_place and bool(effect.items[0]) != bool(cause.items[0])
+                instead = self._gaps[effect.everything[0]] == self._gaps[cause.everything[0]]
+                return (in_place or instead) and bool(effect.items[0]) != bool(cause.items[0])
             # A row that was not added or removed leaves the totals wrong.
             return in_place and effect.sort == "value"
+        if cause.sort == "wording" and _same_row(cause, effect):  # another row stands in this one's place
+            return True
         if effect.sort == "state":
             return False
         if telling(effect.values) and telling(effect.values) == telling(cause.values):
@@ -196,6 +204,12 @@ class Comparison:
                 ):
                     return disagreement
         return None
+
+
+def _same_row(name: Disagreement, other: Disagreement) -> bool:
+    """Whether one is about the first text of a row, and the other about more of that row."""
+    first, row = name.items[0][0].element, row_of(other.everything[0].element)
+    return bool(row and row is row_of(first) and row.last - row.first <= REACH and first.first - row.first < 2)
 
 
 def _format(value: str) -> str:

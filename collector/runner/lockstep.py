@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from datetime import date
 
 from ...store.records import Check, Evidence, Halt, Phase, Reason, Step
 from ..acting import phrases
@@ -79,7 +80,7 @@ class Lockstep:
     def _prepare(self, sides: Sequence[AnySide]) -> dict[str, dict[str, str]]:
         """Each side's variables, after the `before` commands have had their say."""
         config = self.hooks.config
-        shared = config.variables | self.case.variables
+        shared = {"today": date.today().isoformat()} | config.variables | self.case.variables
         printed = self._hook("setup", config.before, [side.name for side in sides], shared)
         found = {}
         for side in sides:
@@ -155,10 +156,16 @@ class Lockstep:
 
         def perform(side: AnySide) -> None:
             evidence = step.evidence[side.name]
-            side.perform(step, evidence.do, evidence.expect, self.context, self.improviser, planned.role)
+            try:
+                side.perform(step, evidence.do, evidence.expect, self.context, self.improviser, planned.role)
+            finally:
+                if self.improviser:
+                    self.improviser.finished(step, side.name)
 
-        together(perform, going)
         live = [side for side in going if isinstance(side, LiveSide)]
+        for recording in (side for side in going if side not in live):  # it has already made its choices
+            perform(recording)
+        together(perform, live)
         self._gather(step, live, replace(self.context, adviser=None, oracles=()))
         if step.phase == "step":
             values = {"case": self.case.id, "step": str(step.number)}

@@ -37,6 +37,9 @@ class Improviser(Protocol):
         Both sides call this at once. Values that it adds to `hands.evidence.variables` last for the case.
         """
 
+    def finished(self, step: Step, side: str) -> None:
+        """Told when a side's action is over, whoever did it."""
+
     def judged(self, step: Step) -> None:
         """Told of each step once its verdict is final."""
 

@@ -88,6 +88,7 @@ class Alignment:
         ids = [Counter(item.element.id for item in side) for side in (self.left, self.right)]
         self._pair(lambda i: i.element.id and ids[0][i.element.id] == ids[1][i.element.id] == 1 and i.element.id)
         self._pair_gaps()
+        self._pair(lambda item: item.kind == "text" and not item.passing and _slot(item), unique=True)
         # What is left may sit in a bar on one side and in the content on the other, as a cart's count does.
         self._pair(lambda item: item.kind == "text" and item.key.isdigit() and "number", unique=True)
 
@@ -156,6 +157,12 @@ class Alignment:
                         self._join([a], [b])
 
 
+def _slot(item: Item) -> Hashable:
+    """Its exact place, which on one platform and one size of screen makes it the same thing."""
+    element, frame = item.spots[0]
+    return frame.screen.platform, frame.screen.window, element.kind, element.bounds[:2]
+
+
 def is_cut_from(short: str, whole: str) -> bool:
     """Whether one key is the other cut by an ellipsis, at its end or in its middle."""
     start, ellipsis, end = (part.strip() for part in short.partition("..."))
@@ -174,7 +181,7 @@ def _heads(items: Sequence[Item]) -> dict[Element, Item]:
 
 def _rejoined(items: list[Item], others: Sequence[Item]) -> list[Item]:
     """Join runs of items that the other side has as one text: how text is split into nodes is no difference."""
-    own = Counter(_squashed(item.key) for item in items)
+    own = Counter(_squashed(item.key) for item in items if item.kind == "text")
     theirs = Counter(_squashed(item.key) for item in others if item.kind == "text")
     wholes = set(theirs - own)
     if not wholes:

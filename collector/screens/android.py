@@ -136,7 +136,7 @@ def _read_flutter(window: Element, pixels_a_point: float) -> None:
     for element in elements:
         if element.label and element.role not in INPUTS and element.role != "image":
             plain = element.kind == "View" and element.role == "group"
-            drawn = "\n" in element.label or could_hold(element, pixels_a_point)
+            drawn = "\n" in element.label or ("Image" not in element.kind and could_hold(element, pixels_a_point))
             if drawn or (plain and not looks_like_an_id(element.label)):
                 element.text, element.label = element.label, ""
                 if plain:

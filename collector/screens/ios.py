@@ -43,7 +43,7 @@ def read(tree: _Element) -> Screen:
     root.label = root.id = root.text = ""
     window = root.bounds if root.bounds.area else max((e.bounds for e in root.walk()), key=lambda box: box.area)
     root.bounds = window
-    place_by_bounds(root, window)
+    place_by_bounds(root, window, bars_overlap=True)
     for element in root.walk():
         if element.role == "list":
             element.scrolls = _overflow(element)

@@ -79,10 +79,15 @@ def _items(spot: Spot, canonical: Callable[[str], str]) -> list[Item]:
 
 
 def _text_beside(toggle: Spot) -> Element | None:
-    label = normal(toggle.element.label)
+    """The text that a toggle is named after, or else the one in its row."""
+    element, content = toggle.element, toggle.frame.screen.content
+    label, row = normal(element.label), element.bounds.grown(element.bounds.height / 2)
 
-    def names_it(other: Element) -> bool:
-        plain = bool(other.text) and other.role not in INPUTS | TOGGLES and other.place != "hidden"
-        return plain and (not label or normal(other.text) == label)
+    def plain(other: Element) -> bool:
+        return bool(other.text) and other.role not in INPUTS | TOGGLES and other.place != "hidden"
 
-    return nearest(toggle.element, toggle.frame.screen.content, names_it)
+    def level(other: Element) -> bool:
+        return plain(other) and other.bounds.top < row.bottom and other.bounds.bottom > row.top
+
+    named = nearest(element, content, lambda other: plain(other) and normal(other.text) == label) if label else None
+    return named or nearest(element, content, level)

@@ -12,17 +12,17 @@ CANVAS_KINDS = ("WebView", "Map", "SurfaceView", "TextureView", "canvas", "ifram
 REACH = 8  # how far along the reading order a neighbour can be
 
 
-def place_by_bounds(element: Element, view: Box, *, scrolled: bool = False) -> None:
+def place_by_bounds(element: Element, view: Box, *, scrolled: bool = False, bars_overlap: bool = False) -> None:
     """Clip each element to the window and to its lists. What a list hides is a scroll away."""
     element.box = element.bounds & view
     if not element.box.area:
         element.place = "fold" if scrolled and element.bounds.area else "hidden"
-    elif element.place == "hidden" and scrolled and _at_an_end(element.bounds, view):
+    elif element.place == "hidden" and scrolled and bars_overlap and _at_an_end(element.bounds, view):
         element.place = "fold"  # under a translucent bar
     if element.role == "list" or element.scrolls:
         view, scrolled = element.box, element.place != "hidden"
     for child in element.children:
-        place_by_bounds(child, view, scrolled=scrolled)
+        place_by_bounds(child, view, scrolled=scrolled, bars_overlap=bars_overlap)
 
 
 def _at_an_end(box: Box, view: Box) -> bool:
@@ -151,6 +151,15 @@ def nearest(element: Element, content: Sequence[Element], accept: Callable[[Elem
         others = [other for other in content[start:end] if other is not element and accept(other)]
         if others:
             return min(others, key=lambda other: distance(element.bounds, other.bounds))
+    return None
+
+
+def row_of(element: Element) -> Element | None:
+    """The row of a list that it is in. A plain scroll view has no rows."""
+    for holder in element.lineage():
+        listed = holder.parent and holder.parent.role == "list" and "Scroll" not in holder.parent.kind
+        if holder.role == "row" or listed:
+            return holder
     return None
 
 
