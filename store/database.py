@@ -5,6 +5,7 @@ write one file while Datasette reads it.
 """
 
 import json
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,9 +24,27 @@ from .migrations import migrate
 Row = sqlite3.Row
 Parameters = Sequence[Any] | dict[str, Any]
 
+_UNWRITABLE = "the store cannot be opened for writing. Check the path and its permissions, or change --store."
+FAULTS = {
+    sqlite3.SQLITE_FULL: "the disk is full. What was recorded is safe. Free some space, and run again.",
+    sqlite3.SQLITE_IOERR: "the disk failed or is full. Free some space, then run `twinrun store check`.",
+    sqlite3.SQLITE_BUSY: "another program has held the store's write lock for a minute. Close it, and run again.",
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_NOTADB: "this file is not a twinrun store. Name another file with --store.",
+    sqlite3.SQLITE_CORRUPT: "the store is damaged. Put back an exported copy, or name a new file with --store.",
+}
+
 
 def now() -> str:
     return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def address(path: Path) -> str:
+    """The store's SQLite URI. A reader of a WAL file has to make files beside it, unless told that none can change."""
+    path = path.resolve()
+    frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    return f"{path.as_uri()}?immutable={frozen:d}"
 
 
 def _storable(value: Any) -> Any:
@@ -43,14 +62,21 @@ class Store:
         self.path = path
         self._lock = threading.RLock()
         self.blob = lru_cache(maxsize=16384)(self._blob)
-        with self._guarded():
+        try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            connection = sqlite3.connect(path, timeout=60, check_same_thread=False)
-            self.db = sqlite_utils.Database(connection, execute_plugins=False)
-            migrate(self.db, path)
-            self.db.execute("pragma foreign_keys = on")
-            # In WAL mode this survives a killed process; only a power cut can lose the last steps.
-            self.db.execute("pragma synchronous = normal")
+        except OSError as error:
+            raise InputError(f"{path}: its folder cannot be made ({error.strerror}). Change --store.") from None
+        with self._guarded():
+            connection = sqlite3.connect(address(path), timeout=60, check_same_thread=False, uri=True)
+            try:
+                self.db = sqlite_utils.Database(connection, execute_plugins=False)
+                migrate(self.db, path, create=create)
+                self.db.execute("pragma foreign_keys = on")
+                # In WAL mode this survives a killed process; only a power cut can lose the last steps.
+                self.db.execute("pragma synchronous = normal")
+            except BaseException:
+                connection.close()
+                raise
 
     def __enter__(self) -> Self:
         return self
@@ -69,20 +95,20 @@ class Store:
                 yield
             except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
                 raise
-            except (sqlite3.DatabaseError, OSError) as error:
-                raise InputError(
-                    f"{self.path}: the store cannot be used ({error}). "
-                    "Check that it is a twinrun store in a writable folder with free space, or change --store."
-                ) from error
+            except sqlite3.DatabaseError as error:
+                fault = FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)  # the low byte is the kind
+                fault = fault or f"the store cannot be used ({error}). Run `twinrun store check`."
+                raise InputError(f"{self.path}: {fault}") from error
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self, *, write: bool = True) -> Iterator[None]:
+        """All or nothing. One that only reads sees the store as it was at its first query, and holds nobody up."""
         with self._guarded():
             if self.db.conn.in_transaction:
                 yield
                 return
-            self.db.conn.execute("begin immediate")
             try:
+                self.db.conn.execute("begin immediate" if write else "begin")
                 yield
                 self.db.commit()
             except BaseException:
@@ -94,6 +120,11 @@ class Store:
             cursor = self.db.execute(sql, parameters)
             cursor.row_factory = Row
             return cursor.fetchall()
+
+    def script(self, sql: str) -> None:
+        """For statements that `rows` would stop after their first stage, as `pragma incremental_vacuum`."""
+        with self._guarded():
+            self.db.executescript(sql)
 
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         """The first column of the first row, or None."""

@@ -1,5 +1,7 @@
 """The store's format. A released migration is never edited: a change is a new one below it."""
 
+import sqlite3
+import time
 from pathlib import Path
 
 import sqlite_utils
@@ -14,7 +16,7 @@ def m001_first_format(db: sqlite_utils.Database) -> None:
     db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
 
 
-def migrate(db: sqlite_utils.Database, path: Path) -> None:
+def migrate(db: sqlite_utils.Database, path: Path, *, create: bool) -> None:
     """Bring a store up to date, leaving alone any file that is not ours to change."""
     tables = set(db.table_names()) - {"_sqlite_migrations"}
     applied = {migration.name for migration in migrations.applied(db)} if tables else set()
@@ -23,14 +25,26 @@ def migrate(db: sqlite_utils.Database, path: Path) -> None:
         raise InputError(f"{path}: this file is not a twinrun store. Name another file with --store.")
     if newer := applied - {migration.name for migration in migrations._migrations}:
         raise InputError(f"{path}: a newer twinrun wrote this store (format {max(newer)}). Upgrade twinrun.")
-    if tables and not migrations.pending(db):
-        if db.journal_mode != "wal" and path.stat().st_mode & 0o200:
-            db.enable_wal()  # an exported copy comes without it
-        return
-    # This lets pruning give space back a little at a time, without copying the file or shutting a run out.
-    db.execute("pragma auto_vacuum = incremental")
-    db.enable_wal()
-    # The write lock is taken first, so that two runs opening a new store do not both create it.
-    db.conn.execute("begin immediate")
-    migrations.apply(db)
-    db.commit()
+    if not tables and not create:
+        raise InputError(f"{path}: this store is empty. If it is a copy, make it again with `twinrun store export`.")
+    if create and db.journal_mode != "wal":  # it is new, or an exported copy
+        _enable_wal(db)
+    if migrations.pending(db):
+        # The write lock is taken first, so that two runs opening a new store do not both create it.
+        db.conn.execute("begin immediate")
+        migrations.apply(db)
+        db.commit()
+
+
+def _enable_wal(db: sqlite_utils.Database) -> None:
+    """SQLite does not wait for this lock as it does for others, and two runs may start together."""
+    deadline = time.monotonic() + 60
+    while True:
+        try:
+            # This lets pruning give space back a little at a time, without copying the file or shutting a run out.
+            db.execute("pragma auto_vacuum = incremental")
+            return db.enable_wal()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)

@@ -17,7 +17,7 @@ create table screens (  -- The visible text of each distinct tree, for search
     screenshot text references blobs(hash),  -- The first screenshot seen with it
     text text not null
 );
-create virtual table screens_fts using fts5(text, content="screens", content_rowid=id);
+create virtual table screens_fts using fts5(text, content="screens", content_rowid=id, tokenize=trigram);
 create trigger screens_ai after insert on screens begin
     insert into screens_fts(rowid, text) values (new.id, new.text);
 end;
@@ -92,6 +92,7 @@ create table attempts (  -- Each try at a case
     pruned integer not null default 0  -- 1 once its evidence has been pruned
 );
 create index attempts_case on attempts(case_id);
+create index attempts_shard on attempts(shard_id) where shard_id is not null;
 create table steps (  -- A written step, or the work around one, on all sides at once
     id integer primary key,
     run_id integer not null references runs(id),
@@ -289,5 +290,7 @@ create trigger runs_ended after update of status on runs when new.status != 'run
 end;
 create view trend_runs as  -- The runs that trends count: ended, and not a re-grade, an eval or a shard that was merged
     select id, app, kind, labels, status, started, seconds, commit_hash, branch,
+        app || iif(kind = 'run', '', ' · ' || kind)
+            || coalesce((select ' · ' || group_concat(key || '=' || value, ' ') from json_each(labels)), '') as series,
         (select group_concat(name || ' ' || build, ', ') from sides where run_id = runs.id and build != '') as builds
     from runs where status != 'running' and regrade_of is null and kind != 'eval' and merged_into is null;
