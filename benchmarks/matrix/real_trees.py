@@ -61,7 +61,8 @@ def in_view(node):
     around = [node, *node.iterancestors()]
     system = any(re.search("StatusBar|Keyboard", n.tag) or "systemui" in n.get("package", "") for n in around)
     system |= node.get("password") == "true"  # it shows nothing of what it holds
-    return right > left >= 0 and bottom > top >= 0 and node.get("visible") != "false" and not system
+    floor = max(bounds(holder)[3] for holder in around[-3:])
+    return right > left >= 0 and bottom > top >= 0 and top < floor and node.get("visible") != "false" and not system
 
 
 def nodes(tree, test):

@@ -14,7 +14,7 @@ class Adviser(Protocol):
     """Decides what code cannot. It adds its calls to `step.calls`, and never raises for a model's fault."""
 
     def verify(self, step: Step, side: str, context: "Context", claim: str = "") -> Check:
-        """The check of one side's expectation, or of a claim in its action. It may ask for a sweep, and is then asked again."""
+        """The check of a side's expectation, or of a claim in its action. After a sweep, it is asked again."""
 
     def compare(self, step: Step, found: Check, context: "Context") -> Check:
         """The `twin` check, given what code found and the sides' own checks in `step.checks`."""

@@ -15,6 +15,7 @@ from ..screens.text import contains, looks_like_an_id, normal, shape, words
 
 LASTING = 0.5  # seconds: a message shown for less can slip between two looks at the other side
 STRIP = 30  # items that may lie between two on one line of a carousel
+STATES = ("unchecked", "checked")
 WAITING = ("loading", "please wait", "...")
 
 Pair = tuple[Item, Item]
@@ -35,6 +36,7 @@ class Disagreement:
 
 def disagreements(alignment: Alignment, pages: tuple[Page, Page]) -> list[Disagreement]:
     found = [d for left, right in alignment.pairs for d in _of_pair(left, right)]
+    found += _loose_toggles(alignment)
     found += _choices(alignment)
     found += _order(alignment)
     gaps = alignment.gaps()
@@ -61,12 +63,35 @@ def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
     if left.enabled != right.enabled and (left.tappable or right.tappable):
         yield Disagreement("state", pair, ("enabled", "disabled") if left.enabled else ("disabled", "enabled"))
     if left.toggles and right.toggles and not _is_choice(left) and left.checked != right.checked:
-        states = [", ".join("checked" if on else "unchecked" for on in item.checked) for item in (left, right)]
+        states = [", ".join(STATES[on] for on in item.checked) for item in (left, right)]
         yield Disagreement("state", pair, (states[0], states[1]))
-    elif bool(left.toggles) != bool(right.toggles) and _platform(left) == _platform(right):
-        role = (left.toggles or right.toggles)[0].element.role
-        has = f"shown with a {role}", "shown without one"
-        yield Disagreement("state", pair, has if left.toggles else (has[1], has[0]))
+    if _platform(left) == _platform(right) and (_lost_its_text(left, right) or _lost_its_text(right, left)):
+        drawn = "written out", "not written out"
+        yield Disagreement("state", pair, drawn if left.kind == "text" else (drawn[1], drawn[0]))
+
+
+def _lost_its_text(item: Item, other: Item) -> bool:
+    """Whether only a label is left of a control that the other side both labels and writes out."""
+    around = [*other.element.ancestors(), *(toggle.element for toggle in other.toggles)]
+    labelled = any(normal(element.label) == normal(item.text) for element in around)
+    return (item.kind, other.kind) == ("icon", "text") and labelled
+
+
+def _loose_toggles(alignment: Alignment) -> Iterator[Disagreement]:
+    """Toggles that stand with a text on one side, and with no text or another one on the other."""
+    uneven = [(a, b) for a, b in alignment.pairs if bool(a.toggles) != bool(b.toggles)]
+    left, right = (
+        [(item, toggle.element) for item in side for toggle in item.toggles] if uneven else []
+        for side in (alignment.left, alignment.right)
+    )
+    if len(left) == len(right):
+        for (a, x), (b, y) in zip(left, right, strict=True):
+            if x.checked != y.checked and alignment.partner.get(a) is not b:
+                yield Disagreement("state", ([a], [b]), (STATES[bool(x.checked)], STATES[bool(y.checked)]))
+        return
+    for a, b in (pair for pair in uneven if _platform(pair[0]) == _platform(pair[1])):
+        has = f"shown with a {(a.toggles or b.toggles)[0].element.role}", "shown without one"
+        yield Disagreement("state", ([a], [b]), has if a.toggles else (has[1], has[0]))
 
 
 def _cut(a: str, b: str) -> bool:
@@ -219,11 +244,16 @@ class _Excuses:
         if item.passing:
             return self.own_page.passing[item.spots[0]] < LASTING or any(word in item.key for word in WAITING)
         if item.element.zone == "bar" and not self.same_platform:
-            return not item.key.isdigit()  # a count on a tab is the app's
+            return not item.key.isdigit() and not self._is_a_tab(item)  # these two are the app's
         if item.kind == "icon":
             named = bool(item.text) and not looks_like_an_id(item.text)
             return not item.tappable or self.spare_control or not (named or self.same_platform)
         return item.kind == "text" and not any(character.isalnum() for character in item.key)
+
+    def _is_a_tab(self, item: Item) -> bool:
+        """Whether it is in a bar at the bottom whose other tabs both sides have."""
+        low = item.element.box.top > self.own_page.frame.screen.window.bottom * 0.75
+        return low and sum(other in self.alignment.partner and peers(item, other) for other in self.own) > 1
 
     def _said_otherwise(self, item: Item) -> bool:
         if item.kind != "text":
@@ -259,8 +289,10 @@ class _Excuses:
             return False
         element, frame = partner[level[-1]].spots[0]
         strip = next((holder for holder in element.ancestors() if holder.scrolls == "lr" and not holder.uid), None)
-        ends = [e.bounds.right for e in frame.screen.content[strip.first : strip.last]] if strip else []
-        return bool(strip and strip.box.height < strip.box.width and max(ends) > strip.box.right - strip.box.width / 6)
+        if strip is None or strip.box.height > strip.box.width:
+            return False
+        end = max(e.bounds.right for e in frame.screen.content[strip.first : strip.last] if e.place != "hidden")
+        return end > strip.box.right - strip.box.width / 6  # blank space is no edge
 
     def _past_the_last_row(self, item: Item) -> bool:
         """Whether it lies beyond what the other side has scrolled through, and not between two rows that it has."""

@@ -80,8 +80,10 @@ class Alignment:
         rows_agree = len(self.in_order()) == len(self.pairs)
         if rows_agree:
             self._pair_equal_columns()
-        self._pair(lambda item: self._row(item, _squashed(item.key)))
+        self._pair(lambda item: self._row(item, item.key and (item.kind, _squashed(item.key))))
         self._pair(lambda item: self._row(item, "#" in shape(item.key) and shape(item.key)))
+        gaps = self.gaps()
+        self._pair(lambda item: item.kind != "field" and item.key and (item.kind, gaps[item], _squashed(item.key)))
         self._pair(lambda item: item.kind != "field" and _squashed(item.key))
         self._pair_cut_short()
         self._pair(lambda item: item.kind == "text" and words(item.key) and shape(item.key), unique=True)

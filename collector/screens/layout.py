@@ -109,7 +109,8 @@ def _is_content(element: Element, below: list[Element]) -> bool:
     if element.text or element.role in INPUTS or element.role in TOGGLES:
         return True
     if element.label and below:  # a summary of what is below, unless a phone draws it itself, as a toolbar does
-        return not element.uid and not any(e.text or e.role in INPUTS or e.label == element.label for e in below)
+        seen = (e for e in below if e.place != "hidden" or element.place == "hidden")
+        return not element.uid and not any(e.text or e.role in INPUTS or e.label == element.label for e in seen)
     if element.label:
         return True
     return element.tappable and not below
@@ -132,7 +133,7 @@ def lines(things: Iterable[T], box_of: Callable[[T], Box]) -> list[list[T]]:
         else:
             found.append([thing])
             band = box
-    return [sorted(line, key=lambda thing: box_of(thing).left) for line in found]
+    return [sorted(line, key=lambda thing: box_of(thing)[::2]) for line in found]
 
 
 def distance(of: Box, to: Box) -> float:
