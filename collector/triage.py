@@ -5,10 +5,11 @@ The file is only ever added to, so comments stay and branches merge. A finding's
 
 import datetime
 import json
+import re
 import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -18,12 +19,18 @@ from ..store.values import values_of
 from .files import read_text
 from .validation import Strict, Texts, validated
 
+ID = "f-[0-9a-f]+"
 NAME = "triage.toml"
 HEADER = "# Decisions on findings, written by `twinrun triage`. A finding's last entry counts.\n"
 
+LAST_SEEN = """
+select run_id, sightings.kind, title from sightings join differences on differences.id = difference_id
+where sightings.finding_id = ? order by run_id desc limit 1
+"""
+
 
 class Decision(Strict):
-    finding: str = Field(pattern=r"^f-[0-9a-f]+$")
+    finding: str = Field(pattern=f"^{ID}$")
     decision: Literal["confirmed", "expected", "false-alarm"]
     title: str = ""  # for whoever reviews the file
     note: str = ""
@@ -47,7 +54,43 @@ def read_decisions(folder: Path) -> dict[str, Decision]:
     return {decision.finding: decision for decision in validated(Decisions, data, path).triage}
 
 
-def add_decisions(folder: Path, decisions: Sequence[Decision]) -> Path:
+def decide(
+    store: Store | None, folder: Path, findings: Sequence[str], said: dict[str, Any], values: Sequence[str] = ()
+) -> tuple[Path, list[Decision]]:
+    """Add a decision on each finding, or on none if any is refused. It holds from the last run that saw it."""
+    earlier, made, runs = read_decisions(folder), [], set()
+    for finding in dict.fromkeys(finding.strip().lower() for finding in findings):
+        if not re.fullmatch(ID, finding):
+            raise InputError(
+                f"{finding} is not a finding's id, which looks like f-3fa9c1d07b. Copy it from the report."
+            )
+        decision, accepts = Decision(finding=finding, **said), said["decision"] != "confirmed"
+        seen = store.rows(LAST_SEEN, [finding]) if store else []
+        if store and not seen and not values:
+            raise InputError(
+                f"{store.path}: there is no finding {finding}. Copy its id from the report, or check --store."
+            )
+        accepted = set(values)
+        if store and seen:
+            run_id, kind, decision.title = seen[0]
+            if accepts and kind == "blocked":
+                raise InputError(
+                    f"{finding} is a blocked step: nothing was checked there, so it cannot be accepted. "
+                    "Do what its page suggests, or mark the case as manual or quarantined."
+                )
+            accepted = accepted or values_of(store, run_id, finding)[finding]
+            runs.add(run_id)
+        # Shards and environments each see some of its values, so what was accepted before stays accepted.
+        decision.values = sorted(accepted.union(earlier[finding].values if finding in earlier else ())) * accepts
+        made.append(decision)
+    path = _append(folder, made)
+    if store:
+        for run_id in runs:
+            apply_decisions(store, run_id, {decision.finding: decision for decision in made})
+    return path, made
+
+
+def _append(folder: Path, decisions: Sequence[Decision]) -> Path:
     path = folder / NAME
     text = read_text(path).rstrip("\n") + "\n" if path.exists() else HEADER
     for decision in decisions:

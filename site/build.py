@@ -1,14 +1,160 @@
-"""Building the site from the store."""
+"""Building the site from the store. Only what has changed is drawn again, and no image is decoded."""
 
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from ..store.database import Store
-from .look import Look
+from ..store.queries import RunReport, all_runs, snapshot
+from . import addresses
+from .findings import Finding
+from .folder import Folder, refuse_foreign
+from .history import App, Life
+from .look import PLAIN, TEMPLATES, Look, render
+from .markdown import finding_markdown
+from .media import Links
+from .steps import attempts_of, grid, listed_cases
+
+DETAIL = 30  # runs of each app that keep their case pages
+STRIP = 14  # earlier runs in a case's history
+BATCH = 50  # cases read at once
+NOTICE = b"<!--notice-->"
+OUTDATED = (
+    b'<p class="banner" role="alert">A later run was started and has not reported, so this page is out of date. '
+    b"<code>twinrun site</code> brings it up to date.</p>"
+)
+
+
+@dataclass
+class Built:
+    files: dict[str, int]  # the whole site: each path, with its size in bytes
+    written: int
+    left_out: list[int]  # runs without case pages
+
+    @property
+    def size(self) -> int:
+        return sum(self.files.values())
 
 
 def mark_outdated(out: Path) -> None:
-    pass
+    """Say on the home page that a run has begun. The next build takes the notice away."""
+    refuse_foreign(out)
+    home = out / "index.html"
+    if home.exists() and NOTICE in (text := home.read_bytes()):
+        home.write_bytes(text.replace(NOTICE, OUTDATED, 1))
 
 
-def build_site(store: Store, out: Path, look: Look = Look(), *, detail: int | None = 30) -> None:  # noqa: B008
-    (out / "index.html").write_text("<!doctype html><title>twinrun</title>")
+def build_site(store: Store, out: Path, look: Look = PLAIN, *, detail: int | None = DETAIL) -> Built:
+    """Every run gets a page. Case pages are for each app's last `detail` runs, and those of open findings."""
+    with snapshot(store):
+        site = Site(store, Folder(out), look)
+        runs = sorted(all_runs(store), key=lambda run: run.app)
+        apps = [App(name, list(own)) for name, own in groupby(runs, lambda run: run.app)]
+        apps.sort(key=lambda app: -app.latest.id)
+        left_out = [run for app in apps for run in site.add_app(app, detail)]
+        site.add_home(apps)
+    site.folder.finish()
+    return Built(site.folder.sizes, site.folder.written, sorted(left_out))
+
+
+def _digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode(errors="replace")).hexdigest()[:16]
+
+
+class Site:
+    """A page's stamp covers all that it shows. Nothing but triage and pruning changes a run that has finished."""
+
+    def __init__(self, store: Store, folder: Folder, look: Look):
+        self.store, self.folder, self.look = store, folder, look
+        self._links = {root: Links(store, folder, root) for root in ("", "../")}
+        self._states = lru_cache(4 * STRIP)(self._read_states)
+        self._keys = lru_cache(4)(lambda run: {case.key for case in listed_cases(run.afresh())})
+        self._runs: dict[int, str] = {}
+        self._assets: dict[str, str] = {}
+        folder.part("assets", None, self._add_assets)
+        package = TEMPLATES.parent
+        code = sorted([*TEMPLATES.glob("*.*"), *package.glob("site/*.py"), *package.glob("store/*.py")])
+        self._version = _digest(look.title, look.url, self._assets, [path.read_bytes() for path in code])
+
+    def _add_assets(self) -> None:
+        for name, (data, suffix) in self.look.assets().items():
+            self._assets[name] = f"assets/{name}-{hashlib.sha256(data).hexdigest()[:10]}{suffix}"
+            self.folder.write(self._assets[name], data)
+
+    def _page(self, address: str, template: str, **context: Any) -> None:
+        links = self._links["../" * address.count("/")]
+        assets = {name: links.page(path) for name, path in self._assets.items()}
+        self.folder.write(address, render(template, look=self.look, to=links, assets=assets, **context))
+
+    def _stamp(self, run: RunReport, *facts: object) -> str | None:
+        # A run that did not finish may still gain steps, or the previews that it had no time to make.
+        return _digest(self._version, self._runs[run.id], facts) if run.status == "finished" else None
+
+    def add_home(self, apps: list[App]) -> None:
+        context: dict[str, Any] = {"app": apps[0]} if len(apps) == 1 else {"app": None, "apps": apps}
+        template = "overview.html" if len(apps) == 1 else "apps.html"
+        self.folder.part("home", None, partial(self._page, "index.html", template, **context))
+
+    def add_app(self, app: App, detail: int | None) -> list[int]:
+        """Gives the runs whose detail is left out."""
+        detailed = {run.id for run in (app.runs if detail is None else app.runs[-max(detail, 1) :])}
+        detailed |= {life.run.id for life in app.lives.values() if life.open}
+        for run in app.runs:
+            query = "select count(*) from cases join attempts on case_id = cases.id where run_id = ? and pruned"
+            pruned = run.row["pruned"] and self.store.value(query, [run.id])
+            self._runs[run.id] = _digest(tuple(run.row), run.sighting_rows, pruned)
+        for previous, run, following in zip([None, *app.runs], app.runs, [*app.runs[1:], None], strict=False):
+            self._add_run(app, run, [previous, following], detailed=run.id in detailed)
+        for life in app.lives.values():
+            facts = [(run.id, run.row["uid"], row["state"], row["occurrences"]) for run, row in life.sightings]
+            stamp = self._stamp(life.run, facts, life.state, len(life.timeline), life.run.id in detailed)
+            self.folder.part(life.id, stamp, partial(self._finding, app, life, life.run.id in detailed))
+        for part, template in {"": "overview.html", "findings": "findings.html", "runs": "runs.html"}.items():
+            address = addresses.app_page(app.name, part)
+            stamp = self._stamp(app.latest, [self._runs[run.id] for run in app.runs])
+            settled = all(run.status != "running" for run in app.runs)
+            self.folder.part(address, stamp if settled else None, partial(self._page, address, template, app=app))
+        return [run.id for run in app.runs if run.id not in detailed]
+
+    def _add_run(self, app: App, run: RunReport, neighbours: list[RunReport | None], *, detailed: bool) -> None:
+        earlier = app.before(run, STRIP)
+        history = [self._runs[other.id] for other in earlier] if detailed else []
+        stamp = self._stamp(run, detailed, history, [other and other.id for other in (*neighbours, *earlier[-1:])])
+        self.folder.part(f"run {run.id}", stamp, partial(self._run, app, run, earlier, neighbours, detailed))
+        if detailed:
+            self.folder.part(f"cases {run.id}", self._stamp(run, history), partial(self._cases, app, run, earlier))
+
+    def _read_states(self, run: RunReport) -> dict[str, str]:
+        return {case.key: case.state for case in run.afresh().cases}
+
+    def _run(
+        self, app: App, run: RunReport, earlier: list[RunReport], neighbours: list[RunReport | None], detailed: bool
+    ) -> None:
+        run = run.afresh()
+        rows = grid(run, [(other, self._states(other)) for other in earlier if detailed], detailed=detailed)
+        previous, following = (other and addresses.run_page(other.id) for other in neighbours)
+        context = {"run": run, "rows": rows, "detailed": detailed, "previous": previous, "following": following}
+        self._page(addresses.run_page(run.id), "run.html", app=app, **context)
+
+    def _cases(self, app: App, run: RunReport, earlier: list[RunReport]) -> None:
+        run = run.afresh()
+        rows = grid(run, [(other, self._states(other)) for other in earlier], detailed=False)
+        pages = [addresses.case_page(run.id, row.case.key) for row in rows]
+        around, sighted = [None, *pages, None], {row["finding_id"] for row in run.sighting_rows if row["difference_id"]}
+        for start in range(0, len(rows), BATCH):
+            batch = rows[start : start + BATCH]
+            attempts = attempts_of(run, [row.case for row in batch], self._links["../"])
+            for place, row in enumerate(batch, start):
+                context = {"case": row.case, "past": row.past, "attempts": attempts[row.case.id], "sighted": sighted}
+                context |= {"previous": around[place], "following": around[place + 2]}
+                self._page(pages[place], "case.html", app=app, run=run, **context)
+
+    def _finding(self, app: App, life: Life, detailed: bool) -> None:
+        finding = Finding(life.run, life.sighting)
+        previous, following = (id and addresses.finding_page(id) for id in life.run.neighbours[life.id])
+        context = {"finding": finding, "life": life, "ticket": finding_markdown(finding, self.look.url)}
+        context |= {"linked": self._keys(life.run) if detailed else (), "previous": previous, "following": following}
+        self._page(addresses.finding_page(life.id), "finding.html", app=app, **context)

@@ -4,16 +4,18 @@ import json
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..store.blobs import Blob
 from ..store.database import Row
 from ..store.queries import RunReport, Sighting
 from ..store.reading import read_differences
-from ..store.records import Mark, Side
+from ..store.records import Mark, Side, side_name
+from ..store.values import values_of
 
 MOST_STEPS = 100  # a longer case is a table of separate checks, and no path to follow
 MOST_OCCURRENCES = 500
 
 PLACE = """
-select steps.id, attempt_id, phase, steps.number, key, title, file, line, cases.steps as planned
+select steps.id, attempt_id, phase, steps.number, key, title, file, line, cases.steps as planned, pruned
 from steps join attempts on attempts.id = attempt_id join cases on cases.id = case_id where steps.id = ?
 """
 PATH = """
@@ -55,6 +57,19 @@ class Finding:
         marks.sort(key=lambda mark: order.get(mark.side, len(order)))
         return [(sides.get(mark.side) or Side(mark.side), mark) for mark in marks]
 
+    @property
+    def close_ups(self) -> list[tuple[Side, Mark]]:
+        return [(side, mark) for side, mark in self.marks if mark.value or mark.crop or mark.screenshot]
+
+    @property
+    def seen(self) -> str:
+        values = (f"{side_name(side.name)}: {mark.value}" for side, mark in self.marks if mark.value)
+        return self.sighting.difference["seen"] or "\n".join(values)
+
+    @property
+    def pruned(self) -> bool:
+        return bool(self.place["pruned"])
+
     @cached_property
     def path(self) -> list[Row]:
         """The steps that reproduce it."""
@@ -73,6 +88,16 @@ class Finding:
     @cached_property
     def data(self) -> dict[str, object]:
         return dict(json.loads(self.check["data"]))
+
+    @cached_property
+    def overlay(self) -> Blob | None:
+        query = "select blob from attachments where step_id = ? and name = 'overlay'"
+        return self.run.store.blob(self.run.store.value(query, [self.place["id"]]))
+
+    @cached_property
+    def values(self) -> list[str]:
+        """The fingerprints that `triage` accepts."""
+        return sorted(values_of(self.run.store, self.run.id, self.sighting.id)[self.sighting.id])
 
     @property
     def detail(self) -> str:

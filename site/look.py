@@ -3,13 +3,19 @@
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import jinja2
 
 from ..store import queries
-from . import addresses, wording
+from ..store.errors import InputError
+from . import addresses, steps, wording
+from .findings import Finding
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
+LOGOS = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
+LOGOS |= {".webp": "image/webp", ".gif": "image/gif"}
+MOST_LOGO_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,20 @@ class Look:
     title: str = ""
     logo: Path | None = None
     url: str = ""  # where the site is published
+
+    def assets(self) -> dict[str, tuple[bytes, str]]:
+        """The style, the script and the logo, each with its file's suffix."""
+        logo = self.logo or TEMPLATES / "logo.svg"
+        if logo.suffix.lower() not in LOGOS or not logo.is_file() or logo.stat().st_size > MOST_LOGO_BYTES:
+            raise InputError(
+                f"{logo}: there is no SVG, PNG, JPEG, WebP or GIF of under 2 MB here. Correct `logo` under [site]."
+            )
+        styles = b"".join((TEMPLATES / f"{name}.css").read_bytes() for name in ("base", "overview", "evidence"))
+        script = (TEMPLATES / "site.js").read_bytes()
+        return {"style": (styles, ".css"), "script": (script, ".js"), "logo": (logo.read_bytes(), logo.suffix.lower())}
+
+
+PLAIN = Look()
 
 
 @cache
@@ -29,5 +49,9 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"say": wording, "at": addresses, "states": queries}
+    environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
     return environment
+
+
+def render(template: str, **context: Any) -> bytes:
+    return templates().get_template(template).render(context).encode(errors="replace")

@@ -1,12 +1,13 @@
 """The words that every report shares: the terminal, the site, Markdown and JUnit."""
 
+import json
 from collections.abc import Iterable
 from datetime import datetime
 
 from ..store.queries import EXCUSED, MARKED, PASSING, RunReport, Sighting
 from ..store.records import Side
+from ..store.records import side_name as side_name
 
-NAMES = {"ios": "iOS", "android": "Android", "web": "Web", "api": "API"}
 STATES = {
     "pass": "passed",
     "flaky": "flaky",
@@ -22,11 +23,16 @@ STATES = {
     "quarantined": "quarantined",
 }
 KINDS = {"divergence": "Difference", "failure": "Failure", "review": "To review", "blocked": "Blocked"}
+TWINS = {
+    "same": "same",
+    "expected": "expected difference",
+    "diverged": "different",
+    "review": "to review",
+    "not_compared": "not compared",
+}
+DECIDERS = {"code": "by code", "memory": "from memory", "model": "by the model", "person": "by a person"}
+ORACLES = {"twin": "Both sides"}
 RUN_KINDS = {"run": "Run", "compare": "Comparison", "golden": "Golden run", "verify": "Verification", "eval": "Eval"}
-
-
-def side_name(name: str) -> str:
-    return NAMES.get(name, name)
 
 
 def device(side: Side) -> str:
@@ -111,6 +117,28 @@ def changes(run: RunReport) -> str:
     return ", ".join(f"{run.changes[state]:,} {state}" for state in ("new", "returned", "fixed") if run.changes[state])
 
 
+def news(run: RunReport) -> str:
+    """What has changed since the run before, as a sentence."""
+    counts = run.changes
+    if run.status != "finished":
+        so_far = f"{plural(len(run.findings), 'finding')} so far." if run.findings else "No findings so far."
+        return so_far if run.status == "running" else f"{so_far} What it did not reach has not passed."
+    if run.previous is None:
+        return "This is the first run, so there is nothing earlier to compare it with."
+    parts = [f"{counts['new']:,} new", f"{counts['returned']:,} returned", f"{counts['fixed']:,} fixed"]
+    parts = [part for part in parts if not part.startswith("0")]
+    if not parts:
+        return f"No finding has come or gone since run {run.previous}."
+    return f"Since run {run.previous}: {listed(parts)}." + f" {counts['known']:,} still open." * bool(counts["known"])
+
+
+def builds(run: RunReport) -> str:
+    named = {side_name(side.name): side.build for side in run.sides if side.build}
+    if len(set(named.values())) == 1 and len(named) == len(run.sides):
+        return f"build {run.sides[0].build}"
+    return ", ".join(f"{name} {build}" for name, build in named.items())
+
+
 def decision(finding: Sighting) -> str:
     """What a person decided, and whether it still holds."""
     if not (triage := finding.triage):
@@ -124,3 +152,13 @@ def decision(finding: Sighting) -> str:
     if triage["decision"] != "confirmed" and not triage["accepted"]:
         return f"{text}, but a blocked step cannot be accepted"
     return f"{text} until {triage['until']}" if triage["until"] and triage["accepted"] else text
+
+
+def cell(value: object) -> str:
+    """A value in an oracle's table."""
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def web_address(text: str) -> str:
+    """The text if it is safe to link to."""
+    return text if text.lower().startswith(("https://", "http://")) else ""

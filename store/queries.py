@@ -10,7 +10,7 @@ from typing import Any
 
 from .database import Row, Store
 from .gate import excused_cases
-from .history import KINDS, sightings_of
+from .history import EARLIER, KINDS, sightings_of
 from .records import Side
 
 # A case's state is one of these. Marked cases are counted apart, and never as passed.
@@ -115,6 +115,10 @@ class RunReport:
     def of(cls, store: Store, run_id: int, *, only_new: bool = False) -> "RunReport":
         return cls(store, store.rows("select * from runs where id = ?", [run_id])[0], only_new=only_new)
 
+    def afresh(self) -> "RunReport":
+        """A copy to read much through and then drop, so that a year of cases is never in memory at once."""
+        return RunReport(self.store, self.row, only_new=self.only_new)
+
     @property
     def labels(self) -> dict[str, str]:
         return dict(json.loads(self.row["labels"]))
@@ -129,6 +133,12 @@ class RunReport:
         return [Side(*row) for row in self.store.rows(query, [self.id])]
 
     @cached_property
+    def previous(self) -> int | None:
+        """The last run that history compares this one with."""
+        found: int | None = self.store.value(f"select max(id) from ({EARLIER})", {"run": self.id})
+        return found
+
+    @cached_property
     def sighting_rows(self) -> list[dict[str, Any]]:
         if self.status == "running":  # nothing is stored yet, and nothing is fixed until the end
             return [row | {"triage": None} for row in sightings_of(self.store, self.id) if row["state"] != "fixed"]
@@ -138,13 +148,19 @@ class RunReport:
     def sightings(self) -> list[Sighting]:
         return sorted((sighting(self.store, row) for row in self.sighting_rows), key=lambda found: found.rank)
 
-    @property
+    @cached_property
     def findings(self) -> list[Sighting]:
         return [found for found in self.sightings if found.state != "fixed"]
 
     @property
     def fixed(self) -> list[Sighting]:
         return [found for found in self.sightings if found.state == "fixed"]
+
+    @cached_property
+    def neighbours(self) -> dict[str, tuple[str | None, str | None]]:
+        """The findings before and after each one."""
+        ids = [found.id for found in self.findings]
+        return dict(zip(ids, zip([None, *ids], [*ids[1:], None], strict=False), strict=False))
 
     @cached_property
     def changes(self) -> Counter[str]:
@@ -177,7 +193,7 @@ class RunReport:
             counted = Counter(case.state for case in self.cases)
         else:
             query = f"select {STATE} as state, count(*) from cases where run_id = ? and not elsewhere group by 1"
-            counted = Counter({state: count for state, count in self.store.rows(query, [self.id])})
+            counted = Counter({row[0]: row[1] for row in self.store.rows(query, [self.id])})
         return {state: counted[state] for state in STATES if counted[state]}
 
     def count(self, states: tuple[str, ...]) -> int:

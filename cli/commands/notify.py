@@ -1,0 +1,47 @@
+from pathlib import Path
+
+import click
+
+from ..options import config_option, json_option, optional_config, print_json, store_option
+
+
+@click.command("notify")
+@click.argument("run", type=click.IntRange(1, 2**62), required=False)
+@click.option(
+    "--webhook", envvar="TWINRUN_WEBHOOK", show_envvar=True, metavar="URL", help="A Slack-style incoming webhook."
+)
+@click.option("--dry-run", is_flag=True, help="Print the message, and post nothing.")
+@config_option
+@store_option
+@json_option
+def command(
+    run: int | None, webhook: str | None, dry_run: bool, config_path: Path | None, store_path: Path, as_json: bool
+) -> None:
+    """Post a run's new and returned findings, with their links, to a chat channel."""
+    from ...site import notify
+    from ...site.wording import plural
+    from ...store.database import Store
+    from ...store.errors import InputError
+    from ...store.queries import RunReport
+    from ...store.reading import find_run
+
+    url = optional_config(config_path).site.url
+    if not webhook and not dry_run:
+        raise InputError("There is no webhook to post to. Put its address in TWINRUN_WEBHOOK, or pass --webhook.")
+    with Store(store_path) as store:
+        report = RunReport.of(store, find_run(store, run))
+        found = notify.news(report)
+        # Silence would read as good news, so a run that did not finish is told too.
+        text = notify.message(report, url) if found or report.status != "finished" else ""
+    if not text:
+        said = f"Run {report.id} has no new finding, so nothing was posted."
+    elif dry_run:
+        said = text
+    else:
+        notify.post((webhook or "").strip(), text)
+        said = f"Posted {plural(len(found), 'finding')} of run {report.id}."
+        said += "" if url else " For links, set `url` under [site] in the config."
+    click.echo(said, err=as_json)
+    if as_json:
+        ids = [finding.id for finding in found]
+        print_json({"run": report.id, "findings": ids, "posted": bool(text) and not dry_run, "text": text})

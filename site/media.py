@@ -1,0 +1,79 @@
+"""How a page refers to other pages and to pictures: as files beside it, or all inside one file."""
+
+import base64
+from functools import partial
+from typing import NamedTuple
+
+from ..store.blobs import Blob
+from ..store.database import Store
+from .addresses import finding_page
+from .folder import Folder
+
+EXTENSIONS = {"image/webp": "webp", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
+
+
+class Picture(NamedTuple):
+    src: str
+    width: int
+    height: int
+
+    @property
+    def ratio(self) -> float:
+        return round(self.width / self.height, 4)
+
+
+class Links:
+    """For a page of the site. `root` leads from the page to the site's folder."""
+
+    def __init__(self, store: Store, folder: Folder, root: str):
+        self.store, self._folder, self.root = store, folder, root
+
+    def page(self, address: str) -> str:
+        return self.root + address
+
+    def picture(self, image: Blob | None) -> Picture | None:
+        if image is None or image.media_type not in EXTENSIONS or not all(image.size):
+            return None
+        return Picture(self._source(image), *image.size)
+
+    def preview(self, screenshot: Blob | None) -> Picture | None:
+        """The original stands in where a run was stopped before it made the preview."""
+        return screenshot and self.picture(self.store.derived(screenshot.hash, "preview") or screenshot)
+
+    def elements(self, tree: Blob | None) -> str:
+        """A script and not JSON, because a page opened from disk cannot fetch."""
+        if not (outlines := tree and self.store.derived(tree.hash, "elements")):
+            return ""
+        path = f"media/{_name(outlines)}.js"
+        self._folder.write_once(path, lambda: b"twinrunElements(%b)" % outlines.data)
+        return self.root + path
+
+    def _source(self, image: Blob) -> str:
+        path = f"media/{_name(image)}.{EXTENSIONS[image.media_type]}"
+        self._folder.write_once(path, partial(self.store.read, image.hash))
+        return self.root + path
+
+
+class Embedded(Links):
+    """For the single file. Its only pages are its findings; a link to any other is empty, and drawn as text."""
+
+    def __init__(self, store: Store, findings: list[str]):
+        self.store = store
+        self._anchors = {finding_page(finding): f"#{finding}" for finding in findings}
+
+    def page(self, address: str) -> str:
+        return self._anchors.get(address, "")
+
+    def elements(self, tree: Blob | None) -> str:
+        return ""
+
+    def _source(self, image: Blob) -> str:
+        return data_address(image.data, image.media_type)
+
+
+def data_address(data: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
+
+
+def _name(blob: Blob) -> str:
+    return blob.hash.rpartition("-")[2][:20]
