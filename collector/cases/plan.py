@@ -45,12 +45,20 @@ class PlannedCase:
 class Plan:
     cases: list[PlannedCase] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)  # what was not read as a case, each with its place and why
+    doubts: list[str] = field(default_factory=list)  # what was read, but may not be what was meant
 
     def tagged(self, tags: Sequence[str]) -> list[PlannedCase]:
         """The cases with any of the tags; all of them when none is given."""
-        wanted = {tag.lower().lstrip("@") for tag in tags}
-        cases = [case for case in self.cases if not wanted or wanted & {tag.lower() for tag in case.tags}]
+        wanted = {name for tag in tags for name in (tag.lower().lstrip("@#"), tag.lower().replace("=", ":", 1))}
+        cases = [case for case in self.cases if not wanted or any(wanted & _names(tag) for tag in case.tags)]
         if not cases:
             known = ", ".join(sorted({tag for case in self.cases for tag in case.tags})) or "none"
             raise InputError(f"No case has the tag {' or '.join(tags)}. The suite's tags are: {known}.")
         return cases
+
+
+def _names(tag: str) -> set[str]:
+    """`section:Shop > Cart` is also chosen by `Shop > Cart`, `Cart` and `section:Shop`."""
+    column, _, value = tag.lower().partition(":")
+    values = {value, *(part.strip() for part in value.replace(">", "/").split("/"))} - {""}
+    return {tag.lower(), *values, *(f"{column}:{value}" for value in values)}

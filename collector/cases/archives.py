@@ -1,0 +1,71 @@
+"""Zip files and XML, read within limits and with no entity expanded."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from ..files import read_bytes
+from .drafts import MOST_BYTES, Source
+
+if TYPE_CHECKING:
+    from lxml import etree
+
+MOST_UNPACKED = 300_000_000
+
+
+class Archive:
+    def __init__(self, source: Source, file: zipfile.ZipFile):
+        self.source, self.file, self.names = source, file, file.namelist()
+
+    def xml_bytes(self, name: str) -> bytes:
+        return _without_entities(self.source, self.file.read(name))
+
+
+@contextmanager
+def opened(source: Source, kind: str) -> Iterator[Archive]:
+    try:
+        with zipfile.ZipFile(BytesIO(read_bytes(source.path, MOST_BYTES))) as file:
+            if sum(member.file_size for member in file.infolist()) > MOST_UNPACKED:
+                raise source.error(0, f"unpacked, it is over the limit of {MOST_UNPACKED // 10**6} MB. Split it.")
+            yield Archive(source, file)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+        raise source.error(0, f"this is not {kind}, or it is damaged or has a password. Save it again.") from None
+
+
+def _without_entities(source: Source, data: bytes) -> bytes:
+    if b"<!ENTITY" in data.replace(b"\0", b""):
+        raise source.error(0, "its XML defines entities, which are never expanded. Save or export it again.")
+    return data
+
+
+def xml_of(source: Source, data: bytes) -> "etree._Element":
+    from lxml import etree
+
+    data = _without_entities(source, data).lstrip().replace(b"&nbsp;", b"&#160;")  # FreeMind writes it undeclared
+    try:
+        return etree.fromstring(data, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
+    except etree.XMLSyntaxError as error:
+        raise source.error(error.lineno or 0, f"this is not valid XML ({error.msg}). Export it again.") from None
+
+
+def text_of_html(markup: str) -> str:
+    """Rich text as a tester reads it. Bold stays, since it names targets."""
+    import html
+    import re
+
+    if not re.search(r"</(?:p|div|li|span|b|strong|em|i|u|td|a|body)>|<(?:br|img)\b", markup):
+        return markup
+    markup = " ".join(markup.split())
+    for pattern, words in (
+        (r"<li\b[^<>]*>\s*(?:<p\b[^<>]*>)?", "\n- "),
+        (r"<br\b[^<>]*>|</(?:p|div|tr|ul|ol|h\d)>", "\n"),
+        (r"</t[dh]>\s*(?=<t[dh])", " | "),
+        (r"</?(?:b|strong)>", "**"),
+        (r"<img\b[^<>]*>", "(picture)"),
+        (r"</?[a-zA-Z][^<>]*>", ""),
+    ):
+        markup = re.sub(pattern, words, markup)
+    return "\n".join(filter(None, map(str.strip, html.unescape(markup).split("\n"))))

@@ -1,0 +1,191 @@
+"""A case while it is being read. Every reader fills one in, so a field means the same in every format."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ...store.errors import InputError
+from .plan import Plan, PlannedCase, PlannedStep
+from .script import Script, joined, sides_in, text_of
+from .vocabulary import Vocabulary, plain
+from .wording import Line, is_nothing, lines_of
+
+MOST_BYTES = 50_000_000
+MOST_CASES = 200_000
+MOST_STEPS = 2000  # in one case
+LONGEST_TEXT = 10_000  # characters in one line or cell
+DEEPEST = 50
+
+MARKS = {"manual": "manual", "quarantined": "quarantined", "quarantine": "quarantined"}
+MARKS |= {"observe": "observe", "observeonly": "observe"}
+_ID_AND_TITLE = re.compile(
+    r"\[?((?:[A-Z][A-Z0-9]{0,15}[-_]){1,4}[A-Z]{0,3}\d+[a-z]?|(?:TC|C)\d+)(?:\]:?|\s*[:.–—|-]|)\s+(\S.*)"
+)
+_GHERKIN = re.compile(r"^\s*(?:given|when)\s.*^\s*then\s", re.IGNORECASE | re.MULTILINE | re.DOTALL)
+
+
+@dataclass
+class Source:
+    """One file, and the plan that it is read into."""
+
+    path: Path
+    vocabulary: Vocabulary
+    plan: Plan = field(default_factory=Plan)
+    sheet: str = ""
+    depends: dict[int, list[str]] = field(default_factory=dict)  # a case, to the cases that it builds on
+
+    def at(self, line: int) -> str:
+        return f"{self.path}{f':{line}' if line else ''}{f' ({self.sheet})' if self.sheet else ''}"
+
+    def error(self, line: int, message: str) -> InputError:
+        return InputError(f"{self.at(line)}: {message}")
+
+    def leave_out(self, line: int, what: str) -> None:
+        self.plan.left_out.append(f"{self.at(line)}: {what}")
+
+    def bounded(self, text: str, line: int) -> str:
+        if len(text) > LONGEST_TEXT:
+            raise self.error(line, f"a text is over the limit of {LONGEST_TEXT:,} characters. Shorten or split it.")
+        return text
+
+
+def brief(text: str) -> str:
+    text = " ".join(text[:200].split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def id_and_title(text: str) -> tuple[str, str]:
+    """`TC-12: Sign in` holds both."""
+    match = _ID_AND_TITLE.fullmatch(text)
+    return (match[1], match[2]) if match else ("", text)
+
+
+def is_gherkin(text: str) -> bool:
+    return bool(
+        re.match(r"\s*(?:given |when |scenario|feature:|background:|@)", text, re.IGNORECASE) and _GHERKIN.search(text)
+    )
+
+
+class Draft:
+    def __init__(self, source: Source, line: int, title: str = "", parent: "Draft | None" = None):
+        self.source = source
+        self.case = PlannedCase("", "", [], file=str(source.path), line=line)
+        self.only: tuple[str, ...] = parent.only if parent else ()
+        self.role: str = parent.role if parent else ""
+        self.gherkin = ""
+        if parent:
+            self.case.preconditions, self.case.tags = list(parent.case.preconditions), list(parent.case.tags)
+            self.case.variables, self.case.mark = dict(parent.case.variables), parent.case.mark
+        self.set("title", title)
+
+    def set(self, field: str, text: str, name: str = "") -> None:
+        """Give a field of the case its value. `name` is what the file calls it."""
+        case, text = self.case, text.strip()
+        if not text or (field not in ("title", "id") and is_nothing(text)):
+            return
+        if field == "title":
+            id, case.title = id_and_title(" ".join(text.split()))
+            case.id = case.id or id
+        elif field == "id":
+            case.id = " ".join(text.strip("`*").split())
+        elif field == "preconditions":
+            case.preconditions += _items(lines_of(text))
+        elif field == "tags":
+            tags = re.split(r"[,;\n，]|\s+(?=[@#`])", text)
+            case.tags += filter(None, (tag.strip(" `*[]").removeprefix("- ").lstrip("@#") for tag in tags))
+        elif field == "variables":
+            self._variables(text)
+        elif field == "mark":
+            if plain(text) not in MARKS:
+                raise self.source.error(
+                    case.line, f"{brief(text)} is not a mark. Write manual, observe or quarantined."
+                )
+            case.mark = MARKS[plain(text)]
+        elif field == "only":
+            self.only = sides_in(text)
+        elif field == "as":
+            self.role = text
+        elif field == "after":
+            self.source.leave_out(case.line, f"{name or 'clean-up'} {brief(text)}: each case starts from a clean app.")
+        elif field in ("section", "property", "") and len(text) <= 80 and "\n" not in text:
+            name = "-".join(re.findall(r"\w+", name.lower())) or field
+            case.tags += [f"{name}:{text.strip('`*')}"] if name and not re.match(r"\d{4}-\d\d-\d\d", text) else []
+        elif field not in ("ignore", "number"):
+            case.notes = joined(case.notes, text if field == "notes" or not name else f"{name}: {text}")
+
+    def _variables(self, text: str) -> None:
+        for line in lines_of(text):
+            for pair in re.split(r"[,;]\s*(?=\w+\s*=)", line.text):
+                if not (match := re.fullmatch(r"[`{]*(\w+)[`}]*\s*[=:]\s*([\"`]?)(.*)\2", pair)):
+                    raise self.source.error(self.case.line, f"{brief(pair)} is not a variable. Write `name = value`.")
+                self.case.variables[match[1]] = match[3]
+
+    def script(self, lines: Sequence[Line]) -> None:
+        """Add the steps that these lines hold."""
+        if len(lines) > 10 * MOST_STEPS:
+            raise self._too_long()
+        spoken = "\n".join(re.sub(r"^\*\*(\w+):?\*\*:?", r"\1", line.text) for line in lines)
+        if not self.case.steps and is_gherkin(spoken):
+            self.gherkin = spoken
+            return
+        script = Script(self.source.vocabulary)
+        self.case.steps += script.read(lines)
+        for line in script.asides:
+            self.set("notes", line.text)
+            if line.place:
+                self.source.leave_out(line.place, f"{brief(line.text)} is kept as a note: it is not in a step.")
+        place = self.source.at(self.case.line)
+        self.source.plan.doubts += [f"{place}: {brief(self.case.title)} {doubt}" for doubt in script.doubts]
+
+    def cells(self, steps: str, **others: str) -> None:
+        """Add steps from one text that lists them all, beside texts that list their `expect` and `data`."""
+        lines = [Line("Steps:"), *lines_of(steps)] if not is_gherkin(steps) else lines_of(steps)
+        if is_gherkin(steps) and others.get("expect"):
+            lines.append(Line("Then " + " ".join(others.pop("expect").split())))
+        for label, text in others.items():
+            if not is_nothing(text) and not is_gherkin(steps):
+                lines += [Line(f"{label}:", marker="#"), *lines_of(text)]
+        self.script(lines)
+
+    def add(self, step: PlannedStep) -> None:
+        if step.do or step.expect or step.reworded:
+            self.case.steps.append(step)
+
+    def _too_long(self) -> InputError:
+        return self.source.error(self.case.line, f"a case is over the limit of {MOST_STEPS:,} steps. Split it.")
+
+    def finish(self) -> None:
+        """Put the case in the plan, or say why it is not there."""
+        case, source = self.case, self.source
+        if self.gherkin:
+            from .features import read_scenarios
+
+            read_scenarios(self)
+            return
+        case.title = case.title or case.id or source.sheet or source.path.stem
+        if not case.steps:
+            source.leave_out(case.line, f"{brief(case.title)} has no steps.")
+            return
+        if len(case.steps) > MOST_STEPS:
+            raise self._too_long()
+        if len(source.plan.cases) >= MOST_CASES:
+            raise source.error(case.line, f"the file is over the limit of {MOST_CASES:,} cases. Split it.")
+        if self.only or self.role:
+            case.steps = [replace(s, only=s.only or self.only, role=s.role or self.role) for s in case.steps]
+        case.tags = list(dict.fromkeys(case.tags))
+        source.plan.cases.append(case)
+
+
+def _items(lines: Sequence[Line]) -> list[str]:
+    """Each entry of a list. What is indented below one, or follows its colon, stays with it."""
+    items: list[list[Line]] = []
+    for line in lines:
+        first = items[-1][0] if items else None
+        wrapped = not line.marker and not line.gap and line.text[:1].islower()
+        listed = first and first.text.endswith(":") and line.marker and not first.marker
+        if first and (line.indent > first.indent + 1 or wrapped or listed):
+            items[-1].append(line)
+        else:
+            items.append([line])
+    return list(filter(None, map(text_of, items)))

@@ -1,0 +1,83 @@
+"""What a run would make of a plan: which steps code can do, and what looks like a mistake."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..acting import phrases
+from ..config import Config
+from ..judges import clauses
+from ..packs import Pack
+from .grammar import placeholders_in
+from .plan import PlannedCase, PlannedStep
+from .vocabulary import PLATFORMS
+
+
+class Review:
+    def __init__(self, config: Config, pack: Pack):
+        self.config, self.pack = config, pack
+        self.sides = {name: side.platform or "" for name, side in config.sides.items()}
+        self.sides = self.sides or {platform: platform for platform in PLATFORMS}
+        sides = config.sides.values()
+        owners = (config, *sides, *config.roles.values())
+        self.known = {"unique", *(name for owner in owners for name in (*owner.variables, *owner.secrets))}
+        self.hooked = bool(config.before or any(side.before for side in sides))
+        self._done: dict[tuple[str, str], bool] = {}
+
+    def _can_do(self, text: str, side: str) -> bool:
+        key = text, side if self.pack.flows else ""
+        if key not in self._done:
+            self._done[key] = phrases.parse(text, lambda name: self.pack.flow(name, side, self.sides[side])) is not None
+        return self._done[key]
+
+    def needs_model(self, step: PlannedStep) -> list[str]:
+        """The parts of the step, of `do` and `expect`, that code does not wholly understand on some side."""
+        words = {side: step.on(side, platform) for side, platform in self.sides.items()}
+        acting = any(do and not self._can_do(do, side) for side, (do, _) in words.items())
+        judging = any(expect and clauses.parse(expect) is None for _, expect in words.values())
+        return ["do"] * acting + ["expect"] * judging
+
+    def precondition_needs_model(self, text: str) -> bool:
+        return not all(self._can_do(text, side) for side in self.sides) and clauses.parse(text) is None
+
+    def described(self, case: PlannedCase) -> dict[str, Any]:
+        """The case as plain JSON."""
+        steps = [
+            {"do": s.do, "expect": s.expect, "only": s.only, "reworded": s.reworded, "as": s.role}
+            | {"needs_model": self.needs_model(s)}
+            for s in case.steps
+        ]
+        prose = [number for number, text in enumerate(case.preconditions, 1) if self.precondition_needs_model(text)]
+        return vars(case) | {"steps": steps, "preconditions_needing_model": prose}
+
+    def doubts(self, case: PlannedCase) -> Iterator[str]:
+        place = f"{case.file}:{case.line}: “{case.title}”"
+        texts = [
+            (part, text)
+            for step in case.steps
+            for own in (vars(step), *step.reworded.values())
+            for part in ("do", "expect")
+            if (text := own.get(part))
+        ]
+        if not any(part == "expect" for part, _ in texts):
+            yield f"{place} checks nothing. Add an expected result to a step."
+        used = dict.fromkeys(placeholders_in("\n".join([*case.preconditions, *(text for _, text in texts)])))
+        for name in (name for name in used if name not in self.known and name not in case.variables):
+            unless = ", unless a `before` command prints it" * self.hooked
+            yield f"{place} has the unknown placeholder {{{name}}}. Define it under [variables] or [secrets]{unless}."
+        for role in dict.fromkeys(step.role for step in case.steps if step.role not in ("", *self.config.roles)):
+            yield f"{place} is done as “{role}”, who is not in the config. Add a [roles.{role}] table."
+        if problem := self.config.sides and side_problem(case, self.config):
+            yield problem
+
+
+def side_problem(case: PlannedCase, config: Config) -> str:
+    """A step for a misspelt side, or a case for no side here, would be skipped everywhere and look like a pass."""
+    place = f"{case.file}:{case.line}: “{case.title}”"
+    known = [*dict.fromkeys((*map(str.lower, config.sides), *PLATFORMS))]
+    for number, step in enumerate(case.steps, 1):
+        for name in (name for name in (*step.only, *step.reworded) if name not in known):
+            return f"{place}, step {number}: “{name}” is not a side or a platform. Write one of {', '.join(known)}."
+    sides = config.sides.items()
+    if not any(any(step.on(name, side.platform or "")) for step in case.steps for name, side in sides):
+        return f"{place} has no step for {' or '.join(config.sides)}. Leave it out with --tag, or add its side."
+    return ""

@@ -1,0 +1,106 @@
+"""CSV and XLSX: from a file to rows of text."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from datetime import datetime, time
+from itertools import islice
+from typing import Any
+
+from ..files import read_text
+from .drafts import MOST_BYTES, Source, brief
+from .tables import HEADER_WITHIN, Row, is_header, read_rows
+
+MOST_CELLS = 20_000_000
+_UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+
+
+def read(source: Source) -> None:
+    (_read_workbook if source.path.suffix.lower().startswith(".xls") else _read_csv)(source)
+
+
+def _read_csv(source: Source) -> None:
+    text = read_text(source.path, MOST_BYTES)
+
+    def known_columns(separator: str) -> int:
+        rows = (row for row in _csv_rows(source, text[:100_000], separator, strict=False) if any(row.cells))
+        header = next((row for row in islice(rows, HEADER_WITHIN) if is_header(row, source.vocabulary)), Row(0, []))
+        return sum(bool(source.vocabulary(cell).field) for cell in header.cells)
+
+    if known_columns(separator := max(",;\t|", key=known_columns)):
+        read_rows(source, list(_csv_rows(source, text, separator, strict=True)))
+    elif text.strip():
+        source.leave_out(1, f"it begins {brief(text)}")
+
+
+def _csv_rows(source: Source, text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+    """Read strictly, since one quote that is never closed would swallow every row below it."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=True)
+    place = 1
+    try:
+        for cells in reader:
+            yield Row(place, [source.bounded(cell, place) for cell in cells] if strict else cells)
+            place = reader.line_num + 1
+    except csv.Error as error:
+        fix = 'A cell that holds a quote needs quotes around it, and its own doubled: """Cart"" is shown".'
+        raise source.error(place, f"this row is not valid CSV ({error}). {fix}") from None
+
+
+def _read_workbook(source: Source) -> None:
+    from .archives import opened
+
+    with opened(source, "an XLSX workbook") as archive:
+        for name in (name for name in archive.names if name.endswith((".xml", ".rels"))):
+            if match := _UNCALCULATED.search(archive.xml_bytes(name)):
+                fix = "Open the workbook in a spreadsheet program and save it again."
+                raise source.error(0, f"the formula in {match[1].decode()} has no stored result. {fix}")
+    sheets = _worksheets(source)
+    for title, shown, rows in sheets:
+        source.sheet = title if len(sheets) > 1 else ""
+        if not shown:
+            source.leave_out(0, "the sheet is hidden.")
+        elif not read_rows(source, rows):
+            source.leave_out(0, f"no column of steps. It begins {brief(' | '.join(rows[0].cells))}")
+
+
+def _worksheets(source: Source) -> list[tuple[str, bool, list[Row]]]:
+    """Each sheet that is not empty: its title, whether it is shown, and its rows."""
+    import openpyxl
+
+    sheets, cells = [], 0
+    try:
+        with warnings.catch_warnings(action="ignore"), source.path.open("rb") as file:  # about styles and extensions
+            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
+                sheet.reset_dimensions()  # exports often state them wrongly
+                rows = []
+                for place, row in enumerate(sheet.iter_rows(), 1):
+                    if (cells := cells + len(row) + 1) > MOST_CELLS:
+                        raise OverflowError(f"it is over the limit of {MOST_CELLS:,} cells")
+                    if any(texts := [_shown(cell) for cell in row]):
+                        rows.append(Row(place, texts))
+                sheets += [(sheet.title, sheet.sheet_state == "visible", rows)] if rows else []
+    except Exception as error:  # openpyxl has no error of its own for a damaged file
+        raise source.error(0, f"this workbook cannot be read ({error}). Save it again as XLSX or CSV.") from None
+    for row in (row for _, _, rows in sheets for row in rows):
+        source.bounded(max(row.cells, key=len), row.place)
+    return sheets
+
+
+def _shown(cell: Any) -> str:
+    """A value as the sheet shows it: 9.9 in a cell formatted as `$0.00` is `$9.90`."""
+    value = cell.value
+    if value is None or isinstance(value, str):
+        return (value or "").replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, datetime | time):
+        return str(value).removesuffix(" 00:00:00").removesuffix(":00")
+    form = re.sub(r'\[\$([^\]-]*)[^\]]*\]|[_*].|["\\]', r"\1", cell.number_format.split(";")[0])
+    match = re.fullmatch(r"([^\d#@]*)([#,]*)(0+)(?:\.(0+))?([^\d#@]*)", form)
+    if not match or not isinstance(value, int | float):
+        return f"{value:.15g}" if isinstance(value, float) else str(value)
+    before, grouped, digits, decimals, after = match.groups("")
+    number = f"{abs(value) * (100 if '%' in after else 1):{',' * (',' in grouped)}.{len(decimals)}f}"
+    return f"{'-' * (value < 0)}{before}{number.zfill(len(digits))}{after}".strip()
