@@ -1,0 +1,218 @@
+"""Carrying out a step that code does not understand on one side: by a known routine, or by look, act, look again."""
+
+import re
+from dataclasses import replace
+
+from ...store.records import Action, Box, DecidedBy, Step
+from ..cases.grammar import fill
+from ..claude.asking import Asker
+from ..claude.client import NoAnswer
+from ..claude.questions import A, Question
+from ..claude.reasoner import TAPS, Act, Task, Turn
+from ..claude.showing import Shown
+from ..claude.wording import about_position
+from ..screens.frames import Frame
+from ..screens.names import Target
+from ..screens.pages import Spot
+from ..screens.text import normal, shorten
+from . import phrases
+from .aiming import Stopped
+from .hands import LONG_PRESS, Hands
+from .memory import Move, Routine, generalised, identity, look, note_identity, noted, today_s, with_dates
+from .phrases import Command
+
+NOT_THERE = ("element_not_found", "ambiguous_step", "needs_model", "unexpected_screen")
+WAIT = 2  # seconds
+
+
+class Stale(Exception):
+    """A move does not fit this screen, and nothing was done for it."""
+
+
+class Performance:
+    """`routine` grows with each move that is made, whoever decided it."""
+
+    def __init__(self, step: Step, task: Task, hands: Hands, asker: Asker, *, anew: bool):
+        self.step, self.task, self.hands, self.asker, self.anew = step, task, hands, asker, anew
+        self.evidence, self.variables = hands.evidence, hands.evidence.variables
+        self.routine = Routine(relies_on={"screen"} if about_position(self.evidence.do) else set())
+
+    @property
+    def look(self) -> str:
+        return look(self.hands.frame, self.task.context.pack, self.variables)
+
+    @property
+    def in_dialog(self) -> bool:
+        return bool(self.hands.frame.screen.having("dialog"))
+
+    def remark(self, verb: str, text: str, target: str = "", box: Box | None = None) -> None:
+        """An entry among the actions that touches nothing."""
+        screenshot = self.hands.frame.screenshot if box else None
+        action = Action(verb, target, text, box, "", self.hands.decided_by, screenshot and screenshot.hash)
+        self.evidence.actions.append(action)
+
+    def choose(self, choice: str) -> None:
+        if choice and not self.routine.choice:
+            self.routine.choice = generalised(shorten(choice, 300), self.evidence.do, self.variables)
+            self.remark("choose", f"The step leaves a choice, made once for all sides: {self.routine.choice}")
+
+    def repeat(self, routine: Routine, decider: DecidedBy) -> None:
+        """Raises `Stale` at the first move that does not fit."""
+        self.hands.decided_by = decider
+        self.routine.relies_on |= routine.relies_on
+        for move in routine.moves:
+            if move.screen and "screen" in routine.relies_on and move.screen != self.look:
+                raise Stale("it depends on what the screen shows, and that has changed")
+            # Until its first move is made, a remembered choice binds nobody.
+            at = len(self.evidence.actions)
+            self._make(move)
+            if routine.choice and not self.routine.choice:
+                self.choose(routine.choice)
+                self.evidence.actions.insert(at, self.evidence.actions.pop())
+
+    def reason(self, turns: int) -> None:
+        """Raises `Stopped` unless the reasoner finishes the step."""
+        for _ in range(turns):
+            question, shown = self.task.question(self.hands.eyes.current)
+            turn = self._ask(question)
+            self.task.summaries.append(turn.summary)
+            if turn.status not in ("done", "continue"):
+                raise self._stopped(turn.status, turn.summary)
+            self.routine.relies_on |= set(turn.relies_on)
+            self.choose(turn.choice)
+            was_in_dialog = self.in_dialog
+            # The reasoner says "done" before it sees the result, and cannot have known of a question that follows.
+            if self._act_on(turn, shown) and turn.status == "done" and (was_in_dialog or not self.in_dialog):
+                return
+        raise self._stopped("timeout", f"The step was not finished in {turns} turns. {self.task.summaries[-1]}")
+
+    def _ask(self, question: Question[A]) -> A:
+        try:
+            answer, self.hands.decided_by = self.asker.ask(question, self.step.calls, anew=self.anew)
+        except NoAnswer as fault:
+            raise Stopped(fault.reason, str(fault)) from None
+        if self.hands.decided_by == "model":  # the screen may have moved on while the model thought
+            self.hands.eyes.settle(change=False, brief=True)
+        return answer
+
+    def _stopped(self, reason: str, detail: str) -> Stopped:
+        stop = Stopped("unexpected_screen", shorten(detail, 400))
+        stop.halt = replace(stop.halt, reason=reason, decided_by=self.hands.decided_by)  # type: ignore[arg-type]
+        return stop
+
+    def _act_on(self, turn: Turn, shown: Shown) -> bool:
+        """False when the screen changed under the plan, which then needs another look."""
+        assert shown.frame
+        screen = look(shown.frame, self.task.context.pack, self.variables)
+        for act in turn.actions:
+            try:
+                if act.ref in shown.cells and act.verb not in ("swipe", "note"):
+                    self._tap_place(act, shown)
+                else:
+                    self._make(*self._move(act, shown, screen))
+            except Stale as stale:
+                self.task.summaries.append(f"(Your `{act.verb}` and what followed it were not done: {stale}.)")
+                return False
+            screen = ""
+        return True
+
+    def _move(self, act: Act, shown: Shown, screen: str) -> tuple[Move, Spot | None]:
+        """The act with its element's identity in the place of its ref. An element with none comes as a spot."""
+        written = self.evidence.do
+        move = Move(verb=act.verb, text=generalised(act.text, written, self.variables), screen=screen)
+        if act.verb == "note":
+            return self._note(act, shown, move), None
+        if act.ref not in shown.elements or act.verb in ("scroll", "scroll_to", "press", "assert", "flow", "wait"):
+            return move, None
+        spot = shown.spot(act.ref)
+        about = fill(f"{written} {self.routine.choice}", self.variables)
+        if target := identity(spot, act.verb, about):
+            move.target = target.reworded(lambda text: generalised(text, written, self.variables), lambda name: "")
+            return move, None
+        self.routine.repeatable = False
+        return move, _in_the_same_place(spot, self.hands.frame)
+
+    def _note(self, act: Act, shown: Shown, move: Move) -> Move:
+        move.name = act.name
+        if act.ref in shown.elements:
+            spot = shown.spot(act.ref)
+            whole = spot.element.text or spot.element.label
+            if found := re.search(re.escape(act.text.strip()), whole, re.IGNORECASE):
+                move.text = f"{whole[: found.start()]}{{}}{whole[found.end() :]}"
+                move.target = note_identity(spot, found[0])
+                if (again := noted(move, self.hands.frame)) and again[1] == found[0]:
+                    return move
+        self.routine.repeatable = False  # only the model can read it
+        return move.model_copy(update={"target": None, "text": act.text})
+
+    def _make(self, move: Move, spot: Spot | None = None) -> None:
+        text, done = with_dates(move.text, self.variables), len(self.evidence.actions)
+        screen = move.screen and self.look
+        try:
+            if move.verb == "note":
+                self._take_note(move)
+            elif move.verb == "assert":
+                self.remark("assert", text)
+            else:
+                target = move.target and today_s(move.target, self.variables)
+                for command in self._commands(move.verb, target, text):
+                    self.hands.run(command, spot)
+        except Stopped as stop:
+            # What may have reached the app is never tried again.
+            touched = len(self.evidence.actions) > done
+            if touched and stop.halt.reason == "needs_model":
+                self.routine.repeatable = False
+            elif touched or stop.halt.reason not in NOT_THERE:
+                raise
+            raise Stale(stop.halt.detail.rstrip(".")) from None
+        self.routine.moves.append(move.model_copy(update={"screen": screen}))
+
+    def _commands(self, verb: str, target: Target | None, text: str) -> list[Command]:
+        context, side = self.task.context, self.task.side
+        match verb:
+            case "flow":
+                flow = phrases.parse(text, lambda name: context.pack.flow(name, side, context.platforms[side]))
+                if flow is None:
+                    raise Stale("that flow is prose, so its steps must be done one by one")
+                return [replace(c, target=c.target and context.resolved(c.target, side, self.variables)) for c in flow]
+            case "wait" | "background":
+                return [Command("pause" if verb == "wait" else verb, count=WAIT)]
+            case "scroll_to":
+                return [Command(verb, Target(fill(text, self.variables)))]
+            case "scroll" if normal(text) in ("top", "bottom"):
+                return [Command("scroll_end", text=normal(text))]
+            case "type" | "select" | "open_link":
+                return [Command(verb, target if verb != "open_link" else None, text)]
+            case "scroll" | "swipe" | "press" | "rotate" | "offline" | "dark_mode":
+                return [Command(verb, target if verb == "swipe" else None, normal(text))]
+        return [Command(verb, target if verb in (*TAPS, "clear", "check", "uncheck") else None)]
+
+    def _take_note(self, move: Move) -> None:
+        box, value = None, move.text
+        if move.target:
+            if (found := noted(move, self.hands.frame)) is None:
+                raise Stale(f"the value to note as {{{move.name}}} is not where it was")
+            box, value = found[0].frame.pixels(found[0].element.box), found[1]
+        self.variables[move.name] = value
+        self.remark("note", value, move.name, box)
+
+    def _tap_place(self, act: Act, shown: Shown) -> None:
+        if act.verb not in TAPS:
+            raise self._stopped("element_not_found", "This part of the screen has no elements, and only takes taps.")
+        self.routine.repeatable = False
+        question, picture = self.task.close_up(shown, act)
+        aim = self._ask(question)
+        if not aim.cell:
+            raise Stale(f"it is not in or around {act.ref}")
+        if self.hands.frame.screenshot is None or list(Shown.of(self.hands.eyes.current).cells) != list(shown.cells):
+            raise Stale("the screen has changed")
+        count, hold = 1 + (act.verb == "double_tap"), LONG_PRESS if act.verb == "long_press" else 0.05
+        self.hands.tap_place(picture.cells[aim.cell], shorten(act.name or act.text or act.ref), count=count, hold=hold)
+
+
+def _in_the_same_place(spot: Spot, frame: Frame) -> Spot:
+    old = spot.element
+    for element in Shown(frame, None).elements.values():
+        if (element.kind, element.id, element.name, element.box) == (old.kind, old.id, old.name, old.box):
+            return Spot(element, frame)
+    raise Stale("the screen has changed")

@@ -1,0 +1,226 @@
+"""The comparator looks at both sides for what trees do not hold, and settles wording that code found to differ.
+
+It can add a difference, and it can excuse one of wording. Whatever else code found stands.
+"""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from ...store.memory import key_of
+from ...store.records import Check, DecidedBy, Difference, Mark, Observation, Step, side_name
+from ..cases.grammar import fill
+from ..judges.context import Context
+from ..screens.elements import Unreadable
+from ..screens.pages import readable
+from ..screens.text import shape, shorten
+from .asking import Asker
+from .client import NoAnswer
+from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
+from .showing import Shown, mark_of, quoted, unknown_refs
+
+APART = ("other_screen", "no_effect")  # the sides are on different screens, so everything differs
+
+
+class Sighting(BaseModel):
+    what: str
+    a_shows: str
+    a_evidence: list[Ref]
+    b_shows: str
+    b_evidence: list[Ref]
+    in_step: bool
+    kind: Annotated[Literal["suspicious", "expected"], AnyCase]
+    confidence: float = Field(ge=0, le=1)
+
+
+class Wording(BaseModel):
+    ref: Ref
+    why: str
+    same_meaning: bool
+    confidence: float = Field(ge=0, le=1)
+
+
+class Contrast(Answer):
+    differences: list[Sighting]
+    wordings: list[Wording]
+    confidence: float = Field(ge=0, le=1)
+
+
+class Comparing:
+    """One step's pair of screens."""
+
+    def __init__(self, step: Step, found: Check, context: Context):
+        self.step, self.found, self.context = step, found, context
+        self.evidence = [step.evidence[side] for side in found.sides]
+        self.screens = [self._shown(e.after, name) for e, name in zip(self.evidence, "ab", strict=True)]
+        self.refs = self.screens[0].refs | self.screens[1].refs
+        self.sorts = found.data.get("sorts", [])
+        open_to_doubt = [d for d, sort in zip(found.differences, self.sorts, strict=False) if self._excusable(d, sort)]
+        self.wordings = {f"w{number}": difference for number, difference in enumerate(open_to_doubt, 1)}
+        own = [d for check in step.checks if len(check.sides) == 1 for d in check.differences if d.kind == "failure"]
+        self.known = [d for d in (*found.differences, *own) if all(d is not w for w in open_to_doubt)]
+
+    def _shown(self, seen: Observation | None, name: str) -> Shown:
+        shown, pack = Shown.of(seen or Observation(None, None), name), self.context.pack
+        if frame := shown.frame:
+            shown.keep = lambda element: not pack.ignores(element, frame.screen)
+        return shown
+
+    def _excusable(self, difference: Difference, sort: str) -> bool:
+        """Other words for the same thing have the same numbers, and make nobody's expectation fail."""
+        numbers = {tuple(sorted(re.findall(r"\d+", mark.value))) for mark in difference.marks}
+        failing = any(d.kind == "failure" and d.subject == difference.subject for d in self.step.differences)
+        lone = len(difference.marks) == 2 and len(numbers) == 1 and not failing and not difference.expected
+        return sort == "wording" and difference.kind == "divergence" and lone
+
+    def check(self, asker: Asker) -> Check:
+        found, (a, b) = self.found, self.screens
+        if any(sort in APART for sort in self.sorts) and found.status == "fail":
+            return found
+        if not self.wordings and not (a.screenshot and b.screenshot):
+            return _remarked(found, "Pictures were not compared: a side has no screenshot.")
+        if not self.wordings and a.screenshot == b.screenshot and found.status != "blocked":
+            return found
+        try:
+            return self._concluded(*self._ask(asker))
+        except NoAnswer as fault:
+            return self._unanswered(fault)
+
+    def _ask(self, asker: Asker) -> tuple[Contrast, DecidedBy]:
+        """Two screens that were found alike in every part are alike whichever step led to them."""
+        pair = self.question(scoped=False)
+        try:
+            key = key_of("alike", pair.keys(asker.client.model(pair.role))[0])
+        except Unreadable as error:
+            raise NoAnswer(f"The screen cannot be shown to the model: {error}.", "missing_evidence") from None
+        if alike := asker.recall(pair, key):
+            asked = any(call.role == pair.role for call in self.step.calls)
+            return alike, "model" if asked else "memory"
+        contrast, decider = asker.ask(self.question(), self.step.calls)
+        if not contrast.differences and not contrast.wordings and contrast.confidence >= CONFIDENT:
+            asker.keep(pair, key, contrast)
+        return contrast, decider
+
+    def question(self, *, scoped: bool = True) -> Question[Contrast]:
+        pack, step, variables = self.context.pack, self.step, [e.variables for e in self.evidence]
+        texts = [text for shown in self.screens for text in shown.texts]
+        changing = sorted({value for own in variables for value in changing_values(texts, pack, own)})
+        pictures, lines = [], []
+        for shown, side, evidence in zip(self.screens, self.found.sides, self.evidence, strict=True):
+            frame, size = shown.frame, shown.screenshot.size if shown.screenshot else (0, 0)
+            ignored = [frame.pixels(e.box) for e in frame.screen.elements if not shown.keep(e)] if frame else []
+            ignored += filter(None, (rule.within(*size) for rule in pack.ignore))
+            pictures += shown.picture(changing, hidden=ignored)
+            listed, before = shown.lines, readable(evidence.before)
+            if scoped and before:
+                old = set(Shown(before, None).lines.values())
+                listed = {ref: line + " NEW" * (line not in old) for ref, line in listed.items()}
+            lines.append(shown.listing(side_name(side).replace('"', ""), listed))
+        if scoped:
+            lines.append(f"Step: {fill(step.do, variables[0]) or '(no action)'}")
+            lines += [f"Its expected result: {fill(step.expect, variables[0])}"] * bool(step.expect)
+            if not any(evidence.before for evidence in self.evidence):
+                lines.append("The step is about the whole screen.")
+        for name, value in variables[0].items():
+            other, everything = variables[1].get(name, value), "\n".join(texts)
+            if value != other and value in everything and other in everything and name not in self._noted:
+                lines.append(f"Test data, different on purpose: {quoted(value)} on a, {quoted(other)} on b")
+        lines += [f"Already reported: {quoted(difference.title)}" for difference in self.known[:20]]
+        for ref, difference in self.wordings.items():
+            lines.append(f"Wording {ref}: {' against '.join(quoted(mark.value) for mark in difference.marks)}")
+        return Question("comparator", Contrast, pack, [*pictures, "\n".join(lines)], "", self._objection, changing)
+
+    @property
+    def _noted(self) -> set[str]:
+        steps = (*self.context.history, self.step)
+        return {a.target for step in steps for e in step.evidence.values() for a in e.actions if a.verb == "note"}
+
+    def _objection(self, contrast: Contrast) -> str:
+        for seen in contrast.differences:
+            if not seen.a_evidence or not seen.b_evidence:
+                return "A difference lacks evidence on one side. Cite the screen itself where something is absent."
+            for cited, shown in zip((seen.a_evidence, seen.b_evidence), self.screens, strict=True):
+                if unknown := unknown_refs(cited, shown.refs):
+                    return f"{unknown[:-1]} for screen {shown.name}."
+        if sorted(wording.ref for wording in contrast.wordings) != sorted(self.wordings):
+            return f"`wordings` must have one entry for each of these and no other: [{', '.join(self.wordings)}]."
+        return ""
+
+    def _concluded(self, contrast: Contrast, decider: DecidedBy) -> Check:
+        found, differences = self.found, list(self.found.differences)
+        for wording in contrast.wordings:
+            if wording.same_meaning and wording.confidence >= CONFIDENT:
+                excused = replace(self.wordings[wording.ref], kind="expected", detail=shorten(wording.why, 400))
+                differences = [excused if d is self.wordings[wording.ref] else d for d in differences]
+        standing = [d for d in (*differences, *self.known) if d.kind != "expected"]
+        seen = [self._difference(sighting) for sighting in contrast.differences if sighting.in_step]
+        differences += [d for d in seen if not any(_same_place(d, other) for other in standing)]
+        if contrast.confidence < CONFIDENT and all(d.kind == "expected" for d in differences):
+            subject = f"doubt after {shape(self.step.do or self.step.expect)}"
+            differences.append(self._review(subject, "The model is unsure whether the two screens agree", ""))
+        check = replace(found, differences=differences, data=found.data | {"confidence": contrast.confidence})
+        diverged = any(difference.kind == "divergence" for difference in differences)
+        if diverged:
+            check.status, check.reason = "fail", None
+        elif self._now_decided:
+            check.status, check.reason, check.detail = "pass", None, ""
+            if any(evidence.after and not evidence.after.settled for evidence in self.evidence):
+                check.status, check.reason = "blocked", "timeout"
+                check.detail = "A screen was still changing at the deadline."
+        if not any(d.kind == "divergence" and any(d is own for own in found.differences) for d in differences):
+            check.decided_by = decider
+        return check
+
+    @property
+    def _now_decided(self) -> bool:
+        """Whether the model has removed all that kept code from a pass."""
+        found = self.found
+        if found.status == "fail":
+            return bool(self.wordings) and {self.step.result(side).status for side in found.sides} != {"pass", "fail"}
+        pictured = all(shown.screenshot for shown in self.screens)
+        return found.reason == "missing_evidence" and pictured and any(shown.blind for shown in self.screens)
+
+    def _difference(self, seen: Sighting) -> Difference:
+        cited = [[self.refs[ref] for ref in refs] for refs in (seen.a_evidence, seen.b_evidence)]
+        values = [shorten(value, 200) for value in (seen.a_shows, seen.b_shows)]
+        marks = list(map(mark_of, self.found.sides, values, cited, self.screens))
+        subjects = [one.subject for side in cited for one in side]
+        subject = next(filter(None, subjects), f"picture after {shape(self.step.do or self.step.expect)}")
+        left, right = map(side_name, self.found.sides)
+        detail = f"{left}: {values[0].rstrip('.')}. {right}: {values[1].rstrip('.')}."
+        difference = Difference("expected", "screen", subject, shorten(seen.what.rstrip("."), 140), detail, marks=marks)
+        if seen.kind == "suspicious":
+            difference.kind = "divergence" if seen.confidence >= CONFIDENT else "review"
+        return difference
+
+    def _review(self, subject: str, title: str, detail: str) -> Difference:
+        marks = [Mark(side, "", shown.screenshot) for side, shown in zip(self.found.sides, self.screens, strict=True)]
+        return Difference("review", "model", subject, title, detail, fix="Look at the two screens.", marks=marks)
+
+    def _unanswered(self, fault: NoAnswer) -> Check:
+        found = self.found
+        if found.status == "fail":
+            return _remarked(found, f"Pictures were not compared. {fault}")
+        check = replace(found, status="blocked", reason=fault.reason, detail=str(fault))
+        if fault.reason != "over_budget":
+            review = self._review("no comparison", "The model did not compare these screens", str(fault))
+            check.differences = [*found.differences, review]
+        return check
+
+
+def _remarked(check: Check, remark: str) -> Check:
+    return replace(check, data=check.data | {"remarks": [*check.data.get("remarks", ()), remark]})
+
+
+def _same_place(new: Difference, old: Difference) -> bool:
+    """One problem is one finding, though code, the verifier and the comparator may each come upon it."""
+    return new.subject == old.subject or any(
+        (a & b).area > max(a.area, b.area) / 4
+        for mine in new.marks
+        for theirs in old.marks
+        if (mine.side, mine.screenshot) == (theirs.side, theirs.screenshot)
+        for a in mine.boxes
+        for b in theirs.boxes
+    )

@@ -1,0 +1,153 @@
+"""The verifier judges an expectation that code cannot read, clause by clause, on all that the case has seen."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from ...store.records import Check, Difference, Step
+from ..cases.grammar import fill
+from ..judges.context import Context
+from ..screens.text import normal, shape, shorten
+from .asking import Asker
+from .client import NoAnswer
+from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
+from .showing import mark_of, unknown_refs
+from .story import Story
+from .wording import about_a_whole_list, about_dates
+
+FILLER = frozenset(("then", "that", "also", "with", "while", "verify", "check", "should", "expect", "expected"))
+
+
+class Clause(BaseModel):
+    words: str
+    saw: str
+    evidence: list[Ref]
+    whole_list: bool
+    verdict: Annotated[Literal["pass", "fail", "no_evidence"], AnyCase]
+
+
+class Verdict(Answer):
+    clauses: list[Clause] = Field(min_length=1)
+    wants_pictures: bool
+    used_changing_value: bool
+    confidence: float = Field(ge=0, le=1)
+
+    @property
+    def by_value(self) -> bool:
+        return self.used_changing_value
+
+
+class Verifying:
+    """One expectation on one side."""
+
+    def __init__(self, step: Step, side: str, context: Context, claim: str = ""):
+        self.step, self.side, self.context, self.evidence = step, side, context, step.evidence[side]
+        self.written = claim or self.evidence.expect
+        self.expected = fill(self.written, self.evidence.variables)
+        self.story = Story(step, side, context.history)
+        self.blocked = Check("expectation", (side,), "blocked", "missing_evidence")
+
+    def check(self, asker: Asker) -> Check:
+        story, calls = self.story, self.step.calls
+        can_sweep = bool(story.page and story.page.can_sweep)
+        unswept = replace(self.blocked, detail="The list was not scrolled through.", wants_sweep=(self.side,))
+        if can_sweep and about_a_whole_list(self.written):
+            return unswept  # asking first would only mean asking twice
+        try:
+            verdict, decider = asker.ask(self.question(), calls)
+            if verdict.wants_pictures and story.others and not self._having(verdict, "fail"):
+                verdict, decider = asker.ask(self.question(every_picture=True), calls)
+        except NoAnswer as fault:
+            return replace(self.blocked, reason=fault.reason, detail=str(fault))
+        if can_sweep and any(c.whole_list or c.verdict == "no_evidence" for c in verdict.clauses):
+            return unswept
+        return replace(self._concluded(verdict), decided_by=decider)
+
+    def question(self, *, every_picture: bool = False) -> Question[Verdict]:
+        story, context, variables = self.story, self.context, self.evidence.variables
+        texts = [text for shown in story.screens for text in shown.texts]
+        changing = changing_values(texts, context.pack, variables, self.expected)
+        lines = [f"Case: {context.title}", *[f"Notes: {context.notes}"] * bool(context.notes)]
+        if about_dates(self.written) and "today" in variables:
+            lines.append(f"The case was run on {variables['today']}.")
+        lines += [*story.lines, f"<expected>\n{self.expected}\n</expected>"]
+        if every_picture:
+            lines.append("These are all the pictures that you can have.")
+        parts = [*story.pictures(changing, every=every_picture), "\n".join(lines)]
+        return Question("verifier", Verdict, context.pack, parts, self.side, self._objection, changing)
+
+    def _objection(self, verdict: Verdict) -> str:
+        if unknown := unknown_refs((ref for clause in verdict.clauses for ref in clause.evidence), self.story.refs):
+            return unknown
+        if any(not clause.evidence and clause.verdict != "no_evidence" for clause in verdict.clauses):
+            return "A clause has a verdict but cites no evidence."
+        if not self._having(verdict, "fail") and (left := _left_out(self.expected, verdict)):
+            return f"No clause has these words of the expected result: {shorten(' '.join(left), 200)}."
+        return ""
+
+    def _having(self, verdict: Verdict, word: str) -> list[Clause]:
+        return [clause for clause in verdict.clauses if self._standing(clause) == word]
+
+    def _standing(self, clause: Clause) -> str:
+        """Part of a list cannot prove something of the whole, whatever the model thinks."""
+        partial = any(self.story.refs[ref].shown in self.story.partial for ref in clause.evidence)
+        return "no_evidence" if clause.verdict == "pass" and clause.whole_list and partial else clause.verdict
+
+    def _concluded(self, verdict: Verdict) -> Check:
+        rows = [[shorten(c.words, 300), self._standing(c).replace("_", " "), _saw(c)] for c in verdict.clauses]
+        data = {"confidence": verdict.confidence, "table": {"columns": ["Expected", "Verdict", "Seen"], "rows": rows}}
+        check, after = replace(self.blocked, data=data), self.evidence.after
+        failed, unproven = self._having(verdict, "fail"), self._having(verdict, "no_evidence")
+        if after and not after.settled and (failed or any(clause.whole_list for clause in verdict.clauses)):
+            return replace(check, reason="timeout", detail="The screen was still changing at the deadline.")
+        if unproven and not failed:
+            said = [
+                f"{'Nothing shows' if c.verdict == 'no_evidence' else 'Too little of the list was seen to show'}: "
+                f"{shorten(c.words, 200)}. {_saw(c)}"
+                for c in unproven
+            ]
+            return replace(check, detail=" ".join(said))
+        detail = " ".join(map(_saw, failed or verdict.clauses))
+        if verdict.confidence < CONFIDENT:
+            leaning = "fail" if failed else "pass"
+            doubt = replace(
+                self._difference((failed or verdict.clauses)[0]),
+                kind="review",
+                subject=f"doubt about {shape(self.written)}",
+                title=f"The model is unsure, and leans to {leaning}: {shorten(self.expected, 90)}",
+                detail=detail,
+                fix="Look at the screenshot. Quoting the expected text lets code decide this step.",
+            )
+            return replace(check, reason="needs_person", detail=detail, differences=[doubt])
+        failures = {difference.subject: difference for difference in map(self._difference, reversed(failed))}
+        status: Literal["pass", "fail"] = "fail" if failed else "pass"
+        return replace(check, status=status, reason=None, detail=detail, differences=list(failures.values())[::-1])
+
+    def _difference(self, clause: Clause) -> Difference:
+        cited = [self.story.refs[ref] for ref in clause.evidence]
+        value = next((one.element.drawn for one in cited if one.element and one.element.drawn), "")
+        subject = next(filter(None, (one.subject for one in cited)), shape(self.written))
+        mark, saw = mark_of(self.side, shorten(value), cited, self.story.now), _saw(clause)
+        expected = shorten(clause.words, 300)
+        title = f"{shorten(saw.rstrip('.'), 110)}, but the case expects: {shorten(expected)}"
+        return Difference("failure", "screen", subject, title, saw, expected, value or saw, marks=[mark])
+
+
+def _saw(clause: Clause) -> str:
+    return shorten(clause.saw, 400)
+
+
+def _left_out(expected: str, verdict: Verdict) -> list[str]:
+    """The words that no clause took up. A clause that was skipped must not count as passed."""
+    rest = re.sub(r"(?m)^\s*\d+[.)]\s", "", expected)
+    taken = set(re.findall(r"\w+", normal(" ".join(clause.words for clause in verdict.clauses))))
+    left = []
+    for word in re.findall(r"\w+", normal(rest)):
+        if not word.isascii():  # a script without spaces may be cut anywhere
+            for piece in sorted(taken, key=len, reverse=True):
+                word = word.replace(piece, "")
+        if word not in taken | FILLER and (len(word) > 3 or word.isdigit() or word in ("no", "not")):
+            left.append(word)
+    return left

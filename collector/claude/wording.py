@@ -1,0 +1,25 @@
+"""What a step's own words give away. The model reports the same things; either is enough to be careful."""
+
+import re
+
+from ..cases.grammar import Sentence
+
+
+def _says(pattern: str, text: str) -> bool:
+    return re.search(rf"\b(?:{pattern})\b", Sentence.of(text).skeleton, re.IGNORECASE) is not None
+
+
+def about_dates(text: str) -> bool:
+    units = "days?|weeks?|weekend|months?|years?|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    return _says(f"today|tomorrow|yesterday|tonight|future|past|current date|{units}", text)
+
+
+def about_position(text: str) -> bool:
+    """Whether what it names depends on what else is on the screen."""
+    ordinals = r"(?:first|second|third|fourth|fifth|sixth|last|\d+(?:st|nd|rd|th))(?! name)"
+    superlatives = "(?:cheap|high|low|new|old|lat|earli|larg|small|bigg|near|clos|long|short|dear)est|most|least"
+    return _says(f"{ordinals}|{superlatives}|top|topmost|bottom|all|every|each|until", text)
+
+
+def about_a_whole_list(text: str) -> bool:
+    return _says("all|every|each|none|only|empty|gone|no longer|sorted|ordered|ascending|descending", text)
