@@ -20,7 +20,7 @@ DEFECTS = {
     "wrong_screen": Defect("text", "Tapping the Rain Jacket opens the Dome Tent."),
     # A product.
     "wrong_label": Defect("text", '"Quantity" reads "Amount".'),
-    "missing_control": Defect("text", 'The "Ocean" swatch is missing.'),
+    "missing_control": Defect("text", 'The Trail Backpack lacks its "Ocean" swatch.'),
     "wrong_default": Defect("text", "The quantity starts at 2."),
     "wrong_picture": Defect("pixels", "The picture keeps its first colour when another is chosen."),
     "offscreen_text": Defect("text", '"In stock" is pushed off the side of the screen.'),

@@ -105,7 +105,8 @@ class Pages(Widgets):
         stock = self.text("In stock", edge, self.y, 14, colours.faint, "right")
         self._add(self.text(product.description, self.left, self.y, 15, faint), stock, down=42)
         self._add(*self.labelled("Colour", shop.colour, self.left, self.y, 16), down=18)
-        names = [name for name in product.colours if not (self.has("missing_control") and name == "Ocean")]
+        lost = ("backpack", "Ocean") if self.has("missing_control") else None
+        names = [name for name in product.colours if (product.id, name) != lost]
         swatches = View("group", self.across(self.y, 42), id="colours")
         for index, name in enumerate(names):
             where, choose = box(self.left + 50 * index, self.y, 42, 42), partial(setattr, shop, "colour", name)
