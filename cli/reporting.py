@@ -28,9 +28,9 @@ if TYPE_CHECKING:
 
 def clear_results(out: Path) -> None:
     """Call this first, so that an earlier green result is never taken for that of a run that dies."""
+    mark_outdated(out)
     for name in ("junit.xml", "events.jsonl"):
         (out / name).unlink(missing_ok=True)
-    mark_outdated(out)
 
 
 def progress(as_json: bool) -> "Listener":

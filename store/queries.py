@@ -171,8 +171,8 @@ class RunReport:
     def _excused(self) -> dict[int, str]:
         rows = self.sighting_rows
         accepted = {row["finding_id"] for row in rows if row["triage"] and json.loads(row["triage"])["accepted"]}
-        # One that was accepted with other values is news again.
-        changed = {row["finding_id"] for row in rows if row["triage"] and json.loads(row["triage"])["changed"]}
+        # One that was accepted with other values, or until an earlier day, is news again.
+        changed = {row["finding_id"] for row in rows if row["triage"] and _lapsed(json.loads(row["triage"]))}
         known = {row["finding_id"] for row in rows if row["state"] == "known" and self.only_new} - changed
         return excused_cases(self.store, self.id, accepted, known)
 
@@ -219,6 +219,10 @@ class RunReport:
         query = "select count(*), count(cost_usd), total(cost_usd) from model_calls where run_id = ?"
         [(calls, priced, cost)] = self.store.rows(query, [self.id])
         return calls, (round(cost, 6) if calls else 0) if priced == calls else None
+
+
+def _lapsed(triage: dict[str, Any]) -> bool:
+    return bool(triage["changed"] or triage["expired"])
 
 
 def all_runs(store: Store) -> list[RunReport]:

@@ -71,15 +71,15 @@ def record(*cases, app="shop", stop=False, more=(), **facts):
     ]
     sides = [Side("ios", "ios", "iPhone 16", "18.2", "41"), Side("android", "android", "Pixel 9", "15", "41")]
     run = Run(**{"kind": "run", "app": app, "sides": sides} | facts)
-    with Store(Path("twinrun.db"), create=True) as store, suppress(KeyboardInterrupt):
-        with Recorder(store, run, [*planned, *more]) as recorder:
-            for case, (_, *attempts) in zip(planned, cases, strict=True):
-                for steps in attempts:
-                    for number, step in enumerate((step for step in steps if step.phase == "step"), 1):
-                        step.number = number
-                    recorder.record(case, steps)
-            if stop:
-                raise KeyboardInterrupt
+    store = Store(Path("twinrun.db"), create=True)
+    with store, suppress(KeyboardInterrupt), Recorder(store, run, [*planned, *more]) as recorder:
+        for case, (_, *attempts) in zip(planned, cases, strict=True):
+            for steps in attempts:
+                for number, step in enumerate((step for step in steps if step.phase == "step"), 1):
+                    step.number = number
+                recorder.record(case, steps)
+        if stop:
+            raise KeyboardInterrupt
     return recorder.run_id
 
 
