@@ -51,6 +51,24 @@ def read_lines(screenshot: Blob) -> list[Line]:
     return [(text, Box(*box), confidence) for text, box, confidence in json.loads(stored.data)]
 
 
+def read_box(screenshot: Blob, box: Box) -> tuple[str, float]:
+    """The one line in a box, with the confidence. It takes a hundredth of the time of a whole screen."""
+    box = (box & Box(0, 0, *screenshot.size)).scaled(1)
+
+    def read() -> Blob:
+        if not available():
+            raise NotInstalled
+        found = _engine()(decoded(screenshot).crop(box), use_det=False)
+        reading = (found.txts[0].strip(), round(float(found.scores[0]), 3)) if found.txts else ("", 0)
+        return Blob.of(json.dumps(reading).encode(), "application/json")
+
+    if not box.area:
+        return "", 0
+    with _lock:
+        text, confidence = json.loads(screenshot.derive(f"ocr {tuple(box)}", read).data)
+    return text, confidence
+
+
 def _read(image: Image.Image) -> Iterator[Line]:
     width, height = image.size
     if min(width, height) < 8:
@@ -63,7 +81,7 @@ def _read(image: Image.Image) -> Iterator[Line]:
     for start in range(0, height, reach):
         top = max(0, start - overlap)
         part = image.crop((0, top, width, min(height, start + reach + overlap)))
-        found = _engine()(part.resize((part.width * zoom, part.height * zoom)))
+        found = _engine()(part.resize((part.width * zoom, part.height * zoom)), use_det=True)
         for index, text in enumerate(getattr(found, "txts", None) or ()):
             corners = found.boxes[index] / zoom + (0, top)
             box = Box(*map(float, (*corners.min(axis=0), *corners.max(axis=0)))).scaled(1)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from lxml import etree
 
 from ...store.blobs import Blob
-from . import android, ios, web
+from . import android, ios, maestro, web
 from .elements import Screen, Unreadable
 from .layout import arrange
 
@@ -35,16 +35,27 @@ def decode(data: bytes) -> str:
     return data.decode(json.detect_encoding(data), errors="replace")
 
 
+def is_page_source(text: str) -> bool:
+    """Whether it is meant as one, readable or not. JSON that only quotes a page source is not."""
+    return maestro.start_of_hierarchy(text) is not None or bool(_ROOT.search(text) and text.lstrip()[0] not in '{["')
+
+
 def read_screen(data: bytes) -> Screen:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"the page source is over {MAX_BYTES // 1_000_000} MB")
     text = decode(data)
+    if (start := maestro.start_of_hierarchy(text)) is not None:
+        if text.count('"attributes"') > MAX_NODES:
+            raise Unreadable(f"the page source has over {MAX_NODES:,} nodes")
+        return arrange(maestro.read(text[start:]))
     root = _ROOT.search(text)
     if root and root[1] == "hierarchy":  # one may come for each window, the status bar's first
         roots = list(_ROOT.finditer(text))
         root = next((r for r in roots if not _STATUS_BAR.match(text, r.start())), root)
     if not root:
-        raise Unreadable("it is not a page source from XCUITest, UiAutomator2, `uiautomator dump` or a browser")
+        raise Unreadable(
+            "it is not a page source from XCUITest, UiAutomator2, `uiautomator dump`, Maestro or a browser"
+        )
     if text.count("<") > 2 * MAX_NODES:
         raise Unreadable(f"the page source has over {MAX_NODES:,} nodes")
     # Cutting at the root drops log lines around it, and any entity definitions with them.

@@ -1,0 +1,89 @@
+"""Judging one name of `compare` from its stored artifacts. The command and a re-grade both call `judge_artifacts`."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ...store.records import Check, Step
+from ..config import DataRules
+from .context import Context
+from .flows import flow_checks
+from .oracles import Lacking, blocked, data_check, lacks, screen_check, tie
+from .visual import Match
+
+VERB = "Compare "  # a step is worded as this and the artifacts' name
+
+
+def judge_artifacts(step: Step, settings: dict[str, Any], context: Context) -> None:
+    """Set the step's checks. A side passes when it gave every artifact that the other did."""
+    sides, name = tuple(step.evidence), step.do.removeprefix(VERB)
+    halts = {side: evidence.halt for side, evidence in step.evidence.items() if evidence.halt}
+    if halts:
+        [halt, *_] = halts.values()
+        check = blocked("evidence", sides, name, halt.detail.partition(". ")[0], halt.detail)
+        check.differences[0].fix = "Check the folder, and that the capture succeeded and wrote its files there."
+        step.checks = [*_side_checks(sides, dict.fromkeys(halts, check)), check]
+        return
+    if any("flow" in evidence.attachments for evidence in step.evidence.values()):
+        step.checks = flow_checks(step, name)
+        return
+    across, faults = list[Check](), dict[str, Check]()
+    for oracle, run in _oracles(step, settings, context, name):
+        try:
+            check = run()
+            tie(check, across)
+        except Lacking as lacking:
+            check = faults[lacking.side] = lacks(oracle, sides, lacking, name)
+        if check.reason == "missing_evidence" and check not in faults.values():
+            faults |= dict.fromkeys(check.data.get("unreadable") or sides, check)
+        across.append(check)
+    step.checks = [*_side_checks(sides, faults), *across]
+    if context.adviser and across[0].oracle == "visual" and across[0].reason != "missing_evidence":
+        if len({evidence.after and evidence.after.screenshot for evidence in step.evidence.values()}) > 1:
+            step.checks[len(sides)] = context.adviser.compare(step, across[0], context)
+
+
+def _side_checks(sides: tuple[str, ...], faults: dict[str, Check]) -> Iterator[Check]:
+    for side in sides:
+        if fault := faults.get(side):
+            told = [replace(difference) for difference in fault.differences]
+            yield replace(fault, oracle="evidence", sides=(side,), differences=told)
+        else:
+            yield Check("evidence", (side,), "pass", detail="Its artifacts were read.")
+
+
+def _oracles(
+    step: Step, settings: dict[str, Any], context: Context, name: str
+) -> Iterator[tuple[str, Callable[[], Check]]]:
+    """Each oracle that either side has an artifact for."""
+    kinds = {kind.removesuffix(" error") for evidence in step.evidence.values() for kind in evidence.attachments}
+    for seen in (evidence.after for evidence in step.evidence.values() if evidence.after):
+        kinds |= {kind for kind, blob in (("screenshot", seen.screenshot), ("tree", seen.tree)) if blob}
+    match: Match | None = settings.get("match")
+    if "screenshot" in kinds:
+        yield "visual", partial(screen_check, step, "visual", match, context, name)
+    if "tree" in kinds:
+        # `content` leaves out the structural diff, unless that is asked for by name.
+        structural = "tree" in settings.get("require", ())
+        yield "tree", partial(screen_check, step, "tree", None if structural else match, context, name)
+    rules = DataRules.model_validate(settings.get("data", {}))
+    for kind in ("data", "trace", "har"):
+        if kind in kinds:
+            yield "trace" if kind == "trace" else "data", partial(data_check, step, kind, rules, name, kind)
+    if "file" in kinds:
+        yield "file", partial(_file_check, step, name)
+
+
+def _file_check(step: Step, name: str) -> Check:
+    """No oracle reads this kind of file, so it passes only as the very same bytes."""
+    files = {side: evidence.attachments.get("file") for side, evidence in step.evidence.items()}
+    for side, file in files.items():
+        if file is None:
+            error = step.evidence[side].attachments.get("file error")
+            raise Lacking(side, "file", error.data.decode() if error else "")
+    if len(set(files.values())) == 1:
+        return Check("file", tuple(files), "pass", detail="The files are the same, byte for byte.")
+    title = f"“{name}” differs, and no oracle reads its kind"
+    fix = "Save it as a screenshot, a page source, JSON, a trace or HAR, or move it out of the folders."
+    return blocked("file", tuple(files), name, title, fix=fix)

@@ -1,0 +1,197 @@
+"""`pixels`: every visible change between two screenshots of one size, named by what is there."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+
+from ...store.blobs import Blob
+from ...store.records import Box, Check, Difference, Mark
+from ..screens import ocr
+from ..screens.elements import Element, Unreadable
+from ..screens.frames import Frame
+from ..screens.lettering import SURE, is_short
+from ..screens.looks import apart, hex_of, inked, look
+from ..screens.pixels import CELL
+from ..screens.regions import VISIBLE, changed_pixels, changed_regions, overlay, point, runs, window
+from ..screens.text import shape, shorten, words
+from .content import from_trees
+from .screens import Screens, box_of
+from .visual_layout import layout_differences, name_of
+
+MOST_FINDINGS = 6  # more places than this, that nothing explains, are one change to the whole screen
+
+
+def compare_pixels(screens: Screens) -> Check:
+    left, right = screens.left.picture, screens.right.picture
+    if left == right:
+        return screens.check("visual", [], ["The screenshots are the same file."])
+    if left.size != right.size:
+        return screens.check("visual", [_other_size(screens)])
+    ignored = [box for shown in screens.both for box in shown.system_areas() + shown.ignored_areas(screens.pack)]
+    changed = changed_pixels(left, right)
+    regions = changed_regions(changed, ignored)
+    frames = [frame for shown in screens.both if (frame := shown.placed)]
+    regions = [region for region in regions if not _is_passing(region, left.size, frames)]
+    remarks = ["System bars and ignored regions were left out."] * bool(ignored)
+    known: list[Difference] = []
+    if regions and len(frames) == 2:
+        known, regions = _explained(screens, frames, regions, remarks)
+    check = screens.check("visual", known + _named(screens, frames, regions), remarks)
+    if check.differences:
+        kind = f"overlay {left.hash} {sorted({tuple(box.scaled(1)) for box in ignored})}"
+        screens.overlay = right.derive(kind, lambda: overlay(right, changed, ignored))
+    return check
+
+
+def _other_size(screens: Screens) -> Difference:
+    sizes = ["{} × {}".format(*shown.picture.size) for shown in screens.both]
+    title = f"The screenshot is {sizes[0]} on {screens.left.called} and {sizes[1]} on {screens.right.called}"
+    marks = [Mark(shown.side, size, shown.picture) for shown, size in zip(screens.both, sizes, strict=True)]
+    fix = "Take both on the same device, or match them by `layout` or `content`."
+    return Difference("divergence", "visual", "screenshot size", title, f"{title}.", *sizes, fix, marks)
+
+
+def _is_passing(region: Box, size: tuple[int, int], frames: Sequence[Frame]) -> bool:
+    """A scroll indicator, or the caret of the field in focus."""
+    unit = point(size)
+    if region.width > 5 * unit or region.height < 3 * region.width:
+        return False
+    focused = (
+        f.pixels(e.box) for f in frames for e in f.screen.having("field") if e.focused and not _retyped(e, frames)
+    )
+    indicator = region.left > size[0] - 9 * unit and region.height > 30 * unit
+    return indicator or any(box.holds(*region.centre) for box in focused)
+
+
+def _retyped(field: Element, frames: Sequence[Frame]) -> bool:
+    return not all(any(other.text == field.text for other in frame.screen.having("field")) for frame in frames)
+
+
+def _explained(
+    screens: Screens, frames: Sequence[Frame], regions: list[Box], remarks: list[str]
+) -> tuple[list[Difference], list[Box]]:
+    """What the trees say of the changed places, and the places that they say nothing of."""
+    content = from_trees(screens, frames)
+    pairs = content.comparison.alignment.pairs
+    varying = [(a, b) for a, b in pairs if a.key == b.key and a.text != b.text and "‹" in a.key]
+    remarks += [f"“{shorten(a.text)}” and “{shorten(b.text)}” are taken for a value that varies." for a, b in varying]
+    regions = _outside(regions, [box_of(a) | box_of(b) for a, b in varying])
+    told, covered = [], list[Box]()
+    for difference in content.check.differences + layout_differences(screens, content.comparison):
+        boxes = [box for mark in difference.marks if not mark.dashed for box in mark.boxes]
+        if not boxes or any((box & region).area for box in boxes for region in regions):
+            told.append(difference)
+            covered += boxes or regions
+    regions = _outside(regions, covered)
+    if any(difference.kind == "divergence" for difference in told):
+        # A row that is missing or taller pushes down all that follows it, which is not another problem.
+        moved = [box_of(a) | box_of(b) for a, b in pairs if box_of(a).top != box_of(b).top]
+        start = min(box.top for box in covered) if moved else float("inf")
+        regions = [region for region in regions if region.bottom <= start]
+    return told, regions
+
+
+def _outside(regions: Sequence[Box], boxes: Sequence[Box]) -> list[Box]:
+    return [r for r in regions if sum((r & box.grown(box.height / 8)).area for box in boxes) < r.area / 2]
+
+
+def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box]) -> list[Difference]:
+    places: dict[Element | Box, list[Box]] = {}
+    for region in regions:
+        places.setdefault(_element_at(frames, region) or region, []).append(region)
+    if len(places) > MOST_FINDINGS:
+        return [_anywhere(screens, regions)]
+    found, nameless = [], []
+    for place, boxes in places.items():
+        if isinstance(place, Element):
+            name, subject = name_of(place)
+            found.append(_difference(screens, subject, f"{name} {_change(screens, reduce(Box.__or__, boxes))}", boxes))
+        elif read := _read(screens, place):
+            found += [read] * (read.kind != "expected")
+        else:
+            nameless.append(place)
+    return [*found, _anywhere(screens, nameless)] if nameless else found
+
+
+def _element_at(frames: Sequence[Frame], region: Box) -> Element | None:
+    """The smallest element with a name that has most of the region in it."""
+    holders = [
+        (box.area, element)
+        for frame in frames[:1]
+        for element in frame.screen.elements
+        if element.place == "shown" and (element.name or element.id or element.role == "image")
+        if ((box := frame.pixels(element.box)) & region).area > region.area * 0.8
+        if box.area < frame.pixels(frame.screen.window).area / 2
+    ]
+    return min(holders, key=lambda holder: holder[0])[1] if holders else None
+
+
+def _difference(
+    screens: Screens, subject: str, title: str, boxes: Sequence[Box], *, dashed: bool = False
+) -> Difference:
+    marks = [Mark(shown.side, "", shown.picture, list(boxes), dashed) for shown in screens.both]
+    return Difference("divergence", "visual", subject, title, f"{title}.", marks=marks)
+
+
+def _change(screens: Screens, box: Box) -> str:
+    left, right = screens.left.called, screens.right.called
+    margin = 2 * point(screens.left.picture.size)
+    a, b = (look(shown.picture, box.grown(margin)) for shown in screens.both)
+    if bool(a.ink.area) != bool(b.ink.area) and apart(a.paper, b.paper) <= VISIBLE:
+        return f"is drawn on {left if a.ink.area else right} but not on {right if a.ink.area else left}"
+    for x, y in ((a.paper, b.paper), (a.pen, b.pen)) if a.ink == b.ink or not a.ink.area * b.ink.area else ():
+        if apart(x, y) > VISIBLE:
+            return f"is {hex_of(x)} on {left} and {hex_of(y)} on {right}"
+    return f"looks different on {left} and {right}"
+
+
+def _anywhere(screens: Screens, regions: Sequence[Box]) -> Difference:
+    if len(regions) > 1:
+        title = f"{len(regions)} places look different on {screens.left.called} and {screens.right.called}"
+    else:
+        (x, y), (width, height) = regions[0].centre, screens.left.picture.size
+        row, column = ("top", "middle", "bottom")[int(3 * y / height)], (" left", "", " right")[int(3 * x / width)]
+        place = "Most of the screen" if regions[0].area > width * height / 2 else f"An area at the {row}{column}"
+        title = f"{place} {_change(screens, regions[0])}"
+    return _difference(screens, screens.name, title, regions, dashed=True)
+
+
+def _read(screens: Screens, region: Box) -> Difference | None:
+    """The change in words, where it lies in a line of text and OCR is at hand. `expected` is a value that varies."""
+    unit = point(screens.left.picture.size)
+    if screens.ocr is False or not 3 * unit < region.height < 60 * unit:
+        return None
+    with suppress(Unreadable):
+        box = reduce(Box.__or__, (_line_around(shown.picture, region) for shown in screens.both))
+        blank = [not look(shown.picture, box).ink.area for shown in screens.both]
+        readings = [
+            ("", 1.0) if no else ocr.read_box(s.picture, box) for s, no in zip(screens.both, blank, strict=True)
+        ]
+        (a, b), sure = (text for text, _ in readings), min(confidence for _, confidence in readings)
+        if sure < SURE or all(is_short(text) and not text.isdigit() for text in (a, b)):
+            return None
+        left, right = screens.left.called, screens.right.called
+        if a == b:
+            title = f"“{shorten(a)}” {_change(screens, region)}"
+        elif a and b:
+            title = f"{left} shows “{shorten(a)}” where {right} shows “{shorten(b)}”"
+        else:
+            title = f"“{shorten(a or b)}” is on {left if a else right} but not on {right if a else left}"
+        subject = words(a or b) or f"{screens.name} {shape(a or b)}"
+        difference = _difference(screens, subject, title, [region], dashed=True)
+        difference.marks[0].value, difference.marks[1].value = a or "not there", b or "not there"
+        if a != b and "‹" in screens.left.mask(a) and screens.left.mask(a) == screens.right.mask(b):
+            difference.kind = "expected"
+        return difference
+    return None
+
+
+def _line_around(screenshot: Blob, region: Box) -> Box:
+    """The region, widened along its line until a gap wider than a space."""
+    cells, small = inked(screenshot), region.scaled(1 / CELL)
+    rows, _ = window(small)
+    line = small
+    for left, right in runs(cells[rows].any(axis=0), 0.7 * small.height):
+        if left <= small.right + 1 and right >= small.left - 1:
+            line |= small._replace(left=left, right=right)
+    return (line.scaled(CELL) | region).grown(region.height / 4)
