@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ..screens.names import ROLE_WORDS, Target
 
-_QUOTED = re.compile(
+QUOTED = re.compile(
     r"""\*\*(.+?)\*\*|`([^`]*)`|"([^"]*)"|[“„]([^“”]*)[”“"]|«\s*(.*?)\s*»|「(.*?)」|(?<!\w)['‘](.*?)['’](?!\w)""",
     re.DOTALL,
 )
@@ -45,13 +45,13 @@ class Sentence:
 
         def set_aside(match: re.Match[str]) -> str:
             inner = match[match.lastindex or 0]
-            if match.lastindex == 1 and (twice := _QUOTED.fullmatch(inner)):  # **"Cart"**
+            if match.lastindex == 1 and (twice := QUOTED.fullmatch(inner)):  # **"Cart"**
                 inner = twice[twice.lastindex or 0]
             quoted.append(inner)
             return f"⟦{len(quoted) - 1}⟧"
 
-        skeleton = _QUOTED.sub(set_aside, text)
-        if "⟦" in _QUOTED.sub("", text):
+        skeleton = QUOTED.sub(set_aside, text)
+        if "⟦" in QUOTED.sub("", text):
             return cls("", ())
         skeleton = re.sub(
             r"[.;]?\s*\n\s*(?:[-*•] |\d+[.)] )?", "; ", re.sub(r"^\s*(?:[-*•] |1[.)] )", "", skeleton).strip()

@@ -47,6 +47,13 @@ class Plan:
     left_out: list[str] = field(default_factory=list)  # what was not read as a case, each with its place and why
     doubts: list[str] = field(default_factory=list)  # what was read, but may not be what was meant
 
+    @property
+    def notes(self) -> list[str]:
+        """For the reader of a run's report."""
+        count = len(self.left_out) + len(self.doubts)
+        remark = f"`twinrun plan` names {count} thing{'s' * (count > 1)} in the case files that were left out or unclear."
+        return [remark] if count else []
+
     def tagged(self, tags: Sequence[str]) -> list[PlannedCase]:
         """The cases with any of the tags; all of them when none is given."""
         wanted = {name for tag in tags for name in (tag.lower().lstrip("@#"), tag.lower().replace("=", ":", 1))}

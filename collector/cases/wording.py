@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from .grammar import _QUOTED
+from .grammar import QUOTED
 from .vocabulary import PLATFORMS, Name, Vocabulary
 
 _MARKER = re.compile(
@@ -115,7 +115,8 @@ def label_of(line: Line, vocabulary: Vocabulary) -> Label | None:
         if match[1] and match[0].count(match[1]) == 1:  # **Step 1: Tap "Cart"**
             rest = rest.removesuffix(match[1])
         alone = not rest and not re.search("[:：]", text)
-        if name.field and not (alone and line.marker not in ("", "#") and name.field not in ("steps", "expect")):
+        listed = line.marker not in ("", "#") and not match[1] and (name.number or name.field not in ("steps", "expect"))
+        if name.field and not (alone and listed):
             return Label(name, match[2].strip("_ "), rest, bool(match[1]) or line.marker == "#")
     if match := _EXPECT.match(text):
         return Label(Name("expect"), "Expect", text[match.end() :])
@@ -124,7 +125,16 @@ def label_of(line: Line, vocabulary: Vocabulary) -> Label | None:
 
 def unquoted(text: str) -> str:
     """The text at the same length, with whatever it quotes blotted out."""
-    return _QUOTED.sub(lambda match: "¤" * len(match[0]), text)
+    return QUOTED.sub(lambda match: "¤" * len(match[0]), text)
+
+
+def wraps(before: str, line: Line) -> bool:
+    """Whether the line goes on with a sentence that was too long for the one before."""
+    if line.marker or line.gap or before.endswith((".", ":", ";")):
+        return False
+    if re.search(r"(?:,|\b(?:and|or|the|an?|is|are|to|of|in|into|with|not))$", before[-8:]) or before.count('"') % 2:
+        return True
+    return bool(re.match(r"(?:and|or|but|is|are|into)\b", line.text)) or (len(before) > 60 and line.text[:1].islower())
 
 
 def is_nothing(text: str) -> bool:
