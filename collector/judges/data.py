@@ -1,14 +1,13 @@
 """The data oracle: two JSON documents, key by key."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Literal, TypeVar
 
 from ...store.blobs import Blob
-from ...store.records import Check
+from ...store.records import Check, side_name
 from ..config import DataRules
-from .context import side_name
 from .data_diff import Diff
 from .data_findings import MOST_FINDINGS, blocked, capped, describe, plural, remarks, rows
 from .data_json import TOO_DEEP, Unusable, documents
@@ -17,6 +16,7 @@ from .har_reading import is_har
 from .trace_formats import is_trace
 
 Read = TypeVar("Read")
+NOTHING: tuple[object, ...] = (None, "", {}, [])
 
 # Most state has none of these names, and is then not parsed just to learn its kind.
 _TELLTALE = re.compile(rb'"(?:entries|batches|errors|resource_?[sS]pans|trace_?[iI][dD])"|\x00')
@@ -31,29 +31,32 @@ def kind_of(blob: Blob) -> Literal["data", "trace", "har"]:
     return "data"
 
 
-def read_both(read: Callable[[Blob], Read], left: Blob, right: Blob, sides: tuple[str, str], name: str) -> list[Read]:
-    """Raises `Unusable` with a sentence that names the side."""
-    found = []
-    for side, blob in zip(sides, (left, right), strict=True):
+def read_both(
+    read: Callable[[Blob], Read], blobs: Sequence[Blob], sides: Sequence[str], name: str, oracle: str, fix: str
+) -> list[Read] | Check:
+    """What each side holds, or else the blocked check that says which could not be read, and why."""
+    found, problems = [], {}
+    for side, blob in zip(sides, blobs, strict=True):
         try:
             found.append(read(blob))
         except Unusable as problem:
-            raise Unusable(f"{name} on {side_name(side)} cannot be compared: {problem}.") from None
-    return found
+            problems[side] = f"{name} on {side_name(side)} cannot be compared: {problem}."
+    return blocked(oracle, sides, " ".join(problems.values()), fix, list(problems)) if problems else found
 
 
 def compare_data(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
+    fix = "Export it again as JSON, and check that nothing else is printed."
+    both = read_both(documents, (left, right), sides, name, "data", fix)
+    if isinstance(both, Check):
+        return both
+    truth, port = (both[0][0], both[1][0]) if len(both[0]) == len(both[1]) == 1 else both
+    if truth in NOTHING and truth == port:  # what a broken exporter prints, on both sides alike
+        detail = f"{name} holds nothing on either side, so there is nothing to compare."
+        return blocked("data", sides, detail, 'Export the state. If it is truly empty, name it: {"items": []}.', sides)
     try:
-        ours, theirs = read_both(documents, left, right, sides, name)
-        truth, port = (ours[0], theirs[0]) if len(ours) == len(theirs) == 1 else (ours, theirs)
-        if truth == port and truth in (None, "", {}, []):  # what a broken exporter prints, on both sides alike
-            detail = f"{name} holds nothing on either side, so there is nothing to compare."
-            return blocked("data", sides, detail, 'Export the state. If it is truly empty, name it: {"items": []}.')
         diff = Diff()
         diff.add(truth, port, Rules(rules).root)
         return _check(diff, sides, name)
-    except Unusable as problem:
-        return blocked("data", sides, str(problem), "Export it again as JSON, and check that nothing else is printed.")
     except RecursionError:
         return blocked("data", sides, f"{name} cannot be compared: {TOO_DEEP}.", "Export a flatter document.")
 

@@ -36,6 +36,8 @@ class Group:
     path: str
     sort: Sort
     count: int = 0
+    sources: int = 0  # how many fixtures or exchanges show it
+    latest: int = 0
     examples: list[Change] = field(default_factory=list)
 
 
@@ -46,10 +48,12 @@ class Diff:
         self.ignored: set[str] = set()  # the rules that hid something
         self.tolerated = 0
         self._source: Any = None
+        self._added = 0
 
     def add(self, left: Any, right: Any, place: Place, source: Any = None) -> bool:
         """Compare two values, and say whether they differ."""
         before, self._source = self.count, source
+        self._added += 1
         self._walk(left, right, place, ())
         return self.count > before
 
@@ -73,6 +77,7 @@ class Diff:
         )
         self.count += 1
         group.count += 1
+        group.sources, group.latest = group.sources + (group.latest != self._added), self._added
         if len(group.examples) < EXAMPLES:
             group.examples.append(Change(_written(trail), left, right, self._source))
 

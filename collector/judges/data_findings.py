@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from itertools import islice
-from os.path import commonprefix
 from typing import Any
 
-from ...store.records import Check, Difference, Mark
-from .context import side_name
+from ...store.records import Check, Difference, Mark, side_name
 from .data_diff import ABSENT, Change, Diff, Group
 from .data_json import dumps
 
@@ -28,7 +26,8 @@ def both_shown(left: Any, right: Any) -> tuple[str, str]:
     """Two long values are shown from just before the place where they part."""
     if type(left) is type(right) and type(left) in (str, list):
         texts = dumps(left), dumps(right)
-        start = max(0, len(commonprefix(texts)) - 20) if max(map(len, texts)) > WIDTH else 0
+        alike = next((n for n, (a, b) in enumerate(zip(*texts, strict=False)) if a != b), 0)
+        start = max(0, alike - 20) if max(map(len, texts)) > WIDTH else 0
         ours, theirs = (_cut("…" * bool(start) + _legible(text[start : start + WIDTH + 1]), WIDTH) for text in texts)
         return ours, theirs
     return shown(left), shown(right)
@@ -140,5 +139,6 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
-def blocked(oracle: str, sides: Sequence[str], detail: str, fix: str) -> Check:
-    return Check(oracle, tuple(sides), "blocked", "missing_evidence", detail, data={"fix": fix})
+def blocked(oracle: str, sides: Sequence[str], detail: str, fix: str, unreadable: Sequence[str] = ()) -> Check:
+    data = {"fix": fix, "unreadable": list(unreadable)}
+    return Check(oracle, tuple(sides), "blocked", "missing_evidence", detail, data=data)

@@ -4,16 +4,16 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 
 from ...store.blobs import Blob
-from ...store.records import Check, Difference, Mark
+from ...store.records import Check, Difference, Mark, side_name
 from ..config import DataRules
-from .context import side_name
 from .data import read_both
 from .data_diff import Diff
 from .data_findings import MOST_ROWS, blocked, capped, describe, plural, remarks, rows
-from .data_json import TOO_DEEP, Unusable, dumps
+from .data_json import TOO_DEEP, dumps
 from .data_rules import Rules
 from .har_reading import NOT_RECORDED, Exchange, read_exchanges
 
+AGAIN = "Record the HAR file again, with its content."
 # Requests to one route pair up by the first of these that they share. Concurrent ones come in any order.
 LIKENESSES: tuple[Callable[[Exchange], Hashable], ...] = (
     lambda exchange: dumps(exchange.request),
@@ -24,10 +24,9 @@ LIKENESSES: tuple[Callable[[Exchange], Hashable], ...] = (
 
 
 def compare_exchanges(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
+    both = read_both(read_exchanges, (left, right), sides, name, "data", AGAIN)
     try:
-        return Traffic(sides, Rules(rules)).check(read_both(read_exchanges, left, right, sides, name), name)
-    except Unusable as problem:
-        return blocked("data", sides, str(problem), "Record the HAR file again, with its content.")
+        return both if isinstance(both, Check) else Traffic(sides, Rules(rules)).check(both, name)
     except RecursionError:
         return blocked("data", sides, f"{name} cannot be compared: {TOO_DEEP}.", "Leave that request out.")
 
@@ -49,7 +48,7 @@ class Traffic:
             for exchange in (exchange for exchange in exchanges if exchange.route not in code):
                 routes[exchange.route][side].append(exchange)
         if not routes:
-            raise Unusable(f"{name} holds only scripts, styles and fonts, so there is nothing to compare.")
+            return blocked("data", self.sides, f"{name} holds only scripts, styles and fonts.", AGAIN, self.sides)
         for route, (ours, theirs) in routes.items():
             self._route(route, ours, theirs)
         said = remarks(*self.diffs) + [f"Scripts, styles and fonts were left out ({len(code)})."] * bool(code)
@@ -58,7 +57,7 @@ class Traffic:
         if self.unrecorded:
             check.detail = f"{name}: the answer to {', '.join(self.unrecorded[:3])} was not recorded."
             check.status, check.reason = "blocked", "missing_evidence"
-            check.data = {"remarks": [*said, check.detail], "fix": "Record the HAR file again, with its content."}
+            check.data = {"remarks": [*said, check.detail], "fix": AGAIN}
         if self.differences:
             check.status, check.reason = "fail", None
             check.detail = f"{name} has {plural(len(self.differences), 'difference')}."

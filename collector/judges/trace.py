@@ -9,13 +9,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ...store.blobs import Blob
-from ...store.records import Check, Difference, Kind, Mark
+from ...store.records import Check, Difference, Kind, Mark, side_name
 from ..config import DataRules
 from ..screens.text import shorten
-from .context import side_name
 from .data import read_both
-from .data_findings import blocked, capped, plural
-from .data_json import Unusable
+from .data_findings import capped, plural
 from .trace_formats import Span
 from .trace_labels import Labels
 from .trace_naming import attribute
@@ -27,10 +25,10 @@ TOP = ""  # the label above a root
 
 def compare_traces(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
     """`rules` are about values, which a trace's shape does not have."""
-    try:
-        forests = read_both(Forest, left, right, sides, name)
-    except Unusable as problem:
-        return blocked("trace", sides, str(problem), "Export the trace as JSON, after the exporter has flushed.")
+    fix = "Export the trace as JSON, after the exporter has flushed."
+    forests = read_both(Forest, (left, right), sides, name, "trace", fix)
+    if isinstance(forests, Check):
+        return forests
     shape = Comparison(forests, sides)
     found, counts = shape.differences, [len(forest.spans) for forest in forests]
     status: Any = "fail" if any(d.kind == "divergence" for d in found) else "blocked" if found else "pass"

@@ -78,7 +78,7 @@ def _parts(documents: list[Any]) -> list[tuple[Reader, Json]]:
             raise Unusable("it is not an OTLP, Jaeger, Zipkin or Datadog trace")
         elif reader := _reader(part):
             parts.append((reader, part))
-        elif part.keys() <= {"data", "result", "total", "limit", "offset", "errors"} and part:
+        elif "data" in part or "result" in part:
             waiting.append(part.get("data", part.get("result")))
         elif not part.keys() & _OTHER_SIGNALS:
             waiting.append(None)
