@@ -173,7 +173,7 @@ def attempts_of(run: RunReport, cases: Sequence[CaseReport], links: Links) -> di
 def _step(step: Step, prefix: str, place: int, links: Links) -> StepView:
     written = step.phase == "step"
     differences: dict[object, Difference] = {}
-    for difference in sorted(step.differences, key=lambda difference: difference.kind != "divergence"):
+    for difference in sorted(step.differences, key=lambda d: (d.kind == "expected", d.kind != "divergence")):
         differences.setdefault(difference.finding or difference.subject, difference)
     flags = ["weak check"] * any(check.data.get("weak") for check in step.checks)
     flags += ["re-learned"] * any(a.verb == "relearn" for evidence in step.evidence.values() for a in evidence.actions)

@@ -125,11 +125,11 @@ def news(run: RunReport) -> str:
         return so_far if run.status == "running" else f"{so_far} What it did not reach has not passed."
     if run.previous is None:
         return "This is the first run, so there is nothing earlier to compare it with."
-    parts = [f"{counts['new']:,} new", f"{counts['returned']:,} returned", f"{counts['fixed']:,} fixed"]
-    parts = [part for part in parts if not part.startswith("0")]
-    if not parts:
+    words = {"new": "new", "returned": "returned", "fixed": "fixed", "known": "still open"}
+    if counts.total() == counts["known"]:
         return f"No finding has come or gone since run {run.previous}."
-    return f"Since run {run.previous}: {listed(parts)}." + f" {counts['known']:,} still open." * bool(counts["known"])
+    parts = (f"{counts[state]:,} {word}" for state, word in words.items() if counts[state])
+    return f"Findings since run {run.previous}: {listed(parts)}."
 
 
 def builds(run: RunReport) -> str:
