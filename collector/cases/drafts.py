@@ -9,7 +9,7 @@ from ...store.errors import InputError
 from .plan import Plan, PlannedCase, PlannedStep
 from .script import Script, joined, sides_in, text_of
 from .vocabulary import Vocabulary, plain
-from .wording import Line, is_nothing, lines_of
+from .wording import Line, acts, checks, is_nothing, label_of, lines_of, wraps
 
 MOST_BYTES = 50_000_000
 MOST_CASES = 200_000
@@ -140,11 +140,16 @@ class Draft:
 
     def cells(self, steps: str, **others: str) -> None:
         """Add steps from one text that lists them all, beside texts that list their `expect` and `data`."""
-        lines = [Line("Steps:"), *lines_of(steps)] if not is_gherkin(steps) else lines_of(steps)
-        if is_gherkin(steps) and others.get("expect"):
-            lines.append(Line("Then " + " ".join(others.pop("expect").split())))
+        lines = lines_of(steps)
+        if is_gherkin(steps):
+            self.set("notes", others.get("data", ""))
+            self.script([*lines, *(Line(f"Then {line.text}") for line in lines_of(joined(others.get("expect", ""))))])
+            return
+        listed = any(line.marker or label_of(line, self.source.vocabulary) for line in lines)
+        if lines and not listed and 2 * sum(acts(line.text) or checks(line.text) for line in lines) < len(lines):
+            lines = [Line(text_of(lines))]  # prose, and not a step on each line
         for label, text in others.items():
-            if not is_nothing(text) and not is_gherkin(steps):
+            if not is_nothing(text):
                 lines += [Line(f"{label}:", marker="#"), *lines_of(text)]
         self.script(lines)
 
@@ -182,7 +187,7 @@ def _items(lines: Sequence[Line]) -> list[str]:
     items: list[list[Line]] = []
     for line in lines:
         first = items[-1][0] if items else None
-        wrapped = not line.marker and not line.gap and line.text[:1].islower()
+        wrapped = first and wraps(items[-1][-1].text, line)
         listed = first and first.text.endswith(":") and line.marker and not first.marker
         if first and (line.indent > first.indent + 1 or wrapped or listed):
             items[-1].append(line)

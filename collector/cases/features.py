@@ -21,7 +21,7 @@ def read(source: Source) -> None:
 def read_scenarios(draft: Draft) -> None:
     """A case of a sheet or a page whose steps are Gherkin."""
     text = re.sub(r"(?im)^\s*(given|when|then|and|but)\b,?", lambda match: match[1].title(), draft.gherkin)
-    if not re.search(r"(?m)^\s*(?:Scenario|Example)[ \w]*:", text):
+    if not re.search(r"(?m)^\s*(?:Scenario[ \w]*|Example):", text):
         text = f"Scenario:\n{text}"
     _read(draft.source, text if re.search(r"(?m)^\s*Feature:", text) else f"Feature:\n{text}", draft)
 
@@ -79,7 +79,7 @@ def _check_description(node: dict[str, Any], source: Source, outer: Draft | None
     if match := re.search(rf"(?im)^\s*(?:{pattern}).*", node.get("description", "")):
         raise source.error(
             outer.case.line if outer else node["location"]["line"],
-            f"{brief(match[0])} would be skipped as a description. Write its keyword as `Scenario:`, `Given` or `When`.",
+            f"{brief(match[0])} would be skipped as a description. Write `Scenario:`, `Given` or `When`.",
         )
 
 

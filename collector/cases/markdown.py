@@ -18,7 +18,8 @@ _CASE = re.compile(
     r"(?:test[ -]?case|scenario|test|case)(?: (?:id|#))? ?#?(?:\d[\d.]*)?\s*[:–—-]\s+(?=\S)", re.IGNORECASE
 )
 _PROSE = re.compile(
-    r"\W*(?:\d+\W+)?(?:how to\b.*|about this.*|(?:table of )?contents|overview|introduction|scope|out of scope|conventions|"
+    r"\W*(?:\d+\W+)?(?:how to\b.*|about this.*|(?:table of )?contents|overview|introduction|(?:out of )?scope|"
+    r"conventions|"
     r"(?:change|revision) ?(?:log|history)|glossary|known (?:issues|bugs)|links|see also|running .*tests?)\W*",
     re.IGNORECASE,
 )
@@ -200,7 +201,7 @@ def _titles_a_case(line: Line, section: Section, source: Source) -> bool:
 def _is_label(line: Line, heading: Heading, section: Section, following: list[Block], source: Source) -> bool:
     """ "## Steps" is a part of the case above it. "## Notes" with steps and expectations of its own is a case."""
     label = label_of(line, source.vocabulary)
-    if not label or label.name.platform and label.name.field == "do":
+    if not label or (label.name.platform and label.name.field == "do"):
         return False
     kind = label.name.field
     if kind not in _HEADING_FIELDS and label.written.lower() not in ("priority", "status", "result", "title"):
@@ -219,10 +220,8 @@ def _is_label(line: Line, heading: Heading, section: Section, following: list[Bl
         if isinstance(block, Heading):
             break
         if isinstance(block, Line) and (inner := label_of(block, source.vocabulary)) and inner.name.field == "expect":
-            return (
-                heading.level > section.level > 1
-                or kind in ("preconditions", "steps")
-                and heading.level > section.level
+            return heading.level > section.level > 1 or (
+                kind in ("preconditions", "steps") and heading.level > section.level
             )
     return True
 

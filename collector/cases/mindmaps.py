@@ -131,6 +131,7 @@ class _Map:
 
     def __init__(self, source: Source):
         self.source = source
+        self.rows = 0
         self.marked_depths: set[int] = set()
         self.above_marked: set[int] = set()  # the topics, by identity, with a marked case somewhere below
 
@@ -143,16 +144,19 @@ class _Map:
         self._read(root, 0, None, beside_case=False)
 
     def _prune(self, topic: Topic) -> None:
+        self.rows += 1
+        topic.place = topic.place or self.rows  # a packed map has no lines, so this is its row in the outline
         topic.title = self.source.bounded(topic.title, topic.place).replace("\r\n", "\n")
         for child in topic.children:
+            self._prune(child)
             if _is_off(child):
                 self.source.leave_out(child.place, f"{brief(child.title)} is switched off by its first character.")
-            else:
-                self._prune(child)
         topic.children = [child for child in topic.children if not _is_off(child)]
 
     def _label(self, topic: Topic) -> Label | None:
-        return label_of(Line(line_of(topic.title).text, marker="#"), self.source.vocabulary)
+        """A label needs something to label, and "Step 2" with only its result below it is the step's own text."""
+        label = label_of(Line(line_of(topic.title).text, marker="#"), self.source.vocabulary)
+        return label if label and (label.rest or (topic.children and not label.name.number)) else None
 
     def _marked(self, topic: Topic) -> bool:
         """It says that it is a case: by a priority, an id, or a "Steps" topic below it."""
@@ -223,7 +227,7 @@ class _Map:
         if label and kind == "steps" and not label.name.platform:
             yield from [Line("Steps:"), *lines_of(label.rest)]
             yield from (line for child in topic.children for line in self._lines(child, draft))
-        elif label and kind in ("expect", "result") and (topic.children or not label.rest):
+        elif label and kind in ("expect", "result") and topic.children:
             yield from [
                 Line("Expect:", marker="#"),
                 *lines_of(label.rest),
@@ -262,10 +266,8 @@ class _Map:
             if child.children and acts(child.title) and not checks(child.title):  # each step hangs from the last
                 yield from self._step(child, label)
                 continue
-            labelled = (
-                label
-                and label.name.field in ("expect", "result", "data", "as", "only")
-                or (label and label.name.platform)
+            labelled = (label and label.name.field in ("expect", "result", "data", "as", "only")) or (
+                label and label.name.platform
             )
             head, *rest = lines_of(child.title) or [Line("")]
             yield Line(head.text if labelled else f"Expect: {head.text}", child.place, 4, "-")

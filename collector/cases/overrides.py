@@ -1,4 +1,4 @@
-"""`NAME.twinrun.yaml`, beside the file or folder NAME: what twinrun needs to know that the team's suite does not say."""
+"""`NAME.twinrun.yaml`, beside the file or folder NAME: what twinrun needs that the team's suite does not say."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches

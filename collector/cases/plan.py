@@ -51,7 +51,9 @@ class Plan:
     def notes(self) -> list[str]:
         """For the reader of a run's report."""
         count = len(self.left_out) + len(self.doubts)
-        remark = f"`twinrun plan` names {count} thing{'s' * (count > 1)} in the case files that were left out or unclear."
+        remark = (
+            f"`twinrun plan` names {count} thing{'s' * (count > 1)} in the case files that were left out or unclear."
+        )
         return [remark] if count else []
 
     def tagged(self, tags: Sequence[str]) -> list[PlannedCase]:

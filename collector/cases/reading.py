@@ -88,7 +88,7 @@ def _read_file(source: Source, plan: Plan, *, named: bool) -> None:
     path, suffix = source.path, source.path.suffix.lower()
     if suffix in _SAVE_AS:
         raise source.error(0, f"{suffix} files cannot be read. Save it as {_SAVE_AS[suffix]}.")
-    if suffix not in _BY_SUFFIX or not path.is_file() and path.exists():
+    if suffix not in _BY_SUFFIX or (not path.is_file() and path.exists()):
         if named:
             raise source.error(0, f"this is not a case file. Those end in {', '.join(_BY_SUFFIX)}.")
         plan.left_out.append(f"{path}: not a kind of file that holds cases.")

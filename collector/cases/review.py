@@ -21,32 +21,38 @@ class Review:
         owners = (config, *sides, *config.roles.values())
         self.known = {"unique", *(name for owner in owners for name in (*owner.variables, *owner.secrets))}
         self.hooked = bool(config.before or any(side.before for side in sides))
-        self._done: dict[tuple[str, str], bool] = {}
+        self._parsed: dict[tuple[str, str], list[phrases.Command] | None] = {}
 
-    def _can_do(self, text: str, side: str) -> bool:
+    def _commands(self, text: str, side: str) -> list[phrases.Command] | None:
         key = text, side if self.pack.flows else ""
-        if key not in self._done:
-            self._done[key] = phrases.parse(text, lambda name: self.pack.flow(name, side, self.sides[side])) is not None
-        return self._done[key]
+        if key not in self._parsed:
+            self._parsed[key] = phrases.parse(text, lambda name: self.pack.flow(name, side, self.sides[side]))
+        return self._parsed[key]
 
     def needs_model(self, step: PlannedStep) -> list[str]:
         """The parts of the step, of `do` and `expect`, that code does not wholly understand on some side."""
         words = {side: step.on(side, platform) for side, platform in self.sides.items()}
-        acting = any(do and not self._can_do(do, side) for side, (do, _) in words.items())
+        acting = any(do and self._commands(do, side) is None for side, (do, _) in words.items())
         judging = any(expect and clauses.parse(expect) is None for _, expect in words.values())
         return ["do"] * acting + ["expect"] * judging
 
-    def precondition_needs_model(self, text: str) -> bool:
-        return not all(self._can_do(text, side) for side in self.sides) and clauses.parse(text) is None
+    def _unquoted(self, step: PlannedStep) -> bool:
+        """A name without quotes is code's only if an element on the screen turns out to have exactly that name."""
+        commands = (self._commands(step.on(side, platform)[0], side) for side, platform in self.sides.items())
+        return any(command.target and command.target.bare for some in commands for command in some or ())
 
     def described(self, case: PlannedCase) -> dict[str, Any]:
         """The case as plain JSON."""
         steps = [
-            {"do": s.do, "expect": s.expect, "only": s.only, "reworded": s.reworded, "as": s.role}
-            | {"needs_model": self.needs_model(s)}
-            for s in case.steps
+            {"do": step.do, "expect": step.expect, "only": step.only, "reworded": step.reworded, "as": step.role}
+            | {"needs_model": self.needs_model(step), "unquoted": self._unquoted(step)}
+            for step in case.steps
         ]
-        prose = [number for number, text in enumerate(case.preconditions, 1) if self.precondition_needs_model(text)]
+        prose = [
+            number
+            for number, text in enumerate(case.preconditions, 1)
+            if any(self._commands(text, side) is None for side in self.sides) and clauses.parse(text) is None
+        ]
         return vars(case) | {"steps": steps, "preconditions_needing_model": prose}
 
     def doubts(self, case: PlannedCase) -> Iterator[str]:

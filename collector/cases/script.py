@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from .plan import PlannedStep
 from .vocabulary import Vocabulary
-from .wording import Label, Line, acts, checks, is_nothing, label_of, limited, parted, role_of
+from .wording import Label, Line, acts, checks, is_nothing, label_of, limited, parted, role_of, wraps
 
 STEP_FIELDS = ("do", "steps", "expect", "result", "data", "as", "only")
 
@@ -212,12 +212,14 @@ class Script:
         action = last.texts.get(("do", ""), [""])
         side, text = limited(line.text)
         arrow = re.match(r"(?:-+>|=>|→|⇒|✅|✔️?|✓)\s*", line.text)
-        if arrow or (checks(text) and (line.marker or line.gap or text[:1].isupper() or line.indent)):
+        if not arrow and not last.text("expect") and action[-1] and wraps(action[-1], line):
+            action[-1] += f" {line.text}"
+        elif arrow or checks(text):
             last.add("expect", line.text[arrow.end() :] if arrow else line.text)
         elif side and line.marker:
             last.add("do", text, side)
-        elif not line.marker and not line.gap and not last.text("expect"):  # the line was wrapped
-            last.texts["do", ""] = [*action[:-1], f"{action[-1]} {line.text}".strip()]
+        elif not line.marker and not line.gap and not last.text("expect"):
+            last.add("do", line.text)
         elif not line.marker and line.indent <= last.line.indent and not acts(text) and not last.block:
             self.asides.append(line)
         elif acts(text) and last.text("expect"):
@@ -233,7 +235,7 @@ def text_of(lines: Sequence[Line]) -> str:
     texts: list[str] = []
     listing = False
     for line in lines:
-        if texts and not line.marker and not line.gap and line.text[:1].islower() and texts[-1][-1:] not in ".:;":
+        if texts and wraps(texts[-1], line):
             texts[-1] += f" {line.text}"
         else:
             texts.append(line.written if listing else line.text)

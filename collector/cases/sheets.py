@@ -9,8 +9,8 @@ from datetime import datetime, time
 from itertools import islice
 from typing import Any
 
-from ..files import read_text
-from .drafts import MOST_BYTES, Source, brief
+from ..files import read_bytes, read_text
+from .drafts import MOST_BYTES, Draft, Source, brief
 from .tables import HEADER_WITHIN, Row, is_header, read_rows
 
 MOST_CELLS = 20_000_000
@@ -30,7 +30,7 @@ def _read_csv(source: Source) -> None:
         return sum(bool(source.vocabulary(cell).field) for cell in header.cells)
 
     if known_columns(separator := max(",;\t|", key=known_columns)):
-        read_rows(source, list(_csv_rows(source, text, separator, strict=True)))
+        read_rows(source, _mended(list(_csv_rows(source, text, separator, strict=True)), source))
     elif text.strip():
         source.leave_out(1, f"it begins {brief(text)}")
 
@@ -48,6 +48,21 @@ def _csv_rows(source: Source, text: str, separator: str, *, strict: bool) -> Ite
         raise source.error(place, f"this row is not valid CSV ({error}). {fix}") from None
 
 
+def _mended(rows: list[Row], source: Source) -> list[Row]:
+    """Some exports leave a carriage return unquoted in a cell, which cuts its row in two."""
+    data = read_bytes(source.path)
+    if b"\n" not in data or not re.search(rb"\r(?!\0?\n)", data):
+        return rows
+    width, whole = max(len(row.cells) for row in rows), rows[:1]
+    for row in rows[1:]:
+        place, cells = whole[-1]
+        if 1 < len(cells) < width and len(cells) + len(row.cells) == width + 1:
+            whole[-1] = Row(place, [*cells[:-1], f"{cells[-1]}\n{row.cells[0]}", *row.cells[1:]])
+        else:
+            whole.append(row)
+    return whole
+
+
 def _read_workbook(source: Source) -> None:
     from .archives import opened
 
@@ -59,9 +74,11 @@ def _read_workbook(source: Source) -> None:
     sheets = _worksheets(source)
     for title, shown, rows in sheets:
         source.sheet = title if len(sheets) > 1 else ""
+        parent = Draft(source, 0)
+        parent.set("section", source.sheet, "sheet")
         if not shown:
             source.leave_out(0, "the sheet is hidden.")
-        elif not read_rows(source, rows):
+        elif not read_rows(source, rows, parent):
             source.leave_out(0, f"no column of steps. It begins {brief(' | '.join(rows[0].cells))}")
 
 

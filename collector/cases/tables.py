@@ -229,7 +229,7 @@ def read_rows(source: Source, rows: Sequence[Row], parent: Draft | None = None) 
         return False
     header = rows[at]
     if not {"id", "title"} & {vocabulary(cell).field for cell in header.cells}:
-        _read_forms(source, rows)
+        _read_forms(source, rows, parent)
         return True
     names = [plain(cell) for cell in header.cells]
     first = next(at for at, name in enumerate(names) if name)
@@ -269,7 +269,7 @@ def _shared_preconditions(table: Table, groups: Sequence[Sequence[Row]]) -> dict
     return {table.value(row, "id"): table.value(row, "title") for row in rows if table.value(row, "id")}
 
 
-def _read_forms(source: Source, rows: Sequence[Row]) -> None:
+def _read_forms(source: Source, rows: Sequence[Row], parent: Draft | None) -> None:
     """Each case is a few named values above its own table of steps."""
     vocabulary = source.vocabulary
     forms: list[tuple[list[Row], list[Row]]] = [([], [])]
@@ -283,7 +283,7 @@ def _read_forms(source: Source, rows: Sequence[Row]) -> None:
         else:
             (table if table and field.field not in ("after", "preconditions") else form).append(row)
     for form, rows_of_steps in forms:
-        draft = Draft(source, (form or rows_of_steps)[0].place)
+        draft = Draft(source, (form or rows_of_steps)[0].place, parent=parent)
         draft.script(fill(draft, parts_of(field_lines(form, vocabulary), vocabulary, stepped=True)))
         if rows_of_steps:
             steps = Table(rows_of_steps[0], rows_of_steps[1:], source)

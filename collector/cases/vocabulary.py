@@ -30,7 +30,8 @@ _NAMES = {
     "expectations, steps result, verify, verification, verifications, assert, asserts, assertion, assertions, "
     "image assertions, assertion prompt, then, check, checks, validation, checkpoint, acceptance criteria, "
     "pass criteria, success criteria, erwartetes ergebnis, erwartung, erwartet, resultado esperado, "
-    "resultados esperados, résultat attendu, résultats attendus, ожидаемый результат, 预期结果, 期望结果, 预期, 期待結果",
+    "resultados esperados, résultat attendu, résultats attendus, ожидаемый результат, "
+    "预期结果, 期望结果, 预期, 期待結果",
     # An expected result, unless the same table has one: then it is the result of somebody's last run.
     "result": "result, results, test result, step result, outcome, ergebnis, resultado, résultat, результат, 结果",
     "data": "test data, data, step data, steps data, test script step by step test data, input, inputs, input data, "

@@ -44,8 +44,9 @@ _THEN_EXPECTS = re.compile(
 
 _P = "|".join(PLATFORMS)
 _LIMIT = re.compile(
-    rf"[*_]{{0,2}}(?:[\[(](?:on )?({_P})(?:[ -]only)?[\])]:?|(?:on )?({_P})(?:[ -]only)?[*_]{{0,2}}:|on ({_P})(?: only)?,"
-    rf"|only on ([\w-]+):)(?:[*_]{{1,2}}(?=\s))?\s+|\s[*_]{{0,2}}[\[(](?:({_P})[ -]only|only on ({_P}))[\])][*_]{{0,2}}\.?$",
+    rf"[*_]{{0,2}}(?:[\[(](?:on )?({_P})(?:[ -]only)?[\])]:?|(?:on )?({_P})(?:[ -]only)?[*_]{{0,2}}:"
+    rf"|on ({_P})(?: only)?,|only on ([\w-]+):)(?:[*_]{{1,2}}(?=\s))?\s+"
+    rf"|\s[*_]{{0,2}}[\[(](?:({_P})[ -]only|only on ({_P}))[\])][*_]{{0,2}}\.?$",
     re.IGNORECASE,
 )
 _ROLE = re.compile(r"[(\[]?as:? (?!expected|before|above|usual|follows|needed)([\w-]+)(?::|[)\]]:?)\s+", re.IGNORECASE)
@@ -115,7 +116,9 @@ def label_of(line: Line, vocabulary: Vocabulary) -> Label | None:
         if match[1] and match[0].count(match[1]) == 1:  # **Step 1: Tap "Cart"**
             rest = rest.removesuffix(match[1])
         alone = not rest and not re.search("[:：]", text)
-        listed = line.marker not in ("", "#") and not match[1] and (name.number or name.field not in ("steps", "expect"))
+        listed = (
+            line.marker not in ("", "#") and not match[1] and (name.number or name.field not in ("steps", "expect"))
+        )
         if name.field and not (alone and listed):
             return Label(name, match[2].strip("_ "), rest, bool(match[1]) or line.marker == "#")
     if match := _EXPECT.match(text):
