@@ -110,7 +110,9 @@ class Site:
             self._add_run(app, run, [previous, following], detailed=run.id in detailed)
         for life in app.lives.values():
             facts = [(run.id, run.row["uid"], row["state"], row["occurrences"]) for run, row in life.sightings]
-            stamp = self._stamp(life.run, facts, life.state, len(life.timeline), life.run.id in detailed)
+            marks = self.store.rows("select boxed from marks where difference_id = ?", [life.last[1]["difference_id"]])
+            pictures = [boxed for (boxed,) in marks]  # pruning takes them once it is fixed
+            stamp = self._stamp(life.run, facts, pictures, life.state, len(life.timeline), life.run.id in detailed)
             self.folder.part(life.id, stamp, partial(self._finding, app, life, life.run.id in detailed))
         for part, template in {"": "overview.html", "findings": "findings.html", "runs": "runs.html"}.items():
             address = addresses.app_page(app.name, part)

@@ -67,6 +67,11 @@ class Finding:
         return self.sighting.difference["seen"] or "\n".join(values)
 
     @property
+    def command(self) -> str:
+        """What reproduces it, where there are no steps for a person to follow."""
+        return "" if self.run.kind == "run" else str(self.run.row["command"])
+
+    @property
     def pruned(self) -> bool:
         return bool(self.place["pruned"])
 

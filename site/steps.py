@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..store.queries import FAILING, PASSING, CaseReport, RunReport
 from ..store.reading import read_steps
@@ -109,7 +109,6 @@ class SideView:
     boxes: list[tuple[str, bool]]  # the style that places each, and whether it is dashed
     elements: str
     width: int  # of the screenshot
-    overlay: Picture | None
     output: str
 
 
@@ -121,6 +120,7 @@ class StepView:
     outcome: str
     sides: list[SideView]
     pictured: list[SideView]
+    overlay: Picture | None
     across: list[tuple[Check, Twin]]
     differences: list[Difference]
     flags: list[str]
@@ -129,7 +129,7 @@ class StepView:
     @property
     def layout(self) -> str:
         """The style that gives the screens one height."""
-        ratios = [side.picture.ratio for side in self.pictured if side.picture]
+        ratios = [picture.ratio for picture in (*(side.picture for side in self.pictured), self.overlay) if picture]
         return f"--span:{sum(ratios):.3f};--columns:{' '.join(f'{100 * ratio:.2f}fr' for ratio in ratios)}"
 
 
@@ -188,6 +188,7 @@ def _step(step: Step, prefix: str, place: int, links: Links) -> StepView:
         step.outcome,
         sides,
         [side for side in sides if side.picture],
+        links.preview(next(filter(None, (e.attachments.get("overlay") for e in step.evidence.values())), None)),
         [(check, Step(0, checks=[check]).twin) for check in step.checks if len(check.sides) > 1],
         list(differences.values())[:MOST_DIFFERENCES],
         flags,
@@ -224,9 +225,16 @@ def _side(step: Step, side: str, evidence: Evidence, links: Links) -> SideView:
         list(boxes),
         links.elements(seen.tree) if seen and picture else "",
         size[0],
-        links.preview(evidence.attachments.get("overlay")),
         text if len(text) <= MOST_OUTPUT else "…" + text[-MOST_OUTPUT:],
     )
+
+
+def excerpt(nodes: list[dict[str, Any]], most: int) -> list[dict[str, Any]]:
+    """Of a tree or a trace that is too long to draw, what changed and the lines around it."""
+    if len(nodes) <= most:
+        return nodes
+    near = {place + step for place, node in enumerate(nodes) if node.get("change") for step in (-2, -1, 0, 1)}
+    return [node for place, node in enumerate(nodes) if place in near or not near][:most]
 
 
 def _told(action: Action) -> str:

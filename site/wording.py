@@ -38,7 +38,7 @@ RUN_KINDS = {"run": "Run", "compare": "Comparison", "golden": "Golden run", "ver
 def device(side: Side) -> str:
     """What a side ran on, without saying its name again."""
     system = side.os if side.os[:1].isalpha() else f"{side_name(side.platform)} {side.os}".strip()
-    parts = side.device, system, side.build and f"build {side.build}"
+    parts = side.device, system, f"build {side.build}" if side.build and side.platform else side.build
     return " · ".join(part for part in parts if part and part != side_name(side.name))
 
 
@@ -103,7 +103,7 @@ def headline(run: RunReport) -> str:
         return f"Nothing new: {passed:,} of {cases} passed, and the findings in the rest are {excuse}."
     found = [finding.kind for finding in run.findings if not finding.accepted]
     parts = [plural(found.count(kind), KINDS[kind].lower()) for kind in ("divergence", "failure") if kind in found]
-    if "divergence" in found and run.kind == "run" and len(run.sides) == 2:
+    if "divergence" in found and run.kind in ("run", "compare") and len(run.sides) == 2:
         parts[0] += f" between {listed(side_name(side.name) for side in run.sides)}"
     parts += [f"{plural(found.count('review'), 'thing')} to review"] * ("review" in found)
     stuck = run.count(("blocked", "unfinished"))
