@@ -150,8 +150,7 @@ class Furniture(Widgets):
         def key(name: str, types: str, column: float, row: int, span: float = 1) -> None:
             place = box(2 + column * wide, where.top + 8 + row * tall, span * wide, tall)
             face = Box(place.left + 3, place.top + 4, place.right - 3, place.bottom - 5)
-            words = ("text", 0, 0, name, 15 if len(name) > 1 else 21, colours.text, False)
-            letter = self.text(name, *face.centre, words[4], align="centre").ink
+            letter = self.text(name, *face.centre, 15 if len(name) > 1 else 21, align="centre").ink
             ink = [("fill", face, colours.card if self.ios else colours.page, 6), *letter]
             board.children.append(View("key", place, name, ink=ink, tap=partial(press, types)))
 

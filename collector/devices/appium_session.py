@@ -13,7 +13,7 @@ from selenium.common.exceptions import WebDriverException
 from ...store.errors import InputError
 from ..config import SideConfig, Timing
 from .appium_server import need_appium, own_server
-from .appium_wire import Fault, Wire
+from .appium_wire import Fault, Wire, is_local
 from .base import DeviceError
 
 T = TypeVar("T")
@@ -52,10 +52,11 @@ def _prefixed(given: dict[str, Any]) -> dict[str, Any]:
 
 
 class Session:
-    def __init__(self, name: str, config: SideConfig, timing: Timing):
-        self.name, self.config, self.timing = name, config, timing
+    def __init__(self, name: str, config: SideConfig, timing: Timing, app_survived: Callable[[], bool]):
+        self.name, self.config, self.timing, self._app_survived = name, config, timing, app_survived
         self.wanted = capabilities(config, timing)
         self.granted: dict[str, Any] = {}
+        self.in_use = False  # the app is running, in a state that a case depends on
         self.may_reconnect = True
         self.server_gone = False  # so the device is not to blame
         self._driver: WebDriver | None = None
@@ -83,13 +84,12 @@ class Session:
 
     def open(self) -> None:
         self._closed = closed = threading.Event()
+        self.in_use, self.may_reconnect = False, True
         try:
             self._connect(self.wanted)
         except Fault as fault:
-            fix = {
-                "HTTP 401": " Check `username` and `access_key`.",
-                "HTTP 403": " Check `username` and `access_key`.",
-            }.get(fault.code, " Check whether `server` should end in /wd/hub." * (fault.cause == "unsupported"))
+            fix = " Check `username` and `access_key`." * (fault.code in ("HTTP 401", "HTTP 403"))
+            fix += " Check whether `server` should end in /wd/hub." * (fault.cause == "unsupported")
             raise DeviceError(f"{fault}{fix}", fault.reason, lost=True) from None
         threading.Thread(target=self._keep_alive, args=(closed,), daemon=True).start()
 
@@ -174,17 +174,22 @@ class Session:
             raise fault
         if not self.may_reconnect or self._closed.is_set():
             raise DeviceError(f"The session was lost for the second time in this case. {fault}", lost=True)
-        self.may_reconnect = False
-        wanted = {name: value for name, value in self.wanted.items() if name not in INSTALLING} | _prefixed(HANDS_OFF)
-        if udid := self.udid:  # a grid would otherwise hand over any free phone
-            wanted["appium:udid"] = udid
+        self.may_reconnect, wanted = False, self.wanted
+        if self.in_use:
+            if not is_local(self.config.server) and not self.asked_for("udid"):  # a farm would give another phone
+                raise DeviceError(f"The session was lost. {fault}", lost=True)
+            wanted = {name: value for name, value in wanted.items() if name not in INSTALLING} | _prefixed(HANDS_OFF)
+            wanted |= {"appium:udid": self.udid} if self.udid else {}
         deadline = time.monotonic() + min(BRIEF, self.timing.device)
         while True:
             try:
-                return self._connect(wanted)
+                self._connect(wanted)
+                break
             except Fault as again:
                 if again.cause not in ("unsent", "cut") or time.monotonic() > deadline or self._closed.wait(0.25):
                     raise DeviceError(f"{fault} A new session did not start either: {again}", lost=True) from None
+        if self.in_use and not self._app_survived():  # whatever ended the session may have ended the app
+            raise DeviceError(f"The session was lost, and the app had stopped by the next. {fault}", lost=True)
 
     def start_afresh(self) -> None:
         """Let a new session reset and launch the app, for a server that has no commands for it."""

@@ -41,7 +41,7 @@ class Phone(Device):
         super().__init__()
         self.name, self.config, self.timing = name, config, timing
         self._ios = config.platform == "ios"
-        self._session = Session(name, config, timing)
+        self._session = Session(name, config, timing, lambda: self.app_state(None) != "stopped")
         self._app, self._conditions = App(self._session), Conditions(self._session)
         self._last_source = b""
         self._titles: set[str] = set()  # an iOS back button is named after the screen that it leads to
@@ -76,7 +76,7 @@ class Phone(Device):
         return []
 
     def reset(self) -> None:
-        self._session.may_reconnect = True
+        self._session.in_use, self._session.may_reconnect = False, True
         self.restore()  # what a lost session left behind
         if why := self._app.reset():
             self._note(f"On {self.name} the app was restarted for each case, but its data were kept: {why}.")
@@ -110,7 +110,9 @@ class Phone(Device):
             raise
 
     def app_state(self, screen: Screen | None) -> AppState:
-        return self._app.state(screen.app if screen else "")
+        state = self._app.state(screen.app if screen else "")
+        self._session.in_use = state != "stopped"
+        return state
 
     def keyboard_up(self, screen: Screen) -> bool:
         if self._ios or screen.having("keyboard") or not any(field.focused for field in screen.having("field")):

@@ -1,5 +1,6 @@
 """The app under test on a phone: starting, stopping and clearing it with whatever the server offers."""
 
+import re
 from contextlib import suppress
 
 from ...store.records import AppState
@@ -7,6 +8,7 @@ from .appium_session import Session
 from .appium_wire import Fault
 
 NOT_INSTALLED, NOT_RUNNING, IN_FRONT = 0, 1, 4
+NEVER_CLEARS = re.compile("simulator|CLEAR_APP_USER_DATA", re.IGNORECASE)  # an iPhone, and some makers' Android
 
 
 class App:
@@ -52,7 +54,9 @@ class App:
         return "front" if not in_front and state in (IN_FRONT, None) else "behind"
 
     def stop(self) -> bool:
-        return self._tried("terminateApp", **self._named)
+        self._session.in_use = False
+        patience = {} if self._ios else {"timeout": 5000}  # its own half a second is too short for an emulator
+        return self._tried("terminateApp", **self._named, **patience)
 
     def bring_to_front(self) -> None:
         self._mobile("activateApp", **self._named)
@@ -81,9 +85,9 @@ class App:
                 self._mobile("clearApp", **self._named)
             except Fault as fault:
                 # A passing fault must not leave the last case's data in every later one.
-                if fault.cause != "unsupported" and not any(w in str(fault) for w in ("imulator", "CLEAR_APP_USER")):
+                if fault.cause != "unsupported" and not NEVER_CLEARS.search(str(fault)):
                     raise
-                self._cannot_clear = "this device cannot clear them"
+                self._cannot_clear = "the device cannot clear them"
         if self._cannot_clear and not stopped:
             self._session.start_afresh()
             return self._cannot_clear
