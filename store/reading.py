@@ -89,10 +89,12 @@ def read_attempts(store: Store, run_id: int) -> Iterator[Attempt]:
             yield Attempt(id, case, row["number"], bool(row["final"]), steps[id], bool(row["pruned"]))
 
 
-def read_steps(store: Store, attempt_ids: Sequence[int]) -> dict[int, list[Step]]:
-    """The steps of each attempt."""
+def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | None = None) -> dict[int, list[Step]]:
+    """The steps of each attempt, or `only` those with these ids."""
     wanted = "select id from steps where attempt_id in (select value from json_each(?))"
     ids = [json.dumps(list(attempt_ids))]
+    if only is not None:
+        wanted, ids = "select value from json_each(?)", [json.dumps(list(only))]
 
     def rows(table: str, order: str = "id") -> list[Row]:
         return store.rows(f"select * from {table} where step_id in ({wanted}) order by {order}", ids)

@@ -60,7 +60,8 @@ DEFECTS = {
     "wrong selection": 'each("#filters a", (link) => link.classList.toggle("selected", link.text == "Completed"))',
     "off-screen text": 'css("#todo-count {position: relative; left: -5000px}")',
     "invisible text": 'css("#todo-count, #todo-count * {color: #fff !important} #footer {background: #fff}")',
-    "covered text": """each("#footer", (bar) => window.lid ??= bar.appendChild(Object.assign(document.createElement("i"),
+    "covered text": """each("#footer", (bar) => window.lid ??= bar.appendChild(
+        Object.assign(document.createElement("i"),
         {style: "position: absolute; left: 0; top: 0; width: 140px; height: 40px; background: teal; z-index: 9"})))""",
     "missing row": 'css("#todo-list li:nth-child(2) {display: none}")',
     "field not cleared": 'addEventListener("keyup", ({target}) => setTimeout(() => target.value ||= "Buy milk"))',
@@ -98,7 +99,8 @@ class Mutating(QuietFiles):
     def do_GET(self):
         address = urlsplit(self.path)
         if not (name := parse_qs(address.query).get("change")):
-            return super().do_GET()
+            super().do_GET()
+            return
         page = (NODE_MODULES / "todomvc" / address.path.strip("/") / "index.html").read_text()
         script = f"addEventListener('load', () => {{{TOOLS}{(DEFECTS | VARIATIONS)[name[0]]}}})"
         self.send_response(200)

@@ -69,6 +69,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Run written cases on every side in lockstep, and judge each step."""
+    from dataclasses import replace
+
     from ...collector.cases.reading import read_plan
     from ...collector.config import load_config
     from ...collector.runner.suite import Options, Suite
@@ -86,6 +88,9 @@ def command(
     )
     chosen = [plan.tagged(tags) for plan in plans]
     with Store(store_path, create=True) as store:
-        suites = [Suite(config, suite, store, options) for config, suite in zip(projects, chosen, strict=True)]
+        suites = [
+            Suite(config, suite, store, replace(options, notes=plan.notes))
+            for config, plan, suite in zip(projects, plans, chosen, strict=True)
+        ]
         run_ids = [suite.run(progress(as_json)) for suite in suites]
         raise SystemExit(report(store, run_ids, projects[0], out, as_json=as_json, fail_on=fail_on))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...store.records import Difference, Kind, Mark, side_name
 from ..screens.items import Item
 from ..screens.pages import mark_spots
-from ..screens.text import normal, shape, shorten, words
+from ..screens.text import identity, normal, shape, shorten, words
 from .disagreements import Disagreement
 from .twin import Comparison
 
@@ -140,9 +140,9 @@ def _subject(disagreement: Disagreement, comparison: Comparison) -> str:
         return f"{disagreement.sort} of {shape(holder) or words(min(column, default=''))}"
     if disagreement.sort == "one_sided":
         item = next((i for i in items if i.kind != "icon" and words(i.key)), item)
-    name = words(item.name if item.kind == "field" else item.key)
+    name = identity(item.name if item.kind == "field" else item.key)
     if disagreement.sort == "wording" and item.kind != "field":
-        theirs = words(disagreement.items[1][0].key).split()
+        theirs = identity(disagreement.items[1][0].key).split()
         name = " ".join(word for word in name.split() if word in theirs) or name
     if name:
         return name

@@ -7,7 +7,7 @@ from ..cases.grammar import fill, placeholders_in
 from ..screens.elements import Unreadable
 from ..screens.layout import nearest
 from ..screens.pages import Page, Spot, mark_spots, page_of, readable
-from ..screens.text import contains, shape, shorten, words
+from ..screens.text import contains, identity, shape, shorten, words
 from .clauses import Clause, parse
 from .context import Context
 from .expectation import Verdict, decide
@@ -143,7 +143,7 @@ def _subject(clause: Clause, spot: Spot | None, evidence: Evidence) -> str:
     if clause.kind == "order":
         return f"order of {min(words(target.text) for target in clause.targets)}"
     target = clause.targets[0]
-    if name := words(target.text) or (target.near and words(target.near.text)):
+    if name := identity(target.text) or (target.near and words(target.near.text)):
         return name
     head = spot and nearest(spot.element, spot.frame.screen.content, lambda other: len(words(other.text)) > 1)
     return words(head.text) if head else f"{shape(target.text)} after {shape(evidence.do)}"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...store.records import Action, Check, Difference, Evidence, Mark, Step, side_name
+from ...store.records import Action, Check, Difference, Evidence, Mark, Observation, Step, side_name
 from ..cases.grammar import Sentence, fill
 from ..screens.pages import Page, Spot, mark_spots, readable
 from ..screens.search import read
-from ..screens.text import contains, normal, shape, shorten, words
+from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
 from .describing import describe, is_expected
 from .masks import masker, per_side
@@ -38,6 +38,7 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     comparison = _comparison(step, pages, context)
     for view, evidence in zip(comparison.views, step.evidence.values(), strict=True):
         view.before = readable(evidence.before)
+        view.aimed_at = readable(_seen_at(evidence, evidence.actions[-1])) if len(evidence.actions) > 1 else None
         view.named = [fill(text, evidence.variables) for text in _quoted(evidence.do) + _quoted(evidence.expect)]
         spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
         view.proof = {view.page.first_sight(spot.element) for spot in spots}
@@ -94,6 +95,8 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
         check.detail = "What the step changed goes on below the fold, and it was not scrolled through."
     if acted and check.status == "fail" and any(view.unmoved for view in comparison.views):
         check.data["no_effect"] = True
+    elif any(map(comparison.left_over, comparison.reported)):
+        check.data["may_time_out"] = True
     return check
 
 
@@ -135,11 +138,14 @@ def _tie_to_earlier(step: Step, check: Check, context: Context) -> None:
     """What follows from an earlier divergence in the same case belongs to its finding."""
     renamed = {}
     astray = any(sort in DERAILING or sort == "target" for sort in check.data.get("sorts", ()))
+    targets = [evidence.actions[-1].target for evidence in step.evidence.values() if evidence.actions]
+    dead = {identity(name) for target in targets for name in _quoted(target)[:1] if check.data.get("no_effect")}
     for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
         lost = earlier.data.get("no_effect") or "other_screen" in earlier.data.get("sorts", ())
         for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
             for difference in check.differences:
-                if (lost and astray) or (_values(cause) and _values(cause) == _values(difference)):
+                same = _values(cause) and _values(cause) == _values(difference)
+                if (lost and astray) or same or cause.subject in dead:
                     renamed[difference.subject] = cause.subject
     for difference in (*step.differences, *check.differences):
         if difference.kind != "expected":
@@ -168,7 +174,7 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
     title = f"{shorten(halt.target)} is on {side_name(going)} but not on {side_name(stopped)}"
     marks = [_aimed_at(side, evidence, action if side == going else None) for side, evidence in step.evidence.items()]
     name = next(iter(_quoted(halt.target)), halt.target)
-    difference = Difference("divergence", "screen", words(name) or shape(name), title, f"{title}.", marks=marks)
+    difference = Difference("divergence", "screen", identity(name) or shape(name), title, f"{title}.", marks=marks)
     # An earlier step may have seen it go missing, with its neighbours: find that same difference again.
     frames = [readable(e.before if side == going else e.after) for side, e in step.evidence.items()]
     if frames[0] and frames[1]:
@@ -185,5 +191,9 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
 def _aimed_at(side: str, evidence: Evidence, action: Action | None) -> Mark:
     if action is None:
         return Mark(side, "not there", evidence.after.screenshot if evidence.after else None)
-    seen = next((o for o in evidence.observations if o.screenshot and o.screenshot.hash == action.screenshot), None)
+    seen = _seen_at(evidence, action)
     return Mark(side, action.target, seen.screenshot if seen else None, [action.box] if action.box else [])
+
+
+def _seen_at(evidence: Evidence, action: Action) -> Observation | None:
+    return next((o for o in evidence.observations if o.screenshot and o.screenshot.hash == action.screenshot), None)

@@ -1,7 +1,7 @@
 """Comparing two sides: what the step changed or named, lined up, with one disagreement for each problem."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rapidfuzz.distance import Indel
@@ -12,7 +12,7 @@ from ..screens.elements import Element
 from ..screens.frames import Frame
 from ..screens.items import Item, items_of
 from ..screens.layout import REACH, row_of
-from ..screens.pages import Page, alone
+from ..screens.pages import MOST_TOAST_TEXTS, Page, alone
 from ..screens.text import contains, normal
 from .disagreements import Disagreement, disagreements, peers
 
@@ -32,6 +32,7 @@ class View:
     mask: Callable[[str], str]
     pack: Pack
     before: Frame | None = None
+    aimed_at: Frame | None = None  # the screen that its last action began on, when it had several
     named: Sequence[str] = ()  # texts that the step quotes
     proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on
 
@@ -72,6 +73,9 @@ class View:
 
     @property
     def unmoved(self) -> bool:
+        """Whether the step, or its last action, changed nothing."""
+        if self.aimed_at and replace(self, before=self.aimed_at, aimed_at=None).unmoved:
+            return True
         return self.before is not None and not any(self.change) and not self.page.passing
 
     @property
@@ -119,7 +123,18 @@ class Comparison:
         """The disagreements on what the step changed or named."""
         return [disagreement for disagreement in self.everything if self._in_scope(disagreement)]
 
+    def left_over(self, disagreement: Disagreement) -> bool:
+        """Whether it may be only an earlier step's message, which has timed out on one side so far."""
+        items = disagreement.everything
+        if disagreement.sort != "one_sided" or len(items) > MOST_TOAST_TEXTS or any(row_of(i.element) for i in items):
+            return False
+        return all(
+            view.before and {i.text for i in items} <= {e.text for e in view.before.shown} for view in self.views
+        )
+
     def _in_scope(self, disagreement: Disagreement) -> bool:
+        if self.left_over(disagreement) and self._was_a_toast(disagreement.everything[0].text):
+            return False
         for side, items in enumerate(disagreement.items):
             view, other = self.views[side], self.views[1 - side]
             removed = {(item.kind, item.key) for item in other.change[0]}
@@ -129,6 +144,9 @@ class Comparison:
                 if item not in self._heads and (head := self.alignment.head_of(item)) and view.names(head):
                     return True
         return False
+
+    def _was_a_toast(self, text: str) -> bool:
+        return any(e.text == text for view in self.views if view.before for e in view.before.screen.having("toast"))
 
     @cached_property
     def _heads(self) -> set[Item]:

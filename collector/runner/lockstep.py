@@ -188,7 +188,8 @@ class Lockstep:
             doubtful = [side for side in able if step.twin == "diverged" or step.result(side.name).status == "fail"]
             if looks == MOST_SECOND_LOOKS or not doubtful:
                 return
-            if not any(together(lambda side: side.linger(step.evidence[side.name]), doubtful)):
+            long = any(check.data.get("may_time_out") for check in step.checks)
+            if not any(together(lambda side: side.linger(step.evidence[side.name], long=long), doubtful)):
                 return
 
     def _sweep(self, step: Step, sides: Sequence[LiveSide]) -> bool:

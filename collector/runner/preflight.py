@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...store.errors import InputError
 from ..cases.grammar import placeholders_in
 from ..cases.plan import PlannedCase
+from ..cases.review import side_problem
 from ..config import Config
 from ..packs import Pack
 from ..secrets import Secrets, value_of
@@ -24,6 +25,8 @@ def check_suite(config: Config, cases: Sequence[PlannedCase], pack: Pack, worker
             )
     texts = [str(pack.flows), *(text for role in config.roles.values() for text in role.sign_in)]
     for case in cases:
+        if problem := side_problem(case, config):
+            raise InputError(problem)
         texts += [*case.preconditions, *(f"{step.do} {step.expect} {step.reworded}" for step in case.steps)]
         for number, step in enumerate(case.steps, 1):
             if step.role and step.role not in config.roles:

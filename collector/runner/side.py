@@ -203,12 +203,13 @@ class LiveSide:
             survey.search()
             evidence.observations += survey.finish()
 
-    def linger(self, evidence: Evidence) -> bool:
+    def linger(self, evidence: Evidence, *, long: bool = False) -> bool:
         """Give a screen that would fail a little longer. True when it changed, and the evidence with it."""
         timing, changed = self.project.timing, False
 
         def over() -> bool:
-            return time.monotonic() - self._acted > (timing.deadline / 2 if self.eyes.busy else timing.patience)
+            patience = timing.patience * (2 if long else 1)  # a message stays up for longer than a screen takes to load
+            return time.monotonic() - self._acted > (timing.deadline / 2 if self.eyes.busy else patience)
 
         with self._guarded(evidence):
             known = {element.text for frame in page_of(evidence).frames for element in frame.shown}

@@ -209,12 +209,13 @@ def _rejoined(items: list[Item], others: Sequence[Item]) -> list[Item]:
                 return length
             if best == 1 and words(joined) and shape(joined) in shapes and _squashed(first.key) not in theirs:
                 best = length
-        # "Colour:" and "Green" against "Colour: Black".
-        if best == 1 and start + 1 < len(items) and _squashed(first.key) not in theirs and words(first.key):
+        # "Colour:" and "Green" against "Colour: Black", or "2" and "item left" against "2 items left".
+        if best == 1 and start + 1 < len(items) and _squashed(first.key) not in theirs:
             following = items[start + 1]
             level = same_line(first.element.bounds, following.element.bounds)
             spare = following.kind == "text" and _squashed(following.key) not in theirs
-            if level and spare and begins_one(shape(_squashed(first.key))):
+            wordy = words(first.key) or words(following.key)
+            if level and spare and wordy and begins_one(shape(_squashed(first.key))):
                 return 2
         return best
 

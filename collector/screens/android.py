@@ -89,6 +89,8 @@ def _element(node: _Element, zone: Zone) -> Element:
         role = "checkbox"
     elif id in DIALOG_IDS:
         role = "dialog"
+    elif id == "snackbar_text":
+        role = "toast"
     elif role == "group" and text:
         role = "text"
     if clickable and (role in ("text", "image") or (role == "group" and label)):

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from .elements import INPUTS, TOGGLES, Element
-from .layout import control_of, nearest
+from .layout import control_of, nearest, row_of
 from .pages import Page, Spot
 from .text import normal
 
@@ -81,13 +81,14 @@ def _items(spot: Spot, canonical: Callable[[str], str]) -> list[Item]:
 def _text_beside(toggle: Spot) -> Element | None:
     """The text that a toggle is named after, or else the one in its row."""
     element, content = toggle.element, toggle.frame.screen.content
-    label, row = normal(element.label), element.bounds.grown(element.bounds.height / 2)
+    label, band = normal(element.label), element.bounds.grown(element.bounds.height / 2)
 
     def plain(other: Element) -> bool:
         return bool(other.text) and other.role not in INPUTS | TOGGLES and other.place != "hidden"
 
     def level(other: Element) -> bool:
-        return plain(other) and other.bounds.top < row.bottom and other.bounds.bottom > row.top
+        beside = other.bounds.top < band.bottom and other.bounds.bottom > band.top
+        return plain(other) and beside and row_of(other) is row_of(element)
 
     named = nearest(element, content, lambda other: plain(other) and normal(other.text) == label) if label else None
     return named or nearest(element, content, level)

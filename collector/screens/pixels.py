@@ -14,6 +14,7 @@ from ...store.records import Box
 from .elements import Unreadable
 
 MAX_PIXELS = 60_000_000
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # some others are read by starting a program
 CELL = 4  # pixels a side, in the grids below
 FAINT = 12  # of 255: less contrast than this is not a mark that anyone can read
 
@@ -23,8 +24,8 @@ Grid = NDArray[np.bool_]
 def picture(data: bytes) -> Blob:
     """An image as a blob, in whichever format it came."""
     try:
-        image = Image.open(io.BytesIO(data))
-    except (OSError, Image.DecompressionBombError) as error:
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
         raise Unreadable("it is not a picture that can be read (PNG, JPEG or WebP)") from error
     if image.width * image.height > MAX_PIXELS:
         raise Unreadable(f"the picture has over {MAX_PIXELS:,} pixels")
@@ -35,10 +36,12 @@ def picture(data: bytes) -> Blob:
 def decoded(screenshot: Blob) -> Image.Image:
     """The shared pixels of a screenshot: copy them before drawing."""
     try:
-        image = Image.open(io.BytesIO(screenshot.data))
+        image: Image.Image = Image.open(io.BytesIO(screenshot.data), formats=FORMATS)
         image.load()
-    except (OSError, SyntaxError) as error:
+    except (OSError, ValueError, SyntaxError) as error:
         raise Unreadable(f"the picture is damaged: {error}") from error
+    if image.has_transparency_data and (image := image.convert("RGBA")).getchannel("A").getextrema() != (255, 255):
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
@@ -84,15 +87,19 @@ def _measure_ink(screenshot: Blob) -> Blob:
     return Blob.of(zlib.compress(np.packbits(cells).tobytes()), "application/octet-stream")
 
 
-def blank(screenshot: Blob, boxes: Iterable[Box], scale: float) -> list[bool]:
-    """Whether nothing is drawn in each box. Its rim is left out, where the box's own border would be."""
+def inked(screenshot: Blob) -> Grid:
     rows, columns = screenshot.size[1] // CELL, max(0, screenshot.size[0] - 2) // CELL
     bits = np.frombuffer(zlib.decompress(ink(screenshot).data), np.uint8)
-    inked = np.unpackbits(bits, count=rows * columns).reshape(rows, columns)
+    return np.unpackbits(bits, count=rows * columns).reshape(rows, columns).view(np.bool_)
+
+
+def blank(screenshot: Blob, boxes: Iterable[Box], scale: float) -> list[bool]:
+    """Whether nothing is drawn in each box. Its rim is left out, where the box's own border would be."""
+    grid = inked(screenshot)
     edges = (np.array(list(boxes)).reshape(-1, 4) * scale).round().clip(0, 1e9).astype(int)
     rims = edges[:, 2] - edges[:, 0] > 12 * CELL
     edges = (edges // CELL + np.outer(rims, (1, 0, -1, 0))).clip(0)
-    cells = (inked[top:bottom, left:right] for left, top, right, bottom in edges.tolist())
+    cells = (grid[top:bottom, left:right] for left, top, right, bottom in edges.tolist())
     return [part.size > 0 and not np.count_nonzero(part) for part in cells]
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from .elements import INPUTS, TOGGLES, Element
-from .layout import REACH, control_of, distance, nearest, same_line
+from .layout import REACH, control_of, distance, nearest, row_of, same_line
 from .names import ROLE_WORDS, Target
 from .pages import Spot
 from .text import contains, normal, words
@@ -94,7 +94,7 @@ def _beside(candidates: list[Spot], anchors: list[Spot]) -> list[Spot]:
     found: dict[Spot, None] = {}
     for anchor in anchors:
         here = [spot for spot in candidates if spot.frame is anchor.frame and spot.element is not anchor.element]
-        rivals = {spot.element for spot in here}
+        rivals, row = {spot.element for spot in here}, row_of(anchor.element)
         for holder in anchor.element.lineage():
             close = [
                 spot
@@ -106,6 +106,8 @@ def _beside(candidates: list[Spot], anchors: list[Spot]) -> list[Spot]:
                 own = [spot for spot in close if _belongs(spot, anchor.element, holder, rivals)]
                 level = [spot for spot in own if same_line(spot.element.bounds, anchor.element.bounds)]
                 found |= dict.fromkeys(level or own)
+                break
+            if holder is row and not any(rival.role in INPUTS for rival in rivals):  # a field may be under its caption
                 break
     return list(found)
 

@@ -76,6 +76,11 @@ def words(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", normal(text)))
 
 
+def identity(text: str) -> str:
+    """Its words, in the singular where they count something: "1 item left" is "2 items left" later on."""
+    return words(re.sub(r"(\d [^\W\d]{2,})s\b", r"\1", normal(text)))
+
+
 def looks_like_an_id(text: str) -> bool:
     """Developers put `loginBtn` and `test-Cart` where a label belongs."""
     return re.fullmatch(r"[a-z]{2,}[A-Z0-9]\w*|\w*_\w+|[a-z]+([.-][a-z]+)+|test-.*", text) is not None
