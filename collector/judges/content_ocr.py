@@ -16,9 +16,8 @@ from ..screens.frames import Frame
 from ..screens.items import Item
 from ..screens.layout import same_line
 from ..screens.lettering import SURE, Line, is_short, read_sheet, screens_of
-from ..screens.looks import inked
 from ..screens.pages import Page
-from ..screens.pixels import CELL
+from ..screens.pixels import CELL, inked
 from ..screens.regions import runs, window
 from ..screens.text import normal
 from .content import Content
@@ -69,7 +68,9 @@ class ReadComparison(Comparison):
                 kept += self._one_sided(0, found.items[0]) + self._one_sided(1, found.items[1])
             else:
                 kept += [found] * self._reads_differently(found)
-        return kept
+        # A line that is missing from a paragraph breaks it in two, and the rest then seems to be on one side only.
+        reworded = [[skeleton(d.items[side][0].key) for d in kept if d.sort == "wording"] for side in (0, 1)]
+        return [found for found in kept if not _is_part_of(found, reworded)]
 
     def lines_of(self, item: Item) -> list[Line]:
         return [line for spot in item.spots for line in self.sources[spot.element]]
@@ -197,6 +198,11 @@ class ReadComparison(Comparison):
             cells[window(box_of(item).grown(CELL).scaled(1 / CELL))] = False
         cells = cells[window(self.placement.project(box, side).scaled(1 / CELL))]
         return cells.size > 0 and np.count_nonzero(cells.any(axis=0)) > max(1, cells.shape[1] / 8)
+
+
+def _is_part_of(found: Disagreement, reworded: list[list[str]]) -> bool:
+    theirs = reworded[bool(found.items[0])] if found.sort == "one_sided" else []
+    return bool(theirs) and all(len(i.key) > 8 and any(skeleton(i.key) in t for t in theirs) for i in found.everything)
 
 
 def _but_for_an_icon(longer: str, shorter: str) -> bool:

@@ -146,12 +146,17 @@ class Layout:
             subject = f"{what} {where} {anchor.subject if anchor else self.screens.name}"
             other = slots[1].get(slot) if side == 0 else None
             there = other or self.placement.project(box, side)
+            if anchor and not other and where != "under":
+                drop = anchor.boxes[1 - side].centre[1] - there.centre[1]
+                there = there._replace(top=there.top + drop, bottom=there.bottom + drop).scaled(1)
             part = Part(name, subject, (box, there) if side == 0 else (there, box), dashed=True)
             if not all(self._is_whole(b, s) for s, b in enumerate(part.boxes)) or self._near_told(box, side):
                 continue
             if other:
                 parts += [part] * (what == "picture")
-            elif self._is_bare(there, 1 - side, drawn[1 - side]):
+            elif any(_slot(told, 1 - side, texts)[0] is anchor for told in self.told[1 - side]) and where == "under":
+                continue  # a button that has lost its text
+            elif self._is_bare(there, 1 - side, drawn[1 - side], in_a_row=where != "under"):
                 lone.setdefault((side, where), []).append(part)
         return parts, [self._missing(group, side) for (side, _), group in lone.items()]
 
@@ -160,10 +165,12 @@ class Layout:
         there = self.placement.project(row, side)
         return self._is_told((row, there) if side == 0 else (there, row))
 
-    def _is_bare(self, place: Box, side: int, drawn: Sequence[Box]) -> bool:
+    def _is_bare(self, place: Box, side: int, drawn: Sequence[Box], *, in_a_row: bool) -> bool:
         """Whether nothing like it is near that place, and the place is surely in view."""
         reach = place.grown(0 if self.placement.alike else self.sizes[side][0] * MOVED)
-        if self.placement.is_last(place, side) and not self.placement.alike:
+        if in_a_row:
+            reach = reach._replace(top=place.top, bottom=place.bottom)
+        elif self.placement.is_last(place, side) and not self.placement.alike:
             reach = reach._replace(bottom=reach.bottom + (place.top - self.placement.above(place, side)[0].bottom) / 4)
         return self._is_whole(reach._replace(top=place.top), side) and not any((reach & box).area for box in drawn)
 
@@ -232,7 +239,15 @@ class Layout:
         for part in parts:
             if way := self._sideways(*part.boxes):
                 ways.setdefault(way, []).append(part)
-        found = [self._difference(g, "place", f"{_several(g)} further {w} on {self.right}") for w, g in ways.items()]
+        found = []
+        if len(ways) == 2 and any(same_line(a.boxes[0], b.boxes[0]) for a in ways["left"] for b in ways["right"]):
+            first, second = (group[0].name for group in ways.values())
+            title = f"{first} and {second[0].lower()}{second[1:]} have changed sides on {self.right}"
+            found.append(self._difference([part for group in ways.values() for part in group], "place", title))
+        else:
+            for way, group in ways.items():
+                title = f"{_several(group)} further to the {way} on {self.right}"
+                found.append(self._difference(group, "place", title))
         tops = Box(0, 0, 0, 0), Box(0, 0, 0, 0)
         above, drift = Part("", "", tops), 0.0
         for part in (part for part in parts if not self._is_told(part.boxes)):

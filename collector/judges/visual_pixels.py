@@ -10,9 +10,19 @@ from ..screens import ocr
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.lettering import SURE, is_short
-from ..screens.looks import apart, hex_of, inked, look
-from ..screens.pixels import CELL
-from ..screens.regions import VISIBLE, changed_pixels, changed_regions, overlay, point, runs, window
+from ..screens.looks import apart, hex_of, look
+from ..screens.pixels import CELL, inked
+from ..screens.regions import (
+    VISIBLE,
+    Shift,
+    changed_pixels,
+    changed_regions,
+    overlay,
+    point,
+    runs,
+    shift_between,
+    window,
+)
 from ..screens.text import shape, shorten, words
 from .content import from_trees
 from .screens import Screens, box_of
@@ -36,6 +46,8 @@ def compare_pixels(screens: Screens) -> Check:
     known: list[Difference] = []
     if regions and len(frames) == 2:
         known, regions = _explained(screens, frames, regions, remarks)
+    elif len(regions) > 1 and (shift := shift_between(left, right, changed)):
+        known, regions = [_shifted(screens, shift)], changed_regions(changed & ~shift.rows[:, None])
     check = screens.check("visual", known + _named(screens, frames, regions), remarks)
     if check.differences:
         kind = f"overlay {left.hash} {sorted({tuple(box.scaled(1)) for box in ignored})}"
@@ -78,7 +90,11 @@ def _explained(
     regions = _outside(regions, [box_of(a) | box_of(b) for a, b in varying])
     told, covered = [], list[Box]()
     for difference in content.check.differences + layout_differences(screens, content.comparison):
-        boxes = [box for mark in difference.marks if not mark.dashed for box in mark.boxes]
+        boxed = [mark for mark in difference.marks if mark.boxes]
+        boxes = [box for mark in [mark for mark in boxed if not mark.dashed] or boxed for box in mark.boxes]
+        if difference.family == "screen" and any(mark.value == "not there" for mark in difference.marks) and boxes:
+            row = reduce(Box.__or__, boxes).grown(1.2 * min(box.height for box in boxes))  # with its icons and rule
+            boxes = [row._replace(left=0, right=screens.left.picture.size[0])]
         if not boxes or any((box & region).area for box in boxes for region in regions):
             told.append(difference)
             covered += boxes or regions
@@ -89,6 +105,23 @@ def _explained(
         start = min(box.top for box in covered) if moved else float("inf")
         regions = [region for region in regions if region.bottom <= start]
     return told, regions
+
+
+def _shifted(screens: Screens, shift: Shift) -> Difference:
+    """A strip that one side has and the other lacks, which moves all that follows it."""
+    has, lacks = (screens.right, screens.left) if shift.by > 0 else screens.both
+    strip = Box(0, shift.start, has.picture.size[0], shift.start + abs(shift.by))
+    unit, drawn = point(has.picture.size), look(has.picture, strip).ink
+    title = f"The lower part of the screen starts {abs(shift.by)} pixels further down on {has.called}"
+    if drawn.area and drawn.height < 60 * unit and screens.ocr is not False:
+        with suppress(Unreadable):
+            start = drawn._replace(right=drawn.left + drawn.height)
+            text, sure = ocr.read_box(has.picture, _line_around(has.picture, start))
+            if sure >= SURE and not is_short(text):
+                title = f"A row with “{shorten(text)}” is on {has.called} but not on {lacks.called}"
+    difference = _difference(screens, f"{screens.name} shifted", title, [strip], dashed=True)
+    difference.marks[screens.both.index(lacks)].boxes = [strip._replace(bottom=strip.top + unit)]
+    return difference
 
 
 def _outside(regions: Sequence[Box], boxes: Sequence[Box]) -> list[Box]:
@@ -110,6 +143,9 @@ def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box]) ->
             found += [read] * (read.kind != "expected")
         else:
             nameless.append(place)
+    # A missing text takes its row's icons and rule with it.
+    gone = [d.marks[0].boxes[0] for d in found if any(mark.value == "not there" for mark in d.marks)]
+    nameless = [r for r in nameless if not any(abs(r.centre[1] - box.centre[1]) < 2.5 * box.height for box in gone)]
     return [*found, _anywhere(screens, nameless)] if nameless else found
 
 
@@ -146,13 +182,14 @@ def _change(screens: Screens, box: Box) -> str:
 
 
 def _anywhere(screens: Screens, regions: Sequence[Box]) -> Difference:
-    if len(regions) > 1:
+    whole = reduce(Box.__or__, regions)
+    if len(regions) > 1 and all(look(shown.picture, whole).ink.area for shown in screens.both):
         title = f"{len(regions)} places look different on {screens.left.called} and {screens.right.called}"
     else:
-        (x, y), (width, height) = regions[0].centre, screens.left.picture.size
+        (x, y), (width, height) = whole.centre, screens.left.picture.size
         row, column = ("top", "middle", "bottom")[int(3 * y / height)], (" left", "", " right")[int(3 * x / width)]
-        place = "Most of the screen" if regions[0].area > width * height / 2 else f"An area at the {row}{column}"
-        title = f"{place} {_change(screens, regions[0])}"
+        place = "Most of the screen" if whole.area > width * height / 2 else f"An area at the {row}{column}"
+        title = f"{place} {_change(screens, whole)}"
     return _difference(screens, screens.name, title, regions, dashed=True)
 
 

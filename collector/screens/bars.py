@@ -14,7 +14,7 @@ from .pixels import Grid, decoded
 from .regions import Pixels, point, runs
 
 STATUS_REACH = 0.075  # of the longer side
-CLOCK_PLACES = ((0, 0.33), (0.38, 0.62), (0.72, 1))  # shares of the width
+CLOCK_PLACES = ((0.008, 0.33), (0.38, 0.62), (0.72, 0.992))  # shares of the width
 NAVIGATION_POINTS = 54
 
 

@@ -1,6 +1,5 @@
 """What a part of a screenshot looks like: its colours, where its marks are, and whether it is a photograph."""
 
-import zlib
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from ...store.blobs import Blob
 from ...store.records import Box
-from .pixels import CELL, FAINT, Grid, decoded, ink
+from .pixels import FAINT, decoded
 from .regions import Pixels
 
 Colour = tuple[int, int, int]
@@ -70,10 +69,3 @@ def flatness(screenshot: Blob, around: Box) -> float:
     rows, columns = grey.shape[0] // 6, grey.shape[1] // 6
     patches = grey[: rows * 6, : columns * 6].reshape(rows, 6, columns, 6)
     return float((np.ptp(patches, axis=(1, 3)) <= 2).mean()) if patches.size else 1.0
-
-
-@lru_cache(maxsize=16)
-def inked(screenshot: Blob) -> Grid:
-    rows, columns = screenshot.size[1] // CELL, max(0, screenshot.size[0] - 2) // CELL
-    bits = np.frombuffer(zlib.decompress(ink(screenshot).data), np.uint8)
-    return np.unpackbits(bits, count=rows * columns).reshape(rows, columns).view(np.bool_)

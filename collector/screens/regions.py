@@ -1,7 +1,10 @@
 """Where two screenshots of one size differ, as boxes. No percentage tells a wrong digit from a clock; places do."""
 
+import zlib
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,6 +102,37 @@ def changed_regions(changed: Grid, ignore: Iterable[Box] = ()) -> list[Box]:
     unit = point((changed.shape[1], changed.shape[0]))
     regions = [box for box in islands(changed, 16 * unit, 3 * unit) if box.area > 1]
     return regions if len(regions) <= MOST_REGIONS else [reduce(Box.__or__, regions)]
+
+
+class Shift(NamedTuple):
+    start: int
+    by: int  # how much lower the rows from `start` on are on the right
+    rows: Grid  # those whose change it accounts for
+
+
+def shift_between(left: Blob, right: Blob, changed: Grid) -> Shift | None:
+    """Whether most of what changed is the same rows of pixels, higher or lower."""
+    a, b = (np.array([zlib.crc32(row) for row in np.asarray(decoded(shot))]) for shot in (left, right))
+    differing = changed.any(axis=1)
+    counts = Counter(a.tolist()) + Counter(b.tolist())
+    places = {row: at for at, row in enumerate(b.tolist()) if counts[row] == 2}
+    telling = [(at, row) for at, row in enumerate(a.tolist()) if differing[at] and counts[row] <= 2]
+    moves = [(at, places[row] - at) for at, row in telling if row in places]
+    [(by, votes)] = Counter(by for _, by in moves).most_common(1) or [(0, 0)]
+    if not by or votes < max(8, len(telling) / 3):
+        return None
+    same = a == np.roll(b, -by)
+    start = min(at for at, moved in moves if moved == by)
+    first = int(differing.argmax())
+    while start > first - min(by, 0) and same[start - 1]:  # back over the blank rows before it
+        start -= 1
+    start += min(by, 0)
+    if sum(moved * by < 0 for _, moved in moves) > 4:  # things have changed places
+        return None
+    end = max(at for at, moved in moves if moved == by)
+    rows = same | (np.arange(len(a)) > end)
+    rows[: max(0, start)], rows[max(0, start) : start + abs(by)] = False, True
+    return Shift(max(0, start), by, rows)
 
 
 def overlay(screenshot: Blob, changed: Grid, ignored: Sequence[Box]) -> Blob:
