@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Awaitable, Callable
+from functools import lru_cache
 from typing import Any
 
 from datasette import Response, hookimpl
@@ -101,6 +102,7 @@ def prepare_connection(conn: sqlite3.Connection) -> None:
     conn.create_function("lines_with", 2, _lines_with, deterministic=True)
 
 
+@lru_cache(maxsize=16)  # a search that the index cannot help with asks once for every screen
 def _words(typed: str) -> list[str]:
     """Quotes around a word are the reader's, not the screen's."""
     return [word.strip('"“”') or word for word in typed.replace("\0", " ").lower().split()]
@@ -114,7 +116,7 @@ def _escape_fts(typed: str) -> str:
 def _lines_with(typed: str, text: str) -> str | None:
     """The lines that hold any of the words, provided that the text holds them all."""
     words, lowered = _words(typed), text.lower()
-    if not words or not all(word in lowered for word in words):
+    if not words or not all(map(lowered.__contains__, words)):
         return None
     return "\n".join(line for line in text.splitlines() if any(word in line.lower() for word in words))
 
