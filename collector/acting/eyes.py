@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 from ...store.blobs import Blob
 from ...store.records import Box, Observation
@@ -23,6 +24,7 @@ from ..secrets import Secrets
 PAUSE = 0.02  # seconds between looks at a fast device
 RESTLESS = 1.5  # seconds after which moving pixels or ticking digits are taken for an animation
 PAGE_QUIET = 0.08  # a page reports its own pending work, so it needs no long quiet to prove that it has none
+FEWEST_LOOKS = 4  # before giving up, since one look at a slow device can take most of the deadline
 MOST_SETTLING = 12  # frames kept from one action
 
 
@@ -120,7 +122,7 @@ class Eyes:
         glances = [self._glance()]  # the first of each distinct tree
         last = still_since = glances[0]
         outlined = last.began
-        while True:
+        for looks in count(2):
             time.sleep(PAUSE if last.ended - last.began < 5 * PAUSE else 0)
             glance = self._glance()
             same_tree = glance.tree == last.tree
@@ -140,8 +142,9 @@ class Eyes:
                 patience = min(timing.change, 2 * PAGE_QUIET) if web else timing.change / (3 if brief else 1)
                 if not self._still_to_come(glance, before, glances, waited, patience, brief):
                     return self._keep(glances, glance, start, settled=True)
-            if waited > timing.deadline:
-                return self._keep(glances, glance, start, settled=still)
+            if waited > timing.deadline and looks >= FEWEST_LOOKS:
+                break
+        return self._keep(glances, glance, start, settled=still)
 
     def _still_to_come(
         self,

@@ -64,7 +64,8 @@ class Hands:
     def run(self, command: Command, spot: Spot | None = None) -> None:
         """Do one command. Its target is looked for unless `spot`, on the current screen, is given."""
         if self.eyes.current.app_state != "front" and command.verb not in LEAVES_THE_APP:
-            raise Stopped("unexpected_screen", "The app under test is not in front.")
+            if self.eyes.current.app_state == "stopped" or not self.frame.screen.having("dialog"):  # the system's
+                raise Stopped("unexpected_screen", "The app under test is not in front.")
         if unknown := [name for name in placeholders_in(command.text) if name not in self.evidence.variables]:
             raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
         want = {

@@ -69,8 +69,13 @@
         else if (node.nodeType === Node.ELEMENT_NODE && !SKIPPED.has(node.localName)) {
           const style = styleOf(node);
           const seen = style.visibility === "visible" && style.opacity > 0.05 && alpha(style.color) > 0.05;
-          if (style.display === "inline" && seen && !LEAVES.has(node.localName)) { flow.inline.add(node); add(node); }
-          else if (style.display !== "none") flow.text += " ";
+          if (style.display === "inline" && seen && !LEAVES.has(node.localName)) {
+            const gap = (edge) => parseFloat(style[`margin${edge}`]) + parseFloat(style[`padding${edge}`]) > 2 ? " " : "";
+            flow.inline.add(node);
+            flow.text += gap("Left");
+            add(node);
+            flow.text += gap("Right");
+          } else if (style.display !== "none") flow.text += " ";
         }
       }
       flow.text += generated(holder, "::after");

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...store.records import Difference, Kind, Mark, side_name
 from ..screens.items import Item
+from ..screens.layout import control_of
 from ..screens.pages import mark_spots
 from ..screens.text import identity, normal, shape, shorten, words
 from .disagreements import Disagreement
@@ -127,7 +128,8 @@ def _caption(disagreement: Disagreement, comparison: Comparison) -> tuple[str, s
         if normal(name) == normal(other):
             return name, a_value, b_value
     head = None if words(a) and words(b) else comparison.alignment.head_of(item)
-    return head.text.rstrip(":") if head else "", a, b
+    badge = head and head.tappable and (a + b).isdigit() and control_of(head.element) is control_of(item.element)
+    return f"The count on {head.text}" if head and badge else head.text.rstrip(":") if head else "", a, b
 
 
 def _subject(disagreement: Disagreement, comparison: Comparison) -> str:

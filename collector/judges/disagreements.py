@@ -244,16 +244,24 @@ class _Excuses:
         if item.passing:
             return self.own_page.passing[item.spots[0]] < LASTING or any(word in item.key for word in WAITING)
         if item.element.zone == "bar" and not self.same_platform:
-            return not item.key.isdigit() and not self._is_a_tab(item)  # these two are the app's
+            low = item.element.box.top > self.own_page.frame.screen.window.bottom * 0.75
+            return not item.key.isdigit() and not (low and self._among_its_peers(item))  # a count or a tab is the app's
+        if item.kind == "icon" and item.tappable and self._among_its_peers(item):
+            return self.gaps[item] in self.spare_icons
         if item.kind == "icon":
             named = bool(item.text) and not looks_like_an_id(item.text)
             return not item.tappable or self.spare_control or not (named or self.same_platform)
         return item.kind == "text" and not any(character.isalnum() for character in item.key)
 
-    def _is_a_tab(self, item: Item) -> bool:
-        """Whether it is in a bar at the bottom whose other tabs both sides have."""
-        low = item.element.box.top > self.own_page.frame.screen.window.bottom * 0.75
-        return low and sum(other in self.alignment.partner and peers(item, other) for other in self.own) > 1
+    def _among_its_peers(self, item: Item) -> bool:
+        """Whether it is one of a line of like controls, such as tabs or swatches, whose others both sides have."""
+        return sum(peers(item, other) for other in self._level_with(item)) > 1
+
+    def _level_with(self, item: Item) -> list[Item]:
+        """The items on its line that the other side has too."""
+        at = self.alignment.index[item]
+        near = [other for other in self.own[max(0, at - STRIP) : at + STRIP] if other in self.alignment.partner]
+        return [other for other in near if same_line(other.element.bounds, item.element.bounds)]
 
     def _said_otherwise(self, item: Item) -> bool:
         if item.kind != "text":
@@ -282,12 +290,10 @@ class _Excuses:
 
     def _past_the_edge(self, item: Item) -> bool:
         """Whether it ends a strip that the other side has too, and that runs off the side of its screen."""
-        at, partner, bounds = self.alignment.index[item], self.alignment.partner, item.element.bounds
-        near = [i for i in self.own[max(0, at - STRIP) : at + STRIP] if i in partner]
-        level = [other for other in near if same_line(other.element.bounds, bounds)]
-        if not level or any(other.element.bounds.left > bounds.left for other in level):
+        level = self._level_with(item)
+        if not level or any(other.element.bounds.left > item.element.bounds.left for other in level):
             return False
-        element, frame = partner[level[-1]].spots[0]
+        element, frame = self.alignment.partner[level[-1]].spots[0]
         strip = next((holder for holder in element.ancestors() if holder.scrolls == "lr" and not holder.uid), None)
         if strip is None or strip.box.height > strip.box.width:
             return False

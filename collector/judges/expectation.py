@@ -30,6 +30,7 @@ class Verdict:
     seen: str = ""
     reason: Reason | None = None
     wants_sweep: bool = False
+    missing: Target | None = None  # which of an order's texts is not there at all
 
 
 def _blocked(reason: Reason, detail: str, spots: Sequence[Spot] = ()) -> Verdict:
@@ -136,7 +137,7 @@ def _order(clause: Clause, page: Page) -> Verdict:
     for target in clause.targets:
         hits = _hits(target, page)
         if not hits:
-            return _absent(target, page)
+            return replace(_absent(target, page), missing=target)
         found.append([hit for hit in hits if normal(read(hit)) == normal(target.text)] or hits)
 
     def place(hit: Hit, target: Target) -> tuple[int, int]:

@@ -132,6 +132,8 @@ def _failure(clause: Clause, verdict: Verdict, side: str, evidence: Evidence, pa
     expected = fill(clause.written, evidence.variables)
     mark = mark_spots(side, verdict.seen, verdict.spots) if verdict.spots else page.frame.mark(side, "not there")
     title = verdict.detail.rstrip(".")
+    if verdict.missing:
+        clause = replace(clause, kind="shown", targets=(verdict.missing,))
     if clause.kind not in ("shown", "gone") or not clause.wanted:
         title = f"{title}, but the case expects: {shorten(expected)}"
     subject = _subject(clause, verdict.spots[0] if verdict.spots else None, evidence)

@@ -180,6 +180,10 @@ class Lockstep:
 
     def _gather(self, step: Step, sides: Sequence[LiveSide], context: Context) -> None:
         """Get the evidence that code asks for. A slow screen gets a second look before it is called wrong."""
+
+        def linger(side: LiveSide) -> bool:
+            return side.linger(step.evidence[side.name], long=any(c.data.get("may_time_out") for c in step.checks))
+
         for looks in range(MOST_SECOND_LOOKS + 1):
             judge(step, context)
             while self._sweep(step, sides):
@@ -188,8 +192,7 @@ class Lockstep:
             doubtful = [side for side in able if step.twin == "diverged" or step.result(side.name).status == "fail"]
             if looks == MOST_SECOND_LOOKS or not doubtful:
                 return
-            long = any(check.data.get("may_time_out") for check in step.checks)
-            if not any(together(lambda side: side.linger(step.evidence[side.name], long=long), doubtful)):
+            if not any(together(linger, doubtful)):
                 return
 
     def _sweep(self, step: Step, sides: Sequence[LiveSide]) -> bool:

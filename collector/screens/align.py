@@ -14,10 +14,11 @@ from rapidfuzz.distance import Indel
 
 from .elements import Element
 from .items import Item
-from .layout import nearest, same_line
+from .layout import REACH, control_of, nearest, row_of, same_line
 from .text import normal, shape, words
 
 LONGEST_RUN = 8  # nodes that one text may be split into
+LONGEST_CAPTION = 24  # characters
 SIMILAR = 60  # of 100: wording this close is the same thing reworded
 WIDEST_GAP = 40  # leftovers compared each with each; more than this is another screen
 
@@ -47,12 +48,13 @@ class Alignment:
         """The text that this item stands under or beside."""
         if item not in self._head_of:
             element, frame = item.spots[0]
-            head = nearest(element, frame.screen.content, lambda other: self._head(other) is not None)
-            self._head_of[item] = self._head(head) if head else None
+            content, card = frame.screen.content, row_of(element) or control_of(element)
+            head = nearest(element, content, self.heads.__contains__)
+            caption = head and same_line(head.bounds, element.bounds) and len(head.text) <= LONGEST_CAPTION
+            if head and not caption and card.last - card.first <= REACH:  # a row goes by its name, not its small print
+                head = next((e for e in content[card.first : element.first] if e in self.heads and e.text), head)
+            self._head_of[item] = self.heads[head] if head else None
         return self._head_of[item]
-
-    def _head(self, element: Element) -> Item | None:
-        return self.heads.get(element)
 
     def in_order(self) -> list[tuple[Item, Item]]:
         """The longest run of pairs that both sides have in the same order."""

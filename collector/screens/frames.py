@@ -34,7 +34,7 @@ class Frame:
         self.screenshot = screenshot
         height_in_units = screenshot.size[1] / self.scale if screenshot else window.bottom
         unlisted = keyboard and not screen.having("keyboard")
-        self._keyboard_top = height_in_units * (1 - KEYBOARD_SHARE) if unlisted else None
+        self._keyboard_top = _guess_keyboard_top(screen, height_in_units) if unlisted else None
 
     def pixels(self, box: Box) -> Box:
         return box.scaled(self.scale)
@@ -98,6 +98,14 @@ class Frame:
     def mark(self, side: str, value: str, elements: Iterable[Element] = ()) -> Mark:
         boxes = [self.pixels(element.box) for element in elements if element.box.area]
         return Mark(side, value, self.screenshot, boxes)
+
+
+def _guess_keyboard_top(screen: Screen, height: float) -> float:
+    """An app that makes room for the keyboard ends where it begins."""
+    parts = [e for e in screen.elements if e.zone != "system" and (e.role == "list" or (e.name and not e.children))]
+    lowest = max((element.box.bottom for element in parts if element.place == "shown"), default=height)
+    made_room = lowest < 0.75 * height and (screen.window.bottom < 0.75 * height or screen.having("list"))
+    return lowest if made_room else height * (1 - KEYBOARD_SHARE)
 
 
 @lru_cache(maxsize=256)
