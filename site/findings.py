@@ -11,19 +11,23 @@ from ..store.reading import read_differences
 from ..store.records import Mark, Side, side_name
 from ..store.values import values_of
 
-MOST_STEPS = 100  # a longer case is a table of separate checks, and no path to follow
 MOST_OCCURRENCES = 500
 
 PLACE = """
-select steps.id, attempt_id, phase, steps.number, key, title, file, line, cases.steps as planned, pruned
+select steps.id, attempt_id, phase, steps.number, key, title, file, line, pruned
 from steps join attempts on attempts.id = attempt_id join cases on cases.id = case_id where steps.id = ?
 """
 PATH = """
-select id, phase, number, action, expectation from steps
+select action, expectation from steps
 where attempt_id = :attempt_id and id <= :id and (id = :id or phase in ('precondition', 'step')) order by id
 """
+ALONE = """
+select coalesce((select action from results where step_id = id and action != '' order by position), action) as action,
+    expectation
+from steps where id = ?
+"""
 OCCURRENCES = """
-select key, cases.title as 'case', cases.steps as planned, phase, steps.number, action, expectation,
+select key, cases.title as 'case', phase, steps.number, action, expectation,
     differences.title, min(differences.kind)
 from differences
 join steps on steps.id = step_id
@@ -78,8 +82,8 @@ class Finding:
     @cached_property
     def path(self) -> list[Row]:
         """The steps that reproduce it."""
-        if self.run.kind in ("compare", "golden") or self.place["planned"] > MOST_STEPS:
-            return self.run.store.rows("select * from steps where id = ?", [self.place["id"]])
+        if self.run.kind != "run":  # each step stands alone
+            return self.run.store.rows(ALONE, [self.place["id"]])
         return self.run.store.rows(PATH, dict(self.place))
 
     @cached_property

@@ -17,7 +17,7 @@ class Markdown:
 
     @classmethod
     def text(cls, text: str) -> str:
-        text = re.sub(r"[\\`*\[\]<>&|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=-]|#$", r"\\\g<0>", _one_line(text))
+        text = re.sub(r"[\\`*\[\]<&|~]|(?<![^\W_])_|_(?![^\W_])|^[#+=>-]|#$", r"\\\g<0>", _one_line(text))
         return re.sub(r"(?<!\w)@(?=\w)", "@\u2060", re.sub(r"^(\d+)([.)] )", r"\1\\\2", text))
 
     @classmethod

@@ -38,7 +38,7 @@ class Links:
 
     def preview(self, screenshot: Blob | None) -> Picture | None:
         """The original stands in where a run was stopped before it made the preview."""
-        return screenshot and self.picture(self.store.derived(screenshot.hash, "preview") or screenshot)
+        return self.picture(screenshot and (self.store.derived(screenshot.hash, "preview") or screenshot))
 
     def elements(self, tree: Blob | None) -> str:
         """A script and not JSON, because a page opened from disk cannot fetch."""

@@ -32,6 +32,10 @@ select case_id, group_concat(distinct twin), min(iif(steps.outcome = 'pass', nul
 from steps join attempts on attempts.id = attempt_id and final
 where run_id = ? and (phase = 'step' or steps.outcome != 'pass') group by case_id
 """
+ATTEMPTS = """
+select *, (select count(*) from steps where attempt_id = attempts.id and phase = 'step') as recorded
+from attempts where case_id in (select value from json_each(?)) order by number desc
+"""
 FIRST_PROBLEM = """
 select number, title from steps join differences on step_id = steps.id
 where steps.id = ? and finding_id is not null order by kind = 'blocked', kind != 'divergence', differences.id limit 1
@@ -152,18 +156,13 @@ class AttemptView:
 def attempts_of(run: RunReport, cases: Sequence[CaseReport], links: Links) -> dict[int, list[AttemptView]]:
     """Each case's attempts, the last one first."""
     store = run.store
-    query = "select * from attempts where case_id in (select value from json_each(?)) order by number desc"
-    attempts = store.rows(query, [json.dumps([case.id for case in cases])])
-    long = {case.id for case in cases if case.steps > MOST_STEPS}
-    steps = read_steps(store, [row["id"] for row in attempts if row["case_id"] not in long])
+    attempts = store.rows(ATTEMPTS, [json.dumps([case.id for case in cases])])
+    steps = read_steps(store, [row["id"] for row in attempts if row["recorded"] <= MOST_STEPS])
     found = defaultdict(list)
     for row in attempts:
-        recorded = sum(step.phase == "step" for step in steps[row["id"]])
-        if row["case_id"] in long:
+        if (recorded := row["recorded"]) > MOST_STEPS:
             query = "select id from steps where attempt_id = ? and outcome != 'pass' order by id limit ?"
-            only = [id for (id,) in store.rows(query, [row["id"], MOST_STEPS])]
-            steps |= read_steps(store, [row["id"]], only=only)
-            recorded = store.value("select count(*) from steps where attempt_id = ? and phase = 'step'", [row["id"]])
+            steps |= read_steps(store, [row["id"]], only=[id for (id,) in store.rows(query, [row["id"], MOST_STEPS])])
         prefix = "" if row["final"] else f"attempt-{row['number']}-"
         views = [_step(step, prefix, place, links) for place, step in enumerate(steps[row["id"]], 1)]
         found[row["case_id"]].append(AttemptView(row["number"], row["outcome"], views, recorded, bool(row["pruned"])))
@@ -192,7 +191,7 @@ def _step(step: Step, prefix: str, place: int, links: Links) -> StepView:
         [(check, Step(0, checks=[check]).twin) for check in step.checks if len(check.sides) > 1],
         list(differences.values())[:MOST_DIFFERENCES],
         flags,
-        " · ".join(filter(None, (step.seconds and duration(step.seconds), calls))),
+        " · ".join(filter(None, (duration(step.seconds or None), calls))),
     )
 
 
@@ -240,7 +239,7 @@ def excerpt(nodes: list[dict[str, Any]], most: int) -> list[dict[str, Any]]:
 def _told(action: Action) -> str:
     joint = {"type": "into", "note": "as"}.get(action.verb, "in") if action.text and action.target else ""
     words = action.verb.replace("_", " ").capitalize(), action.text and f"“{action.text}”", joint, action.target
-    who = action.decided_by != "code" and f"chosen {DECIDERS[action.decided_by]}"
+    who = "" if action.decided_by == "code" else f"chosen {DECIDERS[action.decided_by]}"
     notes = "; ".join(filter(None, (action.receipt, who)))
     return " ".join(filter(None, words)) + (f" ({notes})" if notes else "")
 

@@ -85,7 +85,7 @@ def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
     """Those whose every place of last sighting this run reached and judged, and that no attempt showed."""
     if not unseen:
         return []
-    here, judged, blocked = _places(store, run_id), set(), set()
+    here, judged, blocked = _places(store, run_id), set[tuple[Any, ...]](), set[tuple[Any, ...]]()
     for check in store.rows(CHECKS, [run_id]):
         if place := here.get(check["step_id"]):
             (blocked if check["status"] == "blocked" else judged).add((place, *_examiner(check)))
