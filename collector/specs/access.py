@@ -1,0 +1,70 @@
+"""What a role can and cannot get. A refusal counts only when it is the API saying no to that role."""
+
+from typing import NamedTuple
+
+from .evaluation import Trace
+from .form import ANONYMOUS, Rule
+from .reading import Scope
+from .values import Undecided
+
+REFUSALS = (401, 403, 404, 410)
+
+
+class Proof(NamedTuple):
+    """How to tell that a role is signed in."""
+
+    probe: str = ""  # a path that answers only then
+    signs_in: bool = False  # had that failed, none of its requests would have been sent
+
+
+def decide_access(rule: Rule, scope: Scope, proofs: dict[str, Proof], trace: Trace) -> str:
+    """The breach, or nothing. Raises `Undecided`."""
+    role, path = scope.reading.spec.role_for(rule), rule.can_get or rule.cannot_get
+    reply, who = scope.get(role, scope.address(path)), role or "the account"
+    trace.lines[reply.asked] = reply.status
+    if reply.ok:
+        if reply.moved_to and reply.text is not None:  # most likely a sign-in page
+            raise reply.fault()
+        if rule.can_get:
+            return ""
+        if reply.json in (None, [], {}) and not reply.text:
+            fix = "If that is how it hides records, check it with a request as that role and `holds`."
+            raise Undecided(f"{reply.asked} answered {reply.status}, with nothing in it.", fix=fix)
+        return f"{who} can get {path}"
+    if reply.status not in REFUSALS:
+        raise reply.fault()
+    _see_that_it_is_signed_in(role, reply.status, scope, proofs.get(role, Proof()))
+    if rule.can_get:
+        return f"{who} cannot get {path} ({reply.status})"
+    if reply.status in (404, 410):
+        _see_that_it_exists(reply.url, role, scope, trace)
+    return ""
+
+
+def _see_that_it_is_signed_in(role: str, status: int, scope: Scope, proof: Proof) -> None:
+    """A dead token is refused everything, whatever the API's rules are."""
+    each = scope.reading.spec.for_each
+    if role == ANONYMOUS or (proof.signs_in and not proof.probe and status != 401):
+        return
+    fix = (
+        f'Check its secrets, and name a path that it can always get: probe = "/me" under [roles.{role or "NAME"}.api].'
+    )
+    if not (path := proof.probe or (each and each.get)):
+        raise Undecided(f"Nothing shows that {role or 'the account'} is signed in.", "precondition_unmet", fix)
+    url = scope.address(path)
+    if not (reply := scope.get(role, url)).ok or reply.text is not None:
+        raise Undecided(
+            f"Nothing shows that {role or 'the account'} is signed in. {reply.fault()}", "precondition_unmet", fix
+        )
+    if not proof.probe and scope.get(ANONYMOUS, url).ok:
+        raise Undecided(f"Nothing shows that {role} is signed in: anyone can get {path}.", "precondition_unmet", fix)
+
+
+def _see_that_it_exists(url: str, role: str, scope: Scope, trace: Trace) -> None:
+    """A misspelt path is not found by anyone."""
+    owner = scope.reading.spec.owner
+    control = scope.get(owner, url)
+    if owner == role or not control.ok:
+        fix = "Check the path, and give the spec the `role` of someone who can get it."
+        raise Undecided(f"{url} was not found, but nothing shows that it exists for anyone else.", fix=fix)
+    trace.lines[control.asked] = control.status

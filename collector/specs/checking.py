@@ -1,0 +1,175 @@
+"""One spec against the live system: read the API, choose the records worth a look, and look at them."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from ...store.records import Halt, Step
+from ..judges.spec import API, SpecJudge, step_for, step_title
+from ..runner.lockstep import MOST_SECOND_LOOKS
+from ..runner.threads import together
+from .api import Api
+from .concluding import Tally, blocked_step
+from .coverage import most_telling
+from .deriving import Derived, derive
+from .form import Rule
+from .reading import Reading
+from .replies import Book
+from .values import Undecided
+from .visiting import Visitor
+
+AT_ONCE = 4  # requests
+MOST_READINGS = 3  # further readings of a record that keeps changing
+MOST_OWN_STEPS = 100  # for the wrong records of one check; the rest share a step
+WRONG_ON_SCREEN = 5  # records that the API gets wrong are looked at first, up to this many
+RESTLESS = Halt("timeout", "The record changed every time that it was read.")
+
+
+class Checker:
+    def __init__(
+        self, judge: SpecJudge, api: Api, visitors: Sequence[Visitor], suspects: set[str], note: Callable[[str], None]
+    ):
+        """`suspects` are the titles of steps that did not pass last time, so that a fix is seen."""
+        self.judge, self.spec, self.api, self.visitors = judge, judge.spec, api, visitors
+        self.suspects, self.note, self.tally = suspects, note, Tally(judge)
+        self._restless: set[tuple[str, str]] = set()
+
+    def steps(self) -> Iterator[Step]:
+        reading = self._read()
+        try:
+            keys = list(reading.records)
+            if not keys:
+                raise Undecided("There are no records.", fix="Check `for_each`, or use a system that has some.")
+        except Undecided as problem:
+            step = blocked_step(self.judge, self.spec.title, problem)
+            step.evidence[API].attachments["shared replies"] = reading.blob
+            yield step
+            return
+        rules = [rule for rule in self.spec.checks if rule.asks_api or self.visitors]
+        found = self._confirmed(self._derive(reading, [(rule, key) for key in keys for rule in rules]))
+        by_rule = defaultdict(list)
+        for record in found:
+            if record.applies:
+                by_rule[record.rule.name].append(record)
+        alone = {id(record): look for records in by_rule.values() for record, look in self._choose(records)}
+        together_by_reading: dict[object, list[Derived]] = defaultdict(list)
+        for record in found:
+            if id(record) in alone:
+                yield from self._judged(self._looked_at(record) if alone[id(record)] else self._step([record]))
+            elif record.applies and (record.rule.asks_api or not record.passed):
+                together_by_reading[record.rule.name, record.reading, self._is_restless(record)].append(record)
+        for records in together_by_reading.values():
+            yield from self._judged(self._step(records))
+        yield from self.tally.unchecked()
+
+    def _read(self) -> Reading:
+        reading = Reading(self.spec, self.judge.variables, Book(self.api.base, self.api.get))
+        reading.read_all()
+        return reading
+
+    def _derive(self, reading: Reading, wanted: Sequence[tuple[Rule, str]]) -> list[Derived]:
+        book, by_key = Book(self.api.base, self.api.get), defaultdict(list)
+        for rule, key in wanted:
+            by_key[key].append(rule)
+
+        def work(key: str) -> list[Derived]:
+            return [derive(rule, key, reading, book, self.judge.proofs) for rule in by_key[key]]
+
+        first, *rest = by_key
+        done = work(first)
+        if not book.replies:  # nothing to wait for
+            return done + [record for key in rest for record in work(key)]
+        pool = ThreadPoolExecutor(AT_ONCE, "api")
+        try:
+            return done + [record for records in pool.map(work, rest) for record in records]
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _confirmed(self, found: list[Derived]) -> list[Derived]:
+        """Two replies are from two moments. Where they disagree, both are read again until they stand still."""
+        latest = {(record.rule.name, record.key): record for record in found}
+        doubtful = found
+        for readings in range(MOST_READINGS + 1):
+            gone = [record for record in doubtful if record.problem and any(r.status == 404 for r in record.replies)]
+            doubtful = gone + [record for record in doubtful if record.breach and record.joined]
+            if not doubtful or readings == MOST_READINGS:
+                break
+            again = self._derive(self._read(), [(record.rule, record.key) for record in doubtful])
+            doubtful = [new for new in again if new.facts != latest[new.rule.name, new.key].facts]
+            latest |= {(new.rule.name, new.key): new for new in doubtful}
+            if doubtful:
+                self._note_change()
+        self._restless |= {(record.rule.name, record.key) for record in doubtful}
+        return list(latest.values())
+
+    def _note_change(self) -> None:
+        self.note(f"Records of “{self.spec.title}” changed during the run, and were read again.")
+
+    def _choose(self, records: list[Derived]) -> list[tuple[Derived, bool]]:
+        """The records of one check that get a step to themselves, each with whether its screen is looked at."""
+        rule, ranked = records[0].rule, most_telling(records)
+        wrong = [record for record in ranked if record.breach]
+        suspects = [r for r in ranked if self.suspects and step_title(self.spec, rule, [r.key]) in self.suspects]
+        looks = bool(rule.screen and self.visitors)
+        able = [r for r in [*wrong[:WRONG_ON_SCREEN], *ranked] if not looks or r.texts is not None]
+        sample = list({id(record): record for record in able}.values())[: self.spec.sample]
+        sample += [record for record in suspects if not looks or record.texts is not None][: self.spec.sample]
+        if looks and len(records) > self.spec.sample:
+            self.note(
+                f"“{self.spec.title}” looked at {rule.name} on screen for {len(set(map(id, sample))):,} of "
+                f"{len(records):,} records, those nearest its thresholds first. `sample` sets how many."
+            )
+        others = [*wrong, *(record for record in ranked if record.problem)][:MOST_OWN_STEPS]
+        others += suspects[:MOST_OWN_STEPS] if rule.asks_api and not looks else ()
+        return [(record, False) for record in others] + [(record, looks) for record in sample]
+
+    def _is_restless(self, record: Derived) -> bool:
+        return (record.rule.name, record.key) in self._restless
+
+    def _step(self, records: Sequence[Derived]) -> Step:
+        step = step_for(records)
+        step.evidence[API].halt = RESTLESS if self._is_restless(records[0]) else None
+        return step
+
+    def _judged(self, step: Step) -> Iterator[Step]:
+        records = self.judge.judge(step)
+        self.tally.add(step, records)
+        if step.checks:  # it has none when its record has gone
+            yield step
+
+    def _looked_at(self, record: Derived) -> Step:
+        """A screen is wrong only if the API said the same before it was looked at, and after."""
+        started = time.monotonic()
+        for _ in range(MOST_READINGS):
+            step = self._step([record])
+            if record.applies and record.texts is not None:
+                self._look(step, record)
+            if all(step.result(side).status == "pass" for side in step.evidence if side != API):
+                break
+            [again] = self._derive(self._read(), [(record.rule, record.key)])
+            if again.facts == record.facts:
+                break
+            [record] = self._confirmed([again])
+            self._note_change()
+            for visitor in self.visitors:
+                visitor.forget()
+        else:
+            step.evidence[API].halt = RESTLESS
+        return replace(step, seconds=time.monotonic() - started)
+
+    def _look(self, step: Step, record: Derived) -> None:
+        seen = together(lambda visitor: visitor.visit(record), self.visitors)
+        sides = [visitor.side for visitor in self.visitors]
+        step.evidence = {side.name: evidence for side, evidence in zip(sides, seen, strict=True)} | step.evidence
+        for looks in range(MOST_SECOND_LOOKS + 1):
+            self.judge.judge(step)
+            wanted = {name for check in step.checks for name in check.wants_sweep}
+            if due := [side for side in sides if side.name in wanted]:
+                together(lambda side: side.sweep(step.evidence[side.name]), due)
+                self.judge.judge(step)
+            # A slow screen gets a second look before it is called wrong.
+            doubtful = [s for s in sides if step.result(s.name).status != "pass" and not step.evidence[s.name].halt]
+            if looks == MOST_SECOND_LOOKS or not any(together(lambda s: s.linger(step.evidence[s.name]), doubtful)):
+                return

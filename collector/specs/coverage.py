@@ -1,0 +1,80 @@
+"""Where live data says nothing: branches that it never took, and the bands beside thresholds that it left empty."""
+
+import math
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from .deriving import Derived
+from .evaluation import Threshold
+from .form import Rule, Spec
+from .values import Number, show
+
+CLOSE = Fraction(1, 100)  # of a threshold: where values are not whole numbers, a narrower band is not worth a line
+
+
+def _above(threshold: Threshold, value: Number) -> bool:
+    return value >= threshold.value if threshold.opens else value > threshold.value
+
+
+def most_telling(records: Sequence[Derived]) -> list[Derived]:
+    """One record for each branch and the nearest on either side of each threshold, then the next nearest, in turn."""
+    queues: dict[object, list[tuple[Number, int]]] = defaultdict(list)
+    firsts: dict[object, int] = {}
+    for index, record in enumerate(records):
+        for threshold, value in record.trace.compared:
+            queues[threshold, _above(threshold, value)].append((abs(value - threshold.value), index))
+        for branch in record.trace.reached:
+            firsts.setdefault(branch, index)
+    ranks = dict.fromkeys(firsts.values(), (0, 1))
+    for queue in queues.values():
+        repeats = Counter[Number]()
+        for distance, index in sorted(queue):  # a value that is already in the sample waits for all others
+            repeats[distance] += 1
+            rank = repeats[distance] - 1, len(repeats) - 1
+            ranks[index] = min(rank, ranks.get(index, rank))
+
+    def order(index: int) -> tuple[object, ...]:
+        # The rest are spread by a hash, which is the same on every run.
+        return *ranks.get(index, (math.inf, 0)), zlib.crc32(records[index].key.encode(errors="replace"))
+
+    return [records[index] for index in sorted(range(len(records)), key=order)]
+
+
+def unexercised(spec: Spec, rule: Rule, records: Sequence[Derived]) -> Iterator[str]:
+    reached = {branch for record in records for branch in record.trace.reached}
+    for name, formula in spec.formulas_of(rule):
+        for branch, described in formula.branches.items():
+            if branch not in reached:
+                yield f"Not exercised: in {name}, no record {described}."
+    seen: dict[Threshold, set[Number]] = defaultdict(set)
+    for record in records:
+        for threshold, value in record.trace.compared:
+            seen[threshold].add(value)
+    for threshold in sorted(seen):
+        for band in _empty_bands(threshold, seen[threshold]):
+            yield f"Not exercised: no record has {threshold.subject} {band}."
+
+
+def _empty_bands(threshold: Threshold, values: set[Number]) -> Iterator[str]:
+    """A threshold that was set anywhere in one of these would give the same results."""
+    limit, at = threshold.value, show(threshold.value)
+    below = max((value for value in values if value < limit), default=None)
+    above = min((value for value in values if value > limit), default=None)
+    whole = all(value.denominator == 1 for value in (limit, *values))
+    for side, nearest, matters in (("below", below, threshold.opens), ("above", above, not threshold.opens)):
+        # The threshold itself stands for the side that it belongs to.
+        if not matters and limit in values:
+            continue
+        if nearest is None:
+            yield f"{side} the threshold of {at}"
+        elif whole and abs(nearest - limit) > 1:
+            low, high = min(nearest, limit) + 1, max(nearest, limit) - 1
+            band = f"of {show(low)}" if low == high else f"in the band from {show(low)} to {show(high)}"
+            yield f"{band}, just {side} the threshold of {at}"
+        elif not whole and abs(nearest - limit) > CLOSE * (abs(limit) or 1):
+            low, high = sorted((nearest, limit))
+            yield f"in the band between {show(low)} and {show(high)}, just {side} the threshold of {at}"
+    if limit not in values:
+        yield f"of exactly {at}, where `>` and `>=` differ"

@@ -1,0 +1,192 @@
+"""`verify` on screens: a web app in real Chromium, and the demo's phones."""
+
+import sqlite3
+from pathlib import Path
+
+import phones as on_phones
+import pytest
+from supplier_app import TIER_SPEC, suppliers, verify
+from support import twinrun, write
+
+from twinrun.demo.phones import running
+from twinrun.store.database import Store
+from twinrun.store.reading import read_attempts
+
+
+def stored_steps(run=1):
+    with Store(Path("twinrun.db")) as store:
+        return [step for attempt in read_attempts(store, run) for step in attempt.steps if step.phase == "step"]
+
+
+def test_a_page_that_uses_70_is_blamed_once_and_a_regrade_follows_the_spec(chromium):
+    ran = verify(suppliers([69, 70, 72, 74, 75], page_strong=70), web=True)
+    assert ran.code == 1
+    assert ran.statuses("web") == ["pass", "fail", "fail", "fail", "pass"]
+    assert ran.statuses("api") == ["pass"] * 5
+    [finding] = ran.findings
+    assert (finding["kind"], finding["occurrences"]) == ("failure", 3)
+    assert finding["title"].startswith("The screen is wrong about tier")
+    assert "specification 'Moderate', API 'Moderate', screen 'Strong': the screen" in finding["detail"]
+    assert "s.score >= 75 is false" in ran.err
+    assert {request.method for request in ran.asked} == {"GET"}
+    check = stored_steps()[1].checks[0]
+    assert check.data["source"] == "docs/scoring.md#tiers"
+    assert check.data["table"]["rows"] == [["s 2", "'Moderate'", "'Moderate'", "'Strong'"]]
+    [mark] = check.differences[0].marks
+    assert mark.value == "Strong" and len(mark.boxes) == 1 and mark.boxed
+
+    again = twinrun("regrade", "--json")  # the server has gone
+    assert (again.json["flipped"], again.findings[0]["id"]) == ([], finding["id"])
+    write("specs/spec.yaml", TIER_SPEC.replace(">= 75", ">= 70"))
+    again = twinrun("regrade", 1, "--json")
+    assert again.statuses("web") == ["pass"] * 5
+    assert [f["title"][:16] for f in again.findings] == ["The API is wrong"]
+    write("specs/spec.yaml", TIER_SPEC.replace('"/suppliers/{s.id}"', '"/cards/{s.id}"'))
+    assert twinrun("regrade", 1, "--json").statuses("web") == ["missing_evidence"] * 5
+
+
+def test_without_such_a_record_it_passes_and_names_the_band(chromium):
+    ran = verify(suppliers([69, 75], page_strong=70), web=True)
+    assert (ran.code, ran.findings) == (0, [])
+    band = "no record has s.score in the band from 70 to 74, just below the threshold of 75"
+    assert f"Not exercised: {band}." in [gap["detail"] for gap in ran.json["not_exercised"]]
+    assert band in ran.err and 'no record reached "Weak"' in ran.err
+    assert any(band in page.read_text() for page in Path("twinrun-report").rglob("*.html"))
+
+
+@pytest.mark.parametrize(("page_strong", "screen"), [(75, "pass"), (None, "fail")])
+def test_a_wrong_api_is_blamed_whether_or_not_the_page_repeats_it(chromium, page_strong, screen):
+    ran = verify(suppliers([72, 73], api_strong=70, page_strong=page_strong), web=True)
+    assert (ran.statuses("api"), ran.statuses("web")) == (["fail"] * 2, [screen] * 2)
+    [finding] = ran.findings
+    assert finding["title"] == "The API is wrong about tier: it gives 'Strong' where the specification gives 'Moderate'"
+
+
+def test_the_sample_finds_the_one_record_near_a_threshold(chromium):
+    ran = verify(suppliers([90] * 200 + [73] + [55] * 200, page_strong=70), TIER_SPEC + "sample: 3\n", web=True)
+    assert ["(s 201)" in finding["detail"] for finding in ran.findings] == [True]
+    assert len(ran.json["steps"]) == 4 and "for 3 of 401 records" in ran.err
+
+
+@pytest.mark.parametrize(("changes", "status"), [(1, "pass"), (9, "timeout")])
+def test_a_record_that_changes_under_the_screen_is_read_again(chromium, changes, status):
+    scores, left = [50], [changes]
+    routes = suppliers(scores)
+    page = routes["/suppliers/*"]
+
+    def rescore(request):
+        left[0] -= 1
+        scores[0] = 140 - scores[0] if left[0] >= 0 else scores[0]
+        return page
+
+    ran = verify(routes | {"/suppliers/*": rescore}, web=True)
+    assert ran.statuses("web") == [status]
+    assert twinrun("regrade", "--json").json["flipped"] == []
+
+
+def test_a_link_that_is_ignored_does_not_pass_on_the_last_screen(chromium):
+    page = "<p id=tier></p><script>onhashchange = () => { if (location.hash == '#1') tier.append('Strong') }</script>"
+    spec = TIER_SPEC.replace('"/suppliers/{s.id}"', '"/#{s.id}"')
+    assert verify(suppliers([80, 90]) | {"/": page}, spec, web=True).statuses("web") == ["pass", "element_not_found"]
+
+
+PROFILE = """<h1>Acme</h1><p>Tier: <b>Strong</b></p><dl><dt>Spend<dd>1.234,50&nbsp;€</dl>
+<div style="display:flex;justify-content:space-between"><span>Score</span><span>83 / 100</span></div>
+<p><span id=risk>● Low</span></p><label>Limit <input value="2,5"></label><p id=points>Up 3 to 83 points</p>
+<label><input type=checkbox checked> Active</label><p id=secret hidden>Strong</p><p id=audit>Not approved</p>
+<table><tr><th>Site<th>Staff<th>Grade<tr><td>Oslo<td>12<td id=grade>A<tr><td>Bergen<td>7<td id=grade>B</table>
+<div><span>Subtotal</span></div><div><span>Total: 5</span></div>
+<p style="margin-top:1200px">Founded <span id=year>1999</span></p>"""
+READINGS = [
+    ('"Strong"', "{label: Tier}", "pass"),
+    ("1234.5", "{label: Spend}", "pass"),
+    ("83", "{next_to: Score}", "pass"),
+    ("82.5", "{next_to: Score}, decimals: 0", "pass"),
+    ("82.5", "{next_to: Score}", "fail"),
+    ('"Low"', "{id: risk}", "pass"),
+    ("2.5", "{label: Limit}", "pass"),
+    ("83", "{id: points}", "ambiguous_step"),
+    ("83", "{id: points, pattern: 'Up 3 to {} points'}", "pass"),
+    ("true", "{label: Active}", "pass"),
+    ('"Approved"', "{id: audit}", "fail"),
+    ('"A"', "{id: grade}", "ambiguous_step"),
+    ('"B"', "{id: grade, next_to: Bergen}", "pass"),
+    ("7", "{label: Staff, next_to: Bergen}", "pass"),
+    ("null", "{id: risk}", "ambiguous_step"),
+    ("5", "{label: Subtotal}", "element_not_found"),
+    ('"Strong"', "{id: secret}", "element_not_found"),
+    ("1999", "{id: year}", "pass"),
+]
+
+
+def test_ways_of_reading_a_value(chromium):
+    checks = [
+        f"  - {{name: n{n}, expected: '{expected}', screen: {{read: {read}}}}}"
+        for n, (expected, read, _) in enumerate(READINGS)
+    ]
+    ran = verify({"/": PROFILE}, "\n".join(["title: Profile", "locale: de-DE", "checks:", *checks]), web=True)
+    assert list(zip(READINGS, ran.statuses("web"), strict=True)) == [(row, row[2]) for row in READINGS]
+
+
+ROLES = """
+[roles.auditor]
+sign_in = ['Type "{password}" into "Password" and tap "Enter now"']
+secrets = { password = { env = "AUDITOR" } }
+"""
+PORTAL = """<main id=m><input type=password aria-label=Password id=p><button onclick="go()">Enter now</button></main>
+<script>const go = () => { if (p.value == "right-horse") m.innerHTML = "<h1>Reports</h1><p>Billing</p>" }</script>"""
+
+
+@pytest.mark.parametrize(
+    ("password", "statuses"), [("right-horse", ["pass", "fail"]), ("wrong-horse", ["precondition_unmet"] * 2)]
+)
+def test_what_a_role_sees_counts_only_once_it_has_signed_in(chromium, monkeypatch, password, statuses):
+    monkeypatch.setenv("AUDITOR", password)
+    spec = """
+title: Auditors
+role: auditor
+checks:
+  - {name: no settings, screen: {shows: Reports, hides: Settings}}
+  - {name: no billing, screen: {shows: Reports, hides: Billing}}
+"""
+    assert verify({"/": PORTAL}, spec, web=True, config=ROLES).statuses("web") == statuses
+
+
+CART_SPEC = """
+title: The cart adds up
+requests: {product: /products/backpack}
+checks:
+  - name: total
+    expected: 2 * product.price
+    screen:
+      open: /product/backpack
+      steps: ['Tap "More"', 'Tap "Add to cart"', 'Tap "Cart"']
+      read: {label: Total}
+"""
+PRICE_SPEC = """
+title: Prices
+for_each: {get: /products, items: "$.products[*]", as: p}
+sample: 2
+checks:
+  - {name: price, api: p.price, screen: {open: "/product/{p.id}", shows: "{p.name}", read: {id: price}}}
+"""
+
+
+def test_a_defect_in_both_phones_is_the_same_to_the_twin_run_and_caught_by_verify():
+    write("specs/cart.yaml", CART_SPEC)
+    with running(defects={"ios": {"wrong_total"}, "android": {"wrong_total"}}, latency=0) as phones:
+        twins = on_phones.run(phones, 'Tap "Trail Backpack"', 'Tap "More"', 'Tap "Add to cart"', 'Tap "Cart"')
+        on_phones.project(phones, f'[api]\nurl = "{phones["ios"].api}"', side='url = "shop://"')
+        ran = twinrun("verify", "--json")
+        for phone in phones.values():
+            phone.install(set(), set())
+        write("specs/prices.yaml", PRICE_SPEC)
+        mended = twinrun("verify", "--json")
+    assert (twins.code, twins.twins) == (0, ["same"] * 4)
+    assert (ran.statuses("ios"), ran.statuses("android"), ran.twins) == (["fail"], ["fail"], ["same"])
+    [finding] = ran.findings
+    assert "specification 59.98, iOS screen '$29.99', Android screen '$29.99'" in finding["detail"]
+    assert (mended.code, mended.statuses("ios"), mended.statuses("android")) == (0, ["pass"] * 3, ["pass"] * 3)
+    assert sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3").fetchall() == [
+        ("fixed",)
+    ]
