@@ -9,7 +9,7 @@ from typing import Literal
 from ..screens.align import Alignment, is_cut_from
 from ..screens.elements import INPUTS, Element
 from ..screens.items import Item
-from ..screens.layout import row_of, same_line
+from ..screens.layout import control_of, row_of, same_line
 from ..screens.pages import Page
 from ..screens.text import contains, looks_like_an_id, normal, shape, words
 
@@ -272,14 +272,16 @@ class _Excuses:
             return False
         if any(contains(name, item.text) for name in self.long_names):
             return True
-        if item.tappable and self.gaps[item] in self.spare_icons:
-            return True
+        control = control_of(item.element)
+        if control.tappable and control.last - control.first == 1 and self.gaps[item] in self.spare_icons:
+            return True  # a button that the other side draws as an icon
         return any(holder.label in self.opaque or holder.id in self.opaque for holder in item.element.ancestors())
 
     def _out_of_view(self, item: Item) -> bool:
-        if normal(item.name) in self.unseen or (len(item.text) > 3 and normal(item.text) in self.unseen_text):
-            return True
-        if self.frame.screen.having("dialog") and not _in_dialog(item.element):
+        if self.frame.screen.having("dialog"):
+            if not _in_dialog(item.element):
+                return True
+        elif normal(item.name) in self.unseen or (len(item.text) > 3 and contains(self.unseen_text, item.text)):
             return True
         gap = self.gaps[item]
         if (self.frame.keyboard and gap == self.last_gap) or self._past_the_edge(item):

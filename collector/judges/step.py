@@ -10,9 +10,10 @@ from ..screens.search import read
 from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
 from .describing import describe, is_expected
+from .kinship import problems, traits
 from .masks import masker, per_side
 from .side import Judged, judge_side
-from .twin import Comparison, View, telling
+from .twin import Comparison, View
 
 DERAILING = ("one_sided", "no_effect", "other_screen")
 
@@ -39,7 +40,8 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     for view, evidence in zip(comparison.views, step.evidence.values(), strict=True):
         view.before = readable(evidence.before)
         view.aimed_at = readable(_seen_at(evidence, evidence.actions[-1])) if len(evidence.actions) > 1 else None
-        view.named = [fill(text, evidence.variables) for text in _quoted(evidence.do) + _quoted(evidence.expect)]
+        view.tapped = [fill(text, evidence.variables) for text in _quoted(evidence.do)]
+        view.named = [*view.tapped, *(fill(text, evidence.variables) for text in _quoted(evidence.expect))]
         spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
         view.proof = {view.page.first_sight(spot.element) for spot in spots}
     check = compare(comparison, step.do, acted=any(evidence.actions for evidence in step.evidence.values()))
@@ -72,9 +74,8 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     """The `twin` check of two views. `data["sorts"]` says what sort each difference is, such as "wording"."""
     check = Check("twin", tuple(view.side for view in comparison.views), "pass", wants_sweep=comparison.wants_sweep)
     expected = [d for d in comparison.found if is_expected(d, comparison)]
-    comparison.reported = (
-        comparison.problems([d for d in comparison.found if d not in expected], acted=acted) + expected
-    )
+    unexpected = [d for d in comparison.found if d not in expected]
+    comparison.reported = problems(comparison, unexpected, acted=acted) + expected
     check.differences = [describe(disagreement, comparison, action) for disagreement in comparison.reported]
     check.data = {"sorts": [disagreement.sort for disagreement in comparison.reported]}
     frames = [view.page.frame for view in comparison.views]
@@ -97,6 +98,9 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
         check.data["no_effect"] = True
     elif any(map(comparison.left_over, comparison.reported)):
         check.data["may_time_out"] = True
+    dialogs = {bool(frame.screen.having("dialog")) for frame in frames}
+    if check.status == "fail" and (len(dialogs) > 1 or "other_screen" in check.data["sorts"]):
+        check.data["apart"] = True
     return check
 
 
@@ -141,20 +145,19 @@ def _tie_to_earlier(step: Step, check: Check, context: Context) -> None:
     targets = [evidence.actions[-1].target for evidence in step.evidence.values() if evidence.actions]
     dead = {identity(name) for target in targets for name in _quoted(target)[:1] if check.data.get("no_effect")}
     for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
-        lost = earlier.data.get("no_effect") or "other_screen" in earlier.data.get("sorts", ())
+        lost = earlier.data.get("no_effect") or earlier.data.get("apart")
         for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
             for difference in check.differences:
-                same = _values(cause) and _values(cause) == _values(difference)
-                if (lost and astray) or same or cause.subject in dead:
+                if (lost and astray) or _traits(cause) & _traits(difference) or cause.subject in dead:
                     renamed[difference.subject] = cause.subject
     for difference in (*step.differences, *check.differences):
         if difference.kind != "expected":
             difference.subject = renamed.get(difference.subject, difference.subject)
 
 
-def _values(difference: Difference) -> tuple[str, str] | None:
+def _traits(difference: Difference) -> set[tuple[str, object]]:
     values = [mark.value for mark in difference.marks]
-    return telling(values) if len(values) == 2 and "not there" not in values else None
+    return traits(values) if len(values) == 2 and "not there" not in values else set()
 
 
 def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:

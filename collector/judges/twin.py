@@ -1,4 +1,4 @@
-"""Comparing two sides: what the step changed or named, lined up, with one disagreement for each problem."""
+"""Comparing two sides: what the step changed or named, lined up."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,10 +11,10 @@ from ..screens.align import Alignment
 from ..screens.elements import Element
 from ..screens.frames import Frame
 from ..screens.items import Item, items_of
-from ..screens.layout import REACH, row_of
+from ..screens.layout import row_of
 from ..screens.pages import MOST_TOAST_TEXTS, Page, alone
-from ..screens.text import contains, normal
-from .disagreements import Disagreement, disagreements, peers
+from ..screens.text import contains
+from .disagreements import Disagreement, disagreements
 
 Signature = tuple[str, str, bool, bool, tuple[bool, ...]]
 
@@ -34,6 +34,7 @@ class View:
     before: Frame | None = None
     aimed_at: Frame | None = None  # the screen that its last action began on, when it had several
     named: Sequence[str] = ()  # texts that the step quotes
+    tapped: Sequence[str] = ()  # those in its action
     proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on
 
     def _items(self, page: Page, *, out_of_view: bool = False) -> list[Item]:
@@ -167,50 +168,9 @@ class Comparison:
         unsure = any(item.element in changed and item.kind != "icon" and item.element.zone == "app" for item in lone)
         return sweepable if unsure or any(view.runs_past_the_fold() for view in self.views) else ()
 
-    def problems(self, found: Sequence[Disagreement], *, acted: bool) -> list[Disagreement]:
-        """Fold together the disagreements that are one problem."""
-        if len(found) < 2:
-            return list(found)
-        left, right = self.views
-        if acted and left.unmoved != right.unmoved:
-            return [_as_one("no_effect", found)]
-        equal = sum(a.key == b.key and a.element.zone == "app" for a, b in self.alignment.pairs if a.kind == "text")
-        texts = min(sum(i.kind == "text" and i.element.zone == "app" for i in view.items) for view in self.views)
-        if equal < texts / 4 and sum(len(d.everything) for d in found if d.sort != "value") >= 6:
-            return [_as_one("other_screen", found)]
-        problems: list[Disagreement] = []
-        rank = {"one_sided": 0, "order": 1, "wording": 2, "value": 3}
-        for disagreement in sorted(found, key=lambda d: (rank.get(d.sort, 4), d.everything[0].kind == "icon")):
-            cause = next((p for p in problems[:50] if self._follows(disagreement, p)), None)
-            (cause.also if cause else problems).append(disagreement)
-        return problems
-
     @cached_property
-    def _gaps(self) -> dict[Item, int]:
+    def gaps(self) -> dict[Item, int]:
         return self.alignment.gaps()
-
-    def _follows(self, effect: Disagreement, cause: Disagreement) -> bool:
-        if cause.sort == "one_sided":
-            in_place = all(view.in_place for view in self.views)
-            if effect.sort == "one_sided":  # a row on one side, and "Your cart is empty" on the other
-                instead = self._gaps[effect.everything[0]] == self._gaps[cause.everything[0]]
-                return (in_place or instead) and bool(effect.items[0]) != bool(cause.items[0])
-            # A row that was not added or removed leaves the totals wrong.
-            return in_place and effect.sort == "value"
-        if cause.sort == "wording" and _same_row(cause, effect):  # another row stands in this one's place
-            return True
-        if effect.sort == "state":
-            return False
-        if telling(effect.values) and telling(effect.values) == telling(cause.values):
-            return True
-        if effect.sort == cause.sort == "value":  # one column, in another currency or format
-            alike = all(peers(a[0], b[0]) for a, b in zip(effect.items, cause.items, strict=True))
-            return (
-                alike
-                and list(map(_format, effect.values)) == list(map(_format, cause.values))
-                and (_format(effect.values[0]) != _format(effect.values[1]))
-            )
-        return False
 
     def about(self, elements: Iterable[Element], among: Sequence[Disagreement]) -> Disagreement | None:
         """The disagreement that any of these elements takes part in."""
@@ -222,24 +182,3 @@ class Comparison:
                 ):
                     return disagreement
         return None
-
-
-def _same_row(name: Disagreement, other: Disagreement) -> bool:
-    """Whether one is about the first text of a row, and the other about more of that row."""
-    first, row = name.items[0][0].element, row_of(other.everything[0].element)
-    return bool(row and row is row_of(first) and row.last - row.first <= REACH and first.first - row.first < 2)
-
-
-def _format(value: str) -> str:
-    return "".join(character for character in value if not character.isdigit())
-
-
-def telling(values: Sequence[str]) -> tuple[str, str] | None:
-    """The words that tell two values apart, where they are distinctive enough to be the same fault elsewhere."""
-    left, right = (normal(value).split() for value in values)
-    only = " ".join(w for w in left if w not in right), " ".join(w for w in right if w not in left)
-    return only if min(map(len, only)) >= 3 else None
-
-
-def _as_one(sort: str, found: Sequence[Disagreement]) -> Disagreement:
-    return Disagreement(sort, ([], []), also=list(found))  # type: ignore[arg-type]

@@ -50,6 +50,9 @@ class Alignment:
             element, frame = item.spots[0]
             content, card = frame.screen.content, row_of(element) or control_of(element)
             head = nearest(element, content, self.heads.__contains__)
+            if head and not head.text:  # an icon's name is not drawn, so a caption on the line is the better name
+                written = nearest(element, content, lambda other: bool(other.text) and other in self.heads)
+                head = written if written and same_line(written.bounds, element.bounds) else head
             caption = head and same_line(head.bounds, element.bounds) and len(head.text) <= LONGEST_CAPTION
             if head and not caption and card.last - card.first <= REACH:  # a row goes by its name, not its small print
                 head = next((e for e in content[card.first : element.first] if e in self.heads and e.text), head)

@@ -72,6 +72,8 @@ def _items(spot: Spot, canonical: Callable[[str], str]) -> list[Item]:
     if element.role in INPUTS:
         value = "•••" if element.secure and element.text else element.text
         return [Item("field", value, canonical(value), [spot], enabled)]
+    if not element.name and element.role not in TOGGLES and spot.frame.cut_off(element):
+        return []  # the sliver of a row at the fold
     drawn = [line.strip() for line in element.text.splitlines() if line.strip()]
     if not drawn or (element.tappable and not any(character.isalnum() for character in element.text)):
         return [Item("icon", element.label or element.text, canonical(element.label), [spot], enabled, selected)]

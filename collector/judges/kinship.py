@@ -1,0 +1,96 @@
+"""One problem is one finding: which of a step's disagreements follow from another."""
+
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+
+from ..screens.layout import REACH, row_of
+from ..screens.text import normal
+from .disagreements import Disagreement, peers
+from .twin import Comparison
+
+RANK = {"one_sided": 0, "order": 1, "wording": 2, "value": 3}  # the likelier cause first
+MOST_CAUSES = 50
+_NUMBER = re.compile(r"(?<![\d.,])\d{1,9}(?:[.,]\d\d)?(?![.,]?\d)")
+
+
+def problems(comparison: Comparison, found: Sequence[Disagreement], *, acted: bool) -> list[Disagreement]:
+    """The disagreements that are causes, each with what follows from it in `also`."""
+    if len(found) < 2:
+        return list(found)
+    left, right = comparison.views
+    if acted and left.unmoved != right.unmoved:
+        return [Disagreement("no_effect", ([], []), also=list(found))]
+    if _on_other_screens(comparison, found):
+        return [Disagreement("other_screen", ([], []), also=list(found))]
+    causes: list[Disagreement] = []
+    for each in sorted(found, key=lambda d: (RANK.get(d.sort, len(RANK)), _is_slight(d))):
+        cause = next((cause for cause in causes[:MOST_CAUSES] if _follows(each, cause, comparison)), None)
+        (cause.also if cause else causes).append(each)
+    return causes
+
+
+def _on_other_screens(comparison: Comparison, found: Sequence[Disagreement]) -> bool:
+    views, pairs = comparison.views, comparison.alignment.pairs
+    equal = sum(a.key == b.key and a.element.zone == "app" for a, b in pairs if a.kind == "text")
+    texts = min(sum(item.kind == "text" and item.element.zone == "app" for item in view.items) for view in views)
+    if equal < texts / 4 and sum(len(d.everything) for d in found if d.sort != "value") >= 6:
+        return True
+    # The same layout, about something other than what was tapped.
+    renamed = [d for d in found if d.sort == "wording"]
+    opened = any(normal(text) == d.items[n][0].key for d in renamed for n in (0, 1) for text in views[n].tapped)
+    return opened and len(found) > 2 and not any(view.in_place for view in views)
+
+
+def _is_slight(disagreement: Disagreement) -> bool:
+    """A lone icon or badge, which is more often an effect than a cause."""
+    return disagreement.sort == "one_sided" and all(
+        i.kind == "icon" or i.key.isdigit() for i in disagreement.everything
+    )
+
+
+def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) -> bool:
+    if cause.sort == "one_sided":
+        in_place = all(view.in_place for view in comparison.views)
+        if effect.sort == "one_sided":
+            if bool(effect.items[0]) == bool(cause.items[0]):  # rows, and the badge that counts them
+                return all(item.key.isdigit() for item in effect.everything)
+            # A row on one side, and "Your cart is empty" on the other.
+            return in_place or comparison.gaps[effect.everything[0]] == comparison.gaps[cause.everything[0]]
+        # A row that was not added or removed leaves the totals wrong.
+        amounts = {("more", n) for item in cause.everything for n in _numbers(item.text)}
+        return effect.sort == "value" and (in_place or bool(amounts & traits(effect.values)))
+    if cause.sort == "wording" and _same_row(cause, effect):  # another row stands in this one's place
+        return True
+    if effect.sort == "state":
+        return False
+    if traits(effect.values) & traits(cause.values):
+        return True
+    if effect.sort == cause.sort == "value":  # one column, in another currency or format
+        formats = [[re.sub(r"\d", "", value) for value in d.values] for d in (effect, cause)]
+        alike = all(peers(a[0], b[0]) for a, b in zip(effect.items, cause.items, strict=True))
+        return alike and formats[0] == formats[1] and formats[0][0] != formats[0][1]
+    return False
+
+
+def _same_row(name: Disagreement, other: Disagreement) -> bool:
+    """Whether one is about the first text of a row, and the other about more of that row."""
+    first, row = name.items[0][0].element, row_of(other.everything[0].element)
+    return bool(row and row is row_of(first) and row.last - row.first <= REACH and first.first - row.first < 2)
+
+
+def _numbers(text: str) -> list[Decimal]:
+    return [Decimal(number.replace(",", ".")) for number in _NUMBER.findall(text)]
+
+
+def traits(values: Sequence[str]) -> set[tuple[str, object]]:
+    """How two values differ, in the ways that would hardly be the same by chance for another pair."""
+    left, right = (normal(value).split() for value in values)
+    only = " ".join(w for w in left if w not in right), " ".join(w for w in right if w not in left)
+    found: set[tuple[str, object]] = {("words", only)} if min(map(len, only)) >= 3 else set()
+    match [_numbers(text) for text in only]:
+        case [[a], [b]] if a and b and a != b:
+            found.add(("times", round(a / b, 6)))
+            if (a - b) % 1:  # whole numbers differ by one too often
+                found.add(("more", abs(a - b)))
+    return found
