@@ -97,6 +97,8 @@ def _title(disagreement: Disagreement, comparison: Comparison, limit: int = 40) 
     if disagreement.sort == "one_sided":
         has, lacks = (left, right) if lefts else (right, left)
         lone = lefts or rights
+        if len(lone) == 1 and (counted := _counted(lone[0], comparison)):
+            return f"{counted} is {lone[0].text} on {has} and missing on {lacks}"
         verb = "is" if len([item for item in lone if item.kind != "icon"] or lone) == 1 else "are"
         return f"{_listed(lone, limit=limit)} {verb} on {has} but not on {lacks}"
     if disagreement.sort == "order":
@@ -128,8 +130,13 @@ def _caption(disagreement: Disagreement, comparison: Comparison) -> tuple[str, s
         if normal(name) == normal(other):
             return name, a_value, b_value
     head = None if words(a) and words(b) else comparison.alignment.head_of(item)
-    badge = head and head.tappable and (a + b).isdigit() and control_of(head.element) is control_of(item.element)
-    return f"The count on {head.text}" if head and badge else head.text.rstrip(":") if head else "", a, b
+    return _counted(item, comparison) or (head.text.rstrip(":") if head else ""), a, b
+
+
+def _counted(item: Item, comparison: Comparison) -> str:
+    """What to call a badge, if it is one."""
+    head = comparison.alignment.head_of(item) if item.text.isdigit() and item.tappable else None
+    return f"The count on {head.text}" if head and control_of(head.element) is control_of(item.element) else ""
 
 
 def _subject(disagreement: Disagreement, comparison: Comparison) -> str:

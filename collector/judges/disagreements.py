@@ -143,8 +143,10 @@ def peers(a: Item, b: Item) -> bool:
     x, y = a.element, b.element
     if x is y or (x.kind, x.role, a.tappable) != (y.kind, y.role, b.tappable):
         return False
-    level = abs(x.bounds.left - y.bounds.left) < 2 and abs(x.bounds.height - y.bounds.height) < 2
-    if shape(x.id) != shape(y.id) and not level:  # rows may be named after what they hold
+    lined_up = abs(x.bounds.left - y.bounds.left) < 2 or abs(x.bounds.width - y.bounds.width) < 2
+    if shape(x.id) != shape(y.id) and not (
+        lined_up and abs(x.bounds.height - y.bounds.height) < 2
+    ):  # rows may be named after what they hold
         return False
     return [holder.kind for holder in x.ancestors()] == [holder.kind for holder in y.ancestors()]
 
@@ -214,9 +216,8 @@ class _Excuses:
         self.own = own
         self.spare = alignment.unpaired(theirs)
         self.spare_icons = {gaps[item] for item in self.spare if item.kind == "icon"}
-        self.spare_control = any(
-            item.tappable and (item.kind == "icon" or item.element.zone == "bar") for item in self.spare
-        )
+        controls = [i for i in self.spare if i.tappable and (i.kind == "icon" or i.element.zone == "bar")]
+        self.spare_controls = set(map(_in_the_back_corner, controls))
         self.frame = frame = self.page.frame
         self.same_platform = frame.screen.platform == self.own_page.frame.screen.platform
         excused = ("keyboard", "dialog") if self.page.complete else ("keyboard", "dialog", "fold")
@@ -249,8 +250,9 @@ class _Excuses:
         if item.kind == "icon" and item.tappable and self._among_its_peers(item):
             return self.gaps[item] in self.spare_icons
         if item.kind == "icon":
-            named = bool(item.text) and not looks_like_an_id(item.text)
-            return not item.tappable or self.spare_control or not (named or self.same_platform)
+            named = bool(item.text) and not looks_like_an_id(item.text) and not _in_the_back_corner(item)
+            stands_in = _in_the_back_corner(item) in self.spare_controls
+            return not item.tappable or stands_in or not (named or self.same_platform)
         return item.kind == "text" and not any(character.isalnum() for character in item.key)
 
     def _among_its_peers(self, item: Item) -> bool:
@@ -308,6 +310,12 @@ class _Excuses:
         if not listed and self.own_page.frame.screen.scrollers:  # it is pinned outside the list, so no fold hides it
             return False
         return not self.rows or not self.rows[0] < self.gaps[item] <= self.rows[-1]
+
+
+def _in_the_back_corner(item: Item) -> bool:
+    """Only iOS needs a button to go back, so that one stands in for no other control."""
+    box, window = item.element.box, item.spots[0].frame.screen.window
+    return box.left < window.width / 8 and box.top < window.height / 8
 
 
 def _unseen_names(items: Sequence[Item]) -> set[str]:

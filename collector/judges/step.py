@@ -143,16 +143,20 @@ def _tie_to_earlier(step: Step, check: Check, context: Context) -> None:
     renamed = {}
     astray = any(sort in DERAILING or sort == "target" for sort in check.data.get("sorts", ()))
     targets = [evidence.actions[-1].target for evidence in step.evidence.values() if evidence.actions]
-    dead = {identity(name) for target in targets for name in _quoted(target)[:1] if check.data.get("no_effect")}
+    tapped = {identity(name) for target in targets for name in _quoted(target)[:1] if _lost(check)}
     for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
-        lost = earlier.data.get("no_effect") or earlier.data.get("apart")
         for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
             for difference in check.differences:
-                if (lost and astray) or _traits(cause) & _traits(difference) or cause.subject in dead:
+                if (astray and _lost(earlier)) or _traits(cause) & _traits(difference) or cause.subject in tapped:
                     renamed[difference.subject] = cause.subject
     for difference in (*step.differences, *check.differences):
         if difference.kind != "expected":
             difference.subject = renamed.get(difference.subject, difference.subject)
+
+
+def _lost(check: Check) -> bool:
+    """Whether the sides ended the step in different places."""
+    return bool(check.data.get("no_effect") or check.data.get("apart"))
 
 
 def _traits(difference: Difference) -> set[tuple[str, object]]:
