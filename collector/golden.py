@@ -81,9 +81,9 @@ class Golden:
 
     def _ask(self, command: str, folder: Path, timeout: float, secrets: Secrets) -> tuple[bytes, str, Ending]:
         asked = ask(command, folder, self.inputs, timeout)
-        errors = secrets.redact(asked.errors)
+        errors = secrets.redact(asked.errors.decode(errors="replace"))
         ending = Ending(self.path.name, secrets.redact(command), asked.code, timeout * asked.hung, _gist(errors))
-        return asked.output, errors, ending
+        return bytes(asked.output), errors, ending
 
 
 def golden_case(config: Config) -> tuple[Case, Callable[[], list[Step]]]:

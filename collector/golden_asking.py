@@ -1,14 +1,13 @@
 """Giving a command all its inputs, and taking all that it prints.
 
-Its streams are files, so neither end can wait on the other, whether or not it flushes.
+Each of its streams has a thread, so neither end can wait on the other, whether or not it flushes.
 """
 
-import os
 import subprocess
-import tempfile
+import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -16,64 +15,68 @@ from .commands import end
 from .files import MAX_BYTES
 
 MOST_ERRORS = 200_000  # bytes of standard error that are kept, from the end
+CHUNK = 16_384
 LOOK = 0.1  # seconds between looks at its progress
+DRAIN = 10  # seconds to wait for a pipe that something which outlived it holds open
 
 
 @dataclass
 class Asked:
-    output: bytes
-    errors: str
-    code: int | None  # None when it was stopped
-    hung: bool
+    output: bytearray = field(default_factory=bytearray)
+    errors: bytearray = field(default_factory=bytearray)
+    code: int | None = None  # None when it was stopped
+    hung: bool = False
+    sent: int = 0  # bytes
+    answered: int = 0  # lines
+
+    def send(self, pipe: IO[bytes], data: bytes) -> None:
+        with suppress(OSError), pipe:  # it may end without reading everything
+            while self.sent < len(data):
+                self.sent += pipe.write(data[self.sent : self.sent + CHUNK])
+
+    def take_answers(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while len(self.output) <= MAX_BYTES and (chunk := pipe.read(CHUNK)):
+                self.output += chunk
+                self.answered += chunk.count(b"\n")
+
+    def take_errors(self, pipe: IO[bytes]) -> None:
+        with pipe:
+            while chunk := pipe.read(CHUNK):
+                self.errors += chunk
+                del self.errors[:-MOST_ERRORS]
 
 
 def ask(command: str, folder: Path, lines: list[str], timeout: float) -> Asked:
     """It is stopped once it has neither read nor answered for `timeout` seconds, or has plainly said too much."""
-    with tempfile.TemporaryDirectory() as scratch:
-        paths = [Path(scratch, name) for name in ("inputs", "answers", "errors")]
-        paths[0].write_text("\n".join([*lines, ""]), "ascii")
-        with (
-            paths[0].open("rb") as inputs,
-            paths[1].open("ab") as output,
-            paths[2].open("ab") as errors,
-            paths[1].open("rb") as answers,
-        ):
-            process = subprocess.Popen(
-                command, shell=True, cwd=folder, stdin=inputs, stdout=output, stderr=errors, start_new_session=True
-            )
-            try:
-                code, hung = _wait(process, inputs, answers, errors, len(lines), timeout)
-            finally:
-                end(process)
-            answers.seek(0)
-            printed = answers.read(MAX_BYTES + 1)
-        with paths[2].open("rb") as file:
-            file.seek(max(0, _size(file) - MOST_ERRORS))
-            said = file.read(MOST_ERRORS).decode(errors="replace")
-    return Asked(printed[:MAX_BYTES], said, None if len(printed) > MAX_BYTES else code, hung)
+    asked, pipe = Asked(), subprocess.PIPE
+    process = subprocess.Popen(
+        command, 0, shell=True, cwd=folder, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+    )
+    try:
+        threads = [
+            threading.Thread(target=asked.send, args=(process.stdin, "\n".join([*lines, ""]).encode()), daemon=True),
+            threading.Thread(target=asked.take_answers, args=(process.stdout,), daemon=True),
+            threading.Thread(target=asked.take_errors, args=(process.stderr,), daemon=True),
+        ]
+        for thread in threads:
+            thread.start()
+        _wait(process, asked, len(lines), timeout)
+    finally:
+        end(process)
+    for thread in threads[1:]:
+        thread.join(DRAIN)
+    if len(asked.output) > MAX_BYTES:
+        asked.code = None
+    return asked
 
 
-def _wait(
-    process: "subprocess.Popen[bytes]",
-    inputs: IO[bytes],
-    answers: IO[bytes],
-    errors: IO[bytes],
-    wanted: int,
-    timeout: float,
-) -> tuple[int | None, bool]:
-    answered, progress, since = 0, (0, 0), time.monotonic()
-    while True:
+def _wait(process: "subprocess.Popen[bytes]", asked: Asked, wanted: int, timeout: float) -> None:
+    progress, since = (0, 0), time.monotonic()
+    while not asked.hung and asked.answered <= 2 * wanted + 1000 and len(asked.output) <= MAX_BYTES:
         with suppress(subprocess.TimeoutExpired):
-            return process.wait(LOOK), False
-        answered += answers.read(MAX_BYTES).count(b"\n")
-        if answered > 2 * wanted + 1000 or max(_size(answers), _size(errors)) > MAX_BYTES:
-            return None, False
-        # The command shares our position in its input. Lines past the last answer are not progress.
-        if (now := (os.lseek(inputs.fileno(), 0, os.SEEK_CUR), min(answered, wanted))) != progress:
+            asked.code = process.wait(LOOK)
+            return
+        if (now := (asked.sent, min(asked.answered, wanted))) != progress:  # spare lines are not progress
             progress, since = now, time.monotonic()
-        elif time.monotonic() - since > timeout:
-            return None, True
-
-
-def _size(file: IO[bytes]) -> int:
-    return os.fstat(file.fileno()).st_size
+        asked.hung = time.monotonic() - since > timeout

@@ -8,6 +8,28 @@ from .errors import InputError
 from .reading import read_run, read_steps
 from .records import Side, Step
 
+AGAIN = ". Fix that, run it again, and save the new run"
+
+# The cases that a port will be held to, and what one side left of each. Golden fixtures need no device.
+RECORDED = """
+select title, cases.steps, elsewhere,
+    count(results.step_id) filter (where results.tree is not null or results.action || results.expectation = '')
+        as recorded,
+    max(results.halt is not null) as halted,
+    max((
+        select replace(name, ' error', '') from attachments join blobs on hash = blob
+        where attachments.step_id = steps.id and attachments.side = :side and (
+            name in ('state error', 'trace error')
+            or name in ('state', 'trace') and length(data) < 100 and trim(cast(data as text), char(9, 10, 13, 32)) = ''
+        )
+    )) as lost
+from cases
+left join attempts on case_id = cases.id and final
+left join steps on attempt_id = attempts.id and phase = 'step'
+left join results on results.step_id = steps.id and results.side = :side
+where cases.run_id = :run and mark = '' and key not like 'golden:%' group by cases.id order by cases.position
+"""
+
 
 @dataclass
 class Truth:
@@ -28,7 +50,7 @@ class Truth:
 def list_truths(store: Store) -> list[Row]:
     return store.rows(
         "select name, run_id as run, side, app, commit_hash as 'commit', saved,"
-        " (select count(*) from cases where cases.run_id = runs.id) as cases"
+        " (select count(*) from cases where cases.run_id = runs.id and key not like 'golden:%') as cases"
         " from truths join runs on runs.id = run_id order by name"
     )
 
@@ -45,7 +67,7 @@ def read_truth(store: Store, name: str) -> Truth:
 def save_truth(store: Store, name: str, run_id: int, side: str | None, *, replace: bool = False) -> Truth:
     """Refuses now whatever would otherwise be found missing, or not found at all, when a port runs."""
     if not re.fullmatch(r"\w[\w.@/+-]*", name):
-        raise InputError(f"“{name}” could not be named in a config again. Use letters, digits and . _ - / only.")
+        raise InputError(f"“{name}” could not be found again. Start with a letter or digit; add . _ - / @ + only.")
     run = read_run(store, run_id)
     names = [known.name for known in run.sides]
     side = side or (names[0] if len(names) == 1 else None)
@@ -53,7 +75,7 @@ def save_truth(store: Store, name: str, run_id: int, side: str | None, *, replac
         raise InputError(f"Run {run_id} has the sides {' and '.join(names)}. Pick one with --side.")
     with store.transaction():
         if gap := _gap(store, run_id, side):
-            raise InputError(f"Run {run_id} cannot be a truth: {gap}. Fix that, run it again, and save the new run.")
+            raise InputError(f"Run {run_id} cannot be a truth: {gap}.")
         if not replace and store.value("select 1 from truths where name = ?", [name]):
             raise InputError(f"There is already a truth named “{name}”. Pick another name, or pass --replace.")
         store.insert("truths", {"name": name, "run_id": run_id, "side": side, "saved": now()}, on_conflict="replace")
@@ -63,21 +85,15 @@ def save_truth(store: Store, name: str, run_id: int, side: str | None, *, replac
 def _gap(store: Store, run_id: int, side: str | None) -> str:
     [run] = store.rows("select * from runs where id = ?", [run_id])
     if run["kind"] != "run":
-        return f"it is a `{run['kind']}` run, with no device steps"
+        return f"it is a `{run['kind']}` run, with no device steps. Name another with --run"
     if run["status"] != "finished" or run["pruned"]:
-        return "its evidence was pruned" if run["pruned"] else f"it is {run['status']}"
-    cases = store.rows(
-        """
-        select title, steps, count(results.tree) as recorded, max(results.halt is not null) as halted
-        from cases
-        left join attempts on case_id = cases.id and final
-        left join steps on attempt_id = attempts.id and phase = 'step'
-        left join results on step_id = steps.id and side = ?
-        where cases.run_id = ? and mark != 'manual' group by cases.id
-        """,
-        [side, run_id],
-    )
+        return ("its evidence was pruned" if run["pruned"] else f"it is {run['status']}") + AGAIN
+    cases = store.rows(RECORDED, {"run": run_id, "side": side})
+    if any(case["elsewhere"] for case in cases):
+        return "it ran only part of the suite. Join the shards with `twinrun store merge`, and save that run"
     for case in cases:
         if case["recorded"] < case["steps"] or case["halted"]:
-            return f"{side} did not get through every step of “{case['title']}”"
-    return "" if cases else "it ran no case"
+            return f"{side} did not get through every step of “{case['title']}”{AGAIN}"
+        if case["lost"]:
+            return f"{side} gave no {case['lost']} in a step of “{case['title']}”{AGAIN}"
+    return "" if cases else f"it ran no case that counts{AGAIN}"

@@ -32,12 +32,17 @@ def save(name: str, run_id: int | None, side: str | None, replace: bool, store_p
 @json_option
 def list_(store_path: Path, as_json: bool) -> None:
     """List the saved truths."""
+    from ...site.wording import moment, plural
     from ...store.database import Store
     from ...store.truths import list_truths
+    from ..main import printable
 
     with Store(store_path) as store:
         truths = [dict(row) for row in list_truths(store)]
     if as_json:
         return print_json({"truths": truths})
-    line = "{name}  {app}, {side} of run {run}, {cases} cases, saved {saved}  {commit:.10}"
-    return click.echo("\n".join(line.format(**truth) for truth in truths) or "No truth has been saved.")
+    for truth in truths:
+        facts = "{name}: {side} of run {run} of {app}".format(**truth), plural(truth["cases"], "case")
+        commit = truth["commit"] and f", at commit {truth['commit'][:10]}"
+        click.echo(printable(f"{', '.join(facts)}, saved {moment(truth['saved'])}{commit}"))
+    return None if truths else click.echo("No truth has been saved.")

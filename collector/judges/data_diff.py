@@ -170,10 +170,22 @@ def _identifier(left: list[Any], right: list[Any], place: Place) -> str:
 
 def _pair(left: list[Any], right: list[Any], member: str, place: Place) -> tuple[list[Pair], list[int]]:
     """Which entries to compare with which, and the left indexes of those that moved."""
-    if place.key is None and len(left) == len(right) and sum(map(ne, left, right)) == 1:
+    if place.key is None and member == "*" and len(left) == len(right) and sum(map(ne, left, right)) == 1:
         return [(n, n) for n in range(len(left))], []
     ours, theirs = _identities(left, member, place), _identities(right, member, place)
-    return _in_order(ours, theirs) if place.key is None else (_by_key(ours, theirs, left, right, place), [])
+    if place.key is not None:
+        return _by_key(ours, theirs, left, right, place), []
+    pairs, moved = _in_order(ours, theirs)
+    if member != "*":  # another name on much the same entry is a changed name; otherwise it is another entry
+        both = ((i, j) for i, j in pairs if i is not None and j is not None and ours[i] != theirs[j])
+        apart = {(i, j) for i, j in both if not _alike(left[i], right[j])}
+        pairs = [half for i, j in pairs for half in ([(i, None), (None, j)] if (i, j) in apart else [(i, j)])]
+    return pairs, moved
+
+
+def _alike(left: Any, right: Any) -> bool:
+    same = sum(right.get(name, ABSENT) == value for name, value in left.items())
+    return bool(2 * same >= len(left) - 1)
 
 
 def _identities(entries: list[Any], member: str, place: Place) -> list[Hashable]:

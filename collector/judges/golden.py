@@ -49,6 +49,9 @@ def read_answers(output: bytes, ending: Ending, fixtures: Fixtures) -> Answers:
     said = f" It said: {ending.said}" if ending.said else ""
     if ending.code in NOT_STARTED and not output:
         return Answers([], f"{command} did not start.{said}", "environment", "Check the command, and its folder.")
+    if ending.code is None and not ending.hung:
+        problem = f"{command} was stopped for giving too much output for {plural(total, 'fixture')}."
+        return Answers([], problem, "missing_evidence", PROTOCOL)
     lines = output.removeprefix(b"\xef\xbb\xbf").split(b"\n")
     values, stray = [], ""
     for number, line in enumerate(lines, 1):
@@ -56,7 +59,7 @@ def read_answers(output: bytes, ending: Ending, fixtures: Fixtures) -> Answers:
             try:
                 values.append(parse(line.decode()))
             except (Unusable, UnicodeDecodeError):
-                if number < len(lines) or ending.code == 0 or not (ending.code or ending.hung):  # else it was cut off
+                if number < len(lines) or ending.code == 0:  # else it was cut off
                     stray = f"Line {number:,} of its output is not JSON: {shown(line.decode(errors='replace'), 80)}."
                 break
     got = f"{plural(len(values), 'answer')} for {plural(total, 'fixture')}"
@@ -74,9 +77,8 @@ def read_answers(output: bytes, ending: Ending, fixtures: Fixtures) -> Answers:
         problem = f"{command} was stopped after {ending.hung:g} s of silence, with {got}.{following}{said}"
         fix = "See that it ends when its input does. If it is only slow, flush each line or raise the timeout."
         return Answers(trusted, problem, "timeout", fix)
-    if len(values) != total or ending.code is None:
+    if len(values) != total:
         # Which answer is lost or spare cannot be known, so none of them can be judged.
-        got = got if ending.code == 0 else f"too much output for {plural(total, 'fixture')}"
         return Answers([], f"{command} gave {got}.{said}", "missing_evidence", PROTOCOL)
     return Answers(values)
 
@@ -144,7 +146,7 @@ def _failure(group: Group, side: str, name: str, total: int) -> Difference:
     line, fixture = group.examples[0].source
     where = f"{name}:{line}, for the input {shown(fixture['input'], 200)}"
     difference = describe(group, ("the original", "the port"), "golden", name, where)
-    if group.sort == "value" and group.sources > 1:
+    if group.sort == "value" and (group.sources > 1 or group.path == "$"):
         what = "the answer" if group.path == "$" else group.path
-        difference.title = f"{name}: {what} is wrong in {group.sources:,} of {total:,} fixtures"
+        difference.title = f"{name}: {what} is wrong in {group.sources:,} of {plural(total, 'fixture')}"
     return replace(difference, kind="failure", marks=[Mark(side, difference.seen)])

@@ -30,6 +30,8 @@ _CHANGES = re.compile(
 _STATEMENTS = ("db.query.text", "db.statement", "sql.query", "cassandra.query")
 _OPERATIONS = ("db.operation.name", "db.operation")
 _TABLES = ("db.collection.name", "db.sql.table", "db.mongodb.collection", "db.cassandra.table")
+_SCHEMAS = ("db.namespace", "db.name")
+_DRIVER = re.compile(r"^(?:[\w-]+\.)*(?:query|execute|exec)(?::\s*|\s+|$)", re.IGNORECASE)
 _SYSTEMS = ("db.system.name", "db.system")
 _PATHS = ("http.route", "url.template", "url.path", "http.path", "http.target", "url.full", "http.url")
 _TELLING = {*_STATEMENTS, *_OPERATIONS, *_TABLES, *_SYSTEMS}
@@ -60,7 +62,7 @@ def attribute(span: Span, *names: str) -> str:
 def work_of(span: Span) -> Work:
     name = span.name[:LONGEST]
     if not _TELLING.isdisjoint(span.attributes):
-        return _database(name, *(attribute(span, *names) for names in (_STATEMENTS, _OPERATIONS, _TABLES)))
+        return _database(name, *(attribute(span, *names) for names in (_STATEMENTS, _OPERATIONS, _TABLES, _SCHEMAS)))
     # Clients name a span after its method alone.
     return _other(name, attribute(span, *_PATHS) if len(name) < 13 and _METHOD.fullmatch(name) else "")
 
@@ -68,7 +70,7 @@ def work_of(span: Span) -> Work:
 @lru_cache(maxsize=8192)
 def _other(name: str, url: str) -> Work:
     if _SQL_AS_NAME.match(name):
-        return _database(name, "", "", "")
+        return _database(name, "", "", "", "")
     method = _METHOD.match(name)
     changes = method and method[1].upper() not in ("GET", "HEAD", "OPTIONS")
     name = f"{method[1].upper()} {path_of(url)}" if method and url else name
@@ -76,11 +78,13 @@ def _other(name: str, url: str) -> Work:
 
 
 @lru_cache(maxsize=8192)
-def _database(name: str, statement: str, operation: str, table: str) -> Work:
+def _database(name: str, statement: str, operation: str, table: str, schema: str) -> Work:
     if _SQL_AS_NAME.match(name) or name == statement:
         name, statement = "", statement or name
     declared = f"{operation.upper()} {table}".strip()
     summary, writes = _summary(statement)
+    if summary or declared:  # each driver has its own way to say "a query", such as `pg.query:SELECT shop`
+        name = " ".join(word.removeprefix(f"{schema}.") for word in _DRIVER.sub("", name).split() if word != schema)
     # Whichever of name, attributes and statement changes, the work has changed; but say each thing once.
     said: list[str] = []
     for phrase in (without_ids(name), summary, declared):
