@@ -22,12 +22,14 @@ def command(folder: Path, urls: tuple[str, ...], ios: str | None, android: str |
     apps = {platform: app for platform, app in (("ios", ios), ("android", android)) if app}
     if len(urls) + len(apps) > 2:
         raise click.UsageError("A project has one or two sides. Give at most two of --url, --ios and --android.")
-    if (config := folder / "twinrun.toml").exists():
-        click.echo(printable(f"{config} is already there, so nothing was written. Edit it, then: twinrun doctor"))
-        return
     wanted = apps if urls else {"ios": "", "android": ""} | apps
     phones = filter(None, (project.phone_side(platform, app) for platform, app in wanted.items()))
     sides = [*project.web_sides(urls), *phones]
+    if (config := folder / "twinrun.toml").exists():
+        click.echo(printable(f"{config} is already there, so nothing was written."))
+        if tables := "\n".join(side.table() for side in sides if side.target):
+            click.echo(printable(f"To use what you named or what was found, put this in it:\n\n{tables}"))
+        return
     text = project.first_text(sides[0]) if urls else ""
     files = project.project_files(sides, text)
     if any(folder.glob("cases/*")):  # the team's own

@@ -51,21 +51,5 @@ def xml_of(source: Source, data: bytes) -> "etree._Element":
         raise source.error(error.lineno or 0, f"this is not valid XML ({error.msg}). Export it again.") from None
 
 
-def text_of_html(markup: str) -> str:
-    """Rich text as a tester reads it. Bold stays, since it names targets."""
-    import html
-    import re
-
-    if not re.search(r"</(?:p|div|li|span|b|strong|em|i|u|td|a|body)>|<(?:br|img)\b", markup):
-        return markup
-    markup = " ".join(markup.split())
-    for pattern, words in (
-        (r"<li\b[^<>]*>\s*(?:<p\b[^<>]*>)?", "\n- "),
-        (r"<br\b[^<>]*>|</(?:p|div|tr|ul|ol|h\d)>", "\n"),
-        (r"</t[dh]>\s*(?=<t[dh])", " | "),
-        (r"</?(?:b|strong)>", "**"),
-        (r"<img\b[^<>]*>", "(picture)"),
-        (r"</?[a-zA-Z][^<>]*>", ""),
-    ):
-        markup = re.sub(pattern, words, markup)
-    return "\n".join(filter(None, map(str.strip, html.unescape(markup).split("\n"))))
+def line_in(element: "etree._Element") -> int:
+    return int(getattr(element, "sourceline", None) or 0)

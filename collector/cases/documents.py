@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from .drafts import Draft, Source, brief
+from .drafts import MOST_STEPS, Draft, Source, brief
 from .nodes import Mapping, Node, load
 from .plan import PlannedStep
 from .script import joined, sides_in, step_of
@@ -11,6 +11,7 @@ from .vocabulary import plain
 from .wording import Line, acts, label_of
 
 _HEADERS = ("config", "meta", "metadata", "info")  # hold fields of the case itself
+_CASES = ("cases", "tests", "scenarios", "testcases")
 _SCRIPT = ("steps", "do", "expect", "result")
 
 
@@ -59,12 +60,7 @@ def _read(node: Node, source: Source, parent: Draft | None, name: str, line: int
     if isinstance(node, str):
         return
     if isinstance(node, list):
-        titled = [
-            item
-            for item in node
-            if isinstance(item, Mapping) and (_has_steps(item, source) or (name and _is_case(item, source)))
-        ]
-        if titled or any(_holds_cases(item, source) and not _is_case(item, source) for item in node):
+        if plain(name) in _CASES or any(_is_listed_case(item, source) for item in node):
             for item in node:
                 if isinstance(item, str):
                     source.leave_out(line, f"{brief(item)} has no steps.")
@@ -78,11 +74,8 @@ def _read(node: Node, source: Source, parent: Draft | None, name: str, line: int
         for key, value in node.items()
         if source.vocabulary(key).field not in (*_SCRIPT, "preconditions") and _holds_cases(value, source)
     }
-    if not groups and not _is_case(node, source):  # titles as keys, each with a plain list
-        groups = {key: value for key, value in node.items() if _is_plain_case(key, value, source)}
-        for key, value in node.items():
-            if isinstance(value, Mapping) and plain(key) in ("cases", "tests", "scenarios", "testcases"):
-                groups[key] = value
+    if not _is_case(node, source):  # titles as keys, each with a plain list
+        groups = {key: value for key, value in node.items() if key in groups or _lists_cases(key, value, source)}
     _fields(draft, Mapping({key: value for key, value in node.items() if key not in groups}, node.line, node.lines))
     _script(draft, node)
     for key, value in groups.items():
@@ -96,11 +89,18 @@ def _read(node: Node, source: Source, parent: Draft | None, name: str, line: int
         draft.finish()
 
 
-def _has_steps(node: Mapping, source: Source) -> bool:
-    return any(source.vocabulary(key).field == "steps" or plain(key) == "goal" for key in node)
+def _is_listed_case(item: Node, source: Source) -> bool:
+    """An entry with a `name` and an `action` is a step. One with a `title`, or steps of its own, is a case."""
+    if not isinstance(item, Mapping) or not _is_case(item, source):
+        return _holds_cases(item, source)
+    return any(
+        source.vocabulary(key).field in ("steps", "preconditions") or plain(key) in ("goal", "title") for key in item
+    )
 
 
-def _is_plain_case(key: str, value: Node, source: Source) -> bool:
+def _lists_cases(key: str, value: Node, source: Source) -> bool:
+    if plain(key) in _CASES and not isinstance(value, str):
+        return True
     if source.vocabulary(key).field or source.vocabulary.misspelt(key) or not isinstance(value, list):
         return False
     return any(
@@ -165,6 +165,8 @@ def _script(draft: Draft, node: Mapping) -> None:
         draft.case.notes = draft.case.notes.replace(_text(node[goal], source, node.line).strip(), "").strip()
     expect = joined(*(text for value, line in values["expect"] for text in _texts(value, source, line)))
     for value, line in values["steps"]:
+        if isinstance(value, str) and value and not re.search(r"[^\W\d]", value):
+            raise source.error(line, f"{brief(value)} is not a list of steps. Begin each step with `- `.")
         if isinstance(value, str):
             draft.cells(value, expect=expect if len(values["steps"]) == 1 else "")
             expect = "" if len(values["steps"]) == 1 else expect
@@ -310,6 +312,6 @@ def _follow_dependencies(source: Source) -> None:
                 )
             before = [*before, *cases[name].preconditions, *(step.do for step in cases[name].steps if step.do)]
         case.preconditions[:0] = before
-        if len(case.preconditions) > 2000:
-            raise source.error(case.line, "this case depends on over 2,000 earlier actions. Shorten the chain.")
+        if len(case.preconditions) > MOST_STEPS:
+            raise source.error(case.line, f"this case depends on over {MOST_STEPS:,} actions. Shorten the chain.")
         done.add(id(case))

@@ -20,9 +20,16 @@ DEEPEST = 50
 MARKS = {"manual": "manual", "quarantined": "quarantined", "quarantine": "quarantined"}
 MARKS |= {"observe": "observe", "observeonly": "observe"}
 _ID_AND_TITLE = re.compile(
-    r"\[?((?:[A-Z][A-Z0-9]{0,15}[-_]){1,4}[A-Z]{0,3}\d+[a-z]?|(?:TC|C)\d+)(?:\]:?|\s*[:.–—|-]|)\s+(\S.*)"
+    r"\[?((?:[A-Z][A-Z0-9]{0,15}[-_]){1,4}[A-Z]{0,3}\d+[a-z]?|(?:TC|C)\d+)(?:\]:?|\s*[:.–—|-]|)(?:\s+(\S.*))?"
 )
-_GHERKIN = re.compile(r"^\s*(?:given|when)\s.*^\s*then\s", re.IGNORECASE | re.MULTILINE | re.DOTALL)
+_GHERKIN = [
+    re.compile(pattern, re.IGNORECASE | re.MULTILINE)
+    for pattern in (
+        r"\A\s*(?:given |when |scenario|feature:|background:|@)",
+        r"^[ \t]*(?:given|when) ",
+        r"^[ \t]*then ",
+    )
+]
 
 
 @dataclass
@@ -58,13 +65,11 @@ def brief(text: str) -> str:
 def id_and_title(text: str) -> tuple[str, str]:
     """`TC-12: Sign in` holds both."""
     match = _ID_AND_TITLE.fullmatch(text)
-    return (match[1], match[2]) if match else ("", text)
+    return (match[1], match[2] or "") if match else ("", text)
 
 
 def is_gherkin(text: str) -> bool:
-    return bool(
-        re.match(r"\s*(?:given |when |scenario|feature:|background:|@)", text, re.IGNORECASE) and _GHERKIN.search(text)
-    )
+    return all(pattern.search(text) for pattern in _GHERKIN)
 
 
 class Draft:
@@ -135,8 +140,11 @@ class Draft:
             self.set("notes", line.text)
             if line.place:
                 self.source.leave_out(line.place, f"{brief(line.text)} is kept as a note: it is not in a step.")
-        place = self.source.at(self.case.line)
-        self.source.plan.doubts += [f"{place}: {brief(self.case.title)} {doubt}" for doubt in script.doubts]
+        for doubt in script.doubts:
+            self._doubt(doubt)
+
+    def _doubt(self, text: str) -> None:
+        self.source.plan.doubts.append(f"{self.source.at(self.case.line)}: {brief(self.case.title)} {text}")
 
     def cells(self, steps: str, **others: str) -> None:
         """Add steps from one text that lists them all, beside texts that list their `expect` and `data`."""
@@ -148,6 +156,9 @@ class Draft:
         listed = any(line.marker or label_of(line, self.source.vocabulary) for line in lines)
         if lines and not listed and 2 * sum(acts(line.text) or checks(line.text) for line in lines) < len(lines):
             lines = [Line(text_of(lines))]  # prose, and not a step on each line
+        results = lines_of(others.get("expect", ""))
+        if 1 < len(lines) == len(results) and not any(line.marker for line in [*lines, *results]):
+            self._doubt("has as many results as steps, and all are checked after the last. Number both to pair them.")
         for label, text in others.items():
             if not is_nothing(text):
                 lines += [Line(f"{label}:", marker="#"), *lines_of(text)]
@@ -172,7 +183,7 @@ class Draft:
         if not case.steps:
             source.leave_out(case.line, f"{brief(case.title)} has no steps.")
             return
-        if len(case.steps) > MOST_STEPS:
+        if len(case.steps) + len(case.preconditions) > MOST_STEPS:
             raise self._too_long()
         if len(source.plan.cases) >= MOST_CASES:
             raise source.error(case.line, f"the file is over the limit of {MOST_CASES:,} cases. Split it.")

@@ -3,8 +3,9 @@
 from lxml import etree
 
 from ..files import read_bytes
-from .archives import text_of_html, xml_of
+from .archives import line_in, xml_of
 from .drafts import MOST_BYTES, Draft, Source
+from .markup import readable
 from .script import joined
 from .tables import add_step
 
@@ -21,11 +22,11 @@ def read(source: Source) -> None:
 
 def _text(element: etree._Element, source: Source) -> str:
     text = element.findtext("value") or "\n".join(filter(str.strip, map(str, element.itertext())))
-    return source.bounded(text_of_html(text).strip(), element.sourceline or 0)  # type: ignore[arg-type]
+    return readable(source.bounded(text, line_in(element))).strip()
 
 
 def _read_case(case: etree._Element, source: Source) -> None:
-    draft = Draft(source, case.sourceline or 0, case.get("name", ""))  # type: ignore[arg-type]
+    draft = Draft(source, line_in(case), case.get("name", ""))
     draft.set("id", case.get("key", ""))
     for folder in reversed(list(case.iterancestors(*_FOLDERS))):
         draft.set("section", folder.get("name") or folder.findtext("name") or "")

@@ -13,6 +13,8 @@ from .drafts import MOST_BYTES, Draft, Source, brief
 from .script import joined, step_of
 from .wording import checks
 
+MOST_EXPANDED = 1_000_000
+
 
 def read(source: Source) -> None:
     _read(source, read_text(source.path, MOST_BYTES), None)
@@ -49,6 +51,15 @@ def _read(source: Source, text: str, outer: Draft | None) -> None:
             rows |= {row["id"]: row for row in examples}
             if node["examples"] and not examples:
                 source.leave_out(node["location"]["line"], f"{brief(node['name'])} has no rows of examples.")
+    shared = sum(len(node["steps"]) for kind, node in _nodes(feature) if kind == "background")
+    sizes = (
+        sum(len(t["tableBody"]) for t in s["examples"]) * (len(s["steps"]) + shared) or shared
+        for s in scenarios.values()
+    )
+    if sum(sizes) > MOST_EXPANDED:
+        raise source.error(
+            1, f"with its examples written out, it is over the limit of {MOST_EXPANDED:,} steps. Split it."
+        )
     pickles: list[Any] = Compiler().compile({**document, "uri": ""})
     for pickle in pickles:
         scenario, row = scenarios[pickle["astNodeIds"][0]], rows.get(pickle["astNodeIds"][-1])

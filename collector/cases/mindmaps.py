@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,8 +10,9 @@ from typing import Any
 from lxml import etree
 
 from ..files import read_bytes
-from .archives import opened, text_of_html, xml_of
+from .archives import line_in, opened, xml_of
 from .drafts import DEEPEST, MOST_BYTES, Draft, Source, brief, id_and_title
+from .markup import readable
 from .sections import fill, parts_of
 from .wording import Label, Line, acts, checks, label_of, line_of, lines_of
 
@@ -104,12 +105,13 @@ def _legacy(topic: etree._Element, source: Source, depth: int, comments: dict[st
 def _freemind(node: etree._Element, source: Source, depth: int) -> Topic:
     depth = _below(depth, source)
     rich = {
-        r.get("TYPE"): text_of_html(etree.tostring(r, encoding="unicode") + "<br>") for r in node.findall("richcontent")
+        r.get("TYPE"): readable(source.bounded(f"<br>{etree.tostring(r, encoding='unicode')}", line_in(r)))
+        for r in node.findall("richcontent")
     }
     return Topic(
         (node.get("TEXT") or rich.get("NODE", "")).strip(),
         [_freemind(child, source, depth) for child in node.findall("node")],
-        node.sourceline or 0,  # type: ignore[arg-type]
+        line_in(node),
         "\n".join(filter(None, (rich.get("DETAILS"), rich.get("NOTE")))),
         [f"{pair.get('NAME')}:{pair.get('VALUE')}" for pair in node.findall("attribute")],
         _priority([icon.get("BUILTIN", "") for icon in node.findall("icon")]),
@@ -120,10 +122,13 @@ def _priority(markers: Sequence[str]) -> str:
     return next((marker[-1] for marker in markers if re.fullmatch(r"(?:priority|full)-\d", marker)), "")
 
 
-def _mostly(topics: Sequence[Topic], *, acting: bool) -> bool:
-    """Whether at least half of them read as actions, or else as statements."""
-    texts = [line_of(topic.title).text for topic in topics]
-    return bool(texts) and 2 * sum(acts(t) and not checks(t) if acting else checks(t) for t in texts) >= len(texts)
+def _mostly(topics: Sequence[Topic], test: Callable[[str], bool]) -> bool:
+    return 2 * sum(test(line_of(topic.title).text) for topic in topics) > len(topics)
+
+
+def _gesture(text: str) -> bool:
+    """An action that nobody would use as the title of a case, as they would "Add an item"."""
+    return bool(re.match(r"(?:tap|click|press|type|swipe|scroll)\b|点击", text, re.IGNORECASE))
 
 
 class _Map:
@@ -137,8 +142,8 @@ class _Map:
 
     def read(self, root: Topic) -> None:
         self._prune(root)
-        if not self._survey(root, 0) and root.height < 2 and not _mostly(root.children, acting=True):
-            if not _mostly(root.children, acting=False):
+        if not self._survey(root, 0) and root.height < 2:
+            if not any(acts(child.title) or checks(child.title) or self._label(child) for child in root.children):
                 self.source.leave_out(root.place, f"{brief(root.title)} has no actions or expected results below it.")
                 return
         self._read(root, 0, None, beside_case=False)
@@ -180,16 +185,19 @@ class _Map:
     def _is_case(self, topic: Topic, depth: int, beside_case: bool) -> bool:
         if id(topic) in self.above_marked:
             return False
+        leaves = (self._label(child) for child in topic.children if not child.children)
+        if any(label and label.name.field == "expect" for label in leaves) or _mostly(topic.children, _gesture):
+            return True
         grandchildren = [below for child in topic.children for below in child.children]
-        if self._marked(topic) and not (topic.height > 2 and _mostly(grandchildren, acting=True)):
+        if self._marked(topic) and not (topic.height > 2 and _mostly(grandchildren, acts)):
             return True
         if not beside_case and depth < min(self.marked_depths, default=0):
             return False
         if topic.height < 2:
             return True
-        if _mostly(grandchildren, acting=True):
+        if _mostly(grandchildren, acts):
             return False
-        return topic.height == 2 or (_mostly(topic.children, acting=True) and _mostly(grandchildren, acting=False))
+        return topic.height == 2 or (_mostly(topic.children, acts) and _mostly(grandchildren, checks))
 
     def _read(self, topic: Topic, depth: int, parent: Draft | None, *, beside_case: bool) -> None:
         draft = Draft(
@@ -263,7 +271,7 @@ class _Map:
                 )
         for child in topic.children:
             label = self._label(child)
-            if child.children and acts(child.title) and not checks(child.title):  # each step hangs from the last
+            if child.children and acts(child.title):  # each step hangs from the last
                 yield from self._step(child, label)
                 continue
             labelled = (label and label.name.field in ("expect", "result", "data", "as", "only")) or (
@@ -273,7 +281,7 @@ class _Map:
             yield Line(head.text if labelled else f"Expect: {head.text}", child.place, 4, "-")
             yield from (Line(line.text, child.place, 8, line.marker) for line in rest)
             for below in child.children:
-                if acts(below.title) and not checks(below.title):
+                if acts(below.title):
                     yield from self._step(below, self._label(below))
                 elif labelled or child.title.endswith((":", "：")) or checks(below.title) or '"' in below.title:
                     yield from _outline([below], 8)

@@ -169,6 +169,10 @@ class Script:
         (label, head), held, self._open = self._open, self._held, None
         part = {"steps": "do", "result": "expect"}.get(label.name.field, label.name.field)
         run = self.written[self._first :] if head.marker != "-" or not label.rest else []
+        if part == "do" and head.marker == "#" and label.rest and held[1:] and acts(held[1].text):
+            self.asides.append(Line(held.pop(0).text))  # the heading only names the step
+        if part == "expect" and not held and head.marker == "-":
+            self.doubts.append(f"has an empty expectation at line {head.place}. Write it, or remove its label.")
         if label.name.number and part != "do":  # "Expected 2: …"
             run = [written for written in self.written if written.line.marker == str(label.name.number)][-1:]
             (run or self.written)[-1].add(part, text_of(held), label.name.platform)

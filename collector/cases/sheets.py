@@ -11,14 +11,26 @@ from typing import Any
 
 from ..files import read_bytes, read_text
 from .drafts import MOST_BYTES, Draft, Source, brief
+from .markup import readable
 from .tables import HEADER_WITHIN, Row, is_header, read_rows
 
+MOST_COLUMNS = 2000
 MOST_CELLS = 20_000_000
 _UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
 
 
 def read(source: Source) -> None:
     (_read_workbook if source.path.suffix.lower().startswith(".xls") else _read_csv)(source)
+
+
+def _tidied(rows: list[Row], source: Source) -> list[Row]:
+    for place, cells in rows:
+        while cells and not cells[-1]:
+            cells.pop()
+        if len(cells) > MOST_COLUMNS:
+            raise source.error(place, f"this row is over the limit of {MOST_COLUMNS:,} columns. Export fewer.")
+        cells[:] = [readable(source.bounded(cell, place)) for cell in cells]
+    return rows
 
 
 def _read_csv(source: Source) -> None:
@@ -30,9 +42,9 @@ def _read_csv(source: Source) -> None:
         return sum(bool(source.vocabulary(cell).field) for cell in header.cells)
 
     if known_columns(separator := max(",;\t|", key=known_columns)):
-        read_rows(source, _mended(list(_csv_rows(source, text, separator, strict=True)), source))
+        read_rows(source, _tidied(_mended(list(_csv_rows(source, text, separator, strict=True)), source), source))
     elif text.strip():
-        source.leave_out(1, f"it begins {brief(text)}")
+        source.leave_out(1, f"it begins {brief(text.strip().partition(chr(10))[0])}.")
 
 
 def _csv_rows(source: Source, text: str, separator: str, *, strict: bool) -> Iterator[Row]:
@@ -41,7 +53,7 @@ def _csv_rows(source: Source, text: str, separator: str, *, strict: bool) -> Ite
     place = 1
     try:
         for cells in reader:
-            yield Row(place, [source.bounded(cell, place) for cell in cells] if strict else cells)
+            yield Row(place, cells)
             place = reader.line_num + 1
     except csv.Error as error:
         fix = 'A cell that holds a quote needs quotes around it, and its own doubled: """Cart"" is shown".'
@@ -78,7 +90,7 @@ def _read_workbook(source: Source) -> None:
         parent.set("section", source.sheet, "sheet")
         if not shown:
             source.leave_out(0, "the sheet is hidden.")
-        elif not read_rows(source, rows, parent):
+        elif not read_rows(source, _tidied(rows, source), parent):
             source.leave_out(0, f"no column of steps. It begins {brief(' | '.join(rows[0].cells))}")
 
 
@@ -100,8 +112,6 @@ def _worksheets(source: Source) -> list[tuple[str, bool, list[Row]]]:
                 sheets += [(sheet.title, sheet.sheet_state == "visible", rows)] if rows else []
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise source.error(0, f"this workbook cannot be read ({error}). Save it again as XLSX or CSV.") from None
-    for row in (row for _, _, rows in sheets for row in rows):
-        source.bounded(max(row.cells, key=len), row.place)
     return sheets
 
 

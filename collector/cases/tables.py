@@ -38,7 +38,8 @@ class Column:
 
 def is_header(row: Row, vocabulary: Vocabulary) -> bool:
     fields = [vocabulary(cell).field for cell in row.cells if cell.strip()]
-    return bool({"do", "steps"} & {*fields}) and sum(map(bool, fields)) > 1
+    described = "expect" in fields and any(plain(cell).endswith("description") for cell in row.cells)
+    return (described or "do" in fields or "steps" in fields) and sum(map(bool, fields)) > 1
 
 
 class Table:
@@ -58,6 +59,10 @@ class Table:
         self._by_field: dict[str, list[Column]] = {}
         for column in sorted(self.columns, key=lambda column: (column.name.field == "steps", column.name.rank)):
             self._by_field.setdefault(column.name.field.replace("steps", "do"), []).append(column)
+
+        # A section to the left of the titles is written once, or merged, for all the cases beside it.
+        titles = [column.at for column in self._by_field.get("title", ())]
+        self.grouping = [column for column in self._by_field.get("section", ()) if column.at < min(titles, default=0)]
 
     @classmethod
     def of(cls, header: Row, rows: Sequence[Row], source: Source) -> "Table | None":
@@ -135,8 +140,8 @@ class Table:
             repeats = any(mine for mine, _ in own)
             restarts = self.value(row, "number") == "1" or re.match(r"1[.)].*\n\s*2[.)]", self.value(row, "do"))
             restarts = restarts and repeats and any(self.value(before, "do") for before in group[-1:])
-            heading = sum(bool(cell.strip()) for cell in row.cells) == 1 and self.value(row, "section")
-            if group and (any(mine and mine != first for mine, first in own) or restarts or heading):
+            heading = self.value(row, "section") and not any(self.value(row, f) for f in ("do", "expect", "data"))
+            if group and (any(mine and mine != first for mine, first in own) or restarts or (heading and not repeats)):
                 yield group
                 group = []
             group.append(row)
@@ -174,9 +179,9 @@ class Table:
 
     def check(self, rows: Sequence[Row]) -> None:
         """An expected result under a name that is not known would become a tag, and the case would pass unchecked."""
-        named = {at for at, cell in enumerate(self.header.cells) if cell.strip()}
+        last = max(at for at, cell in enumerate(self.header.cells) if cell.strip())
         for row in rows:
-            if stray := [cell for at, cell in enumerate(row.cells) if at > max(named) and cell.strip()]:
+            if stray := [cell for cell in row.cells[last + 1 :] if cell.strip()]:
                 fix = "Name its column, or put quotes around a cell that holds the separator."
                 raise self.source.error(row.place, f"{brief(stray[0])} is beyond the last column. {fix}")
         for column in self._by_field.get("", ()):
@@ -243,17 +248,22 @@ def read_rows(source: Source, rows: Sequence[Row], parent: Draft | None = None) 
     groups = list(table.groups(body))
     by_step = any(sum(bool(table.value(row, "do")) for row in group) > 1 for group in groups)
     shared, section = _shared_preconditions(table, groups), ""
+    above: dict[int, str] = {}
     for group in groups:
         row = group[0]
         if table.value(row, "id") in shared:
             continue
         cells = [cell.strip() for cell in row.cells if cell.strip()]
-        if len(group) == 1 and len(cells) == 1 and not table.value(row, "do") and not table.value(row, "expect"):
-            source.leave_out(row.place, f"{brief(cells[0])} has no steps, so it is taken for a folder.")
-            section = cells[0]
+        untitled = not table.value(row, "id") and not table.value(row, "title")
+        if (len(cells) == 1 or untitled) and not any(table.value(r, f) for r in group for f in ("do", "expect")):
+            section = table.value(row, "section") or cells[0]
+            source.leave_out(row.place, f"{brief(section)} has no steps, so it is taken for a folder.")
             continue
         draft = Draft(source, row.place, parent=parent)
-        draft.set("section", section)
+        draft.set("section", "" if table.value(row, "section") else section)
+        for column in table.grouping:
+            above[column.at] = column.of(row) or above.get(column.at, "")
+            draft.set("section", above[column.at], column.header)
         table.fill(draft, group, by_step=by_step)
         draft.case.preconditions = [shared.get(text, text) for text in draft.case.preconditions]
         draft.finish()

@@ -122,4 +122,5 @@ class Vocabulary:
     def misspelt(self, name: str) -> str:
         """The name that was probably meant, where losing the field would weaken a case."""
         vital = [key for key, known in self._known.items() if known.field in ("steps", "do", "expect", "preconditions")]
-        return next(iter(get_close_matches(plain(name), vital, 1, 0.82)), "")
+        close = [] if plain(name) in self._known else get_close_matches(plain(name), vital, 3, 0.82)
+        return min(close, key=lambda key: self._known[key].rank, default="")

@@ -35,7 +35,11 @@ _STATES = (
     r"\b(?:(?:is|are|be) (?:(?:now|still|not|no longer) )?(?:visible|shown|displayed|present|listed|gone|hidden|"
     r"enabled|disabled|selected|checked|unchecked|empty|above|below)|should|must|appears?|disappears?|shows|displays)\b"
 )
-_CHECKS = re.compile(rf"{_ASKS}|(?!(?:{_VERBS}|if|when|once|after)\b)[^\n]*?{_STATES}", re.IGNORECASE)
+# "Search results appear" begins with a verb too. What follows that word tells it from "Search for what is shown".
+_NOUN = (
+    r"(?!tap|click|press|wait|scroll|swipe)\w+ (?:(?!(?:the|an?|until|if|when|that|what|for|to|and|on|in)\b)\w+ ){0,3}"
+)
+_CHECKS = re.compile(rf"{_ASKS}|{_NOUN}{_STATES}|(?!(?:{_VERBS}|if|when|once|after)\b)[^\n]*?{_STATES}", re.IGNORECASE)
 _THEN_CHECKS = re.compile(rf"(?:,? and(?: then)?|,? then|[.;,]) (?={_ASKS})| (?:-+>|=>|→|⇒) ", re.IGNORECASE)
 _THEN_EXPECTS = re.compile(
     r"(?<=\s)(?:(?:[-–—|→]|[-=]>) )?\(?[*_]{0,2}expect(?:ed)?(?: results?| outcome)?[*_]{0,2}:(?:[*_]{1,2}(?=\s))?\s*",
@@ -145,7 +149,7 @@ def is_nothing(text: str) -> bool:
 
 
 def acts(text: str) -> bool:
-    return bool(_ACTS.match(limited(text)[1].lstrip("*_")))
+    return bool(_ACTS.match(limited(text)[1].lstrip("*_"))) and not checks(text)
 
 
 def checks(text: str) -> bool:

@@ -71,7 +71,7 @@ def _project(config: Config) -> Iterator[Verdict]:
         yield _from_error("Cases", error).needed(bool(config.sides))
         return
     steps = [step for case in plan.cases for step in case.steps]
-    found = f"{len(plan.cases):,} in {', '.join(config.cases)}"
+    found = f"{len(plan.cases):,} found"
     doubts = [*plan.doubts, *(doubt for case in plan.cases for doubt in review.doubts(case))]
     if (prose := sum(bool(review.needs_model(step)) for step in steps)) and not config.model:
         fix = "Add a [model] table, or reword them. `twinrun plan` marks them."
