@@ -21,13 +21,17 @@ BUILDS: dict[str, Build] = {
 }
 
 
+def holds_the_demo(folder: Path) -> bool:
+    config = folder / "twinrun.toml"
+    return config.is_file() and SIGNATURE in config.read_bytes()
+
+
 def write_project(folder: Path) -> None:
     """Only what is missing is written, so a case that somebody has changed stays as it is."""
-    config = folder / "twinrun.toml"
-    if not (config.is_file() and SIGNATURE in config.read_bytes()):
+    if not holds_the_demo(folder):
         if taken := next((folder / name for name in OURS if (folder / name).exists()), None):
             raise InputError(f"{taken} is not the demo's, so it was left alone. Name a new folder: twinrun demo DIR")
-    sources = {PROJECT / "twinrun.toml": config}  # first, so that a half-written folder is known again
+    sources = {PROJECT / "twinrun.toml": folder / "twinrun.toml"}  # first, so that a half-written folder is ours
     for source, target in ((PROJECT, folder), (PACK, folder / "packs" / "shop")):
         sources |= {path: target / path.relative_to(source) for path in source.rglob("*") if path.is_file()}
     for source, target in sources.items():

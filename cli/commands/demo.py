@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Write an example project to DIR, and run it on two simulated phones."""
     from ...collector.config import load_config
-    from ...demo.example import BUILDS, build_with, write_project
+    from ...demo.example import BUILDS, build_with, holds_the_demo, write_project
     from ...demo.faults import DEFECTS
 
     if listing:
@@ -45,6 +45,8 @@ def command(
     if devices:
         from ...collector.setup_sample import install_sample
 
+        if holds_the_demo(folder):
+            raise click.UsageError(f"{folder} holds the simulated demo. Name a new folder: twinrun demo --devices DIR")
         return click.echo(install_sample(folder))
     builds = {"custom": build_with(defects)} if defects or no_defects else BUILDS
     write_project(folder)
