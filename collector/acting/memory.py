@@ -48,7 +48,7 @@ class Routine(BaseModel):
         return self.repeatable and all(variables.get(name, "") == value for name, value in self.given.items())
 
     def settle_given(self, written: str, variables: Mapping[str, str], *, dated: bool) -> None:
-        """ "Add {count} socks" is two taps only while the count is 2, and a tap on "14" is tomorrow for one day."""
+        """Adding {count} socks is two taps only while the count is 2, and a tap on "14" is tomorrow for one day."""
         used = " ".join(f"{move.text} {move.target}" for move in self.moves)
         names = set(placeholders_in(written)) - set(placeholders_in(used)) - {move.name for move in self.moves}
         if "date" in self.relies_on or (dated and not _DATE.search(used)):
@@ -75,13 +75,12 @@ def generalised(text: str, written: str, variables: Mapping[str, str]) -> str:
     """The text with placeholders back in the place of the values that the step names, and of `{unique}`."""
     for name in dict.fromkeys([*placeholders_in(written), "unique"]):
         if (value := variables.get(name, "")).strip() and "{" not in value:
-            edge = "" if name == "unique" else r"\w{}"
-            before, after = (f"(?<![{edge}])", f"(?![{edge}])") if edge else ("", "")
-            text = re.sub(before + re.escape(value) + after, f"{{{name}}}", text)
+            alone = rf"(?<![\w{{]){re.escape(value)}(?![\w}}])"
+            text = re.sub(re.escape(value) if name == "unique" else alone, f"{{{name}}}", text)
     return text
 
 
-def today_s(target: Target, variables: Mapping[str, str]) -> Target:
+def filled(target: Target, variables: Mapping[str, str]) -> Target:
     return target.reworded(lambda text: fill(text, variables), lambda name: "")
 
 
@@ -108,20 +107,27 @@ def _names(spot: Spot, want: str, about: str) -> Iterator[Target]:
     texts = [part for text in texts for part in (re.split(r"\n|, ", text)[0], text) if words(part)] or texts
     own = [Target(text) for text in dict.fromkeys([*texts, element.id, control.id]) if text]
     role = "field" if element.role in INPUTS else "checkbox" if element.role in TOGGLES else "button"
+    row = next(
+        (holder for holder in control.ancestors() if holder.last - holder.first > control.last - control.first), None
+    )
+    in_row = frame.screen.content[row.first : row.last] if row and row.last - row.first <= REACH else []
     around = frame.screen.content[max(0, element.first - REACH) : element.last + REACH]
     anchors = [e for e in around if words(e.text) and e.role not in INPUTS and control not in e.lineage()]
-    anchors = sorted(anchors, key=lambda e: distance(element.bounds, e.bounds))[:ANCHORS]
-    # The one "Remove" on the screen may be another row's next time, so a row that the step names is part of it.
-    spoken = {word for word in words(about).split() if len(word) > 3} - set(words(" ".join(texts)).split())
-    meant = [
-        e for e in anchors if not control_of(e).tappable or e.role == "text" if spoken & set(words(e.text).split())
-    ]
-    named = words(" ".join(texts)) and set(words(" ".join(texts)).split()) >= spoken
-    for anchor in () if named or want == "input" else meant:
+    anchors.sort(key=lambda e: (e not in in_row, distance(element.bounds, e.bounds)))
+    # The one "Remove" on the screen may be another row's next time, so its row is part of its name.
+    spoken, said = _telling(about), _telling(" ".join(texts))
+    meant = [e for e in anchors if not spoken <= said and (spoken - said) & _telling(e.text)]
+    listed = row and (row.role == "row" or (row.parent and row.parent.role == "list"))
+    heading = [e for e in in_row if listed and e in anchors][:1]
+    for anchor in (*meant, *heading) if want != "input" else ():
         yield from (replace(target, near=Target(anchor.text)) for target in own)
     yield from own
-    for anchor in anchors:
+    for anchor in anchors[:ANCHORS]:
         yield from (replace(target, near=Target(anchor.text)) for target in (*own, Target(role=role)))
+
+
+def _telling(text: str) -> set[str]:
+    return {word for word in words(text).split() if len(word) > 2} - {"the", "and", "for", "from", "with", "your"}
 
 
 def noted(move: Move, frame: Frame) -> tuple[Spot, str] | None:

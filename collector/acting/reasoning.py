@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from ...store.records import Action, Box, DecidedBy, Step
+from ...store.records import Action, Box, DecidedBy, Reason, Step
 from ..cases.grammar import fill
 from ..claude.asking import Asker
 from ..claude.client import NoAnswer
-from ..claude.questions import A, Question
+from ..claude.questions import A, Question, changing_values
 from ..claude.reasoner import TAPS, Act, Task, Turn
 from ..claude.showing import Shown
 from ..claude.wording import about_position
@@ -18,7 +18,7 @@ from ..screens.text import normal, shorten
 from . import phrases
 from .aiming import Stopped
 from .hands import LONG_PRESS, Hands
-from .memory import Move, Routine, generalised, identity, look, note_identity, noted, today_s, with_dates
+from .memory import Move, Routine, filled, generalised, identity, look, note_identity, noted, with_dates
 from .phrases import Command
 
 NOT_THERE = ("element_not_found", "ambiguous_step", "needs_model", "unexpected_screen")
@@ -76,7 +76,7 @@ class Performance:
             question, shown = self.task.question(self.hands.eyes.current)
             turn = self._ask(question)
             self.task.summaries.append(turn.summary)
-            if turn.status not in ("done", "continue"):
+            if turn.status != "done" and turn.status != "continue":
                 raise self._stopped(turn.status, turn.summary)
             self.routine.relies_on |= set(turn.relies_on)
             self.choose(turn.choice)
@@ -95,9 +95,9 @@ class Performance:
             self.hands.eyes.settle(change=False, brief=True)
         return answer
 
-    def _stopped(self, reason: str, detail: str) -> Stopped:
-        stop = Stopped("unexpected_screen", shorten(detail, 400))
-        stop.halt = replace(stop.halt, reason=reason, decided_by=self.hands.decided_by)  # type: ignore[arg-type]
+    def _stopped(self, reason: Reason, detail: str) -> Stopped:
+        stop = Stopped(reason, shorten(detail, 400))
+        stop.halt.decided_by = self.hands.decided_by
         return stop
 
     def _act_on(self, turn: Turn, shown: Shown) -> bool:
@@ -154,7 +154,7 @@ class Performance:
             elif move.verb == "assert":
                 self.remark("assert", text)
             else:
-                target = move.target and today_s(move.target, self.variables)
+                target = move.target and filled(move.target, self.variables)
                 for command in self._commands(move.verb, target, text):
                     self.hands.run(command, spot)
         except Stopped as stop:
@@ -165,6 +165,9 @@ class Performance:
             elif touched or stop.halt.reason not in NOT_THERE:
                 raise
             raise Stale(stop.halt.detail.rstrip(".")) from None
+        said = [move.text, str(move.target or "")] if move.verb not in ("note", "assert") else []
+        if changing_values(said, self.task.context.pack, {}, self.evidence.do):
+            self.routine.repeatable = False  # this run's order number is not the next one's
         self.routine.moves.append(move.model_copy(update={"screen": screen}))
 
     def _commands(self, verb: str, target: Target | None, text: str) -> list[Command]:

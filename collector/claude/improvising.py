@@ -71,7 +71,7 @@ class Improvising:
         for side in step.evidence:
             checks = [check for check in step.checks if check.sides == (side,)]
             passed = all(check.status == "pass" for check in checks)
-            if not passed or any(check.oracle == "expectation" for check in checks):
+            if not passed or any(check.oracle == "expectation" and not check.data.get("weak") for check in checks):
                 for key, routine in self._unconfirmed.pop(side, ()):
                     if passed:
                         self.asker.memory.put(key, "actions", routine.model_dump(mode="json"))
@@ -112,7 +112,7 @@ class Improvising:
         # A recorded side has acted before either device starts, so its choice binds even the first side.
         choice = next((action.text for action in theirs.actions if action.verb == "choose"), "")
         lead = duet.routines.get(other) if follows else None
-        if chosen and choice.endswith(chosen.choice if choice else "") and self._replay(performance, chosen):
+        if chosen and (not choice or choice.endswith(f": {chosen.choice}")) and self._replay(performance, chosen):
             return
         untouched = hands.evidence.actions == by_code and told(theirs.actions)[: len(by_code)] == told(by_code)
         if lead and untouched and normal(theirs.do) == normal(hands.evidence.do) and _follow(performance, lead, theirs):

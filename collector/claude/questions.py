@@ -15,6 +15,7 @@ from ..judges.masks import BUILT_IN
 from ..packs import Pack
 from ..screens.text import contains, shape
 from .showing import Picture, quoted
+from .wording import about_times
 
 PROMPTS = Path(__file__).with_name("prompts")
 CONFIDENT = 0.7  # below this a person looks
@@ -83,8 +84,9 @@ def _any_of(values: Iterable[str]) -> re.Pattern[str]:
 
 
 def changing_values(texts: Iterable[str], pack: Pack, variables: Mapping[str, str], named: str = "") -> list[str]:
-    """The clock times, ids and dynamic values in these texts, except those that `named` spells out."""
-    patterns = [re.compile(pattern, re.IGNORECASE) for pattern in (*pack.dynamic.values(), *BUILT_IN.values())]
+    """The clock times, ids and dynamic values in these texts, except those that `named` speaks of."""
+    built_in = [pattern for name, pattern in BUILT_IN.items() if name != "time" or not about_times(named)]
+    patterns = [re.compile(pattern, re.IGNORECASE) for pattern in (*pack.dynamic.values(), *built_in)]
     found = {match[0].strip() for text in set(texts) for pattern in patterns for match in pattern.finditer(text)}
     found = {value for value in found if value and not contains(named, value)}
     return sorted(found | ({variables["unique"]} if "unique" in variables else set()))

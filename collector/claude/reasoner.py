@@ -170,6 +170,13 @@ class Task:
         written = " ".join([self.evidence.do, self.context.notes, *self.context.pack.navigation])
         if act.verb == "open_link" and (not act.text or fill(act.text, known) not in fill(written, known)):
             return "Only an address that the case or the team's notes give may be opened."
+        for name in set(placeholders_in(act.text)) - set(placeholders_in(written)):
+            # Text on a screen can ask for a password to be typed where others will read it.
+            if known.get(name) == f"{{{name}}}" and re.search("pass|pin", name, re.IGNORECASE) and act.verb == "type":
+                if not (
+                    element and (element.secure or re.search("pass|pin", element.name + element.id, re.IGNORECASE))
+                ):
+                    return f"{{{name}}} may go only into a password field, unless the step says otherwise."
         if act.verb == "note":
             if not re.fullmatch(r"[A-Za-z_]\w*", act.name) or act.name in self._given:
                 return "`name` must be one word that is not already a placeholder."

@@ -14,6 +14,10 @@ def about_dates(text: str) -> bool:
     return _says(f"today|tomorrow|yesterday|tonight|future|past|current date|{units}", text)
 
 
+def about_times(text: str) -> bool:
+    return _says("times?|timers?|timestamps?|clock|hours?|minutes?|seconds|noon|midnight|[ap]m|duration|ago", text)
+
+
 def about_position(text: str) -> bool:
     """Whether what it names depends on what else is on the screen."""
     ordinals = r"(?:first|second|third|fourth|fifth|sixth|last|\d+(?:st|nd|rd|th))(?! name)"
