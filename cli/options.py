@@ -11,6 +11,27 @@ if TYPE_CHECKING:
 PATH = click.Path(path_type=Path)
 DEFAULT_CONFIG = Path("twinrun.toml")
 
+
+def _labels(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if wrong := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f"{wrong[0]} is not a label. Write NAME=VALUE.")
+    return dict(value.split("=", 1) for value in values)
+
+
+label_option = click.option(
+    "--label",
+    "labels",
+    multiple=True,
+    callback=_labels,
+    metavar="NAME=VALUE",
+    help="History compares runs with the same labels.",
+)
+fail_on_option = click.option(
+    "--fail-on",
+    type=click.Choice(["any", "new"]),
+    default="any",
+    help="Exit 1 for any finding, or only for new and returned ones.",
+)
 config_option = click.option("--config", "config_path", type=PATH, help="The config file.  [default: twinrun.toml]")
 store_option = click.option(
     "--store", "store_path", type=PATH, default="twinrun.db", show_default=True, help="The store."

@@ -3,7 +3,16 @@ from pathlib import Path
 
 import click
 
-from ..options import DEFAULT_CONFIG, PATH, invocation, json_option, out_option, store_option
+from ..options import (
+    DEFAULT_CONFIG,
+    PATH,
+    fail_on_option,
+    invocation,
+    json_option,
+    label_option,
+    out_option,
+    store_option,
+)
 
 
 def _shard(ctx: click.Context, parameter: click.Parameter, value: str | None) -> tuple[int, int] | None:
@@ -13,12 +22,6 @@ def _shard(ctx: click.Context, parameter: click.Parameter, value: str | None) ->
     if not match or not 1 <= int(match[1]) <= int(match[2]):
         raise click.BadParameter(f"{value} is not a shard. Write 2/3 for the second of three.")
     return int(match[1]), int(match[2])
-
-
-def _labels(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
-    if wrong := [value for value in values if "=" not in value]:
-        raise click.BadParameter(f"{wrong[0]} is not a label. Write NAME=VALUE.")
-    return dict(value.split("=", 1) for value in values)
 
 
 @click.command("run")
@@ -34,22 +37,10 @@ def _labels(ctx: click.Context, parameter: click.Parameter, values: tuple[str, .
 @click.option("--shard", callback=_shard, metavar="I/N", help="Run the I-th of N parts of the suite.")
 @click.option("--retries", type=click.IntRange(0), default=0, help="Try a case that did not pass this many more times.")
 @click.option("--workers", type=click.IntRange(1), default=1, help="Device pairs that run cases at once.")
-@click.option(
-    "--label",
-    "labels",
-    multiple=True,
-    callback=_labels,
-    metavar="NAME=VALUE",
-    help="History compares runs with the same labels.",
-)
+@label_option
 @click.option("--smoke", is_flag=True, help="Confirm expected text in the pixels too. Needs the `ocr` extra.")
 @click.option("--fresh", is_flag=True, help="Ignore remembered actions and answers.")
-@click.option(
-    "--fail-on",
-    type=click.Choice(["any", "new"]),
-    default="any",
-    help="Exit 1 for any finding, or only for new and returned ones.",
-)
+@fail_on_option
 @store_option
 @out_option
 @json_option

@@ -15,7 +15,8 @@ from .masks import masker, per_side
 from .side import Judged, judge_side
 from .twin import Comparison, View
 
-DERAILING = ("one_sided", "no_effect", "other_screen")
+DERAILING = ("no_effect", "other_screen")
+CONSEQUENCES = (*DERAILING, "one_sided", "target", "value", "verdict")  # of the sides having gone different ways
 
 
 def judge(step: Step, context: Context) -> None:
@@ -120,7 +121,7 @@ def _tie_failures(step: Step, sides: dict[str, Judged], comparison: Comparison, 
                 proof, passed = theirs.verdicts[index][1].spots, theirs.verdicts[index][1].status == "pass"
             cause = comparison.about((spot.element for spot in (*spots, *proof)), list(causes))
             if cause is None and (passed or index is None):
-                cause = next((d for d in causes if d.sort in DERAILING[1:] or (len(causes) == 1 and not proof)), None)
+                cause = next((d for d in causes if d.sort in DERAILING or (len(causes) == 1 and not proof)), None)
             if cause:
                 failure.subject, causes[cause].expected = causes[cause].subject, failure.expected
             elif passed:
@@ -141,13 +142,15 @@ def _under(marks: Sequence[Mark], page: Page) -> list[Spot]:
 def _tie_to_earlier(step: Step, check: Check, context: Context) -> None:
     """What follows from an earlier divergence in the same case belongs to its finding."""
     renamed = {}
-    astray = any(sort in DERAILING or sort == "target" for sort in check.data.get("sorts", ()))
+    sorts = zip(check.differences, check.data.get("sorts", ()), strict=False)
+    astray = {difference.subject for difference, sort in sorts if sort in CONSEQUENCES}
     targets = [evidence.actions[-1].target for evidence in step.evidence.values() if evidence.actions]
     tapped = {identity(name) for target in targets for name in _quoted(target)[:1] if _lost(check)}
     for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
         for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
             for difference in check.differences:
-                if (astray and _lost(earlier)) or _traits(cause) & _traits(difference) or cause.subject in tapped:
+                follows = difference.subject in astray and _lost(earlier)
+                if follows or _traits(cause) & _traits(difference) or cause.subject in tapped:
                     renamed[difference.subject] = cause.subject
     for difference in (*step.differences, *check.differences):
         if difference.kind != "expected":

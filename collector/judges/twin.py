@@ -70,6 +70,9 @@ class View:
     @cached_property
     def changed_elements(self) -> set[Element]:
         brought = set(map(_signature, self.change[1]))
+        if self.before and self.before.keyboard:  # what the keyboard hid is seen afresh
+            earlier = self._items(alone(self.before), out_of_view=True)
+            brought |= {_signature(item) for item in earlier if self.before.place(item.element) == "keyboard"}
         return {item.element for item in self.items if item.passing or _signature(item) in brought}
 
     @property
