@@ -1,4 +1,4 @@
-"""The Datasette plugin: evidence in place of hashes, charts, and search that takes any text."""
+"""The Datasette plugin: evidence in place of hashes, and search that takes any text."""
 
 import json
 import re
@@ -9,8 +9,6 @@ from typing import Any
 
 from datasette import Response, hookimpl
 from markupsafe import Markup
-
-from .charts import charts
 
 HASH = re.compile(r"sha256-[0-9a-f]{32}")
 FINDING = re.compile(r"f-[0-9a-f]{10}")
@@ -88,11 +86,6 @@ async def _serve_evidence(request: Any, datasette: Any) -> Any:
 @hookimpl  # type: ignore[untyped-decorator]
 def register_routes() -> list[tuple[str, Any]]:
     return [(rf"^/-/evidence/(?P<hash>{HASH.pattern})$", _serve_evidence)]
-
-
-@hookimpl  # type: ignore[untyped-decorator]
-def prepare_jinja2_environment(env: Any) -> None:
-    env.globals["charts"] = charts
 
 
 @hookimpl(trylast=True)  # type: ignore[untyped-decorator]

@@ -10,6 +10,7 @@ from datasette.database import Database
 from datasette.plugins import pm
 
 from . import plugin
+from .charts import charts
 from .database import Store, address
 from .describing import describe
 
@@ -70,18 +71,20 @@ def named_queries() -> dict[str, dict[str, Any]]:
 def datasette_for(path: Path) -> Any:
     with Store(path) as store:  # refuses what is not a store, and brings an old one up to date
         tables = _tables(store)
+    queries = named_queries()
     if not pm.is_registered(plugin):
         pm.register(plugin)
     datasette = Datasette(
         metadata={
             "title": "twinrun",
             "extra_css_urls": ["/-/twinrun/style.css"],
-            "databases": {path.stem: {"tables": tables, "queries": named_queries()}},
+            "databases": {path.stem: {"tables": tables, "queries": queries}},
         },
         settings=SETTINGS,
         template_dir=str(BROWSING),
         static_mounts=[("-/twinrun", str(BROWSING))],
     )
+    datasette.jinja_env.globals |= {"charts": charts, "named_queries": queries}
     datasette.remove_database("_memory")
     datasette.add_database(ReadOnly(datasette, str(path.resolve())), name=path.stem)
     return datasette

@@ -4,9 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 from fixtures.history import cart, page, record, rows
-from pages import case, project
-from support import serving, twinrun
+from phones import TOURS, case, run
+from support import twinrun
 
+from twinrun.demo.phones import running
 from twinrun.store.database import Store
 from twinrun.store.writing import finish_run
 
@@ -17,9 +18,9 @@ def suite(total="$29.99"):
     return {title: [page(title), cart(total)] if title in ("Cart", "Basket") else [page(title)] for title in TITLES}
 
 
-def shards(*numbers, total="$29.99", path="s{}.db", **run):
+def shards(*numbers, total="$29.99", path="s{}.db", **more):
     for number in numbers:
-        record(suite(total), path.format(number), shard=f"{number}/3", **run)
+        record(suite(total), path.format(number), shard=f"{number}/3", **more)
     return [path.format(number) for number in numbers]
 
 
@@ -36,17 +37,17 @@ def contents(path="twinrun.db"):
         return {table.name: table.count for table in store.db.tables if "_fts" not in table.name}
 
 
-def test_three_shards_merged_equal_the_unsharded_run(chromium):
-    for title, expect in zip(TITLES, ("Shop", "Total: $5", "Nowhere", "Total: $5", "Shop"), strict=True):
-        case(("", f'"{expect}" is shown'), title=title)
-    with serving(Path("www").resolve()) as url:
-        project(url, old="<h1>Shop</h1><p>Total: $5", new="<h1>Shop</h1><p>Total: $6")
-        whole = twinrun("run", "--json", "--store", "whole.db")
+def test_three_shards_merged_equal_the_unsharded_run():
+    for number, tour in enumerate(("catalog", "product", "jacket", "catalog")):
+        case(*TOURS[tour], name=f"{tour} {number}")
+    case('=> "Nowhere" is shown', "=> it looks right", name="wrong")
+    with running(defects={"android": {"wrong_digit", "wrong_label"}}) as phones:
+        whole = run(phones, options=("--store", "whole.db"))
         for number in (1, 2, 3):
-            twinrun("run", "--shard", f"{number}/3", "--store", f"shards/{number}/twinrun.db", "--out", "part")
+            run(phones, options=("--shard", f"{number}/3", "--store", f"shards/{number}/twinrun.db"))
     merged = merge("shards", "--out", "merged")
     assert (merged.code, merged.json["steps"], merged.findings) == (1, whole.json["steps"], whole.findings)
-    assert len(merged.json["steps"]) == 5 and max(finding["occurrences"] for finding in merged.findings) > 1
+    assert len(merged.json["steps"]) == 9 and max(finding["occurrences"] for finding in merged.findings) > 1
     assert {path.name for path in Path("merged").iterdir()} >= {"index.html", "junit.xml", "events.jsonl"}
     assert twinrun("store", "check").code == 0
     assert twinrun("regrade", "--json").json["flipped"] == []

@@ -6,11 +6,12 @@ open_findings:
   description: What is still wrong, with the boxed evidence from each side where it was last seen.
   sql: |
     , latest as (
-      select series, finding_id, max(run_id) as run, state, sightings.kind, difference_id, cases
+      select series, finding_id, max(run_id) as run, state, sightings.kind, difference_id, cases, triage
       from recent join sightings on run_id = recent.id
       group by series, finding_id
     )
     select series, latest.finding_id as finding, latest.kind, title, cases, run,
+      iif(json_extract(triage, '$.accepted'), json_extract(triage, '$.decision'), null) as accepted_as,
       (select json_group_object(side, coalesce(boxed, screenshot)) from marks
        where marks.difference_id = latest.difference_id) as evidence
     from latest join differences on differences.id = latest.difference_id
@@ -59,14 +60,15 @@ time_to_fix:
   sql: |
     , spells as (
       select series, finding_id, state, sightings.kind, difference_id, recent.id as run, started,
-        lead(recent.id) over history as fixed_in, lead(started) over history as fixed_at
+        lead(recent.id) over history as fixed_in, lead(started) over history as fixed_at,
+        lead(state) over history as next
       from recent join sightings on run_id = recent.id and state != 'known'
       window history as (partition by series, finding_id order by recent.id)
     )
     select series, spells.finding_id as finding, title, run as found_in, fixed_in,
       round(julianday(fixed_at) - julianday(started), 2) as days
     from spells join differences on differences.id = difference_id
-    where state != 'fixed' and spells.kind != 'blocked' and fixed_in is not null
+    where state != 'fixed' and next = 'fixed' and spells.kind != 'blocked'
     order by days desc, found_in desc limit 100
 
 first_bad_build:
