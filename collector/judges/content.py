@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...store.records import Check
+from ...store.records import Box, Check
 from ..screens.frames import Frame
 from ..screens.pages import Page
 from ..screens.text import normal, shorten
@@ -20,6 +20,8 @@ class Content:
     comparison: Comparison
     check: Check
     uncompared: list[tuple[str, str, str]] = field(default_factory=list)  # side, text, why
+    doubted: tuple[Sequence[Box], Sequence[Box]] = ((), ())  # where text was seen that is in no element
+    dialog: bool = False  # either side has one in front
 
     def remarks(self) -> list[str]:
         texts: dict[tuple[str, str], list[str]] = {}
@@ -45,7 +47,7 @@ def tree_comparison(screens: Screens, frames: Sequence[Frame], *, out_of_view: b
 
 def from_trees(screens: Screens, frames: Sequence[Frame]) -> Content:
     comparison = tree_comparison(screens, frames)
-    content = Content(comparison, compare(comparison))
+    content = Content(comparison, compare(comparison), dialog=any(f.screen.having("dialog") for f in frames))
     told = {item for disagreement in comparison.everything for item in disagreement.everything}
     alignment = comparison.alignment
     for shown, items in zip(screens.both, (alignment.left, alignment.right), strict=True):

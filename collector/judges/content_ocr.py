@@ -68,9 +68,24 @@ class ReadComparison(Comparison):
                 kept += self._one_sided(0, found.items[0]) + self._one_sided(1, found.items[1])
             else:
                 kept += [found] * self._reads_differently(found)
+        kept = self._replaced(kept)
         # A line that is missing from a paragraph breaks it in two, and the rest then seems to be on one side only.
         reworded = [[skeleton(d.items[side][0].key) for d in kept if d.sort == "wording"] for side in (0, 1)]
         return [found for found in kept if not _is_part_of(found, reworded)]
+
+    def _replaced(self, found: list[Disagreement]) -> list[Disagreement]:
+        """A text that only the left has, where the right has one of its own, is one text in other words."""
+        lone = [[d for d in found if d.sort == "one_sided" and len(d.items[side]) == 1] for side in (0, 1)]
+        for gone in lone[0][:50]:
+            place = self.placement.project(box_of(gone.items[0][0]), 0)
+            if new := next((d for d in lone[1] if (box_of(d.items[1][0]) & place.grown(place.height)).area), None):
+                [a], [b] = gone.items[0], new.items[1]
+                gone.sort, gone.items, gone.values = "wording", ([a], [b]), (a.text, b.text)
+                lone[1].remove(new)
+                found.remove(new)
+                if not self._reads_differently(gone):
+                    found.remove(gone)
+        return found
 
     def lines_of(self, item: Item) -> list[Line]:
         return [line for spot in item.spots for line in self.sources[spot.element]]
@@ -221,7 +236,8 @@ def from_ocr(screens: Screens) -> Content:
             difference.kind, difference.detail = "review", f"{difference.detail} OCR is not sure of this."
         if (boxes := narrowed.get(found)) and not found.also:
             difference.marks = [replace(m, boxes=[box]) for m, box in zip(difference.marks, boxes, strict=True)]
-    return Content(comparison, check, comparison.uncompared)
+    left, right = ([line.box for line in lines if not is_short(line.text)] for lines in comparison.left_out)
+    return Content(comparison, check, comparison.uncompared, (left, right), any(s.veil for s in comparison.sheets))
 
 
 def _narrow(found: Disagreement, comparison: ReadComparison) -> list[Box]:

@@ -5,13 +5,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...store.blobs import Blob
-from ...store.records import Check, Difference, Evidence, Mark, Step, side_name
+from ...store.records import Box, Check, Difference, Evidence, Mark, Step, side_name
 from ..config import Config, DataRules
 from ..screens import ocr
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
+from ..screens.looks import is_plain
 from ..screens.pages import readable
-from ..screens.pixels import decoded
 from ..screens.text import shape
 from .context import Context, Oracle
 from .data import compare_data, kind_of
@@ -145,7 +145,7 @@ def _is_one_colour(screenshot: Blob) -> bool:
     width, height = screenshot.size
     if screenshot.media_type == "image/png" and len(screenshot.data) > 2000 + width * height / PLAIN:
         return False
-    return decoded(screenshot).getcolors(1) is not None
+    return is_plain(screenshot, Box(0, 0, width, height))
 
 
 def tie(check: Check, earlier: Sequence[Check]) -> None:

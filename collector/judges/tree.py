@@ -12,7 +12,7 @@ from ..screens.align import Alignment
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.items import Item
-from ..screens.layout import control_of, same_line
+from ..screens.layout import same_line
 from ..screens.text import looks_like_an_id, normal, shape, shorten, words
 from .content import tree_comparison
 from .disagreements import Disagreement
@@ -235,7 +235,8 @@ def _is_spoken(item: Item) -> bool:
 def _role(item: Item) -> str:
     if item.kind == "field":
         return "a secure field" if item.element.secure else f"a {item.element.role}"
-    return "a control" if control_of(item.element).tappable or item.toggles else "not tappable"
+    chosen = any(holder.selected for holder in item.element.lineage()[:4])  # Android's chosen tab takes no taps
+    return "a control" if item.tappable or item.toggles or chosen else "not tappable"
 
 
 def _rows(item: Item, change: str) -> list[dict[str, Any]]:

@@ -41,7 +41,7 @@ def _check(screens: Screens, oracle: str, content: Content, match: Match) -> Che
     if not differences and not content.comparison.alignment.pairs:
         raise Unreadable("the screens have no text in common that could be compared")
     if match == "layout" and "other_screen" not in content.check.data["sorts"]:
-        differences = differences + layout_differences(screens, content.comparison)
+        differences = differences + layout_differences(screens, content)
     for found, difference in zip(content.comparison.reported, differences, strict=False):
         if found.sort == "other_screen":
             difference.subject = screens.name

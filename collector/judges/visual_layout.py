@@ -10,20 +10,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...store.records import Box, Difference, Mark
-from ..screens.elements import Element
+from ..screens.elements import INPUTS, TOGGLES, Element
 from ..screens.figures import figures
 from ..screens.items import Item
 from ..screens.layout import same_line
 from ..screens.looks import Colour, apart, hex_of, look
 from ..screens.text import looks_like_an_id, shape, shorten, words
+from .content import Content
 from .screens import Placement, Screens, box_of, ink_of
-from .twin import Comparison
 
 RESIZED = 0.12  # of a picture's length
 TEXT_RESIZED = 0.22  # fonts differ by platform
 MOVED = 0.08  # of the screen's width
 NEW_PAPER, NEW_PEN = 40, 80  # of 255: colour profiles and thin strokes account for less
-PICTURES = ("image", "canvas")
 
 Boxes = tuple[Box, Box]
 
@@ -51,18 +50,20 @@ def _spoken(id: str) -> str:
     return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", id)).lower()
 
 
-def layout_differences(screens: Screens, comparison: Comparison) -> list[Difference]:
-    return Layout(screens, comparison).differences()
+def layout_differences(screens: Screens, content: Content) -> list[Difference]:
+    return Layout(screens, content).differences()
 
 
 class Layout:
-    def __init__(self, screens: Screens, comparison: Comparison):
-        self.screens, self.comparison = screens, comparison
+    def __init__(self, screens: Screens, content: Content):
+        self.screens, self.content = screens, content
+        self.comparison = comparison = content.comparison
         self.sizes = [shown.picture.size for shown in screens.both]
         self.placement = placement = Placement(comparison.alignment, self.sizes)
         self.scales = placement.fluid, placement.density, self.sizes[1][1] / self.sizes[0][1]
         self.left, self.right = screens.left.called, screens.right.called
         self.frames = [view.page.frame for view in comparison.views]
+        self.across_platforms = self.frames[0].screen.platform != self.frames[1].screen.platform
         self.hidden = [s.system_areas() + s.ignored_areas(screens.pack) for s in screens.both]
         # Places that already have a finding. What they push about, or hold, is not another.
         self.told: tuple[list[Box], list[Box]] = ([], [])
@@ -72,13 +73,13 @@ class Layout:
 
     def differences(self) -> list[Difference]:
         texts = list(self._texts())
-        found = self._recoloured([part for part in texts if not self._is_told(part.boxes)])
+        found = []
         pictures = list(self._elements())
-        figured, lone = self._figures(texts, pictures)
+        figured, lone = ([], []) if self.content.dialog else self._figures(texts, pictures)
         for part in sorted(pictures + figured + texts, key=lambda part: part.boxes[0].area):
             if not self._is_told(part.boxes) and (change := self._resized(part)):
                 found.append(self._difference([part], "size", f"{part.name} is {change} on {self.right}"))
-        found += self._recoloured([part for part in pictures + figured if not self._is_told(part.boxes)])
+        found += self._recoloured([part for part in texts + pictures + figured if not self._is_told(part.boxes)])
         return found + lone + self._moved(texts + pictures)
 
     def _is_told(self, boxes: Sequence[Box]) -> bool:
@@ -100,10 +101,8 @@ class Layout:
 
     def _texts(self) -> Iterator[Part]:
         for a, b in self.comparison.alignment.pairs:
-            cross_platform_bar = self.frames[0].screen.platform != self.frames[1].screen.platform and any(
-                item.element.zone == "bar" for item in (a, b)
-            )
-            if a.kind == b.kind == "text" and len(a.key) > 2 and a.key == b.key and not cross_platform_bar:
+            native = self.across_platforms and "bar" in (a.element.zone, b.element.zone)
+            if a.kind == b.kind == "text" and len(a.key) > 2 and a.key == b.key and not native:
                 boxes = ink_of(a), ink_of(b)
                 if all(box.area and self._is_whole(box, side) for side, box in enumerate(boxes)):
                     name, subject = f"“{shorten(a.text, 40)}”", words(a.key) or shape(a.key)
@@ -115,6 +114,7 @@ class Layout:
         for frame in self.frames:
             content = frame.screen.content
             shown = [e for e in frame.screen.elements if e.place == "shown" and e.zone == "app" and e.box.area]
+            shown = [e for e in shown if not (self.across_platforms and e.role in TOGGLES | INPUTS)]
             # Where prose wraps differently, all that holds it has another height.
             shown = [e for e in shown if not e.text and all(len(x.text) < 16 for x in content[e.first : e.last])]
             counts = Counter(e.id or e.label for e in shown)
@@ -129,13 +129,15 @@ class Layout:
     def _figures(self, texts: Sequence[Part], pictures: Sequence[Part]) -> tuple[list[Part], list[Difference]]:
         """Whatever else is drawn, found in the pixels and known by the text that it stands beside or under."""
         slots: list[dict[tuple[Part | None, str], Box]] = [{}, {}]
-        drawn = []
+        drawn, pieces = [], [Counter[tuple[Part | None, str]]() for _ in slots]
         for side, shown in enumerate(self.screens.both):
             written = [ink_of(item) for item in self.comparison.views[side].items if item.kind != "icon"]
-            drawn.append(figures(shown.picture, written, self.hidden[side] + [p.boxes[side] for p in pictures]))
+            covered = [*self.hidden[side], *self._native(side), *(part.boxes[side] for part in pictures)]
+            drawn.append(figures(shown.picture, [*written, *self.content.doubted[side]], covered))
             for box in drawn[side]:
                 slot = _slot(box, side, texts)
                 slots[side][slot] = slots[side].get(slot, box) | box
+                pieces[side][slot] += 1
         parts, lone = [], dict[tuple[int, str], list[Part]]()
         for slot in slots[0] | slots[1]:
             anchor, where = slot
@@ -153,12 +155,19 @@ class Layout:
             if not all(self._is_whole(b, s) for s, b in enumerate(part.boxes)) or self._near_told(box, side):
                 continue
             if other:
-                parts += [part] * (what == "picture")
+                # Different pieces may be different things, whose sizes say nothing.
+                parts += [part] * (what == "picture" and pieces[0][slot] == pieces[1][slot])
             elif any(_slot(told, 1 - side, texts)[0] is anchor for told in self.told[1 - side]) and where == "under":
                 continue  # a button that has lost its text
             elif self._is_bare(there, 1 - side, drawn[1 - side], in_a_row=where != "under"):
                 lone.setdefault((side, where), []).append(part)
         return parts, [self._missing(group, side) for (side, _), group in lone.items()]
+
+    def _native(self, side: int) -> list[Box]:
+        """Bars and controls, which each platform draws in its own way."""
+        frame = self.frames[side]
+        shown = (e for e in frame.screen.elements if e.place == "shown" and self.across_platforms)
+        return [frame.pixels(e.box) for e in shown if e.zone == "bar" or e.role in TOGGLES | INPUTS]
 
     def _near_told(self, box: Box, side: int) -> bool:
         row = box._replace(left=0, right=self.sizes[side][0]).grown(box.height / 4)
@@ -223,7 +232,7 @@ class Layout:
             if (group := next(alike, None)) is None:
                 groups.append(group := (what, colours, []))
             group[2].append(part)
-        if len(groups) > 1 and sum(len(group) for _, _, group in groups) > 0.8 * len(parts) > 3:  # another theme
+        if len(groups) > 1 and sum(len(group) for _, _, group in groups) > 0.7 * len(parts) > 3:  # another theme
             what, colours, _ = max(groups, key=lambda group: len(group[2]))
             groups = [(what, colours, [part for _, _, group in groups for part in group])]
         found = []

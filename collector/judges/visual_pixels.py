@@ -10,7 +10,7 @@ from ..screens import ocr
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.lettering import SURE, is_short
-from ..screens.looks import apart, hex_of, look
+from ..screens.looks import apart, hex_of, is_plain, look
 from ..screens.pixels import CELL, inked
 from ..screens.regions import (
     VISIBLE,
@@ -23,7 +23,7 @@ from ..screens.regions import (
     shift_between,
     window,
 )
-from ..screens.text import shape, shorten, words
+from ..screens.text import normal, shape, shorten, words
 from .content import from_trees
 from .screens import Screens, box_of
 from .visual_layout import layout_differences, name_of
@@ -89,7 +89,7 @@ def _explained(
     remarks += [f"“{shorten(a.text)}” and “{shorten(b.text)}” are taken for a value that varies." for a, b in varying]
     regions = _outside(regions, [box_of(a) | box_of(b) for a, b in varying])
     told, covered = [], list[Box]()
-    for difference in content.check.differences + layout_differences(screens, content.comparison):
+    for difference in content.check.differences + layout_differences(screens, content):
         boxed = [mark for mark in difference.marks if mark.boxes]
         boxes = [box for mark in [mark for mark in boxed if not mark.dashed] or boxed for box in mark.boxes]
         if difference.family == "screen" and any(mark.value == "not there" for mark in difference.marks) and boxes:
@@ -98,7 +98,8 @@ def _explained(
         if not boxes or any((box & region).area for box in boxes for region in regions):
             told.append(difference)
             covered += boxes or regions
-    regions = _outside(regions, covered)
+    # A new background reaches further than the texts that it was noticed behind.
+    regions = [r for r in _outside(regions, covered) if not any((r & box).area > box.area * 0.9 for box in covered)]
     if any(difference.kind == "divergence" for difference in told):
         # A row that is missing or taller pushes down all that follows it, which is not another problem.
         moved = [box_of(a) | box_of(b) for a, b in pairs if box_of(a).top != box_of(b).top]
@@ -138,7 +139,15 @@ def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box]) ->
     for place, boxes in places.items():
         if isinstance(place, Element):
             name, subject = name_of(place)
-            found.append(_difference(screens, subject, f"{name} {_change(screens, reduce(Box.__or__, boxes))}", boxes))
+            whole = reduce(Box.__or__, boxes)
+            other = _element_at(frames[1:], whole)
+            if other and other.text != place.text and normal(other.text) == normal(place.text):
+                title = (
+                    f"{name} on {screens.left.called} is written “{shorten(other.text, 40)}” on {screens.right.called}"
+                )
+            else:
+                title = f"{name} {_change(screens, whole)}"
+            found.append(_difference(screens, subject, title, boxes))
         elif read := _read(screens, place):
             found += [read] * (read.kind != "expected")
         else:
@@ -183,7 +192,7 @@ def _change(screens: Screens, box: Box) -> str:
 
 def _anywhere(screens: Screens, regions: Sequence[Box]) -> Difference:
     whole = reduce(Box.__or__, regions)
-    if len(regions) > 1 and all(look(shown.picture, whole).ink.area for shown in screens.both):
+    if len(regions) > 1 and not any(is_plain(shown.picture, whole) for shown in screens.both):
         title = f"{len(regions)} places look different on {screens.left.called} and {screens.right.called}"
     else:
         (x, y), (width, height) = whole.centre, screens.left.picture.size

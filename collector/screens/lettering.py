@@ -41,6 +41,7 @@ class Sheet:
     view: Box  # what the system's bars and the keyboard leave to the app
     lines: list[Line]
     keyboard: bool = False
+    veil: int = 0
 
 
 def is_short(text: str) -> bool:
@@ -57,9 +58,9 @@ def read_sheet(screenshot: Blob) -> Sheet:
     bottom = keyboard or (navigation.top if navigation and navigation.width == width else height)
     view = Box(0, status.bottom if status else 0, width, bottom)
     sheet = Sheet(screenshot, view, [line for line in read if view.holds(*line.box.centre)], keyboard is not None)
-    veil = _veil(sheet)
+    sheet.veil = _veil(sheet)
     for line in sheet.lines:
-        line.doubt = _doubt(line, sheet, veil)
+        line.doubt = _doubt(line, sheet)
     return sheet
 
 
@@ -97,7 +98,7 @@ def _veil(sheet: Sheet) -> int:
     return ceiling + 12 if any(max(*seen.paper, *seen.pen) > ceiling * 1.2 + 12 for seen in panels) else 0
 
 
-def _doubt(line: Line, sheet: Sheet, veil: int) -> str:
+def _doubt(line: Line, sheet: Sheet) -> str:
     seen = look(sheet.screenshot, line.box)
     if not any(character.isalnum() for character in line.text) or (is_short(line.text) and line.confidence < SURE):
         return "icon"
@@ -105,7 +106,7 @@ def _doubt(line: Line, sheet: Sheet, veil: int) -> str:
         return "cut off"
     if sheet.keyboard and line.box.top > sheet.view.bottom - sheet.view.width / 9 and len(line.text.split()) == 1:
         return "next to the keyboard"  # where its suggestions are
-    if seen.contrast < LEGIBLE or max(*seen.paper, *seen.pen) <= veil:
+    if seen.contrast < LEGIBLE or max(*seen.paper, *seen.pen) <= sheet.veil:
         return "faint or behind a dialog"
     if flatness(sheet.screenshot, line.box) < PHOTOGRAPH:
         return "in a photograph"

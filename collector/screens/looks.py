@@ -36,6 +36,10 @@ def pixels_in(screenshot: Blob, box: Box) -> Pixels:
     return np.asarray(decoded(screenshot).crop(box)) if box.area else np.zeros((0, 0, 3), np.uint8)
 
 
+def is_plain(screenshot: Blob, box: Box) -> bool:
+    return decoded(screenshot).crop(box).getcolors(1) is not None
+
+
 def _median(pixels: Pixels) -> Colour:
     red, green, blue = map(int, np.median(pixels[:: len(pixels) // 2000 + 1], axis=0))
     return red, green, blue

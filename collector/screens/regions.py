@@ -137,12 +137,14 @@ def shift_between(left: Blob, right: Blob, changed: Grid) -> Shift | None:
 
 def overlay(screenshot: Blob, changed: Grid, ignored: Sequence[Box]) -> Blob:
     """The screenshot faded, with the changed pixels in red and what was left out in blue."""
-    faded = halved(decoded(screenshot)).convert("L").point(lambda value: 178 + value * 3 // 10).convert("RGB")
-    ratio = faded.width / screenshot.size[0]
-    for box in (box.scaled(ratio) & Box(0, 0, *faded.size) for box in ignored):
-        if box.area:
-            left, top, right, bottom = map(int, box)
-            faded.paste((191, 219, 254), (left, top, right, bottom), Image.new("L", (right - left, bottom - top), 150))
-    marks = Image.fromarray(changed.view(np.uint8) * np.uint8(255)).resize(faded.size, Image.Resampling.BOX)
-    faded.paste(ALERT, mask=marks.point(lambda value: 255 * bool(value)))
-    return encoded(faded)
+    grey = halved(decoded(screenshot).convert("L"))
+    shades = np.asarray(grey) >> 5  # eight of them, so that the picture is quick to make and small
+    ratio = grey.width / screenshot.size[0]
+    for box in ignored:
+        shades[window(box.scaled(ratio))] |= 8
+    marks = Image.fromarray(changed.view(np.uint8) * np.uint8(255))
+    shades[np.asarray(halved(marks)) > 0] = 16
+    image = Image.fromarray(shades)
+    fades = [164 + 13 * shade for shade in range(8)]
+    image.putpalette([*(v for f in fades for v in (f, f, f)), *(v for f in fades for v in (f - 45, f - 25, f)), *ALERT])
+    return encoded(image, lossless=True)
