@@ -57,7 +57,7 @@ VARIATIONS = {
     "large_screen": "A larger phone, which shows more.",
     "font_scale": "Text is 15% larger.",
     "dark_mode": "The phone starts in dark mode.",
-    "slow_animation": "Each screen takes 0.6 s to slide in.",
+    "slow_animation": "Each screen takes 0.6 s to rise into place.",
     "spinner": "Each screen shows a spinner for 0.6 s first.",
     "running_clock": "The status bar's clock counts seconds.",
     "late_pixels": "The screenshot lags the tree by 0.4 s.",

@@ -123,7 +123,7 @@ class Furniture(Widgets):
             cancel = box(where.left, where.bottom + 8, where.width, 54)
             view.ink.append(("fill", cancel, colours.card, 14))
             add(self.button("Cancel", cancel, partial(answer, ""), "plain"))
-            view.box = where | cancel
+            view.box, view.children[-1].id = where | cancel, "close_menu"
 
     def _android_dialog(self, view: View, dialog: Dialog, answer: Callable[[str], None]) -> None:
         where, add = view.box, view.children.append

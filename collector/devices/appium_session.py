@@ -80,7 +80,7 @@ class Session:
                     "`appium --address 127.0.0.1`, correct `server`, or leave `server` out to have one started."
                 ) from None
         finally:
-            wire.close()
+            wire.close()  # type: ignore[no-untyped-call]
 
     def open(self) -> None:
         self._closed = closed = threading.Event()

@@ -110,9 +110,9 @@ class Wire(AppiumConnection):
             code = f"HTTP {status}"
             message = f"{self.server} answered with {code}: {re.sub('<[^<>]*>', ' ', str(body)[:5000])}"
         said = f"{code}: {message}"
-        cause = next((cause for cause, words in CAUSES if re.search(words, said, re.IGNORECASE)), "refused")
+        causes = [cause for cause, words in CAUSES if re.search(words, said, re.IGNORECASE)]
         message = message.removeprefix("An unknown server-side error occurred while processing the command. ")
-        return Fault(self._short(message.removeprefix("Original error: ")), cause, code)
+        return Fault(self._short(message.removeprefix("Original error: ")), causes[0] if causes else "refused", code)
 
     def _short(self, message: str) -> str:
         return " ".join(self._hidden.redact(message).split())[:LONGEST].rstrip(".") + "."

@@ -12,7 +12,7 @@ flows:
     - Tap "Add to cart"
 
 expected:
-  - text: Cancel
+  - id: "*close_menu*"
     reason: An iOS action sheet has a Cancel button, where Android has its Back gesture.
 
 dynamic:

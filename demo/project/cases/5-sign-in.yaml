@@ -2,6 +2,7 @@ title: Sign in
 steps:
   - do: Tap "Account"
     expect: '"Sign in to Fernway" is shown'
-  - do: Type "hiker@example.com" into "Email", then type "{password}" into "Password"
-  - do: Tap "Log in"
+  - do: Type "hiker@example.com" into "Email", then tap "Log in"
+    expect: '"Wrong password" is shown'
+  - do: Type "{password}" into "Password", then tap "Log in"
     expect: '"Welcome back" is shown and "Wrong password" is not shown'
