@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from ...store.records import Box
 from ..screens import ocr
-from ..screens.elements import Element
+from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.layout import lines
 from ..screens.names import ROLE_WORDS
@@ -33,6 +33,13 @@ def can_read() -> bool:
 
 def with_pixels(verdict: Verdict, clause: Clause, page: Page, wanted: bool | None, *, alone: bool) -> Verdict:
     """`wanted` is the config's `ocr`. A side that runs `alone` has no twin to catch a lying tree, so it is checked."""
+    try:
+        return _with_pixels(verdict, clause, page, wanted, alone)
+    except Unreadable as error:
+        return Verdict("blocked", f"The screenshot cannot be read: {error}.", reason="missing_evidence")
+
+
+def _with_pixels(verdict: Verdict, clause: Clause, page: Page, wanted: bool | None, alone: bool) -> Verdict:
     target = clause.targets[0]
     plain = not (target.near or target.ordinal or ROLE_WORDS.get(target.role))
     if wanted is False or clause.kind not in ("shown", "gone") or not plain or verdict.wants_sweep:
@@ -93,10 +100,15 @@ def _confirm(verdict: Verdict, text: str, *, strict: bool) -> Verdict:
         return _needs_ocr(f"“{text}” is in the tree.")
     if not any(spot.element.drawn and spot.element.box.area for spot in verdict.spots) or "{" in text:
         return verdict  # an icon's name, a toast with no place, or a secret that is painted out
-    readings = _within(frame, [frame.pixels(spot.element.box) for spot in verdict.spots])
+    boxes = [frame.pixels(spot.element.box) for spot in verdict.spots]
+    confirmed = replace(verdict, detail=f"{verdict.detail[:-1]}, in the tree and in the pixels.")
+    # Most texts are one line that fills its box, which is a hundred times quicker to read than a screen.
+    if frame.screenshot and _has(JOINT.join(searchable(ocr.read_box(frame.screenshot, b)[0]) for b in boxes), text):
+        return confirmed
+    readings = _within(frame, boxes)
     read, seen = _text(readings), shorten(" ".join(reading[0] for reading in readings))
     if _has(read, text):
-        return replace(verdict, detail=f"{verdict.detail[:-1]}, in the tree and in the pixels.")
+        return confirmed
     whole = " ".join(spot.element.drawn for spot in verdict.spots)
     cut = "..." in read or any(frame.cut_off(spot.element) for spot in verdict.spots)
     clear = readings and all(confidence >= SURE for _, _, confidence in readings)

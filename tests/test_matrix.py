@@ -1,0 +1,45 @@
+"""A quick slice of the defect matrix. `benchmarks/defects.py` runs all of it."""
+
+from collections import Counter
+
+import pytest
+from matrix import demo_phones, real_trees, todomvc
+
+
+def test_no_mutation_of_a_real_tree_passes_and_no_variation_alarms(corpus):
+    trials = list(real_trees.trials(corpus, each=1))
+    outcomes = Counter(trial.outcome for trial in trials)
+    assert [(t.change, t.where) for t in trials if t.outcome in ("missed", "false alarm")] == []
+    assert outcomes["caught"] > 400 and outcomes["quiet"] > 400 and outcomes["blocked"] < 5
+
+
+@pytest.mark.parametrize(
+    ("defect", "side"),
+    [
+        ("missing_row", "android"),
+        ("missing_option", "ios"),
+        ("missing_control", "android"),
+        ("wrong_screen", "ios"),
+        ("covered_text", "ios"),
+        ("no_toast", "android"),
+        ("double_add", "android"),
+        ("no_alert", "ios"),
+        ("lost_cart", "android"),
+        ("dead_switch", "ios"),
+        ("cart_kept", "ios"),
+    ],
+)
+def test_a_defect_on_one_phone_is_one_finding(defect, side):
+    assert len(demo_phones.with_defect(defect, side).alarms) == 1
+
+
+@pytest.mark.parametrize(
+    ("variation", "side", "tour"),
+    [("small_screen", "android", "catalog"), ("split_text", "ios", "add"), ("keyboard", "android", "sign_in")],
+)
+def test_a_harmless_variation_is_no_finding(variation, side, tour):
+    assert demo_phones.with_variation(variation, side, [tour]).findings == []
+
+
+def test_a_row_with_no_checkbox_does_not_borrow_another(chromium, node_modules):
+    assert len(todomvc.trial("missing checkbox").alarms) == 1
