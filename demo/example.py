@@ -16,7 +16,7 @@ Build = dict[str, set[str]]  # the defects that are on, by side
 # Oldest first. One defect is fixed for good, one stays, one comes back, and the rest are new in the last.
 BUILDS: dict[str, Build] = {
     "1.0": {"ios": {"stale_badge"}, "android": {"wrong_digit", "no_toast"}},
-    "1.1": {"ios": set(), "android": {"wrong_digit"}},
+    "1.1": {"ios": set(), "android": {"wrong_digit", "no_toast"}},
     "1.2": {"ios": {"stale_badge", "wrong_order"}, "android": {"wrong_digit", "missing_control", "wrong_total"}},
 }
 

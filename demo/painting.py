@@ -1,6 +1,7 @@
 """From a screen's ink to its PNG. Every shape, word and whole picture is drawn once and then reused."""
 
-import io
+import struct
+import zlib
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -104,6 +105,16 @@ def png(width: int, height: int, inks: tuple[Ink, ...]) -> bytes:
     image = Image.new("RGB", (width * SCALE, height * SCALE))
     for name, *arguments in inks:
         BRUSHES[name](image, *arguments)
-    out = io.BytesIO()
-    image.save(out, "PNG", compress_level=2)
-    return out.getvalue()
+    return _encoded(image)
+
+
+def _encoded(image: Image.Image) -> bytes:
+    """Pillow tries every filter on every row. Flat colours need none, and take a third of the time without."""
+
+    def chunk(data: bytes) -> bytes:
+        return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+
+    pixels, stride = image.tobytes(), 3 * image.width
+    rows = b"\0" + b"\0".join(pixels[start : start + stride] for start in range(0, len(pixels), stride))
+    parts = b"IHDR" + struct.pack(">II5B", *image.size, 8, 2, 0, 0, 0), b"IDAT" + zlib.compress(rows, 1), b"IEND"
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, parts))
