@@ -22,7 +22,7 @@ STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGKILL)
 
 def interrupted(phones, stop, *, after_taps=0, delay=0.0):
     """Start a long run here, stop it, and list what is wrong with what it left. An earlier run has passed here."""
-    case(*['Tap "Cart"', 'Tap "Shop"'] * 100)
+    case(*['Tap "Cart"', 'Tap "Account"'] * 100)
     results, counts = Path("twinrun-report/junit.xml"), phones["ios"].counts
     earlier, taps = rows("select max(id) from runs")[0][0], counts["actions"]
     process = subprocess.Popen([*COMMAND, "run"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...store.records import Action, Check, Difference, Evidence, Mark, Observation, Step, side_name
 from ..cases.grammar import Sentence, fill
-from ..screens.pages import Page, Spot, mark_spots, readable
+from ..screens.pages import Page, Spot, mark_spots, page_of, readable
 from ..screens.search import read
 from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
@@ -29,6 +29,13 @@ def judge(step: Step, context: Context) -> None:
         step.checks.append(twin)
     for oracle in context.oracles:
         step.checks += oracle(step, context)
+
+
+def goes_on_below(evidence: Evidence, context: Context) -> bool:
+    """Whether a twin, if there were one, could not be compared with this side until it had been scrolled through."""
+    if evidence.halt or not evidence.actions or not readable(evidence.after):
+        return False
+    return View("", page_of(evidence), normal, context.pack, readable(evidence.before)).runs_past_the_fold()
 
 
 def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:

@@ -11,7 +11,7 @@ from ..acting import phrases
 from ..cases.plan import PlannedCase, PlannedStep
 from ..judges import clauses
 from ..judges.context import Context
-from ..judges.step import judge
+from ..judges.step import goes_on_below, judge
 from .hooks import Hooks
 from .recorded import RecordedSide
 from .side import Improviser, LiveSide
@@ -168,6 +168,10 @@ class Lockstep:
         together(perform, live)
         self._gather(step, live, replace(self.context, adviser=None, oracles=()))
         if step.phase == "step":
+            if len(self.sides) == 1 and not self.context.ocr:  # not a smoke run, so it may be saved as a truth
+                for side in (side for side in live if goes_on_below(step.evidence[side.name], self.context)):
+                    side.sweep(step.evidence[side.name])
+                    judge(step, replace(self.context, adviser=None, oracles=()))
             values = {"case": self.case.id, "step": str(step.number)}
             for side in live:
                 sources = {"state": side.config.state, "trace": side.config.trace}

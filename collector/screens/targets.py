@@ -119,6 +119,9 @@ def _belongs(spot: Spot, anchor: Element, holder: Element, rivals: set[Element])
         anchor = anchor.parent
     if holder is anchor or anchor in element.ancestors():
         return True
+    if (row := row_of(anchor)) and row.last - row.first <= REACH:
+        if [rival for rival in rivals if row in rival.lineage()] == [element]:
+            return True
 
     def alike(other: Element) -> bool:
         return other is anchor or (other not in rivals and bool(words(other.text)) and _alike(other, anchor))
