@@ -27,7 +27,7 @@ def test_a_listed_oracle_with_no_input_blocks_every_step_as_one_finding(phones):
 def test_state_is_compared_after_each_step(phones):
     write("ios.json", '{"items": 1}')
     write("android.json", '{"items": 1}')
-    options = {"config": 'oracles = ["visual", "data"]\nmatch = "content"', "side": 'state = "cat {side}.json"'}
+    options = {"config": 'oracles = ["visual", "data"]\nmatch = "content"', "side": 'state = "cat $TWINRUN_SIDE.json"'}
     ran = run(phones, *STEPS, **options)
     assert (ran.code, ran.twins) == (0, ["same"] * 2)
     write("android.json", '{"items": "1"}')

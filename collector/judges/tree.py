@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...store.records import Box, Check, Difference
+from ..screens import maestro
 from ..screens.align import Alignment
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
@@ -153,9 +154,10 @@ class Structure:
         """On one platform, roles and spoken labels can be compared too."""
         left, right = self.screens.left.called, self.screens.right.called
         told = self.told | {i.element for found in self.comparison.everything for i in found.everything}
+        typed = all(frame.screen.root.kind != maestro.ROOT_KIND for frame in self.frames)
         for a, b in self.alignment.pairs:
             x, y = a.element, b.element
-            if told.isdisjoint((x, y)) and x.kind and y.kind:
+            if typed and told.isdisjoint((x, y)):
                 if (roles := (_role(a), _role(b)))[0] != roles[1]:
                     title = f"“{shorten(a.name, 40)}” is {roles[0]} on {left} and {roles[1]} on {right}"
                     yield self._on_elements("role", title, roles, ([x], [y]))

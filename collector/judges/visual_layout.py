@@ -15,6 +15,8 @@ from ..screens.figures import figures
 from ..screens.items import Item
 from ..screens.layout import same_line
 from ..screens.looks import Colour, apart, hex_of, look
+from ..screens.pixels import CELL, inked
+from ..screens.regions import point, window
 from ..screens.text import looks_like_an_id, shape, shorten, words
 from .content import Content
 from .screens import Placement, Screens, box_of, ink_of
@@ -160,6 +162,8 @@ class Layout:
             elif any(_slot(told, 1 - side, texts)[0] is anchor for told in self.told[1 - side]) and where == "under":
                 continue  # a button that has lost its text
             elif self._is_bare(there, 1 - side, drawn[1 - side], in_a_row=where != "under"):
+                if self._marks(there, 1 - side, texts) >= self._marks(box, side, texts) / 3:
+                    continue  # it is there, but was taken for a letter or is a shade too small
                 lone.setdefault((side, where), []).append(part)
         return parts, [self._missing(group, side) for (side, _), group in lone.items()]
 
@@ -182,6 +186,14 @@ class Layout:
         elif self.placement.is_last(place, side) and not self.placement.alike:
             reach = reach._replace(bottom=reach.bottom + (place.top - self.placement.above(place, side)[0].bottom) / 4)
         return self._is_whole(reach._replace(top=place.top), side) and not any((reach & box).area for box in drawn)
+
+    def _marks(self, box: Box, side: int, texts: Sequence[Part]) -> float:
+        """The share of a box that has something drawn in it, besides the texts."""
+        cells = inked(self.screens.both[side].picture).copy()
+        for part in texts:
+            cells[window(part.boxes[side].grown(CELL).scaled(1 / CELL))] = False
+        inside = cells[window(box.grown(CELL).scaled(1 / CELL))]
+        return float(inside.mean()) if inside.size else 0
 
     def _missing(self, parts: Sequence[Part], side: int) -> Difference:
         has, lacks = (self.left, self.right) if side == 0 else (self.right, self.left)
@@ -219,7 +231,7 @@ class Layout:
     def _recoloured(self, parts: Sequence[Part]) -> list[Difference]:
         """One finding for each change of colour, however many things have it."""
         groups: list[tuple[str, tuple[Colour, Colour], list[Part]]] = []
-        for part in parts:
+        for part in (part for part in parts if part.boxes[0].height > 7 * point(self.sizes[0])):
             margins = [box.grown(min(box.height / 4, 6)) if part.text else box for box in part.boxes]
             a, b = (look(shown.picture, box) for shown, box in zip(self.screens.both, margins, strict=True))
             if apart(a.paper, b.paper) > NEW_PAPER and (part.text or not part.dashed):

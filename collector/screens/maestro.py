@@ -10,6 +10,7 @@ from . import android, ios
 from .elements import Screen, Unreadable
 from .text import looks_like_an_id
 
+ROOT_KIND = "maestro"  # it leaves out some of what tells a control from text
 MAX_DEPTH = 250
 STATUS_BAR_POINTS = 62
 ANDROID_NAMES = {"accessibilityText": "content-desc", "hintText": "hint"}
@@ -31,12 +32,14 @@ def read(text: str) -> Screen:
     try:
         root, _ = json.JSONDecoder(strict=False).raw_decode(text)
         if re.search(r'"(class|clickable)"\s*:\s*"', text):
-            return android.read(_android(root))
-        screen = ios.read(_ios(root))
+            screen = android.read(_android(root))
+        else:
+            screen = ios.read(_ios(root))
+            for element in screen.root.walk():
+                element.kind = ""  # the types were guessed
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise Unreadable(f"the Maestro hierarchy is cut off or malformed: {error}") from None
-    for element in screen.root.walk():
-        element.kind = ""  # the types were guessed
+    screen.root.kind = ROOT_KIND
     return screen
 
 
@@ -70,6 +73,8 @@ def _android(root: Node) -> etree._Element:
         attributes = {ANDROID_NAMES.get(name, name): value for name, value in _attributes(node).items()}
         if attributes.get("checked") == "true":
             attributes["checkable"] = "true"
+        if set(attributes.get("text", "")) == {"•"}:
+            attributes["password"] = "true"
         made = etree.SubElement(parent, "node", attributes)
         for child in _children(node, depth):
             add(made, child, depth + 1)
