@@ -4,8 +4,11 @@ The cases expect nothing, so whatever they report comes from comparing the two s
 """
 
 import contextlib
+import re
 import tempfile
+from itertools import cycle
 
+from messages_server import following, looking_for, messages
 from phones import PATIENT, QUICK, TOUR_OF, TOURS, case, run
 
 from twinrun.demo.faults import DEFECTS, VARIATIONS
@@ -39,6 +42,29 @@ def with_variation(name, side, tours=tuple(TOURS)):
     return of_document(name, False, side, document)
 
 
+def remembered(name, side):
+    """The taps are written as prose and learned on the sound app. Then the change is made, and they are replayed.
+
+    The stand-in model does what it is told and sees no difference anywhere, so it catches nothing itself.
+    """
+    tour = TOURS[TOUR_OF.get(name, "add")]
+    steps = [re.sub(r'^Tap "([^"]+)"$', r"Head for \1", step) for step in tour]
+    script = {step: [("tap", f'"{step.removeprefix("Head for ")}[",]')] for step in steps}
+    content = {"reasoner": following(script), "verifier": looking_for({"all is well": "."})}
+    with empty_folder(), running() as phones, messages(**content) as model:
+        learned = run(phones, *steps[:-1], f"{steps[-1]} => all is well", config=model.config())
+        assert learned.code == 0, learned.findings
+        for changed in SIDES if name in BOTH_SIDES else [side]:
+            phones[changed].install({name} & set(DEFECTS), {name} & set(VARIATIONS))
+        document = run(phones, *steps, config=model.config(), timing=PATIENT if name in SLOW else QUICK).json
+    unseen = name in DEFECTS and DEFECTS[name].seen_in == "pixels"
+    return of_document(name, name in DEFECTS, f"{side}, remembered", document, needs_model=unseen)
+
+
 def trials():
     yield from (with_defect(name, side) for name in DEFECTS for side in SIDES)
     yield from (with_variation(name, side) for name in VARIATIONS for side in SIDES)
+
+
+def remembered_trials():
+    yield from (remembered(name, side) for name, side in zip([*DEFECTS, *VARIATIONS], cycle(SIDES), strict=False))

@@ -1,0 +1,33 @@
+"""The defect matrix. Name subjects to run only those: trees, todomvc, phones, remembered."""
+
+import os
+import sys
+
+import timing  # noqa: F401 - for the tests' builders
+from matrix import demo_phones, real_trees, tally, todomvc
+from support import CORPUS
+
+SUBJECTS = {
+    "trees": ("Real page sources", lambda: real_trees.trials(CORPUS, seed=int(os.environ.get("SEED", 1)))),
+    "todomvc": ("TodoMVC in Chromium", todomvc.trials),
+    "phones": ("Demo phones, first run", demo_phones.trials),
+    "remembered": ("Demo phones, remembered run", demo_phones.remembered_trials),
+}
+
+
+def main(names=()):
+    os.environ["ANTHROPIC_API_KEY"] = "dummy"  # for the stand-in on loopback
+    rows, surprises = [], []
+    for name in names or SUBJECTS:
+        if name == "trees" and not CORPUS.exists():
+            print(f"Real page sources are left out: there is no corpus at {CORPUS}.")
+            continue
+        title, make = SUBJECTS[name]
+        trials = list(make())
+        rows.append(tally.summary(title, trials))
+        surprises += [f"{title}: {line}" for line in tally.surprises(trials)]
+    print(tally.HEADING, *rows, "", *surprises, sep="\n")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
