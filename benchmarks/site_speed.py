@@ -23,7 +23,7 @@ from timing import ROOT, timed
 from support import COMMAND, CORPUS, serving  # isort: skip
 from twinrun.collector.devices.chromium import Chromium, find_browser
 from twinrun.collector.recording import Recorder
-from twinrun.collector.screens.pixels import picture, preview
+from twinrun.collector.screens.pixels import ink, picture, preview
 from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.records import Action, Box, Case, Check, Difference, Evidence, Mark, Observation, Run, Side, Step
@@ -60,10 +60,13 @@ class Screens:
         pairs = [path for path in sorted(CORPUS.glob("screens/pairs/*.png")) if path.with_suffix(".xml").exists()]
         self.real = [(picture(path.read_bytes()), path.with_suffix(".xml").read_bytes()) for path in pairs]
         self.preview_cost = timed(lambda: [preview(shot) for shot, _ in self.real]).cpu / len(self.real)
+        for shot, _ in self.real:
+            ink(shot)
 
     def __getitem__(self, number):
         shot, tree = self.real[number % len(self.real)]
         copy, small = Blob.of(shot.data + b"%d" % number, shot.media_type, shot.size), shot.made["preview"]
+        copy.made["ink"] = Blob.of(shot.made["ink"].data, shot.made["ink"].media_type)
         copy.made["preview"] = Blob.of(small.data + b"%d" % number, small.media_type, small.size)
         return Observation(Blob.of(tree, "application/xml"), copy)
 

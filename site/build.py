@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from ..store.database import Store
-from ..store.queries import RunReport, all_runs, snapshot
+from ..store.queries import RunReport, all_runs
 from . import addresses
 from .findings import Finding
 from .folder import Folder, refuse_foreign
+from .grid import grid, listed_cases
 from .history import App, Life
 from .look import PLAIN, TEMPLATES, Look, render
 from .markdown import finding_markdown
 from .media import Links
-from .steps import attempts_of, grid, listed_cases
+from .steps import attempts_of
 
 DETAIL = 30  # runs of each app that keep their case pages
 STRIP = 14  # earlier runs in a case's history
@@ -49,7 +50,7 @@ def mark_outdated(out: Path) -> None:
 
 def build_site(store: Store, out: Path, look: Look = PLAIN, *, detail: int | None = DETAIL) -> Built:
     """Every run gets a page. Case pages are for each app's last `detail` runs, and those of open findings."""
-    with snapshot(store):
+    with store.transaction(write=False):  # one moment's view, while a run goes on writing
         site = Site(store, Folder(out), look)
         runs = sorted(all_runs(store), key=lambda run: run.app)
         apps = [App(name, list(own)) for name, own in groupby(runs, lambda run: run.app)]

@@ -1,5 +1,6 @@
 """What a team can set about its site, and the templates that draw it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -49,6 +50,9 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    # Compiling them takes longer than most builds. The cache is in a private folder, and keyed by their text.
+    with suppress(OSError, RuntimeError):
+        environment.bytecode_cache = jinja2.FileSystemBytecodeCache()
     environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
     return environment
 

@@ -1,8 +1,12 @@
 """How a page refers to other pages and to pictures: as files beside it, or all inside one file."""
 
 import base64
+import json
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from ..store.blobs import Blob
 from ..store.database import Store
@@ -10,6 +14,10 @@ from .addresses import finding_page
 from .folder import Folder
 
 EXTENSIONS = {"image/webp": "webp", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
+DERIVED = """
+select source, hash, media_type, width, height from derived join blobs on hash = blob
+where source in (select value from json_each(?)) and kind in ('preview', 'elements')
+"""
 
 
 class Picture(NamedTuple):
@@ -21,12 +29,26 @@ class Picture(NamedTuple):
     def ratio(self) -> float:
         return round(self.width / self.height, 4)
 
+    @property
+    def attributes(self) -> Markup:
+        """An address is made of hex digits or base64, so nothing here needs escaping."""
+        return Markup(f'src="{self.src}" width="{self.width}" height="{self.height}"')
+
 
 class Links:
     """For a page of the site. `root` leads from the page to the site's folder."""
 
     def __init__(self, store: Store, folder: Folder, root: str):
         self.store, self._folder, self.root = store, folder, root
+        self._made: dict[str, Blob] = {}
+
+    def prepare(self, evidence: Iterable[Blob | None]) -> None:
+        """Look up the previews of many screenshots, and the outlines of many trees, in one query."""
+        rows = self.store.rows(DERIVED, [json.dumps(list({blob.hash for blob in evidence if blob}))])
+        self._made = {source: Blob(hash, media, (w, h), self.store) for source, hash, media, w, h in rows}
+
+    def _derived(self, blob: Blob, kind: str) -> Blob | None:
+        return self._made.get(blob.hash) or self.store.derived(blob.hash, kind)
 
     def page(self, address: str) -> str:
         return self.root + address
@@ -38,11 +60,11 @@ class Links:
 
     def preview(self, screenshot: Blob | None) -> Picture | None:
         """The original stands in where a run was stopped before it made the preview."""
-        return self.picture(screenshot and (self.store.derived(screenshot.hash, "preview") or screenshot))
+        return self.picture(screenshot and (self._derived(screenshot, "preview") or screenshot))
 
     def elements(self, tree: Blob | None) -> str:
         """A script and not JSON, because a page opened from disk cannot fetch."""
-        if not (outlines := tree and self.store.derived(tree.hash, "elements")):
+        if not (outlines := tree and self._derived(tree, "elements")):
             return ""
         path = f"media/{_name(outlines)}.js"
         self._folder.write_once(path, lambda: b"twinrunElements(%b)" % outlines.data)
@@ -58,7 +80,7 @@ class Embedded(Links):
     """For the single file. Its only pages are its findings; a link to any other is empty, and drawn as text."""
 
     def __init__(self, store: Store, findings: list[str]):
-        self.store = store
+        self.store, self._made = store, {}
         self._anchors = {finding_page(finding): f"#{finding}" for finding in findings}
 
     def page(self, address: str) -> str:

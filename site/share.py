@@ -5,11 +5,11 @@ from ..store.errors import InputError
 from ..store.queries import RunReport, all_runs
 from .addresses import finding_page, run_page
 from .findings import Finding
+from .grid import grid
 from .history import App, Life
 from .look import LOGOS, Look, render
 from .markdown import finding_markdown
 from .media import Embedded, data_address
-from .steps import grid
 
 MOST_FINDINGS = 40  # with their pictures: about 5 MB, which any mail server takes
 

@@ -2,8 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -228,13 +226,3 @@ def _lapsed(triage: dict[str, Any]) -> bool:
 def all_runs(store: Store) -> list[RunReport]:
     """Oldest first. A shard that was merged is told by the run that took it in."""
     return [RunReport(store, row) for row in store.rows("select * from runs where merged_into is null order by id")]
-
-
-@contextmanager
-def snapshot(store: Store) -> Iterator[None]:
-    """See the store as of one moment, while a run in another process goes on writing."""
-    store.db.conn.execute("begin")
-    try:
-        yield
-    finally:
-        store.db.conn.rollback()

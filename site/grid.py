@@ -1,0 +1,86 @@
+"""A run's cases by its sides, each with its recent history."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..store.queries import FAILING, PASSING, CaseReport, RunReport
+
+MOST_CASES = 5000  # of one run; past it, those that did not pass come first
+
+SIDES = """
+select case_id, side, max(status = 'fail'), max(status = 'blocked')
+from steps
+join attempts on attempts.id = attempt_id and final
+join results on step_id = steps.id
+where run_id = ? group by case_id, side
+"""
+TWINS = """
+select case_id, group_concat(distinct twin), min(iif(steps.outcome = 'pass', null, steps.id))
+from steps join attempts on attempts.id = attempt_id and final
+where run_id = ? and (phase = 'step' or steps.outcome != 'pass') group by case_id
+"""
+FIRST_PROBLEM = """
+select number, title from steps join differences on step_id = steps.id
+where steps.id = ? and finding_id is not null order by kind = 'blocked', kind != 'divergence', differences.id limit 1
+"""
+
+
+class Past(NamedTuple):
+    """A case in earlier runs and this one."""
+
+    runs: list[tuple[RunReport, str]]
+
+    @property
+    def flips(self) -> int:
+        """How often it has gone between passing and not. A pass on retry is both."""
+        passes = [state == "pass" for _, state in self.runs if state in PASSING + FAILING]
+        return sum(a != b for a, b in pairwise(passes))
+
+    @property
+    def told(self) -> str:
+        passes = sum(state in PASSING for _, state in self.runs)
+        return f"Passed in {passes} of its last {len(self.runs)} runs" if len(self.runs) > 1 else ""
+
+    @property
+    def unsteady(self) -> bool:
+        return self.flips >= 3 or sum(state == "flaky" for _, state in self.runs) >= 2
+
+
+@dataclass
+class GridRow:
+    case: CaseReport
+    past: Past
+    sides: dict[str, str]
+    twin: str = "not_compared"
+    problem: str = ""
+
+
+def listed_cases(run: RunReport) -> list[CaseReport]:
+    if len(run.cases) <= MOST_CASES:
+        return run.cases
+    return sorted(run.cases, key=lambda case: case.state not in FAILING)[:MOST_CASES]
+
+
+def grid(run: RunReport, earlier: Sequence[tuple[RunReport, dict[str, str]]], *, detailed: bool) -> list[GridRow]:
+    """`earlier` has the state of each case, by its key, in the runs before."""
+    rows = {}
+    for case in listed_cases(run):
+        past = [(other, states[case.key]) for other, states in earlier if case.key in states]
+        rows[case.id] = GridRow(case, Past([*past, (run, case.state)]), {})
+    if not detailed:
+        return list(rows.values())
+    for case_id, side, failed, blocked in run.store.rows(SIDES, [run.id]):
+        if row := rows.get(case_id):
+            rest = "unfinished" if row.case.state == "unfinished" else "pass"
+            row.sides[side] = "fail" if failed else "blocked" if blocked else rest
+    for case_id, twins, trouble in run.store.rows(TWINS, [run.id]):
+        if row := rows.get(case_id):
+            seen = twins.split(",")
+            if row.case.outcome == "blocked":  # what was compared agreed, but not everything was
+                seen = [twin for twin in seen if twin == "review"]
+            row.twin = next((t for t in ("diverged", "review", "expected", "same") if t in seen), "not_compared")
+            for number, title in run.store.rows(FIRST_PROBLEM, [trouble]) if trouble else ():
+                row.problem = f"Step {number}: {title}" if number else title
+    return list(rows.values())
