@@ -20,7 +20,7 @@ DEEPEST = 50
 MARKS = {"manual": "manual", "quarantined": "quarantined", "quarantine": "quarantined"}
 MARKS |= {"observe": "observe", "observeonly": "observe"}
 _ID_AND_TITLE = re.compile(
-    r"\[?((?:[A-Z][A-Z0-9]{0,15}[-_]){1,4}[A-Z]{0,3}\d+[a-z]?|(?:TC|C)\d+)(?:\]:?|\s*[:.–—|-]|)(?:\s+(\S.*))?"
+    r"\W{0,4}((?:[A-Z][A-Z0-9]{0,15}[-_]){1,4}[A-Z]{0,3}\d+(?:\.\d+)*[a-z]?|(?:TC|C)\d+)(?:\]:?|\s*[:.–—|-]|)(?:\s+(\S.*))?"
 )
 _GHERKIN = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)

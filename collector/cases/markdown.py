@@ -7,13 +7,16 @@ from dataclasses import dataclass, field
 from ..files import read_text
 from .blocks import Block, Heading, blocks_of
 from .drafts import MOST_BYTES, Draft, Source, brief, id_and_title
-from .sections import fill, parts_of
-from .tables import Row, Table, field_lines, read_rows
+from .sections import fill, is_step_label, parts_of
+from .tables import Row, Table, field_lines, is_header, read_rows
 from .vocabulary import Vocabulary
 from .wording import Label, Line, acts, label_of, line_of
 
 _FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(?=(?:\s*+#.*\n)*+\s*+[\w -]+:)((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|$)")
-_CASE = re.compile(r"(?:test[ -]?case|scenario|test|case)(?: id| #)? ?#?[\d.]*\s*[:–—-]\s+(?=\S)", re.IGNORECASE)
+_CASE = re.compile(
+    r"\W{0,4}(?:(?:test[ -]?case|scenario|test|case)(?: id| #)? ?#?[\d.]*\s*[:–—-]\s+(?=\S)|test case (?=TC\W?\d))",
+    re.IGNORECASE,
+)
 _PROSE = re.compile(
     r"\W*(?:how to\b.*|about this.*|(?:table of )?contents|overview|introduction|(?:out of )?scope|conventions|"
     r"(?:change|revision) ?(?:log|history)|glossary|known (?:issues|bugs)|links|see also|running .*tests?)\W*",
@@ -21,6 +24,7 @@ _PROSE = re.compile(
 )
 _SAYS_NOTHING = re.compile(r"cases|scenarios|tests", re.IGNORECASE)  # a heading that would make a useless tag
 _HEADED = ("do", "steps", "expect", "data", "preconditions", "after", "notes", "tags", "variables", "ignore", "id")
+_LISTS = ("do", "steps", "expect", "result", "preconditions", "after")  # the fields that may list actions
 _UNHEADED = 7  # the level of a title that is not a heading
 _AHEAD = 200  # blocks that are looked at to tell what a heading is
 
@@ -51,7 +55,7 @@ def read(source: Source) -> None:
         read_front_matter(top, "\n" * text.count("\n", 0, front.start(1)) + front[1])
         text = "\n" * front[0].count("\n") + text[front.end() :]
     found = [(top, True)] if top.case.steps else []  # each with whether it is surely a case
-    for section in _sections(list(blocks_of(text, source)), source.vocabulary):
+    for section in _sections(list(blocks_of(text, source)), source):
         title = section.title[named.end() :] if (named := _CASE.match(section.title)) else section.title
         draft = section.draft = Draft(source, section.place, title, section.parent.draft if section.parent else top)
         _tag_with(draft, section.parent)
@@ -69,6 +73,11 @@ def read(source: Source) -> None:
     for draft in drafts:
         draft.finish()
     source.plan.cases.sort(key=lambda case: case.line)
+
+
+def _is_named(title: str) -> bool:
+    """It has an id, or calls itself a test case."""
+    return bool(id_and_title(title)[0] or _CASE.match(title))
 
 
 def _is_readme(source: Source) -> bool:
@@ -96,7 +105,7 @@ def _read_section(section: Section, draft: Draft) -> bool | None:
         _tag_with(draft, section)
         read_rows(source, rows, draft)
     draft.script(script)
-    steps, named = draft.case.steps, bool(id_and_title(section.title)[0] or _CASE.match(section.title))
+    steps, named = draft.case.steps, _is_named(section.title)
     labelled = any(label_of(line, source.vocabulary) for line in script)
     if not steps and not draft.gherkin:
         bullet = next((line for line in lines if line.marker == "-" and line.text in draft.case.notes), None)
@@ -108,7 +117,9 @@ def _read_section(section: Section, draft: Draft) -> bool | None:
     if _PROSE.fullmatch(section.title) and not labelled:
         source.leave_out(section.place, f"{title} reads as explanation, by its title.")
         return None
-    doing = not _is_readme(source) and any(acts(step.do) for step in steps)
+    if _is_readme(source):  # its lists are instructions for people, unless they say what to expect
+        return bool(draft.gherkin) or (labelled and any(step.do and step.expect for step in steps))
+    doing = any(acts(step.do) for step in steps)
     checking = any(step.expect and (step.do or script[0].numbered) for step in steps)
     return named or labelled or doing or checking or bool(draft.gherkin)
 
@@ -133,7 +144,8 @@ def _flattened(section: Section, source: Source) -> tuple[list[Line], list[list[
     return lines + section.lines[taken:], listings
 
 
-def _sections(blocks: Sequence[Block], vocabulary: Vocabulary) -> list[Section]:
+def _sections(blocks: Sequence[Block], source: Source) -> list[Section]:
+    vocabulary = source.vocabulary
     sections = [section := Section("", 1, 0)]
     for at, block in enumerate(blocks):
         if isinstance(block, list):
@@ -149,7 +161,7 @@ def _sections(blocks: Sequence[Block], vocabulary: Vocabulary) -> list[Section]:
             if label and _begins_again(block, label, section):
                 sections.append(section := Section("", block.place, _UNHEADED, section.above(max(section.level, 2))))
             section.lines.append(block)
-            section.fields.add(label.name.field if label else "steps" * block.numbered)
+            section.fields.add(label.name.field if label else "do" * block.numbered)
         elif label := _as_label(block, section, blocks[at + 1 : at + _AHEAD], vocabulary):
             section = _owner(block, label, section, blocks[at + 1 : at + _AHEAD], vocabulary)
             section.lines.append(Line(line_of(block.text).text, block.place, 0, "#", True))
@@ -160,6 +172,9 @@ def _sections(blocks: Sequence[Block], vocabulary: Vocabulary) -> list[Section]:
             line = line_of(block.text)
             words = f"Step {line.marker}: {line.text}" if line.numbered else f"Note: {line.text}"
             section.lines.append(Line(words, block.place, 0, "#" * line.numbered, True))
+        elif _is_aside(block, section, blocks[at + 1 : at + _AHEAD], vocabulary):
+            source.leave_out(block.place, f"the section {brief(block.text)} is kept as a note.")
+            section.lines += [Line("Notes", block.place, 0, "#", True), Line(f"{block.text} –", block.place)]
         else:
             section = Section(line_of(block.text).text, block.place, block.level, section.above(block.level))
             sections.append(section)
@@ -171,13 +186,16 @@ def _titles_a_case(
 ) -> bool:
     """`**TC-2: Sign out**`, or an entry of a list with its own "Steps" below it."""
     text = line.text.strip("*_ ")
-    named = bool(_CASE.match(text) or id_and_title(text)[0]) and "**" not in text
+    named = _is_named(text) and "**" not in text
+    first = next((block for block in after if isinstance(block, Line)), Line(""))
+    part = label_of(first, vocabulary)
+    own_steps = part is not None and part.name.field in ("steps", "preconditions") and not part.name.platform
     if line.marker:
-        below = next((block for block in after if isinstance(block, Line) and block.indent > line.indent), None)
-        if below is None or (label and not named) or line.indent:
-            return False
-        part = label_of(below, vocabulary)
-        return named or (part is not None and part.name.field in ("steps", "preconditions") and not part.name.platform)
+        return not line.indent and first.indent > 0 and (named or (own_steps and not label))
+    if label and label.name.field not in _LISTS and first.numbered and acts(first.text):
+        label = None  # it is only called "Notes"
+    if re.fullmatch(r"\*\*[^*:]+\*\*", line.text) and not label and not _is_named(section.title):
+        named = named or own_steps or (first.marker == "1" and "steps" not in section.fields)
     within_headed_case = label and section.level not in (0, _UNHEADED) and not section.fields & {"steps", "do"}
     return named and not line.indent and (line.gap or not section.lines) and not within_headed_case
 
@@ -205,7 +223,11 @@ def _as_label(heading: Heading, section: Section, following: Sequence[Block], vo
         return label
     if (heading.level == 1 and not section.level) or (label.rest and not below):
         return None
-    if below and (kind in ("do", "steps", "expect", "preconditions") or section.level > 1):
+    first = following[0] if following else None
+    acting = isinstance(first, Line) and first.numbered and acts(first.text)
+    if acting and kind not in ("steps", "preconditions", "after") and (not below or kind != "do"):
+        return label if below and section.fields & {"steps", "do"} else None
+    if below and (kind in ("do", "steps", "expect", "preconditions") or section.level > 1 or "steps" in section.fields):
         return label
     for block in following:
         if isinstance(block, Heading):
@@ -213,6 +235,26 @@ def _as_label(heading: Heading, section: Section, following: Sequence[Block], vo
         if isinstance(block, Line) and (inner := label_of(block, vocabulary)) and inner.name.field == "expect":
             return None
     return label
+
+
+def _is_aside(heading: Heading, section: Section, following: Sequence[Block], vocabulary: Vocabulary) -> bool:
+    """A heading inside a case, with no steps of its own. It must not cut the case off from its expected result."""
+    stepped = bool(section.fields & {"steps", "do"})
+    if heading.level <= section.level or _is_named(heading.text) or not (stepped or _is_named(section.title)):
+        return False
+    for at, block in enumerate(following):
+        if isinstance(block, Heading):
+            label = _heading_label(block, vocabulary)
+            begins_case = label and label.name.field in ("steps", "preconditions") and (stepped or not at)
+            return block.level <= heading.level and not begins_case
+        if isinstance(block, list):
+            if is_header(block[0], vocabulary):
+                return False
+        elif block.numbered or (block.marker and acts(block.text)) or is_step_label(label_of(block, vocabulary)):
+            return False
+        elif block.text.lstrip("*").startswith(("Given", "When")):
+            return False
+    return True
 
 
 def _owner(

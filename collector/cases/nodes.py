@@ -11,6 +11,7 @@ from ..files import read_text
 from .drafts import DEEPEST, MOST_BYTES, Source
 
 MOST_VALUES = 5_000_000  # with every alias written out
+_TOO_BIG = f"this is past the limit of {DEEPEST} levels or {MOST_VALUES:,} values. Split the file."
 
 Node = Union[str, list["Node"], "Mapping"]
 
@@ -34,6 +35,8 @@ def load(source: Source, text: str | None = None) -> list[Node]:
         return [builder.node(next(events), 0) for event in events if isinstance(event, yaml.DocumentStartEvent)]
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
+        if "nesting depth" in str(error):  # the parser looks ahead, and may reach its own limit before ours
+            raise source.error(mark.line + 1 if mark else 1, _TOO_BIG) from None
         raise source.error(
             mark.line + 1 if mark else 1,
             f"this is not valid YAML ({getattr(error, 'problem', None) or str(error).splitlines()[0]}). "
@@ -56,9 +59,7 @@ class _Builder:
             node, values, below = self.anchors[event.anchor or ""]
             self.size, self.deepest = size + values, depth + below
         if self.deepest > DEEPEST or self.size > MOST_VALUES:
-            raise self.source.error(
-                line, f"this is past the limit of {DEEPEST} levels or {MOST_VALUES:,} values. Split the file."
-            )
+            raise self.source.error(line, _TOO_BIG)
         if isinstance(event, yaml.ScalarEvent):
             node = self._scalar(event, line)
         elif isinstance(event, yaml.SequenceStartEvent):

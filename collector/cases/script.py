@@ -25,7 +25,8 @@ def step_of(do: str, expect: str = "", data: str = "") -> PlannedStep:
     role, do = role_of(do)
     expect = joined(expect)
     action, check = parted(do)
-    if action or not expect:  # beside an expected result, "Verify the total" is what the tester does
+    # Beside an expected result, "Verify your email" is something to do, but "Verify that it came" is one more check.
+    if action or not expect or re.search(r"\b(?:that|is|are|should)\b", check):
         do, expect = action, joined(check, expect)
     if not is_nothing(data) and data.strip() not in do:
         data = f"Test data: {data.strip()}"
@@ -176,6 +177,8 @@ class Script:
         if label.name.number and part != "do":  # "Expected 2: …"
             run = [written for written in self.written if written.line.marker == str(label.name.number)][-1:]
             (run or self.written)[-1].add(part, text_of(held), label.name.platform)
+        elif part == "data" and head.marker == "#" and len(self.written) > 1 and not any(x.numbered for x in held):
+            self.asides.append(Line(f"Test data: {text_of(held)}"))  # it is for the whole case
         elif part != "do" and len(run) > 1 and not run[-1].block and head.indent <= run[-1].line.indent:
             self.share_out(run, held, part, label.name.platform)
         else:
@@ -208,7 +211,10 @@ class Script:
                 f"has {len(run)} steps and {len(numbers)} numbered results, so all are checked after the last step. "
                 "To check one earlier, give it the number of its step, as `Step 2: …`."
             )
-        run[-1].add(part, text_of(lines), platform)
+        if part == "data":
+            self.asides.append(Line(f"Test data: {text_of(lines)}"))
+        else:
+            run[-1].add(part, text_of(lines), platform)
 
     def _detail(self, line: Line) -> None:
         """A line below a step that has no label. In doubt it is an expectation, so that it is never skipped."""

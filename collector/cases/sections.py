@@ -1,9 +1,10 @@
 """Sorts the lines below a case's title into its fields and its script."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .drafts import Draft, is_gherkin
+from .drafts import Draft, brief, is_gherkin
 from .script import STEP_FIELDS
 from .vocabulary import Name, Vocabulary
 from .wording import Label, Line, acts, checks, label_of
@@ -32,7 +33,7 @@ def _unlabelled(field: str, head: Line) -> Part:
 def parts_of(lines: Sequence[Line], vocabulary: Vocabulary, *, stepped: bool = False) -> list[Part]:
     """`stepped` says that the steps are elsewhere, such as in a table, so that a list here is not them."""
     labels = [label_of(line, vocabulary) for line in lines]
-    stepped = stepped or any(_opens_script(label) for label in labels)
+    stepped = stepped or any(is_step_label(label) for label in labels)
     parts = [_unlabelled("notes", Line(""))]
     script: Part | None = None
     for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
@@ -70,7 +71,7 @@ def parts_of(lines: Sequence[Line], vocabulary: Vocabulary, *, stepped: bool = F
     return parts
 
 
-def _opens_script(label: Label | None) -> bool:
+def is_step_label(label: Label | None) -> bool:
     return label is not None and label.name.field in ("steps", "do") and not label.name.platform
 
 
@@ -82,6 +83,12 @@ def _ends_script(script: Part, line: Line, label: Label) -> bool:
     if line.numbered or kind in ("number", "depends"):
         return False
     if label.written.lower() in ("note", "notes", "comment", "actual", "actual result"):
+        return True
+    if (
+        label.written.lower() == "status"
+        and not line.marker
+        and re.match(r"\W*(?:pass\b|fail\b|not )", label.rest.lower())
+    ):
         return True
     if line.indent > script.head.indent or (line.marker and line.marker != script.head.marker):
         return False
@@ -124,7 +131,7 @@ def _resumes(script: Part, part: Part, line: Line) -> bool:
 
 def _last_list(part: Part) -> list[Line]:
     """Takes the list, or else the last paragraph, that an expected result follows: it was the steps."""
-    if part.label.name.field != "notes" or not part.lines:
+    if part.label.name.field != "notes" or part.label.written.lower().startswith("note") or not part.lines:
         return []
     start = next((at for at, line in enumerate(part.lines) if line.marker), None)
     if start is None:
@@ -143,5 +150,8 @@ def fill(draft: Draft, parts: Sequence[Part]) -> list[Line]:
         kind = part.label.name.field
         if kind == "title" and (part.label.name.rank > 7 or part.lines[1:]):  # "Summary", below a real title
             kind = "notes" if draft.case.title else kind
+        action = next((line for line in part.lines if line.numbered and acts(line.text)), None)
+        if action and kind not in ("preconditions", "after"):
+            draft.source.leave_out(action.place, f"the list from {brief(action.text)} on is not among the steps.")
         draft.set(kind, part.text, part.label.written)
     return script

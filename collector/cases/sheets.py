@@ -16,7 +16,7 @@ from .tables import HEADER_WITHIN, Row, is_header, read_rows
 
 MOST_COLUMNS = 2000
 MOST_CELLS = 20_000_000
-_UNCALCULATED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/>|<v></v>)?</c>')
+_UNCALCULATED = "(a formula with no result)"
 
 
 def read(source: Source) -> None:
@@ -79,45 +79,54 @@ def _read_workbook(source: Source) -> None:
     from .archives import opened
 
     with opened(source, "an XLSX workbook") as archive:
-        for name in (name for name in archive.names if name.endswith((".xml", ".rels"))):
-            if match := _UNCALCULATED.search(archive.xml_bytes(name)):
-                fix = "Open the workbook in a spreadsheet program and save it again."
-                raise source.error(0, f"the formula in {match[1].decode()} has no stored result. {fix}")
-    sheets = _worksheets(source)
+        parts = (archive.xml_bytes(name) for name in archive.names if name.endswith((".xml", ".rels")))
+        has_formulas = sum(b"</f>" in part for part in parts) > 0
+    sheets = _worksheets(source, has_formulas)
     for title, shown, rows in sheets:
         source.sheet = title if len(sheets) > 1 else ""
-        parent = Draft(source, 0)
+        parent, first = Draft(source, 0), len(source.plan.cases)
         parent.set("section", source.sheet, "sheet")
         if not shown:
             source.leave_out(0, "the sheet is hidden.")
         elif not read_rows(source, _tidied(rows, source), parent):
             source.leave_out(0, f"no column of steps. It begins {brief(' | '.join(rows[0].cells))}")
+        for case in source.plan.cases[first:] if has_formulas else ():
+            if _UNCALCULATED in f"{case.id} {case.title} {case.preconditions} {case.steps}":
+                fix = "Open the workbook in a spreadsheet program and save it again."
+                raise source.error(case.line, f"this case has a formula with no stored result. {fix}")
 
 
-def _worksheets(source: Source) -> list[tuple[str, bool, list[Row]]]:
+def _worksheets(source: Source, has_formulas: bool) -> list[tuple[str, bool, list[Row]]]:
     """Each sheet that is not empty: its title, whether it is shown, and its rows."""
-    import openpyxl
+    from openpyxl import load_workbook
 
-    sheets, cells = [], 0
+    sheets, cells, data = [], 0, read_bytes(source.path)
     try:
-        with warnings.catch_warnings(action="ignore"), source.path.open("rb") as file:  # about styles and extensions
-            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
-                sheet.reset_dimensions()  # exports often state them wrongly
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            books = [
+                load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False).worksheets
+                for results in (True, False)[: 1 + has_formulas]
+            ]
+            for views in zip(*books, strict=True):
+                for view in views:
+                    view.reset_dimensions()  # exports often state them wrongly
                 rows = []
-                for place, row in enumerate(sheet.iter_rows(), 1):
-                    if (cells := cells + len(row) + 1) > MOST_CELLS:
+                for place, both in enumerate(zip(*(view.iter_rows() for view in views), strict=True), 1):
+                    if (cells := cells + len(both[0]) + 1) > MOST_CELLS:
                         raise OverflowError(f"it is over the limit of {MOST_CELLS:,} cells")
-                    if any(texts := [_shown(cell) for cell in row]):
+                    if any(texts := list(map(_shown, both[0], both[-1]))):
                         rows.append(Row(place, texts))
-                sheets += [(sheet.title, sheet.sheet_state == "visible", rows)] if rows else []
+                sheets += [(views[0].title, views[0].sheet_state == "visible", rows)] if rows else []
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise source.error(0, f"this workbook cannot be read ({error}). Save it again as XLSX or CSV.") from None
     return sheets
 
 
-def _shown(cell: Any) -> str:
+def _shown(cell: Any, as_typed: Any) -> str:
     """A value as the sheet shows it: 9.9 in a cell formatted as `$0.00` is `$9.90`."""
     value = cell.value
+    if value is None and as_typed.data_type == "f" and cell.data_type == "n":
+        return _UNCALCULATED
     if value is None or isinstance(value, str):
         return (value or "").replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n")
     if isinstance(value, bool):

@@ -257,6 +257,7 @@ def read_rows(source: Source, rows: Sequence[Row], parent: Draft | None = None) 
         untitled = not table.value(row, "id") and not table.value(row, "title")
         if (len(cells) == 1 or untitled) and not any(table.value(r, f) for r in group for f in ("do", "expect")):
             section = table.value(row, "section") or cells[0]
+            above.clear()
             source.leave_out(row.place, f"{brief(section)} has no steps, so it is taken for a folder.")
             continue
         draft = Draft(source, row.place, parent=parent)

@@ -25,17 +25,17 @@ _NAMES = {
     "steps to perform, test case steps, execution steps, manual test steps, actions, test actions, step actions, "
     "instructions, procedure, test procedure, script, test script, test script plain text, test script bdd, "
     "gherkin definition, gherkin, bdd, flow, trail, schritte, testschritte, pasos, passos, étapes, шаги, "
-    "测试步骤, 操作步骤, 用例步骤, 步骤, 手順",
+    "pasos de prueba, kroki, 测试步骤, 操作步骤, 用例步骤, 步骤, 手順",
     "expect": "expect, steps expected result, expected result, expected results, expected, expects, expectation, "
     "expectations, steps result, verify, verification, verifications, assert, asserts, assertion, assertions, "
     "image assertions, assertion prompt, then, check, checks, validation, checkpoint, acceptance criteria, "
     "pass criteria, success criteria, erwartetes ergebnis, erwartung, erwartet, resultado esperado, "
     "resultados esperados, résultat attendu, résultats attendus, ожидаемый результат, "
-    "预期结果, 期望结果, 预期, 期待結果",
+    "resultado esperado final, oczekiwany rezultat, 预期结果, 期望结果, 预期, 期待結果",
     # An expected result, unless the same table has one: then it is the result of somebody's last run.
     "result": "result, results, test result, step result, outcome, ergebnis, resultado, résultat, результат, 结果",
     "data": "test data, data, step data, steps data, test script step by step test data, input, inputs, input data, "
-    "steps additional info, additional info, testdaten, datos, données, тестовые данные, 测试数据",
+    "steps additional info, additional info, testdaten, datos de prueba, données, тестовые данные, 测试数据",
     "preconditions": "preconditions, precondition, preconds, prerequisites, prerequisite, given, setup, background, "
     "initial state, initial conditions, trailhead, vorbedingung, vorbedingungen, voraussetzungen, precondiciones, "
     "précondition, préconditions, prérequis, pré-condições, предусловия, предусловие, 前置条件, 前提条件",

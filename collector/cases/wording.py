@@ -117,7 +117,9 @@ def label_of(line: Line, vocabulary: Vocabulary) -> Label | None:
     text = line.text
     if match := _DASHED_LABEL.match(text) or _LABEL.match(text):
         rest, name = text[match.end() :].strip(), vocabulary(match[2])
-        if match[1] and match[0].count(match[1]) == 1:  # **Step 1: Tap "Cart"**
+        if match[1] and match[0].count(match[1]) == 1:  # **Step 1: Tap "Cart"**, and not **Result: 5** is shown
+            if match[1] in rest.removesuffix(match[1]):
+                return None
             rest = rest.removesuffix(match[1])
         alone = not rest and not re.search("[:：]", text)
         listed = (
@@ -161,9 +163,10 @@ def checks(text: str) -> bool:
 def parted(text: str) -> tuple[str, str]:
     """The action and the expectation of a step that was written as one text."""
     bare = unquoted(text)
-    if (match := _THEN_EXPECTS.search(text)) and (bare[match.end() - 1] != "¤" and bare[match.start() - 1] != "¤"):
-        expect = text[match.end() :]
-        return text[: match.start()].strip(), expect.removesuffix(")") if "(" in match[0] else expect
+    for match in _THEN_EXPECTS.finditer(text):
+        if "¤" not in (bare[match.start() - 1], bare[match.end() - 1]):
+            expect = text[match.end() :]
+            return text[: match.start()].strip(), expect.removesuffix(")") if "(" in match[0] else expect
     if checks(text) and not _THEN_CHECKS.search(bare):
         return "", text
     for match in _THEN_CHECKS.finditer(bare):

@@ -10,6 +10,7 @@ from pathlib import Path
 from ...store.errors import InputError
 from ..config import Config, SideConfig
 from ..devices.appium_server import find_appium
+from ..devices.opening import device_for
 from . import machine
 from .verdicts import Verdict, gap, note, ok
 
@@ -133,13 +134,13 @@ def _device(subject: str, platform: str, udid: str) -> tuple[Verdict, machine.Ha
 
 
 def _side(name: str, side: SideConfig, config: Config) -> Iterator[Verdict]:
-    from ..devices.appium_session import Session
+    from ..devices.appium_session import capabilities
     from ..devices.appium_wire import is_local, without_credentials
 
-    platform, session = side.platform or "", Session(name, side, config.timing)
+    platform, wanted = side.platform or "", capabilities(side, config.timing)
     if side.server:
         try:
-            session.check()
+            device_for(name, side, config.timing).check()
             yield ok(f"Appium for {name}", f"{without_credentials(side.server)} answers")
         except InputError as error:
             problem, _, fix = str(error).removeprefix(f"sides.{name}: ").partition(". ")
@@ -150,10 +151,10 @@ def _side(name: str, side: SideConfig, config: Config) -> Iterator[Verdict]:
     yield (sdk := _sdk(platform)).needed(side.server is None)
     if sdk.status != "ok" and not (platform == "android" and machine.find_adb()):
         return
-    sure = side.server is None and not side.setup and "appium:avd" not in session.wanted
-    verdict, handset = _device(f"Device for {name}", platform, str(session.wanted.get("appium:udid", "")))
+    sure = side.server is None and not side.setup and "appium:avd" not in wanted
+    verdict, handset = _device(f"Device for {name}", platform, str(wanted.get("appium:udid", "")))
     yield verdict.needed(sure)
-    if handset and (side.app in machine.apps(handset, system=True) or "appium:app" in session.wanted):
+    if handset and (side.app in machine.apps(handset, system=True) or "appium:app" in wanted):
         yield ok(f"App on {name}", side.app)
     elif handset:
         command = (
