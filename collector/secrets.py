@@ -73,7 +73,7 @@ class Secrets:
             forms |= {gap.join(re.findall(f".{{1,{size}}}", value)) for gap in " -" for size in (1, 3, 4)}
         self._names = {form.lower(): name for form in forms} | self._names
         parts = [
-            re.escape(form) if len(form) > SHORT else rf"(?<![\w{{]){re.escape(form)}(?![\w}}])"
+            re.escape(form).replace(r"\ ", r"\s") if len(form) > SHORT else rf"(?<![\w{{]){re.escape(form)}(?![\w}}])"
             for form in sorted(self._names, key=len, reverse=True)
         ]
         self._pattern = re.compile("|".join(parts), re.IGNORECASE)
@@ -96,12 +96,16 @@ class Secrets:
     def redact(self, text: str) -> str:
         if self._pattern is None:
             return text
-        return self._pattern.sub(lambda match: f"{{{self._names.get(match[0].lower(), 'secret')}}}", text)
+        return self._pattern.sub(
+            lambda match: f"{{{self._names.get(' '.join(match[0].lower().split()), 'secret')}}}", text
+        )
 
     def _redact_shown(self, text: str) -> str:
-        """A dropped keystroke leaves most of a password on screen."""
+        """A dropped keystroke or an ellipsis leaves most of a password on screen."""
         text = self.redact(text)
         for value, name in self._typed.items():
+            for length in range(len(value) - 1, SHORT, -1) if "…" in text or "..." in text else ():
+                text = re.sub(rf"{re.escape(value[:length])}(?= ?(…|\.\.\.))", f"{{{name}?}}", text)
             if len(value) > SHORT and SHORT <= len(text) <= 2 * len(value) and fuzz.ratio(value, text) >= 70:
                 lost = sum(character not in value for character in text) <= 1
                 if lost and f"{{{name}}}" not in text:

@@ -48,8 +48,9 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     for view, evidence in zip(comparison.views, step.evidence.values(), strict=True):
         view.before = readable(evidence.before)
         view.aimed_at = readable(_seen_at(evidence, evidence.actions[-1])) if len(evidence.actions) > 1 else None
-        view.tapped = [fill(text, evidence.variables) for text in _quoted(evidence.do)]
-        view.named = [*view.tapped, *(fill(text, evidence.variables) for text in _quoted(evidence.expect))]
+        view.tapped = [text for action in evidence.actions for text in _quoted(action.target)]
+        quoted = _quoted(evidence.do) + _quoted(evidence.expect)
+        view.named = [*view.tapped, *(fill(text, evidence.variables) for text in quoted)]
         spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
         view.proof = {view.page.first_sight(spot.element) for spot in spots}
     check = compare(comparison, step.do, acted=any(evidence.actions for evidence in step.evidence.values()))

@@ -34,7 +34,7 @@ class View:
     before: Frame | None = None
     aimed_at: Frame | None = None  # the screen that its last action began on, when it had several
     named: Sequence[str] = ()  # texts that the step quotes
-    tapped: Sequence[str] = ()  # those in its action
+    tapped: Sequence[str] = ()  # the names of what it acted on
     proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on
 
     def _items(self, page: Page, *, out_of_view: bool = False) -> list[Item]:
