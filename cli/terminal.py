@@ -18,6 +18,7 @@ EVERY_STEP = 100  # steps that are told however fast they come
 SLOW = 0.25  # seconds: past those, only steps that took this long get a line, and the others are counted
 PULSE = 3.0  # seconds between counts
 MOST_FINDINGS = 30
+MOST_REMARKS = 5
 
 
 def line(text: str, limit: int = 200) -> str:
@@ -90,10 +91,13 @@ def ending(run: RunReport) -> list[str]:
     if (more := len(run.findings) - MOST_FINDINGS) > 0:
         lines += [f"The report has {wording.plural(more, 'more finding')}.", ""]
     lines += [f"{click.style('Fixed', 'green', bold=True)}: {line(found.title)}" for found in run.fixed[:MOST_FINDINGS]]
+    lines += [line(f"{r['title']}, step {r['number']}: {r['text']}", 400) for r in run.remarks[:MOST_REMARKS]]
+    if (more := len(run.remarks) - MOST_REMARKS) > 0:
+        lines.append(f"The report marks {wording.plural(more, 'more step')} as weak or re-learned.")
     lines += [f"Note: {line(note, 400)}" for note in run.notes]
     headline = line(f"{run.app}: {wording.headline(run)}")
-    facts = f"Cases: {wording.tally(run)}", (changes := wording.changes(run)) and f"Findings: {changes}"
-    facts += wording.duration(run.seconds), wording.cost(run)  # type: ignore[assignment]
+    facts = [f"Cases: {wording.tally(run)}", (changes := wording.changes(run)) and f"Findings: {changes}"]
+    facts += [wording.duration(run.seconds), wording.cost(run)]
     return [
         *lines,
         click.style(headline, "green" if run.passed else "red", bold=True),

@@ -55,6 +55,7 @@ class GridRow:
     sides: dict[str, str]
     twin: str = "not_compared"
     problem: str = ""
+    flags: tuple[str, ...] = ()
 
 
 def listed_cases(run: RunReport) -> list[CaseReport]:
@@ -71,6 +72,9 @@ def grid(run: RunReport, earlier: Sequence[tuple[RunReport, dict[str, str]]], *,
         rows[case.id] = GridRow(case, Past([*past, (run, case.state)]), {})
     if not detailed:
         return list(rows.values())
+    for remark in run.remarks:
+        if (row := rows.get(remark["case_id"])) and remark["sort"] not in row.flags:
+            row.flags += (remark["sort"],)
     for case_id, side, failed, blocked in run.store.rows(SIDES, [run.id]):
         if row := rows.get(case_id):
             rest = "unfinished" if row.case.state == "unfinished" else "pass"

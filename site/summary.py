@@ -40,6 +40,11 @@ def summary(runs: Sequence[RunReport]) -> Json:
             "cost_usd": None if None in costs else sum(cost or 0 for cost in costs),
         },
         "cases": [_case(run, case) for run in runs for case in run.cases],
+        "remarks": [
+            {"case": row["title"], "step": row["number"], "kind": row["sort"], "text": row["text"]}
+            for run in runs
+            for row in run.remarks
+        ],
         "runs": [_run(run) for run in runs],
     }
 

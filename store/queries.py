@@ -36,6 +36,20 @@ select cases.id, key, title, steps, file, line, tags, seconds, outcome, {STATE} 
 from cases where run_id = ? and not elsewhere order by position, id
 """
 
+# Passes that deserve a second look.
+REMARKS = """
+with last as (
+    select steps.id, case_id, title, steps.number from steps
+    join attempts on attempts.id = attempt_id and final join cases on cases.id = case_id where steps.run_id = ?
+)
+select case_id, title, number, 'weak check' as sort, min(json_extract(data, '$.remarks[0]')) as text
+from last join checks on step_id = last.id where instr(data, '"weak": true') and json_valid(data) group by last.id
+union all
+select case_id, title, number, 're-learned', min(text)
+from last join actions on step_id = last.id and verb = 'relearn' group by last.id
+order by 1, 3
+"""
+
 # A fixed finding has no difference in its run, and is told in the words of its last one.
 LAST_SEEN = """
 select difference_id from sightings
@@ -210,6 +224,10 @@ class RunReport:
     @property
     def passed(self) -> bool:
         return self.status == "finished" and not self.count(FAILING) and not self.empty
+
+    @cached_property
+    def remarks(self) -> list[Row]:
+        return self.store.rows(REMARKS, [self.id])
 
     @cached_property
     def model(self) -> tuple[int, float | None]:

@@ -13,7 +13,7 @@ from twinrun.cli.reporting import clear_results, progress, report
 from twinrun.collector.config import Config
 from twinrun.store.database import Store
 from twinrun.store.errors import InputError
-from twinrun.store.records import Case, ModelCall
+from twinrun.store.records import Action, Case, ModelCall
 
 OUT = Path("twinrun-report")
 
@@ -128,6 +128,19 @@ def test_cost_and_working_are_printed(capsys, price, told):
     judged(("Cart", [step]))
     out = capsys.readouterr().out
     assert told in out and "  3 × 9.99 = 29.97\n" in out
+
+
+def test_weak_and_relearned_passes_are_pointed_out(capsys):
+    weak, learned = passing(), passing()
+    weak.checks[0].data = {"weak": True, "remarks": ["Weak check: it would pass anyway."]}
+    learned.evidence["ios"].actions = [Action("relearn", text="The button has moved.")]
+    assert judged(("Cart", [weak, learned])) == 0
+    assert (
+        "Cart, step 1: Weak check: it would pass anyway.\nCart, step 2: The button has moved.\n"
+        in capsys.readouterr().out
+    )
+    for page in (OUT / "runs/1.html", *OUT.glob("cases/*")):
+        assert ">weak check<" in page.read_text() and ">re-learned<" in page.read_text()
 
 
 def test_progress_stays_short_and_still_tells_a_late_finding(capsys):
