@@ -121,8 +121,9 @@ def _names(spot: Spot, want: str, about: str) -> Iterator[Target]:
     heading = [e for e in in_row if listed and e in anchors][:1]
     for anchor in (*meant, *heading) if want != "input" else ():
         yield from (replace(target, near=Target(anchor.text)) for target in own)
-    yield from own
-    for anchor in anchors[:ANCHORS]:
+    if want == "input" or not heading or said & _telling(heading[0].text):
+        yield from own
+    for anchor in heading or anchors[:ANCHORS]:
         yield from (replace(target, near=Target(anchor.text)) for target in (*own, Target(role=role)))
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import NamedTuple
 
@@ -203,13 +203,19 @@ class Shown:
             lines = [_line_of(e, frame) for e in frame.shown if any(value in e.text for value in changing)]
             picture.aside = [frame.status_bar, *lines]
             if tagged:
-                targets = [(ref, e) for ref, e in self.elements.items() if control_of(e) is e and e.role != "canvas"]
-                picture.targets = [(ref, frame.pixels(e.box), True) for ref, e in targets if _acts(e)]
-        return [f"Picture of {self.name or 'the screen'}:", picture]
+                targets = [(ref, e) for ref, e in self.elements.items() if e.role != "canvas" and _takes_taps(e)]
+                picture.targets = [(ref, frame.pixels(control_of(e).box), True) for ref, e in targets]
+        if tagged or not self.cells:
+            return [f"Picture of {self.name or 'the screen'}:", picture]
+        # A cell's name could hide the very digit that is to be judged.
+        plain, small = replace(picture, cells={}), replace(picture, pixels=SMALL)
+        return [f"Picture of {self.name}:", plain, f"The same, with the grid of {self.name}:", small]
 
 
-def _acts(element: Element) -> bool:
-    return element.tappable or element.role in INPUTS or not element.text
+def _takes_taps(element: Element) -> bool:
+    """Whether it is a control, or stands for one that holds nothing else and so has no ref of its own."""
+    control = control_of(element)
+    return element.role in INPUTS or (control.tappable and (control is element or control.last - control.first == 1))
 
 
 def _line_of(element: Element, frame: Frame) -> Box:
@@ -227,7 +233,7 @@ def _line_of(element: Element, frame: Frame) -> Box:
 def describe(element: Element, frame: Frame) -> str:
     control = control_of(element)
     states = {
-        "tappable": element.tappable and element.role not in ("button", "link", "tab", *INPUTS),
+        "tappable": _takes_taps(element) and element.role not in ("button", "link", "tab", *INPUTS),
         "disabled": not (element.enabled and control.enabled),
         "selected": element.selected or control.selected,
         "checked": element.checked,

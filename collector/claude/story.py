@@ -12,7 +12,7 @@ from .showing import SMALL, Cited, Picture, Shown, describe, told
 
 MOST_EARLIER = 25  # steps whose screens are listed; the latest are kept
 MOST_ROWS = 1500  # elements of one sweep
-MOST_PICTURES = 16
+MOST_PICTURES = 8  # with their grids, a request stays within the 20 images that may be of any size
 
 
 class Story:
