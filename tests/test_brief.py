@@ -80,5 +80,5 @@ def test_a_gap_on_screen_has_its_pictures_and_with_a_model_a_fix(chromium, monke
 
     monkeypatch.setattr("twinrun.collector.claude.session.Claude.suggest_fix", suggest_fix)
     write("twinrun.toml", Path("twinrun.toml").read_text() + "\n[model]\n")
-    assert r"Round \<b\>after\</b\> adding." in twinrun("brief").out
+    assert "Round &lt;b&gt;after&lt;/b&gt; adding." in MarkdownIt().render(twinrun("brief").out)
     assert asked == [(gap["title"], True, 2)]

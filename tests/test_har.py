@@ -85,6 +85,7 @@ def test_rules_apply_to_bodies_and_to_requests():
         [],
         [CART, call("GET /t", text=None)],
         [call("GET /t", text="", size=-1)],
+        [call("GET /t", text=None, size=0)],
         [call("GET /t", status=0, text="", size=0)],
         [call("GET /a.css", mimeType="text/css")],
         [CART, {"request": {}}],
@@ -95,8 +96,14 @@ def test_what_was_not_recorded_is_blocked(entries):
     assert (check.status, check.reason) == ("blocked", "missing_evidence")
 
 
+def test_a_difference_does_not_hide_what_was_not_recorded():
+    unrecorded = call("GET /t", text=None)
+    check = compare([unrecorded, CART], [unrecorded])
+    assert (check.status, [found.kind for found in check.differences]) == ("fail", ["blocked", "divergence"])
+
+
 def test_an_answer_with_no_body_is_evidence():
-    entries = [call("DELETE /t", status=204, text=None, size=-1), call("POST /t", text=None, size=0)]
+    entries = [call("DELETE /t", status=204, text=None, size=-1), call("POST /t", text="", size=0)]
     assert compare(entries, entries).status == "pass"
 
 

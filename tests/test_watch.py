@@ -2,7 +2,6 @@
 
 import queue
 import shutil
-import signal
 import sqlite3
 import subprocess
 import threading
@@ -92,7 +91,8 @@ def watching(*arguments):
             yield checked
         finally:
             guard.cancel()
-            process.send_signal(signal.SIGTERM)
+            process.terminate()
+            process.communicate()
     assert process.returncode == 130
 
 

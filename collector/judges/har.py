@@ -55,13 +55,14 @@ class Traffic:
         check = Check("data", self.sides, "pass", data={"remarks": said})
         check.detail = f"{name}: {plural(len(routes), 'route')} gave the same statuses and bodies."
         if self.unrecorded:
-            check.detail = f"{name}: the answer to {', '.join(self.unrecorded[:3])} was not recorded."
+            title = f"{name} lacks the answers to {plural(len(self.unrecorded), 'route')}"
+            check.detail = f"{title}, such as {self.unrecorded[0][:200]}."
+            check.differences = [Difference("blocked", "blocked", f"{name} bodies", title, check.detail, fix=AGAIN)]
             check.status, check.reason = "blocked", "missing_evidence"
-            check.data = {"remarks": [*said, check.detail], "fix": AGAIN}
         if self.differences:
             check.status, check.reason = "fail", None
             check.detail = f"{name} has {plural(len(self.differences), 'difference')}."
-            check.differences = capped(self.differences, len(self.differences), name)
+            check.differences += capped(self.differences, len(self.differences), name)
             columns = ["Request", "Path", *map(side_name, self.sides)]
             check.data["table"] = {"columns": columns, "rows": self.rows[:MOST_ROWS]}
         return check

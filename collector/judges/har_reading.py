@@ -56,16 +56,27 @@ def _exchange(entry: dict[str, Any]) -> Exchange:
     query = _form(url.query)
     query.pop("_", None)  # jQuery's way round the cache
     sent = {"path": path, "query": query, "body": _sent(request.get("postData") or {}, origin)}
-    if response.get("redirectURL"):
+    if response.get("redirectURL") and 300 <= status < 400:
         body = {"redirect": response["redirectURL"].removeprefix(origin)}
     elif content.get("text"):
         body = _body(content, origin)
     elif method in ("HEAD", "OPTIONS") or status in (101, 204, 205, 304):
         body = ""
     else:
-        body = "" if status and content.get("size", b"0" if "text" in content else None) == b"0" else NOT_RECORDED
+        body = "" if status and _was_empty(response, content) else NOT_RECORDED
     is_code = bool(_CODE.search(text(content.get("mimeType"))))
     return Exchange(f"{method} {without_ids(path)}", sent, status, body, is_code, text(entry.get("startedDateTime")))
+
+
+def _was_empty(response: dict[str, Any], content: dict[str, Any]) -> bool:
+    """Some recorders give a size of 0 for every body that they did not keep, so a 0 alone proves nothing."""
+    headers = response.get("headers") or ()
+    lengths = [text(header["value"]).strip() for header in headers if header["name"].lower() == "content-length"]
+    if lengths:
+        return lengths[0] == "0"
+    sizes = [float(content.get("size") or 0), max(0.0, float(response.get("bodySize") or 0))]
+    untyped = text(content.get("mimeType")) in ("", "x-unknown")
+    return not any(sizes) and (content.get("text") == "" or (untyped and "size" in content))
 
 
 def _form(encoded: str) -> dict[str, Any]:

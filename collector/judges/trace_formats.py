@@ -87,8 +87,9 @@ def _parts(documents: list[Any]) -> list[tuple[Reader, Json]]:
 
 def _reader(part: Json) -> Reader | None:
     keys = part.keys()
-    if "traceId" in keys and "id" in keys and keys <= _ZIPKIN and keys & {"localEndpoint", "duration", "kind"}:
-        return _zipkin
+    if "traceId" in keys and "id" in keys:
+        if "localEndpoint" in keys or (keys <= _ZIPKIN and keys & {"duration", "kind"}):
+            return _zipkin
     if keys >= {"trace_id", "span_id", "name"} and keys & {"resource", "service"} and keys & {"start", "duration"}:
         return _datadog
     if keys & _OTLP and ("batches" not in keys or (_first_has(part["batches"], "resource") and len(keys) == 1)):

@@ -22,7 +22,7 @@ class Labels:
                 work, service = forest.work[span], original.get(span.service, span.service)
                 span.label = label = f"{work.name.lower()} @{service}"  # Zipkin writes names in lower case
                 if label not in self.names:
-                    self.names[label] = work.name if service in home or not service else f"{work.name} in {service}"
+                    self.names[label] = work.name if service in home or not service else f"{work.name} ({service})"
                     self.sorts[label] = work.sort
         self._find_replacements(*(forest.by_label() for forest in forests))
 

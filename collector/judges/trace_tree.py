@@ -69,7 +69,7 @@ class Forest:
         for span in (span for span in self.spans if span in drawn):
             start = min(1.0, max(0.0, (span.start - starts.get(span.trace, 0)) / longest))
             length = min(1 - start, max(0.0, (span.end - span.start) / longest))
-            name = self.work[span].name[:200] + f" in {span.service}" * several + " (error)" * span.error
+            name = self.work[span].name[:200] + f" ({span.service})" * several + " (error)" * span.error
             bar = {"depth": span.depth, "name": name, "start": round(start, 4), "length": round(length, 4)}
             bars.append(bar | {"change": changes.get(span, "")})
         return bars
