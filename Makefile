@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PACKAGES := cli collector demo site store
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint docs bench
 
 demo: .venv/.installed
 	$(BIN)/twinrun demo
@@ -16,6 +16,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/typecheck && ln -sfn ../.. .venv/typecheck/twinrun
 	cd .venv/typecheck && ../bin/mypy --config-file ../../pyproject.toml $(PACKAGES:%=-p twinrun.%)
+
+docs: .venv/.installed-dev
+	$(BIN)/python -m twinrun.store.describing > docs/schema.md
+	TWINRUN_WRITE_DOCS=1 $(BIN)/pytest --quiet tests/test_docs.py
 
 bench: .venv/.installed-dev tests/node/node_modules/.installed
 	$(BIN)/python benchmarks/run.py

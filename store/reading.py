@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
 from .database import Row, Store
 from .errors import InputError
@@ -144,7 +145,7 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
 
     checks: dict[int, Check] = {}
     for row in rows("checks"):
-        sides, data = tuple(json.loads(row["sides"])), json.loads(row["data"])
+        sides, data = _sides(row["sides"]), json.loads(row["data"]) if row["data"] != "{}" else {}
         checks[row["id"]] = Check(
             row["oracle"], sides, row["status"], row["reason"], row["detail"], row["decided_by"], data=data
         )
@@ -153,6 +154,11 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
     for row, difference in zip(found, read_differences(store, found), strict=True):
         checks[row["check_id"]].differences.append(difference)
     return attempts
+
+
+@lru_cache
+def _sides(listed: str) -> tuple[str, ...]:
+    return tuple(json.loads(listed))
 
 
 def read_differences(store: Store, rows: Sequence[Row]) -> list[Difference]:

@@ -169,3 +169,39 @@ def test_only_a_target_that_was_searched_for_in_full_diverges(halt, twin):
     step = judged(ios=acted, android=Evidence(observations=[seen(android("Start"))], halt=halt))
     assert step.twin == twin
     assert len(findings(step)) == (halt.reason != "not_reached")
+
+
+@pytest.mark.parametrize(
+    ("first", "second"), [("$10.00", "$20.00"), (entry(hint="First name"), entry(hint="Last name"))]
+)
+def test_bare_values_and_fields_have_an_order_too(first, second):
+    [title] = titles(judged(ios=ios("Form", first, second), android=android("Form", second, first)))
+    assert title.startswith("The order differs")
+
+
+def test_the_same_fault_in_many_rows_is_one_finding():
+    names = ["Cap", "Bag", "Tent", "Mug", "Lamp", "Rope", "Stove"]
+    right, wrong = ([[name, f"${price + 7 * n}.00"] for n, name in enumerate(names)] for price in (10, 11))
+    assert len(findings(judged(ios=ios(*right), android=android(*wrong)))) == 1
+
+
+def test_a_total_that_is_off_by_a_missing_rows_price_belongs_to_that_row():
+    assert len(findings(judged(ios=ios(*cart()), android=android(*cart(r2=None, r7="Total: $49.98"))))) == 1
+    assert len(findings(judged(ios=ios(*cart()), android=android(*cart(r2=None, r7="Total: $41.00"))))) == 2
+
+
+def test_an_earlier_toast_that_has_ended_on_one_side_only_is_no_difference():
+    def with_toast(source):
+        return source.replace("</hierarchy>", '<node class="android.widget.Toast" text="Saved"/></hierarchy>')
+
+    sides = {
+        "ios": (ios("Notes", "Saved"), ios("Settings")),
+        "android": (with_toast(android("Notes")), with_toast(android("Settings"))),
+    }
+    assert judged(**sides).twin == "same"
+
+
+def test_an_icon_missing_from_a_line_of_like_ones_is_found():
+    swatches = [icon("Moss"), icon("Ember"), icon("Ocean")]
+    step = judged(ios=ios(icon("Share"), "Colour", swatches), android=android(icon(""), "Colour", swatches[:2]))
+    assert titles(step) == ["“Ocean” is on iOS but not on Android"]

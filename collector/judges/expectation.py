@@ -138,7 +138,8 @@ def _order(clause: Clause, page: Page) -> Verdict:
         hits = _hits(target, page)
         if not hits:
             return replace(_absent(target, page), missing=target)
-        found.append([hit for hit in hits if normal(read(hit)) == normal(target.text)] or hits)
+        hits = [hit for hit in hits if normal(read(hit)) == normal(target.text)] or hits
+        found.append([hits[0], hits[-1]])  # those between them can say nothing else
 
     def place(hit: Hit, target: Target) -> tuple[int, int]:
         element = hit[0].element

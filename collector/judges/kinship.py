@@ -11,6 +11,7 @@ from .twin import Comparison
 
 RANK = {"one_sided": 0, "order": 1, "wording": 2, "value": 3}  # the likelier cause first
 MOST_CAUSES = 50
+MANY_ROWS = 3  # twice as many, where the tree does not say that they are rows
 _NUMBER = re.compile(r"(?<![\d.,])\d{1,9}(?:[.,]\d\d)?(?![.,]?\d)")
 
 
@@ -24,10 +25,30 @@ def problems(comparison: Comparison, found: Sequence[Disagreement], *, acted: bo
     if _on_other_screens(comparison, found):
         return [Disagreement("other_screen", ([], []), also=list(found))]
     causes: list[Disagreement] = []
-    for each in sorted(found, key=lambda d: (RANK.get(d.sort, len(RANK)), _is_slight(d))):
+    for each in sorted(_by_column(found), key=lambda d: (RANK.get(d.sort, len(RANK)), _is_slight(d))):
         cause = next((cause for cause in causes[:MOST_CAUSES] if _follows(each, cause, comparison)), None)
-        (cause.also if cause else causes).append(each)
+        if cause:
+            cause.also += [each, *each.also]
+        else:
+            causes.append(each)
     return causes
+
+
+def _by_column(found: Sequence[Disagreement]) -> list[Disagreement]:
+    """The same thing wrong in many rows of a list, as a broken filter or price rule gives, is one problem."""
+    columns: list[list[Disagreement]] = []
+    for each in found:
+        alike = (c for c in columns[-12:] if c[0].sort == each.sort and peers(c[0].everything[0], each.everything[0]))
+        if column := next(alike, None):
+            column.append(each)
+        else:
+            columns.append([each])
+    kept = []
+    for first, *rest in columns:
+        if len(rest) + 1 >= (MANY_ROWS if row_of(first.everything[0].element) else 2 * MANY_ROWS):
+            first.also, rest = rest, []
+        kept += [first, *rest]
+    return kept
 
 
 def _on_other_screens(comparison: Comparison, found: Sequence[Disagreement]) -> bool:
