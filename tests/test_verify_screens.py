@@ -87,7 +87,7 @@ def test_a_record_that_changes_under_the_screen_is_read_again(chromium, changes,
 def test_a_link_that_is_ignored_does_not_pass_on_the_last_screen(chromium):
     page = "<p id=tier></p><script>onhashchange = () => { if (location.hash == '#1') tier.append('Strong') }</script>"
     spec = TIER_SPEC.replace('"/suppliers/{s.id}"', '"/#{s.id}"')
-    assert verify(suppliers([80, 90]) | {"/": page}, spec, web=True).statuses("web") == ["pass", "element_not_found"]
+    assert verify(suppliers([80, 90]) | {"/": page}, spec, web=True).statuses("web") == ["pass", "unexpected_screen"]
 
 
 PROFILE = """<h1>Acme</h1><p>Tier: <b>Strong</b></p><dl><dt>Spend<dd>1.234,50&nbsp;€</dl>
@@ -190,3 +190,9 @@ def test_a_defect_in_both_phones_is_the_same_to_the_twin_run_and_caught_by_verif
     assert sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3").fetchall() == [
         ("fixed",)
     ]
+
+
+def test_a_sign_in_that_no_step_does_is_refused():
+    spec = "title: A\nchecks: [{name: b, role: auditor, screen: {shows: Reports, hides: Billing}}]"
+    ran = verify({}, spec, web=True, config="[roles.auditor]")
+    assert ran.code == 2 and "nothing signs “auditor” in on screen" in ran.err

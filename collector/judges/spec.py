@@ -1,67 +1,25 @@
-"""Judging a spec's step: the specification, the API and each screen, from stored evidence alone.
-
-A step is one check on one record, or on many where no screen is looked at. Its `api` evidence holds the replies
-that all records share, the replies of its own records, and which records those are.
-"""
+"""Judging a spec's step: the specification, the API and each screen, from stored evidence alone."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 
-from ...store.blobs import Blob
-from ...store.records import Check, Difference, Evidence, Halt, Mark, Step, side_name
-from ..cases.grammar import fill
+from ...store.records import Check, Difference, Halt, Mark, Step, side_name
 from ..packs import Pack
 from ..screens.pages import mark_spots
 from ..screens.text import normal, shorten
 from ..specs.access import Proof
 from ..specs.deriving import Derived, derive
 from ..specs.form import Rule, Spec
-from ..specs.reading import Reading, in_address
-from ..specs.replies import Book, packed, unpacked
+from ..specs.reading import Reading
+from ..specs.replies import Book, unpacked
+from ..specs.steps import API, described_route, record_name
 from ..specs.values import Undecided, show
 from .context import Context
 from .side import judge_side
 from .spec_screen import Sight, sight
 
-API = "api"
 MOST_LINES = 40  # of working, and of records in a table
-
-
-def record_name(spec: Spec, key: str) -> str:
-    return f"{spec.record_name} {shorten(key)}".strip()
-
-
-def step_title(spec: Spec, rule: Rule, keys: Sequence[str]) -> str:
-    which = record_name(spec, keys[0]) if len(keys) == 1 else "the other records"
-    return f"{rule.name}: {which}" if which else rule.name
-
-
-def step_for(records: Sequence[Derived]) -> Step:
-    """A step that holds the evidence for these records, which are of one check and one reading."""
-    rule, reading, keys = records[0].rule, records[0].reading, [record.key for record in records]
-    own = {(reply.role, reply.url): reply for record in records for reply in record.replies}
-    attachments = {
-        "records": Blob.of(json.dumps(keys).encode(), "application/json"),
-        "shared replies": reading.blob,
-        "replies": packed(reading.book.base, own.values()),
-    }
-    evidence = Evidence(variables={"check": rule.name}, attachments=attachments)
-    return Step(0, step_title(reading.spec, rule, keys), evidence={API: evidence})
-
-
-def route(derived: Derived, side: str, platform: str) -> list[str]:
-    """How a side gets to the record's screen, as written steps."""
-    screen = derived.rule.screen
-    assert screen
-    link = screen.link(side, platform)
-    return [f'Open the link "{in_address(link, derived.texts or {})}"'] * bool(link) + screen.steps
-
-
-def described_route(derived: Derived, side: str, platform: str) -> str:
-    role = derived.reading.spec.role_for(derived.rule)
-    steps = ", then ".join(fill(step, derived.texts or {}) for step in route(derived, side, platform))
-    return f"{role and f'As {role}: '}{steps or 'Start the app'}"
 
 
 class SpecJudge:
@@ -233,7 +191,7 @@ def _mark(step: Step, side: str, seen: Sight) -> Mark:
     if seen.spots:
         return mark_spots(side, seen.value or "", seen.spots)
     after = step.evidence[side].after
-    return Mark(side, screenshot=after and after.screenshot)
+    return Mark(side, screenshot=after.screenshot if after else None)
 
 
 def _twin(sights: dict[str, Sight]) -> list[Check]:

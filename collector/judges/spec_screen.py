@@ -1,18 +1,19 @@
 """Judging one side's screen against a spec's check."""
 
-import ast
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urldefrag
 
 from ...store.records import Evidence, Reason, Status
 from ..cases.grammar import fill
+from ..screens.frames import Frame
 from ..screens.names import Target
-from ..screens.pages import Page, Spot
+from ..screens.pages import Page, Spot, readable
 from ..screens.text import contains, normal, shorten
 from ..specs.deriving import Derived
-from ..specs.form import ANONYMOUS, Read
+from ..specs.form import ANONYMOUS, Read, roots
 from ..specs.locating import candidates, may_have_more
 from ..specs.numerals import Unclear, readings
 from ..specs.values import Undecided, as_number, number, rounded, show
@@ -52,16 +53,15 @@ def sight(derived: Derived, evidence: Evidence, page: Page) -> Sight:
     for template, verdict in hides:
         if verdict.status == "fail":
             return Sight("fail", verdict.detail, spots=[*verdict.spots], subject=f"hides {template}")
+    in_doubt = hides or any(verdict.status == "fail" for _, verdict in shows)
+    if in_doubt and spec.role_for(derived.rule) not in ("", ANONYMOUS) and any(e.secure for e in page.frame.shown):
+        detail, fix = "The screen asks for a password.", "Check the role's `sign_in` steps."
+        return Sight("blocked", detail, reason="precondition_unmet", fix=fix)
+    if derived.key and not shows and _link_did_nothing(derived, evidence, page):
+        detail, fix = "The link left the screen as it was.", "Check `open`, or add `shows` with the record's name."
+        return Sight("blocked", detail, reason="unexpected_screen", fix=fix)
     for template, verdict in shows:
         if verdict.status == "fail":
-            role = spec.role_for(derived.rule)
-            if role != ANONYMOUS and any(element.secure for element in page.frame.shown):
-                return Sight(
-                    "blocked",
-                    "The screen asks for a password.",
-                    reason="precondition_unmet",
-                    fix="Check the role's `sign_in` steps.",
-                )
             if screen.read or screen.hides:
                 detail = f"This may be another screen: {verdict.detail}"
                 return Sight("blocked", detail, reason="unexpected_screen", fix="Check `open`, `steps` and `shows`.")
@@ -73,6 +73,19 @@ def sight(derived: Derived, evidence: Evidence, page: Page) -> Sight:
         return Sight("pass", " ".join(verdict.detail for _, verdict in shows + hides))
     read = screen.read.model_copy(update={key: fill(text, texts) for key, text in screen.read.model_dump().items()})
     return _value(derived, read, page)
+
+
+def _link_did_nothing(derived: Derived, evidence: Evidence, page: Page) -> bool:
+    """The app's first screen may show such a value too, for some other record."""
+    screen, before = derived.rule.screen, readable(evidence.before)
+    assert screen
+    own_link = not roots(str(screen.open)).isdisjoint(derived.reading.spec.per_record)
+    unchanged = before is not None and [e.text for e in before.shown] == [e.text for e in page.frame.shown]
+    return own_link and not screen.steps and unchanged and not (before and is_new_document(before, page.frame))
+
+
+def is_new_document(old: Frame, new: Frame) -> bool:
+    return new.screen.platform == "web" and urldefrag(old.screen.app).url != urldefrag(new.screen.app).url
 
 
 def _value(derived: Derived, read: Read, page: Page) -> Sight:
@@ -147,10 +160,9 @@ def _says(text: str, wanted: Any, derived: Derived) -> bool:
 
 
 def _another_value(text: str, derived: Derived) -> bool:
-    """ "Not eligible" holds "eligible", and says the opposite."""
+    """A screen that says "Not eligible" holds "eligible", and means the opposite."""
     formulas = derived.reading.spec.formulas_of(derived.rule)
-    constants = [node.value for _, formula in formulas for node in formula.texts if isinstance(node, ast.Constant)]
-    named = {normal(value) for value in constants if isinstance(value, str)}
+    named = {normal(text) for _, formula in formulas for text in formula.literals}
     return bool(QUALIFIERS.search(normal(text))) or _plain(_without_label(text)) in named
 
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from .evaluation import Trace
 from .form import ANONYMOUS, Rule
 from .reading import Scope
+from .replies import Reply
 from .values import Undecided
 
-REFUSALS = (401, 403, 404, 410)
+NOT_FOUND = (404, 410)
+REFUSALS = (401, 403, *NOT_FOUND)
 
 
 class Proof(NamedTuple):
@@ -36,8 +38,7 @@ def decide_access(rule: Rule, scope: Scope, proofs: dict[str, Proof], trace: Tra
     _see_that_it_is_signed_in(role, reply.status, scope, proofs.get(role, Proof()))
     if rule.can_get:
         return f"{who} cannot get {path} ({reply.status})"
-    if reply.status in (404, 410):
-        _see_that_it_exists(reply.url, role, scope, trace)
+    _see_that_it_exists(reply, scope, trace)
     return ""
 
 
@@ -60,11 +61,10 @@ def _see_that_it_is_signed_in(role: str, status: int, scope: Scope, proof: Proof
         raise Undecided(f"Nothing shows that {role} is signed in: anyone can get {path}.", "precondition_unmet", fix)
 
 
-def _see_that_it_exists(url: str, role: str, scope: Scope, trace: Trace) -> None:
-    """A misspelt path is not found by anyone."""
-    owner = scope.reading.spec.owner
-    control = scope.get(owner, url)
-    if owner == role or not control.ok:
+def _see_that_it_exists(refused: Reply, scope: Scope, trace: Trace) -> None:
+    """A misspelt path is refused too. Only someone who gets it can show that "not found" means "not for you"."""
+    control = scope.get(scope.reading.spec.owner, refused.url)
+    if control.status in NOT_FOUND or (refused.status in NOT_FOUND and not control.ok):
         fix = "Check the path, and give the spec the `role` of someone who can get it."
-        raise Undecided(f"{url} was not found, but nothing shows that it exists for anyone else.", fix=fix)
+        raise Undecided(f"Nothing shows that {refused.url} exists: {control.fault()}", fix=fix)
     trace.lines[control.asked] = control.status

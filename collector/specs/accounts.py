@@ -14,7 +14,7 @@ from ..validation import Strict, validated
 from .form import ANONYMOUS, JsonPath
 from .formulas import did_you_mean
 
-_CREDENTIAL = re.compile("auth|cookie|key|token|secret|session|password", re.IGNORECASE)
+CREDENTIAL = re.compile("auth|cookie|key|token|secret|sess|sid\\b|password", re.IGNORECASE)
 
 
 class SignIn(Strict):
@@ -46,7 +46,7 @@ class Account:
 
     def is_credential(self, header: str) -> bool:
         used = placeholders_in(self.headers[header])
-        return bool(_CREDENTIAL.search(header)) or any(name in self.secrets or name == "token" for name in used)
+        return bool(CREDENTIAL.search(header)) or any(name in self.secrets or name == "token" for name in used)
 
     @property
     def texts(self) -> list[str]:

@@ -15,7 +15,7 @@ from ...store.errors import InputError
 from ..cases.grammar import fill, placeholders_in
 from ..config import Config
 from ..secrets import Secrets, value_of
-from .accounts import Account, account_of
+from .accounts import CREDENTIAL, Account, account_of
 from .paging import find
 from .replies import Reply, under
 from .values import Undecided, loads, scrubbed
@@ -25,6 +25,8 @@ MOST_REDIRECTS = 5
 MOST_SILENCES = 3  # requests in a row that nothing answers, after which the API is taken to be down
 MOST_WAITS = 3  # for a rate limit
 KEPT_TEXT = 2000  # characters of a body that is not JSON
+SHORTEST_TOKEN = 8  # hiding a cookie such as `lang=en` would damage the data
+MOST_COOKIES = 50  # that are hidden: a server that sets a new one in every reply must not slow each one down
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 
@@ -69,11 +71,12 @@ class Api:
         self.accounts = {role: account_of(config, role) for role in roles}
         for account in self.accounts.values():
             for name, value in account.headers.items():
-                if account.is_credential(name) and not placeholders_in(value):
-                    secrets.add("token", value.rpartition(" ")[2])
+                token = value.rpartition(" ")[2]
+                if account.is_credential(name) and not placeholders_in(value) and len(token) >= SHORTEST_TOKEN:
+                    secrets.add("token", token)
         self._sessions: dict[str, Session] = {}
         self._lock = threading.RLock()
-        self._silences, self._last_silence = 0, ""
+        self._silences, self._last_silence, self._cookies = 0, "", 0
 
     def close(self) -> None:
         for session in self._sessions.values():
@@ -85,7 +88,7 @@ class Api:
         if not self.settings.health:
             return ""
         reply = self.get(role, under(self.base, self.settings.health))
-        return "" if reply.ok else f"The health request failed. {reply.fault()}"
+        return "" if reply.ok or reply.locked_out else f"The health request failed. {reply.fault()}"
 
     def get(self, role: str, url: str) -> Reply:
         """Never raises: what went wrong is in the reply."""
@@ -225,7 +228,9 @@ class Api:
             self._silences, self._last_silence = self._silences + 1, f"nothing answered ({error or 'timed out'})."
             raise Unanswered(self._last_silence) from None
         self._silences = 0
-        for name, value in response.cookies.items() if "set-cookie" in response.headers else ():
-            if len(value or "") >= 12 or (method == "POST" and len(value or "") >= 8):  # not `lang=en`
-                self.secrets.add(re.sub(r"\W", "_", name), value)
+        for cookie in response.cookies.jar if "set-cookie" in response.headers else ():
+            if len(cookie.value or "") >= SHORTEST_TOKEN and (method == "POST" or self._cookies < MOST_COOKIES):
+                self._cookies += 1
+                if CREDENTIAL.search(cookie.name) or re.search(r"\d", cookie.value or ""):
+                    self.secrets.add("cookie", cookie.value or "")
         return response, bytes(body)

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from ...store.records import Halt, Step
-from ..judges.spec import API, SpecJudge, step_for, step_title
+from ..judges.spec import SpecJudge
 from ..runner.lockstep import MOST_SECOND_LOOKS
 from ..runner.threads import together
 from .api import Api
@@ -17,10 +17,13 @@ from .deriving import Derived, derive
 from .form import Rule
 from .reading import Reading
 from .replies import Book
+from .steps import API, step_for, step_title
 from .values import Undecided
 from .visiting import Visitor
 
+Say = Callable[[str], None]
 AT_ONCE = 4  # requests
+PULSE = 5.0  # seconds between words of progress
 MOST_READINGS = 3  # further readings of a record that keeps changing
 MOST_OWN_STEPS = 100  # for the wrong records of one check; the rest share a step
 WRONG_ON_SCREEN = 5  # records that the API gets wrong are looked at first, up to this many
@@ -29,11 +32,14 @@ RESTLESS = Halt("timeout", "The record changed every time that it was read.")
 
 class Checker:
     def __init__(
-        self, judge: SpecJudge, api: Api, visitors: Sequence[Visitor], suspects: set[str], note: Callable[[str], None]
+        self, judge: SpecJudge, api: Api, visitors: Sequence[Visitor], suspects: set[str], note: Say, say: Say
     ):
-        """`suspects` are the titles of steps that did not pass last time, so that a fix is seen."""
+        """`suspects` are the titles of steps that did not pass last time, so that a fix is seen.
+
+        `note` speaks to the report's reader, and `say` to whoever is waiting.
+        """
         self.judge, self.spec, self.api, self.visitors = judge, judge.spec, api, visitors
-        self.suspects, self.note, self.tally = suspects, note, Tally(judge)
+        self.suspects, self.note, self.say, self.tally = suspects, note, say, Tally(judge)
         self._restless: set[tuple[str, str]] = set()
 
     def steps(self) -> Iterator[Step]:
@@ -54,13 +60,13 @@ class Checker:
             if record.applies:
                 by_rule[record.rule.name].append(record)
         alone = {id(record): look for records in by_rule.values() for record, look in self._choose(records)}
-        together_by_reading: dict[object, list[Derived]] = defaultdict(list)
+        groups: dict[object, list[Derived]] = defaultdict(list)
         for record in found:
             if id(record) in alone:
                 yield from self._judged(self._looked_at(record) if alone[id(record)] else self._step([record]))
             elif record.applies and (record.rule.asks_api or not record.passed):
-                together_by_reading[record.rule.name, record.reading, self._is_restless(record)].append(record)
-        for records in together_by_reading.values():
+                groups[record.rule.name, record.reading, self._is_restless(record)].append(record)
+        for records in groups.values():
             yield from self._judged(self._step(records))
         yield from self.tally.unchecked()
 
@@ -77,15 +83,22 @@ class Checker:
         def work(key: str) -> list[Derived]:
             return [derive(rule, key, reading, book, self.judge.proofs) for rule in by_key[key]]
 
-        first, *rest = by_key
-        done = work(first)
-        if not book.replies:  # nothing to wait for
-            return done + [record for key in rest for record in work(key)]
+        done: list[Derived] = []
+        waiting, spoke = iter(by_key), time.monotonic()
+        for key in waiting:  # threads only slow things down until there are requests to wait for
+            done += work(key)
+            if book.replies:
+                break
         pool = ThreadPoolExecutor(AT_ONCE, "api")
         try:
-            return done + [record for records in pool.map(work, rest) for record in records]
+            for records in pool.map(work, waiting):
+                done += records
+                if time.monotonic() - spoke > PULSE:
+                    self.say(f"… {len(done):,} of {len(wanted):,} values read for “{self.spec.title}”")
+                    spoke = time.monotonic()
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+        return done
 
     def _confirmed(self, found: list[Derived]) -> list[Derived]:
         """Two replies are from two moments. Where they disagree, both are read again until they stand still."""

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ...store.records import Check, Evidence, Step
-from ..judges.spec import API, SpecJudge
+from ..judges.spec import SpecJudge
 from .coverage import unexercised
 from .deriving import Derived
 from .form import Rule
+from .steps import API
 from .values import Undecided
 
 NOT_EXERCISED = "Not exercised"

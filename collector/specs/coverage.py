@@ -14,6 +14,10 @@ from .values import Number, show
 CLOSE = Fraction(1, 100)  # of a threshold: where values are not whole numbers, a narrower band is not worth a line
 
 
+def _distance(a: Number, b: Number) -> Number:
+    return a - b if a > b else b - a
+
+
 def _above(threshold: Threshold, value: Number) -> bool:
     return value >= threshold.value if threshold.opens else value > threshold.value
 
@@ -24,7 +28,7 @@ def most_telling(records: Sequence[Derived]) -> list[Derived]:
     firsts: dict[object, int] = {}
     for index, record in enumerate(records):
         for threshold, value in record.trace.compared:
-            queues[threshold, _above(threshold, value)].append((abs(value - threshold.value), index))
+            queues[threshold, _above(threshold, value)].append((_distance(value, threshold.value), index))
         for branch in record.trace.reached:
             firsts.setdefault(branch, index)
     ranks = dict.fromkeys(firsts.values(), (0, 1))
@@ -69,11 +73,11 @@ def _empty_bands(threshold: Threshold, values: set[Number]) -> Iterator[str]:
             continue
         if nearest is None:
             yield f"{side} the threshold of {at}"
-        elif whole and abs(nearest - limit) > 1:
+        elif whole and _distance(nearest, limit) > 1:
             low, high = min(nearest, limit) + 1, max(nearest, limit) - 1
             band = f"of {show(low)}" if low == high else f"in the band from {show(low)} to {show(high)}"
             yield f"{band}, just {side} the threshold of {at}"
-        elif not whole and abs(nearest - limit) > CLOSE * (abs(limit) or 1):
+        elif not whole and _distance(nearest, limit) > CLOSE * (_distance(limit, 0) or 1):
             low, high = sorted((nearest, limit))
             yield f"in the band between {show(low)} and {show(high)}, just {side} the threshold of {at}"
     if limit not in values:

@@ -41,7 +41,7 @@ def derive(rule: Rule, key: str, reading: Reading, book: Book, proofs: dict[str,
     scope = Scope(reading, None, book)
     try:
         scope.record, each = reading.records.get(key), reading.spec.for_each
-        conditions = filter(None, (each and each.where, rule.when))
+        conditions = filter(None, (each.where if each else None, rule.when))
         derived.applies = key in reading.records and all(scope.value(written, Trace()) for written in conditions)
         if derived.applies:
             _work_out(derived, scope, proofs)
@@ -58,12 +58,12 @@ def _work_out(derived: Derived, scope: Scope, proofs: dict[str, Proof]) -> None:
     elif rule.api:
         values["API"] = scope.value(rule.api, trace)
     if rule.screen:
-        derived.texts = scope.texts(*rule.screen.texts)
+        derived.texts = scope.texts(rule.screen.texts)
     if rule.expected and rule.api:
         own = Trace()  # its comparisons are not the specification's thresholds
         values["API"] = scope.value(rule.api, own)
         trace.lines |= own.lines
-        if not same(*values.values(), scope.reading.shared.spend, number(rule.tolerance)):
+        if not same(values["specification"], values["API"], scope.reading.shared.spend, number(rule.tolerance)):
             derived.breach = (
                 f"it gives {show(values['API'])} where the specification gives {show(values['specification'])}"
             )

@@ -130,7 +130,8 @@ class Evaluation:
                 return number(value(operand)) * (-1 if isinstance(op, ast.USub) else 1)
             case ast.Subscript(holder, ast.Slice(lower, upper)):
                 sequence = found if isinstance(found := value(holder), str) else items(found)
-                return self._paid(sequence[lower and whole(value(lower)) : upper and whole(value(upper))])
+                start, end = (whole(value(bound)) if bound else None for bound in (lower, upper))
+                return self._paid(sequence[start:end])
             case ast.Subscript(holder, key):
                 return self._member(holder, value(key))
             case ast.List(parts) | ast.Tuple(parts):

@@ -50,6 +50,11 @@ class Formula:
     def uses(self) -> frozenset[str]:
         return self.names[self.tree]
 
+    @property
+    def literals(self) -> list[str]:
+        values = [node.value for node in self.texts if isinstance(node, ast.Constant)]
+        return [value for value in values if isinstance(value, str)]
+
     def _read(self, node: ast.AST, depth: int, *, quoted: bool) -> frozenset[str]:
         """`quoted` is for the inside of an f-string, where Python 3.11 gives no sure positions."""
         if depth > DEEPEST:
@@ -90,7 +95,8 @@ class Formula:
         elif isinstance(node, LOOPS):
             self.branches[node.elt] = f"had any item for {texts[node.elt]} in {texts[node.generators[0].iter]}"
         elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Dict):
-            self.branches |= {key: f"had {texts[key]} as {texts[node.slice]}" for key in node.value.keys if key}
+            for key in filter(None, node.value.keys):
+                self.branches[key] = f"had {texts[key]} as {texts[node.slice]}"
         elif isinstance(node, ast.Call) and function_name(node) == "first":
             self.branches |= {part: f"took {texts[part]} from {texts[node]}" for part in node.args}
         elif isinstance(node, ast.Call) and function_name(node) == "round":

@@ -27,13 +27,13 @@ def text(value: Any) -> str:
 
 
 def whole(value: Any, most: int = LONGEST) -> int:
-    if (found := number(value)) != int(found) or abs(found) > most:
+    if (found := number(value)) != int(found) or abs(int(found)) > most:
         raise Undecided(f"{show(value)} is not a whole number of at most {most:,}.")
     return int(found)
 
 
 def bounded(value: Number) -> Number:
-    if abs(value) > LARGEST or value.denominator.bit_length() > FINEST_BITS:
+    if not -LARGEST <= value <= LARGEST or value.denominator.bit_length() > FINEST_BITS:
         raise Undecided(f"A number grew past the limit of {MOST_DIGITS} digits.")
     return int(value) if value.denominator == 1 else value
 

@@ -14,7 +14,9 @@ COMMA_REGIONS = "en-de en-at en-be en-dk en-fi en-nl en-se"
 
 _DIGITS = r"(?:(?<![\w.])\.)?\d+(?:[.,'٫٬]\d+| \d{3}(?!\d))*"
 _OUT_OF = re.compile(r"\s?(?:/|of|out of)\s?")
-_MINUS = re.compile(r"(?<!\w)[-–](?:[^\w\s]{1,2} ?|[a-z]{1,3}[^\w\s]? ?)?$|(?<=[$€£¥₹])[-–]$|(?<=^[a-z]{3})-$")
+_MINUS = re.compile(
+    r"^[-–] \W{0,2}$|(?<!\w)[-–](?:[^\w\s]{1,2} ?|[a-z]{1,3}[^\w\s]? ?)?$|(?<=[$€£¥₹])[-–]$|(?<=^[a-z]{3})-$"
+)
 _ABBREVIATED = re.compile(r" ?(?:k|m|b|bn|mio|mrd|tsd|thousand|million|billion)\b(?!/)|[万億亿]")
 
 

@@ -1,7 +1,7 @@
 """One reading of the API for a spec: its records, and the value of every name for each of them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -111,9 +111,9 @@ class Scope:
         value = trace.lines[name] = self.value(spec.derive[name], trace)
         return value, trace
 
-    def texts(self, *templates: str) -> dict[str, str]:
-        """The value of each placeholder that the spec defines. Secrets are left to whoever sends them."""
-        known = {self.reading.spec.record_name, *self.reading.spec.needs, *self.reading.variables}
+    def texts(self, templates: Iterable[str], variables: Iterable[str] = ()) -> dict[str, str]:
+        """The value of each placeholder that the spec defines. Other names are left to whoever sends them."""
+        known = {self.reading.spec.record_name, *self.reading.spec.needs, *variables}
         found = {}
         for name in (name for template in templates for name in placeholders_in(template)):
             root, *fields = name.split(".")
@@ -125,7 +125,7 @@ class Scope:
         return found
 
     def address(self, template: str) -> str:
-        texts = self.texts(template)
+        texts = self.texts([template], self.reading.variables)
         if template[1:-1] in texts and self.reading.spec.record_name:  # a link that the API gave
             return linked(Reply("", f"{self.book.base.rstrip('/')}/"), texts[template[1:-1]])
         return self.book.address(in_address(template, texts))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...store.records import Case, Run, Step
 from ..config import Config
-from ..judges.spec import API, SpecJudge, step_for
+from ..judges.spec import SpecJudge
 from ..validation import validated
 from .access import Proof
 from .concluding import Tally, as_note, blocked_step, closing_step
@@ -14,6 +14,7 @@ from .files import read_specs
 from .form import Spec
 from .preflight import check_names, variables_for
 from .replies import Book, unpacked
+from .steps import API, step_for
 from .values import Undecided
 
 

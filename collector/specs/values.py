@@ -90,7 +90,7 @@ def number(value: Any) -> Number:
 def rounded(value: Number, places: int, rule: Rounding) -> Number:
     """`half_up` and `up` go away from zero, as in spreadsheets; `half_ceiling` is JavaScript's Math.round."""
     unit = Fraction(10) ** -places
-    whole, rest = divmod(abs(value) / unit, 1)
+    whole, rest = divmod(abs(value / unit), 1)
     half = Fraction(1, 2)
     away = {
         "half_up": rest >= half,
@@ -113,7 +113,7 @@ def same(a: Any, b: Any, spend: Callable[[int], None] = lambda work: None, toler
         if x is None or y is None or x == y or tolerance is None:
             return x == y
         noisy = any(type(v) is Decimal and len(v.as_tuple().digits) > FLOAT_DIGITS and abs(v) < 10**12 for v in (a, b))
-        return abs(x - y) <= tolerance + (abs(x) * Fraction(1, 10**FLOAT_DIGITS) if noisy else 0)
+        return abs(Fraction(x - y)) <= tolerance + noisy * abs(Fraction(x, 10**FLOAT_DIGITS))
     if isinstance(a, list) and isinstance(b, list):
         spend(len(a))
         return len(a) == len(b) and all(same(x, y, spend, tolerance) for x, y in zip(a, b, strict=True))

@@ -11,7 +11,7 @@ from .. import commands
 from ..config import Config
 from ..devices.base import DeviceError
 from ..judges.context import Context
-from ..judges.spec import API, SpecJudge
+from ..judges.spec import SpecJudge
 from ..packs import find_pack
 from ..recording import Listener, Recorder, checkout
 from ..runner.hooks import Hooks
@@ -20,10 +20,11 @@ from ..runner.threads import together
 from ..secrets import Secrets
 from .access import Proof
 from .api import Api
-from .checking import Checker
+from .checking import Checker, Say
 from .concluding import as_note, blocked_step, closing_step
 from .form import Spec
 from .preflight import api_roles, check_specs, variables_for
+from .steps import API
 from .values import Undecided, scrubbed
 from .visiting import Visitor
 
@@ -37,14 +38,14 @@ where steps.outcome != 'pass' and case_id = (
 
 
 class Verification:
-    def __init__(self, config: Config, specs: Sequence[tuple[Path, Spec]], command: str):
-        self.config, self.specs, self.command = config, specs, command
+    def __init__(self, config: Config, specs: Sequence[tuple[Path, Spec]], labels: dict[str, str], command: str):
+        self.config, self.specs, self.labels, self.command = config, specs, labels, command
         self.secrets, pack = Secrets.of(config), find_pack(config)
         on_screen = any(rule.screen for _, spec in specs for rule in spec.checks)
         # A recording cannot show today's records.
-        live = {name: side.platform or "" for name, side in config.sides.items() if not side.truth}
+        live: dict[str, str] = {name: side.platform or "" for name, side in config.sides.items() if not side.truth}
         self.platforms = live if on_screen else {}
-        check_specs(config, specs, pack, self.platforms)
+        check_specs(config, specs, pack, self.platforms, self.secrets)
         self.api = Api(config, self.secrets, {role for _, spec in specs for role in api_roles(spec)})
         self.proofs = {role: Proof(account.probe, bool(account.sign_in)) for role, account in self.api.accounts.items()}
         context = Context(pack, self.platforms)
@@ -54,7 +55,7 @@ class Verification:
         self.gaps: list[dict[str, str]] = []  # what the data never reached
         self._down = ""
 
-    def run(self, store: Store, listener: Listener | None = None) -> int:
+    def run(self, store: Store, listener: Listener, say: Say) -> int:
         cases = [
             Case(spec.key, spec.title, file=str(path), line=1, tags=spec.tags, position=position)
             for position, (path, spec) in enumerate(self.specs)
@@ -63,7 +64,7 @@ class Verification:
             try:
                 setup = self._start(recorder)
                 for case, (_, spec) in zip(cases, self.specs, strict=True):
-                    self._verify(case, spec, setup, recorder)
+                    self._verify(case, spec, setup, recorder, say)
             finally:
                 commands.end_all()
                 together(lambda visitor: visitor.side.close(), self.visitors)
@@ -85,7 +86,7 @@ class Verification:
             "verify",
             config.app_name,
             [*(Side(name, platform) for name, platform in self.platforms.items()), Side(API, API)],
-            config.labels,
+            config.labels | self.labels,
             *checkout(config.folder),
             command=self.command,
             notes=self.notes,
@@ -109,12 +110,12 @@ class Verification:
 
         return [step for steps in together(start, self.visitors) for step in steps]
 
-    def _verify(self, case: Case, spec: Spec, setup: list[Step], recorder: Recorder) -> None:
+    def _verify(self, case: Case, spec: Spec, setup: list[Step], recorder: Recorder, say: Say) -> None:
         judge = SpecJudge(spec, variables_for(self.config, spec), self.proofs, self.platforms)
         suspects = {
             title for (title,) in recorder.store.rows(LAST_SUSPECTS, [spec.key, recorder.run.app, recorder.run_id])
         }
-        checker = Checker(judge, self.api, self.visitors, suspects, recorder.note)
+        checker = Checker(judge, self.api, self.visitors, suspects, recorder.note, say)
         attempt = recorder.attempt(case)
         while setup:
             attempt.add(setup.pop(0))

@@ -1,15 +1,15 @@
 """Bringing a side to a record's screen. It gathers evidence, and never judges."""
 
 from dataclasses import replace
-from urllib.parse import urldefrag
 
 from ...store.records import Evidence, Halt, Observation, Step
 from ..judges.context import Context
-from ..judges.spec import described_route, route
+from ..judges.spec_screen import is_new_document
 from ..runner.side import LiveSide
 from ..screens.pages import readable
 from ..screens.text import shape
 from .deriving import Derived
+from .steps import described_route, route
 
 
 class Visitor:
@@ -82,8 +82,6 @@ class Visitor:
 def _may_be_stale(before: Observation | None, after: Observation | None) -> bool:
     """A link that was ignored leaves the last record's screen, whose value may well be right for this one too."""
     old, new = readable(before), readable(after)
-    if old is None or new is None:
+    if old is None or new is None or is_new_document(old, new):
         return False
-    if new.screen.platform == "web" and urldefrag(old.screen.app).url != urldefrag(new.screen.app).url:
-        return False  # a new document
     return {shape(element.text) for element in old.shown} <= {shape(element.text) for element in new.shown}
