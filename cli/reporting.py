@@ -53,11 +53,12 @@ def report(
     extra: dict[str, Any] | None = None,
 ) -> int:
     """Write the site, JUnit and events for these runs, print the findings, and give the exit code."""
-    problem = None
+    problem, look = None, Look(config.site.title, None, config.site.url)
     try:
         for run_id in run_ids:
             folder = config.folder if len(run_ids) == 1 else _folder(store, run_id, config)
             apply_decisions(store, run_id, read_decisions(folder))
+        look = look_of(config)
     except InputError as error:  # the run itself is still worth reporting
         problem = error
     runs = [RunReport.of(store, run_id, only_new=fail_on == "new") for run_id in run_ids]
@@ -69,7 +70,7 @@ def report(
     if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(job_summary).open("a", encoding="utf-8") as file:
             file.write(run_markdown(runs, config.site.url) + "\n")
-    build_site(store, out, look_of(config))
+    build_site(store, out, look)
     click.echo(printable(f"Report: {out / 'index.html'}"), err=as_json)
     if problem:
         raise problem

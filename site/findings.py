@@ -95,10 +95,6 @@ class Finding:
         return self.run.store.rows("select * from checks where id = ?", [self.sighting.difference["check_id"]])[0]
 
     @cached_property
-    def data(self) -> dict[str, object]:
-        return dict(json.loads(self.check["data"]))
-
-    @cached_property
     def overlay(self) -> Blob | None:
         query = "select blob from attachments where step_id = ? and name = 'overlay'"
         return self.run.store.blob(self.run.store.value(query, [self.place["id"]]))
@@ -117,5 +113,5 @@ class Finding:
     @property
     def working(self) -> list[str]:
         """How the check reached its figure."""
-        lines = self.data.get("working")
+        lines = json.loads(self.check["data"]).get("working") if '"working"' in self.check["data"] else None
         return [str(line) for line in lines] if isinstance(lines, list) else []

@@ -1,8 +1,9 @@
 """What a team can set about its site, and the templates that draw it."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -25,13 +26,16 @@ class Look:
     logo: Path | None = None
     url: str = ""  # where the site is published
 
-    def assets(self) -> dict[str, tuple[bytes, str]]:
-        """The style, the script and the logo, each with its file's suffix."""
-        logo = self.logo or TEMPLATES / "logo.svg"
-        if logo.suffix.lower() not in LOGOS or not logo.is_file() or logo.stat().st_size > MOST_LOGO_BYTES:
+    def __post_init__(self) -> None:
+        logo = self.logo
+        if logo and (logo.suffix.lower() not in LOGOS or not logo.is_file() or logo.stat().st_size > MOST_LOGO_BYTES):
             raise InputError(
                 f"{logo}: there is no SVG, PNG, JPEG, WebP or GIF of under 2 MB here. Correct `logo` under [site]."
             )
+
+    def assets(self) -> dict[str, tuple[bytes, str]]:
+        """The style, the script and the logo, each with its file's suffix."""
+        logo = self.logo or TEMPLATES / "logo.svg"
         styles = b"".join((TEMPLATES / f"{name}.css").read_bytes() for name in ("base", "overview", "evidence"))
         script = (TEMPLATES / "site.js").read_bytes()
         return {"style": (styles, ".css"), "script": (script, ".js"), "logo": (logo.read_bytes(), logo.suffix.lower())}
@@ -54,7 +58,15 @@ def templates() -> jinja2.Environment:
     with suppress(OSError, RuntimeError):
         environment.bytecode_cache = jinja2.FileSystemBytecodeCache()
     environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
+    environment.globals["views_of"] = views_of
     return environment
+
+
+@lru_cache(maxsize=4)
+def views_of(data: str) -> Any:
+    """A check's stored data, drawn once: it can have thousands of findings, and each one's page shows it."""
+    macros: Any = templates().get_template("views.html").module
+    return macros.views(json.loads(data))
 
 
 def render(template: str, **context: Any) -> bytes:

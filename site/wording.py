@@ -100,7 +100,9 @@ def headline(run: RunReport) -> str:
         return f"{everything} passed."
     if run.passed:
         excuse = " or ".join(state for state in EXCUSED if state in counts)
-        return f"Nothing new: {passed:,} of {cases} passed, and the findings in the rest are {excuse}."
+        if not passed:
+            return f"Every finding is {excuse}."
+        return f"{passed:,} of {cases} passed. The findings in the rest are {excuse}."
     found = [finding.kind for finding in run.findings if not finding.accepted]
     parts = [plural(found.count(kind), KINDS[kind].lower()) for kind in ("divergence", "failure") if kind in found]
     if "divergence" in found and run.kind in ("run", "compare") and len(run.sides) == 2:

@@ -161,3 +161,12 @@ def test_it_reads_without_scripts(tab, site, tmp_path):
     shutil.copytree(site, tmp_path / "bare", ignore=shutil.ignore_patterns("*.js"))
     tab.open((tmp_path / "bare" / VIEWS).as_uri())
     assert (tab.shown(".screen img"), tab.shown(".view"), tab.shown("button")) == (3, 4, 0)
+
+
+def test_the_ticket_is_copied_and_the_theme_is_kept(tab, site):
+    tab.open((site / FINDING).as_uri())
+    tab("navigator.clipboard.writeText = async text => window.copied = text")
+    tab("document.querySelector('.ticket button').click(), document.querySelector('.theme').click()")
+    assert tab("copied").startswith("### Total is $29.99 on iOS and $24.99 on Android\n")
+    tab.open((site / FINDING).as_uri())
+    assert tab("localStorage.clear(), getComputedStyle(document.documentElement).colorScheme") == "dark"
