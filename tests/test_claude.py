@@ -257,6 +257,16 @@ def test_the_comparator_s_differences(store, difference, twin):
         ]
 
 
+def test_what_the_pack_ignores_is_hidden_from_the_comparator_and_nothing_else_is(store):
+    pack = {"ignore": [{"id": "picture"}, {"region": [0.45, 0.49, 0.55, 0.51]}]}
+    with messages() as model:
+        judged(claude(model, store), "", pack, a=recorded("ocean_ios"), b=recorded("ocean_still_green_android"))
+    [asked] = model.requests
+    image = asked.images[1].convert("HSV")
+    saturations = [image.getpixel((image.width // 4, round(image.height * share)))[1] for share in (0.3, 0.76)]
+    assert saturations[0] < 10 < 100 < saturations[1] and "picture" not in asked.now[1]
+
+
 def test_screens_with_no_tree_are_compared_by_grid_and_a_pair_found_alike_is_seen_once(store):
     def compared(adviser, do, left):
         names = {"a": left, "b": "map_android"}

@@ -33,7 +33,8 @@ def both():
 
 
 @pytest.fixture
-def phones(both):
+def phones(both, monkeypatch):
+    monkeypatch.setattr("twinrun.cli.reporting.build_site", lambda *arguments: None)  # it has tests of its own
     for phone in both.values():
         phone.install()
     return both
@@ -198,6 +199,17 @@ def test_a_question_that_follows_done_gets_another_look(phones):
     steps = 'Open the link "shop://cart?add=mug"', 'Throw everything out => "Your cart is empty" is shown'
     with messages(reasoner=reasoner) as model:
         assert run(phones, *steps, config=model.config()).code == 0
+        assert (
+            run(phones, steps[0], 'Begin to clear it => "Empty your cart?" is shown', config=model.config()).code == 0
+        )
+
+
+def test_a_crash_is_reported_and_not_shown_to_the_reasoner(phones):
+    phones["android"].install({"crash_on_tap"})
+    script = {"Pay up": [("tap", '"Checkout"'), NEXT, ("type", "Address", "x")]}
+    with messages(reasoner=following(script)) as model:
+        ran = run(phones, 'Open the link "shop://cart?add=mug"', "Pay up", config=model.config())
+    assert ran.statuses("android") == ["pass", "fail"] and len(model.of("reasoner")) == 2
 
 
 def test_notes_are_read_afresh_on_replay(phones):
@@ -244,11 +256,11 @@ def test_preconditions_are_established_on_both_sides_or_unmet(phones):
     def reasoner(asked):
         if "admin" in asked.asks:
             return turn(status="precondition_unmet", summary="There is no admin account.")
-        return following({"A mug is in the cart": STEPS[ADD]})(asked)
+        return following({"The app is installed": [], "A mug is in the cart": STEPS[ADD]})(asked)
 
-    for name, state in (("a", "A mug is in the cart"), ("b", "The user is an admin")):
+    for name, states in (("a", ["The app is installed", "A mug is in the cart"]), ("b", ["The user is an admin"])):
         steps = [{"do": 'Tap "Cart"', "expect": '"Camp Mug" is shown'}]
-        write(f"cases/{name}.yaml", json.dumps({"title": name, "preconditions": [state], "steps": steps}))
+        write(f"cases/{name}.yaml", json.dumps({"title": name, "preconditions": states, "steps": steps}))
     with messages(reasoner=reasoner) as model:
         ran = run(phones, config=model.config())
         assert ran.statuses("ios") == ran.statuses("android") == ["pass", "precondition_unmet"]

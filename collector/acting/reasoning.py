@@ -4,16 +4,17 @@ import re
 from dataclasses import replace
 
 from ...store.records import Action, Box, DecidedBy, Reason, Step
-from ..cases.grammar import fill
+from ..cases.grammar import Sentence, fill
 from ..claude.asking import Asker
 from ..claude.client import NoAnswer
 from ..claude.questions import A, Question, changing_values
 from ..claude.reasoner import TAPS, Act, Task, Turn
 from ..claude.showing import Shown
-from ..claude.wording import about_position
+from ..claude.wording import about_a_dialog, about_position
 from ..screens.frames import Frame
 from ..screens.names import Target
-from ..screens.pages import Spot
+from ..screens.pages import Page, Spot
+from ..screens.search import occurrences
 from ..screens.text import normal, shorten
 from . import phrases
 from .aiming import Stopped
@@ -47,9 +48,14 @@ class Performance:
 
     def remark(self, verb: str, text: str, target: str = "", box: Box | None = None) -> None:
         """An entry among the actions that touches nothing."""
-        screenshot = self.hands.frame.screenshot if box else None
-        action = Action(verb, target, text, box, "", self.hands.decided_by, screenshot and screenshot.hash)
-        self.evidence.actions.append(action)
+        screenshot = self.hands.frame.screenshot
+        aimed_at = screenshot.hash if screenshot and box else None
+        self.evidence.actions.append(Action(verb, target, text, box, "", self.hands.decided_by, aimed_at))
+
+    def _unless_crashed(self) -> None:
+        """A crash is for the judge to report. Shown the home screen, the reasoner might start the app again."""
+        if self.hands.eyes.current.app_state == "stopped":
+            raise Stopped("unexpected_screen", "The app is no longer running.")
 
     def choose(self, choice: str) -> None:
         if choice and not self.routine.choice:
@@ -61,6 +67,7 @@ class Performance:
         self.hands.decided_by = decider
         self.routine.relies_on |= routine.relies_on
         for move in routine.moves:
+            self._unless_crashed()
             if move.screen and "screen" in routine.relies_on and move.screen != self.look:
                 raise Stale("it depends on what the screen shows, and that has changed")
             # Until its first move is made, a remembered choice binds nobody.
@@ -73,6 +80,7 @@ class Performance:
     def reason(self, turns: int) -> None:
         """Raises `Stopped` unless the reasoner finishes the step."""
         for _ in range(turns):
+            self._unless_crashed()
             question, shown = self.task.question(self.hands.eyes.current)
             turn = self._ask(question)
             self.task.summaries.append(turn.summary)
@@ -81,10 +89,18 @@ class Performance:
             self.routine.relies_on |= set(turn.relies_on)
             self.choose(turn.choice)
             was_in_dialog = self.in_dialog
+            finished = self._act_on(turn, shown) and turn.status == "done"
+            if self.in_dialog:  # whether to answer it depends on what the case does next
+                self.routine.relies_on.add("case")
             # The reasoner says "done" before it sees the result, and cannot have known of a question that follows.
-            if self._act_on(turn, shown) and turn.status == "done" and (was_in_dialog or not self.in_dialog):
+            if finished and (was_in_dialog or not self.in_dialog or self._dialog_is_expected):
                 return
         raise self._stopped("timeout", f"The step was not finished in {turns} turns. {self.task.summaries[-1]}")
+
+    @property
+    def _dialog_is_expected(self) -> bool:
+        expect, page = fill(self.evidence.expect, self.variables), Page([self.hands.frame])
+        return about_a_dialog(expect) or any(occurrences(page, text) for text in Sentence.of(expect).quoted)
 
     def _ask(self, question: Question[A]) -> A:
         try:

@@ -110,8 +110,10 @@ class Comparing:
         pictures, lines = [], []
         for shown, side, evidence in zip(self.screens, self.found.sides, self.evidence, strict=True):
             frame, size = shown.frame, shown.screenshot.size if shown.screenshot else (0, 0)
-            ignored = [frame.pixels(e.box) for e in frame.screen.elements if not shown.keep(e)] if frame else []
-            ignored += filter(None, (rule.within(*size) for rule in pack.ignore))
+            ignored = [region for rule in pack.ignore if (region := rule.within(*size))]
+            for element in frame.screen.elements if frame and pack.ignore else ():
+                if frame and element.place == "shown" and any(r.names(element.name, element) for r in pack.ignore):
+                    ignored.append(frame.pixels(element.box))
             pictures += shown.picture(changing, hidden=ignored)
             listed, before = shown.lines, readable(evidence.before)
             if scoped and before:

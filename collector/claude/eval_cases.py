@@ -154,7 +154,7 @@ def _loaded(case: EvalCase, file: Path, corpus: Path | None) -> Loaded:
         observations = [seen(name, moment) for name, moment in named if name]
         if recording.whole and observations:
             observations.append(replace(observations[-1], moment="sweep_end"))
-        actions = [Action(*text.split(" ", 1)) for text in recording.done]
+        actions = [Action(verb, target) for verb, _, target in (text.partition(" ") for text in recording.done)]
         return Evidence(recording.do or case.do, expect, dict(case.variables), observations, actions)
 
     sides = {"a": evidence(case, case.expect)} | ({"b": evidence(case.other, case.expect)} if case.other else {})

@@ -86,15 +86,18 @@ class Improvising:
         remembered = self._recall(performance, own_key) or self._recall(performance, shared_key)
         try:
             if remembered and not remembered.choice and self._replay(performance, remembered):
-                duet.routines[side] = remembered
-                return
-            self._work_out(performance, duet, remembered if remembered and remembered.choice else None, by_code)
+                routine = remembered
+            else:
+                self._work_out(performance, duet, remembered if remembered and remembered.choice else None, by_code)
         except Stopped as stop:
             if stop.halt.reason == "element_not_found" and stop.halt.decided_by != "code":
                 duet.searched[side] = stop.halt, _whole_page(hands)
             raise
-        routine.settle_given(hands.evidence.do, hands.evidence.variables, dated=about_dates(hands.evidence.do))
-        routine.ending, routine.dialog = performance.look, performance.in_dialog
+        if all(action.verb == "relearn" for action in hands.evidence.actions):
+            performance.remark("observe", "It already holds.")
+        if routine is not remembered:
+            routine.settle_given(hands.evidence.do, hands.evidence.variables, dated=about_dates(hands.evidence.do))
+            routine.ending, routine.dialog = performance.look, performance.in_dialog
         duet.routines[side] = routine
         if routine.repeatable and routine != remembered:
             general = not routine.choice and "case" not in routine.relies_on
@@ -153,8 +156,8 @@ class Improvising:
         earlier = [own for past in context.history if past.phase != "setup" and (own := past.evidence.get(task.side))]
         path = [(normal(own.do), [a.text for a in own.actions if a.verb == "choose"]) for own in earlier]
         begun = [action.verb for action in evidence.actions]
-        own = key_of(step, begun, self.case.id, context.title, context.notes, path, task.following)
-        return own, key_of(step, begun, performance.look, performance.in_dialog)
+        case = self.case.id, context.title, context.notes, path, task.following
+        return key_of(step, begun, case), key_of(step, begun, performance.look)
 
     def _recall(self, performance: Performance, key: str) -> Routine | None:
         with suppress(ValidationError):  # nothing kept, or kept by a release with another form
@@ -172,6 +175,8 @@ def _follow(performance: Performance, lead: Routine, theirs: Evidence) -> bool:
         performance.repeat(lead, decider)
     except Stale:
         return False
+    if performance.task.precondition:
+        return False  # no check follows, so the reasoner must see that it holds here too
     there, here = readable(theirs.after), performance.hands.frame
     return there is not None and lead.dialog == performance.in_dialog and _alike(there, here)
 

@@ -58,7 +58,8 @@ class Question(Generic[A]):
     def keys(self, model: str) -> tuple[str, str]:
         """One key for these screens whatever their changing values, and one for exactly these values."""
         loose = [self.generalised(part) if isinstance(part, str) else part.digest for part in self.parts]
-        exact = [part if isinstance(part, str) else part.screenshot.hash for part in self.parts]
+        judging = self.role == "verifier"  # only an expectation can be about the status bar
+        exact = [p if isinstance(p, str) else p.screenshot.hash if judging else p.digest for p in self.parts]
         fixed = model, self.system, self.schema.__name__, list(self.schema.model_fields), self.pack.dynamic
         return key_of(fixed, loose, [_form(value) for value in self._values]), key_of(fixed, exact)
 

@@ -145,7 +145,9 @@ class Task:
             return f"It has over {MOST_ACTIONS} actions."
         if turn.status == "continue" and not turn.actions:
             return "It says to continue, but has no action."
-        if turn.status == "done" and not (turn.actions or self.evidence.actions or self.precondition):
+        if turn.status == "done" and not (
+            turn.actions or self.precondition or any(a.verb not in ("relearn", "choose") for a in self.evidence.actions)
+        ):
             return "It says that the step is done, but nothing was done. If it already holds, `assert` that."
         known = dict(self.evidence.variables)
         for act in turn.actions:

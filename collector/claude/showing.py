@@ -254,7 +254,7 @@ def told(actions: Iterable[Action]) -> list[str]:
     """What was done, in the same words whoever decided it."""
     lines = []
     for action in actions:
-        if action.verb not in ("relearn", "assert"):
+        if action.verb not in ("relearn", "assert", "observe"):
             target, text = quoted(action.target.replace('"', "'")), quoted(action.text)
             lines.append(action.verb + f" {target}" * bool(action.target) + f" {text}" * bool(action.text))
     return lines

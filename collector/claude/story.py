@@ -11,7 +11,7 @@ from ..screens.pages import Page, page_of
 from .showing import SMALL, Cited, Picture, Shown, describe, told
 
 MOST_EARLIER = 25  # steps whose screens are listed; the latest are kept
-MOST_ROWS = 1500  # elements of one sweep
+MOST_ROWS = {True: 1500, False: 300}  # elements of this step's sweep, and of an earlier one
 MOST_PICTURES = 8  # with their grids, a request stays within the 20 images that may be of any size
 
 
@@ -62,7 +62,7 @@ class Story:
         page = page or (Page([shown.frame]) if shown.frame else None)
         lines, more = (None, []) if about == "NOW" else self._as_a_change(shown)
         if page:
-            more += self._beyond(shown, page)
+            more += self._beyond(shown, page, MOST_ROWS[about == "NOW"])
         self.lines.append(shown.listing(about, lines, more))
         self._previous = shown
         return shown
@@ -79,7 +79,7 @@ class Story:
         gone, come = ({ref: s for ref, s in lines.items() if counts[0][s] != counts[1][s]} for lines in (old, new))
         return come, [f"(the rest is as on {self._previous.name}{', without ' * bool(gone)}{', '.join(gone)})"]
 
-    def _beyond(self, shown: Shown, page: Page) -> list[str]:
+    def _beyond(self, shown: Shown, page: Page, most: int) -> list[str]:
         """What passed too quickly for the picture, and what scrolling showed."""
         frames = {page.frame: shown}
         for frame in (*page.frames[1:], *(spot.frame for spot in page.passing)):
@@ -90,13 +90,13 @@ class Story:
         lines = []
         for heading, letter, spots in (
             ("shown for a moment, then gone", "t", list(page.passing)),
-            ("everything that scrolling showed, from top to bottom", "w", swept[:MOST_ROWS]),
+            ("everything that scrolling showed, from top to bottom", "w", swept[:most]),
         ):
             lines += [f"({heading}:)"] * bool(spots)
             for number, (element, frame) in enumerate(spots, 1):
                 self.refs[ref := f"{shown.name}{letter}{number}"] = Cited(frames[frame], element)
                 lines.append(f"{ref} {describe(element, frame)}")
-        if not page.complete or len(swept) > MOST_ROWS or not (shown.whole or swept):
+        if not page.complete or len(swept) > most or not (shown.whole or swept):
             self.partial |= set(frames.values())
             lines.append("(it may scroll to more than is listed)")
         return lines

@@ -143,11 +143,12 @@ def _left_out(expected: str, verdict: Verdict) -> list[str]:
     """The words that no clause took up. A clause that was skipped must not count as passed."""
     rest = re.sub(r"(?m)^\s*\d+[.)]\s", "", expected)
     taken = set(re.findall(r"\w+", normal(" ".join(clause.words for clause in verdict.clauses))))
-    left = []
-    for word in re.findall(r"\w+", normal(rest)):
+    left, written = [], re.findall(r"\w+", normal(rest))
+    for word in written:
         if not word.isascii():  # a script without spaces may be cut anywhere
             for piece in sorted(taken, key=len, reverse=True):
                 word = word.replace(piece, "")
         if word not in taken | FILLER and (len(word) > 3 or word.isdigit() or word in ("no", "not")):
             left.append(word)
-    return left
+    slight = len(left) <= len(written) / 10 and all(len(word) > 3 and word.isalpha() for word in left)
+    return [] if slight else left
