@@ -141,6 +141,21 @@ def test_a_tap_is_never_repeated_blindly(android, fault, after, target, status, 
     assert {finding["kind"] for finding in ran.findings} <= {"blocked"}
 
 
+def test_a_farm_session_is_not_reopened_on_what_would_be_another_phone(android, monkeypatch):
+    monkeypatch.setattr("twinrun.collector.devices.appium_session.is_local", lambda server: False)
+    android.on("actions", android.drop_session)
+    case('Tap "Cart"', name="a")
+    ran = run({"android": android}, 'Tap "Cart"')
+    assert (ran.statuses("android"), android.counts["session"]) == (["device_error", "pass"], 2)
+
+
+def test_a_wedged_device_is_recovered_and_the_case_tried_afresh(android):
+    android.on("actions", android.cut_the_line)
+    android.on("session", refuse("The device is offline"), skip=1)
+    ran = run({"android": android}, 'Tap "Cart"', side='recover = "echo > recovered"')
+    assert (ran.statuses("android"), Path("recovered").exists(), android.launches) == (["pass"], True, 2)
+
+
 def test_typing_that_was_cut_off_is_read_back_and_not_doubled(android):
     android.on("value", android.cut_the_line, after=True)
     ran = run({"android": android}, 'Tap "Account"', 'Type "abc" into "Email"')
@@ -244,6 +259,14 @@ def test_offline_is_blocked_where_the_device_cannot_do_it(phones, android):
     assert (ran.statuses("android"), android.online) == (["pass"] * 3, True)
 
 
+@pytest.mark.parametrize("platform", ["ios", "android"])
+def test_a_build_that_is_named_is_installed_over_the_last_one(platform):
+    def keeps_what_is_installed(given):
+        return capabilities(SideConfig(platform=platform, app=APP_ID, capabilities=given), Timing())["appium:noReset"]
+
+    assert (keeps_what_is_installed({}), keeps_what_is_installed({"appium:app": "shop.zip"})) == (True, False)
+
+
 def test_the_users_capabilities_win_however_they_are_written():
     given = {"udid": "a", "appium:options": {"newCommandTimeout": 5}, "sauce:options": {"build": "7"}}
     given["appium:settings"] = {"snapshotMaxDepth": 30}
@@ -260,6 +283,7 @@ def test_the_users_capabilities_win_however_they_are_written():
         ("ios", "0A1B2C3D-1111-2222-3333-444455556666", None, ["xcrun", "simctl", "shutdown"]),
         ("ios", "00008110-001A2B3C4D5E6F70", None, None),
         ("android", "", None, None),
+        ("android", "R58M123ABC", None, None),
         ("android", "emulator-5556", "https://farm.invalid/wd/hub", None),
     ],
 )

@@ -40,6 +40,9 @@ def capabilities(config: SideConfig, timing: Timing) -> dict[str, Any]:
         ours["appPackage"] = config.app
         settings |= {"snapshotMaxDepth": 200, "trackScrollEvents": False}
     theirs = _prefixed(config.capabilities)
+    if theirs.get("appium:app") or theirs.get("appium:fullReset"):
+        # Under noReset both drivers skip the install, and yesterday's build would be tested in place of this one.
+        ours |= {"noReset": False} | ({} if config.platform == "ios" else {"dontStopAppOnReset": True})
     chosen = theirs.get("appium:settings", {})
     ours |= {f"settings[{name}]": value for name, value in settings.items() if name not in chosen}
     return _prefixed(ours) | theirs
@@ -134,7 +137,7 @@ class Session:
             driver, wire = self._driver, self._wire
             if driver is None or wire is None:
                 raise DeviceError("The session has ended.", lost=True)
-            wire.hide("secret", [secret])
+            wire.hide("hidden", [secret])
             wire.sensitive = bool(secret)
             try:
                 return command(driver)
@@ -172,6 +175,7 @@ class Session:
         """Open a new session on the app as it stands. A fault that this would not cure is raised again."""
         if fault.cause not in ("unsent", "cut"):
             raise fault
+        self.server_gone = fault.code == "unreachable"
         if not self.may_reconnect or self._closed.is_set():
             raise DeviceError(f"The session was lost for the second time in this case. {fault}", lost=True)
         self.may_reconnect, wanted = False, self.wanted

@@ -27,7 +27,7 @@ from .phone_conditions import Conditions
 ANDROID_KEYS = {"enter": 66, "tab": 61, "escape": 111, "backspace": 67}
 IOS_KEYS = {"enter": "\n", "tab": "\t", "backspace": "\b"}
 SHORTEST_DRAG = {"ios": 24, "android": 72}  # in tree units: less than this would be taken for a tap
-IPHONE = re.compile(r"[0-9a-f]{40}|[0-9a-f]{8}-[0-9a-f]{16}", re.IGNORECASE)  # a simulator's id is a UUID
+SIMULATOR = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)  # an iPhone's id is no UUID
 BAR_TITLE = re.compile(r'<XCUIElementTypeNavigationBar [^>]*?\bname="([^"]*)"')
 BOOTED = 'until [ "$(getprop sys.boot_completed)" = 1 ]; do sleep 1; done'
 
@@ -66,12 +66,13 @@ class Phone(Device):
         self._session.close()
 
     def recovery(self) -> list[list[str]]:
+        """Only for a simulator or an emulator: a real phone would come back locked."""
         udid = self._session.udid
-        if not udid or udid == "auto" or not is_local(self.config.server) or self._session.server_gone:
+        if not is_local(self.config.server) or self._session.server_gone:
             return []
-        if not self._ios and shutil.which("adb"):
+        if not self._ios and udid.startswith("emulator-") and shutil.which("adb"):
             return [["adb", "-s", udid, *rest] for rest in (["reboot"], ["wait-for-device", "shell", BOOTED])]
-        if self._ios and shutil.which("xcrun") and not IPHONE.fullmatch(udid):  # an iPhone would come back locked
+        if self._ios and SIMULATOR.fullmatch(udid) and shutil.which("xcrun"):
             return [["xcrun", "simctl", "shutdown", udid], ["xcrun", "simctl", "bootstatus", udid, "-b"]]
         return []
 
