@@ -195,16 +195,19 @@ class ReadComparison(Comparison):
         slack = 0 if placement.alike else FOLD_SLACK * (there.top - their_anchor.bottom)
         if there.bottom + slack < view.bottom:
             return False
-        # Blank space is not a fold: the other side had room for it after all that it does show.
-        lead = self._blank_tail(side, anchor.bottom, box.top) * there.height / box.height
-        room = self._blank_tail(1 - side, their_anchor.bottom, view.bottom - view.width / 20)
-        return room < min(lead * (1 + FOLD_SLACK) + 2 * there.height, view.height / 3)
+        # Blank space is not a fold. The other side had room for it at the end, or keeps such things at its bottom.
+        own = self.sheets[side].view
+        ours = self._blanks(side, anchor.bottom, box.top)
+        theirs = self._blanks(1 - side, their_anchor.bottom, view.bottom - view.width / 20)
+        lead = ours[-1] * there.height / box.height
+        pinned = own.bottom - box.top < own.height / 7 and min(max(ours) / own.height, max(theirs) / view.height) > 0.25
+        return not pinned and theirs[-1] < min(lead * (1 + FOLD_SLACK) + 2 * there.height, view.height / 3)
 
-    def _blank_tail(self, side: int, top: float, bottom: float) -> float:
-        """How much blank space there is directly above `bottom`."""
-        cells = inked(self.sheets[side].screenshot)[int(top) // CELL + 1 : int(bottom) // CELL, 3:-3]
-        marked = runs(cells.any(axis=1))
-        return (len(cells) - (marked[-1][1] if marked else 0)) * CELL
+    def _blanks(self, side: int, top: float, bottom: float) -> list[float]:
+        """The height of each blank band between two heights. The last is the one directly above `bottom`."""
+        marked = inked(self.sheets[side].screenshot)[int(top) // CELL + 1 : int(bottom) // CELL, 3:-3].any(axis=1)
+        bands: list[float] = [(end - start) * CELL for start, end in runs(~marked)]
+        return bands if marked.size and not marked[-1] else [*bands, 0]
 
     def _unread(self, side: int, box: Box) -> bool:
         """Whether the other side has marks in that place which no line that was read accounts for."""

@@ -70,7 +70,7 @@ class Screens:
     right: Shown
     pack: Pack
     name: str  # of the screen: the subject of a difference that no element names
-    ocr: bool | None = None  # False: never read pixels where that is only for a better title
+    ocr: bool | None = None  # True reads the pixels even where the trees agree; False never only for a title
     overlay: Blob | None = None  # set by a comparison of pixels that finds something
 
     @property

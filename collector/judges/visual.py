@@ -56,5 +56,7 @@ def _content(screens: Screens) -> Content:
     frames = [frame for shown in screens.both if (frame := shown.placed)]
     opaque = any(frame.screen.having("canvas") or not any(e.drawn for e in frame.shown) for frame in frames)
     if len(frames) == 2 and not opaque:
-        return from_trees(screens, frames)
+        content = from_trees(screens, frames)
+        if content.check.differences or not screens.ocr:
+            return content
     return from_ocr(screens)

@@ -14,7 +14,7 @@ from ..screens.elements import INPUTS, TOGGLES, Element
 from ..screens.figures import figures
 from ..screens.items import Item
 from ..screens.layout import same_line
-from ..screens.looks import Colour, apart, hex_of, look
+from ..screens.looks import Colour, apart, average, hex_of, look
 from ..screens.pixels import CELL, inked
 from ..screens.regions import point, window
 from ..screens.text import looks_like_an_id, shape, shorten, words
@@ -191,6 +191,8 @@ class Layout:
         """The share of a box that has something drawn in it, besides the texts."""
         cells = inked(self.screens.both[side].picture).copy()
         for part in texts:
+            if abs(self._excess(part.boxes[0].width, part.boxes[1].width)) > RESIZED:
+                continue  # on one side, OCR's box has taken in more than the text
             cells[window(part.boxes[side].grown(CELL).scaled(1 / CELL))] = False
         inside = cells[window(box.grown(CELL).scaled(1 / CELL))]
         return float(inside.mean()) if inside.size else 0
@@ -210,6 +212,8 @@ class Layout:
         wide, tall = self._excess(a.width, b.width), self._excess(a.height, b.height)
         if part.text:  # larger letters grow both ways; another wrapping grows one way and shrinks the other
             alike = part.text[0].text == part.text[1].text and abs(wide - tall) < TEXT_RESIZED
+            if part.dashed:  # ink may be a neighbour's, so OCR's own boxes must agree
+                alike &= abs(self._excess(*(box_of(item).width for item in part.text))) > TEXT_RESIZED / 1.5
             return _by(wide, "larger", "smaller") if alike and min(abs(wide), abs(tall)) > TEXT_RESIZED else ""
         least = MOVED * self.sizes[1][0] / 4
         # What fills the room that is left takes all of the difference between two screens.
@@ -234,7 +238,10 @@ class Layout:
         for part in (part for part in parts if part.boxes[0].height > 7 * point(self.sizes[0])):
             margins = [box.grown(min(box.height / 4, 6)) if part.text else box for box in part.boxes]
             a, b = (look(shown.picture, box) for shown, box in zip(self.screens.both, margins, strict=True))
-            if apart(a.paper, b.paper) > NEW_PAPER and (part.text or not part.dashed):
+            blends = (average(shown.picture, box) for shown, box in zip(self.screens.both, margins, strict=True))
+            if apart(*blends) <= (NEW_PEN / 8 if part.text else NEW_PAPER / 2):
+                continue  # thin strokes and half-filled boxes give unsteady colours
+            if apart(a.paper, b.paper) > NEW_PAPER:
                 what, colours = "on a background of " if part.text else "", (a.paper, b.paper)
             elif apart(a.pen, b.pen) > NEW_PEN and a.ink.area and b.ink.area and apart(a.paper, b.paper) <= NEW_PAPER:
                 what, colours = "", (a.pen, b.pen)
@@ -310,7 +317,7 @@ def _slot(box: Box, side: int, texts: Sequence[Part]) -> tuple[Part | None, str]
     if beside:
         part = min(beside, key=lambda p: p.boxes[0].left)
         return part, "before" if box.centre[0] < part.boxes[side].left else "after"
-    above = [part for part in texts if part.boxes[side].bottom <= box.centre[1]]
+    above = [part for part in texts if part.boxes[side].centre[1] <= box.top]
     return max(above, key=lambda part: part.boxes[0].bottom, default=None), "under"
 
 

@@ -37,4 +37,17 @@ def figures(screenshot: Blob, texts: Sequence[Box], hidden: Sequence[Box]) -> li
                 waiting.append(
                     (Box(piece.left + left, piece.top + top, piece.right + left, piece.bottom + top), depth + 1)
                 )
-    return sorted(found, key=lambda box: (box.top, box.left))
+    return _joined(found, point(screenshot.size))
+
+
+def _joined(boxes: Sequence[Box], unit: float) -> list[Box]:
+    """The bars of a chart stand apart, and are one figure."""
+    joined: list[Box] = []
+    for box in sorted(boxes):
+        for other in joined[-40:]:
+            near = box.left - other.right < 14 * unit and (box & other).height > 0
+            if near and max(box.height, other.height) > 48 * unit:
+                joined.remove(other)
+                box |= other
+        joined.append(box)
+    return sorted(joined, key=lambda box: (box.top, box.left))

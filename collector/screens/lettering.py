@@ -14,6 +14,8 @@ from .bars import navigation_bar, status_bar
 from .elements import Element, Screen
 from .layout import arrange, lines
 from .looks import flatness, look, pixels_in
+from .pixels import CELL, inked
+from .regions import runs, window
 from .text import normal
 
 SURE = 0.9  # OCR's own confidence
@@ -60,8 +62,17 @@ def read_sheet(screenshot: Blob) -> Sheet:
     sheet = Sheet(screenshot, view, [line for line in read if view.holds(*line.box.centre)], keyboard is not None)
     sheet.veil = _veil(sheet)
     for line in sheet.lines:
+        _drop_chevron(line, screenshot)
         line.doubt = _doubt(line, sheet)
     return sheet
+
+
+def _drop_chevron(line: Line, screenshot: Blob) -> None:
+    """One at the end of a row is an icon, which OCR joins to the value before it."""
+    if worded := re.fullmatch(r"([^<]*[\w%)]) ?[>›〉]", line.text):
+        marks = runs(inked(screenshot)[window(line.box.scaled(1 / CELL))].any(axis=0))
+        if len(marks) > 1:
+            line.text, line.box = worded[1], line.box._replace(right=line.box.left + (marks[-2][1] + 1) * CELL)
 
 
 def _read_status_bar(read: Sequence[Line], width: int) -> Box | None:

@@ -67,6 +67,12 @@ def look(screenshot: Blob, box: Box) -> Look:
     return Look(ink, paper, _median(strokes))
 
 
+def average(screenshot: Blob, box: Box) -> Colour:
+    """The one measure of colour that neither density nor compression changes."""
+    red, green, blue = map(int, pixels_in(screenshot, box).reshape(-1, 3).mean(axis=0))
+    return red, green, blue
+
+
 def flatness(screenshot: Blob, around: Box) -> float:
     """The share of small patches near a line of text that are one colour. In a photograph, few are."""
     grey = pixels_in(screenshot, around.grown(1.5 * around.height))[..., 1]
