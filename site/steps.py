@@ -104,12 +104,16 @@ def attempts_of(run: RunReport, cases: Sequence[CaseReport], links: Links) -> di
     found = defaultdict(list)
     for row in attempts:
         prefix = "" if row["final"] else f"attempt-{row['number']}-"
-        views = [_step(step, prefix, place, links) for place, step in enumerate(steps[row["id"]], 1)]
+        passed = row["outcome"] == "pass"  # then so did every step, which saves working each one out
+        views = [
+            _step(step, "pass" if passed else step.outcome, prefix, place, links)
+            for place, step in enumerate(steps[row["id"]], 1)
+        ]
         found[row["case_id"]].append(AttemptView(row["number"], row["outcome"], views, row["recorded"], row["pruned"]))
     return found
 
 
-def _step(step: Step, prefix: str, place: int, links: Links) -> StepView:
+def _step(step: Step, outcome: str, prefix: str, place: int, links: Links) -> StepView:
     written, sides, found = step.phase == "step", step.evidence.items(), step.differences
     differences: dict[object, Difference] = {}
     for difference in sorted(found, key=lambda d: (d.kind == "expected", d.kind != "divergence")):
@@ -126,7 +130,7 @@ def _step(step: Step, prefix: str, place: int, links: Links) -> StepView:
         str(step.number) if written else step.phase.capitalize(),
         step.do,
         step.expect,
-        step.outcome,
+        outcome,
         flags,
         f"--span:{sum(ratios):.3f};--columns:{' '.join(f'{100 * r:.2f}fr' for r in ratios)}" if ratios else "",
         screens,
