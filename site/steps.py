@@ -199,6 +199,8 @@ def excerpt(nodes: list[dict[str, Any]], most: int) -> list[dict[str, Any]]:
 
 
 def _told(action: Action) -> str:
+    if action.verb == "observe":  # nothing was done, and its text says why
+        return action.text
     joint = {"type": "into", "note": "as"}.get(action.verb, "in") if action.text and action.target else ""
     words = action.verb.replace("_", " ").capitalize(), action.text and f"“{action.text}”", joint, action.target
     who = "" if action.decided_by == "code" else f"chosen {DECIDERS[action.decided_by]}"
