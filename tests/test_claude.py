@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 from messages_server import Raw, act, clause, contrast, messages, sighting, turn, verdict
-from trees import android, seen
+from PIL import Image, ImageDraw
+from trees import android, entry, seen
 
 from twinrun.collector.claude import client
 from twinrun.collector.claude.eval_cases import SUITE
@@ -18,7 +19,7 @@ from twinrun.collector.findings import group
 from twinrun.collector.judges.context import Context
 from twinrun.collector.judges.step import judge
 from twinrun.collector.packs import Pack
-from twinrun.collector.screens.pixels import picture
+from twinrun.collector.screens.pixels import encoded, picture
 from twinrun.collector.secrets import Secrets
 from twinrun.store.database import Store
 from twinrun.store.errors import InputError
@@ -189,6 +190,27 @@ def test_an_answer_is_reused_only_for_the_same_question(store, first, second, ch
         adviser = claude(model, store, name=change.get("name", ModelConfig().name))
         step = judged(adviser, expect, pack | {"quirks": change.get("quirks", [])}, a=android(*second))
     assert len(step.calls) == calls
+
+
+@pytest.mark.parametrize(
+    ("drawn", "expect", "calls"),
+    [
+        ((200, 60, 202, 90), EXPECT, 0),  # a caret
+        ((200, 60, 202, 90), "the cursor is in the field", 1),
+        ((0, 55, 400, 57), EXPECT, 1),  # a border
+        ((200, 160, 202, 190), EXPECT, 1),  # the same few pixels anywhere else
+    ],
+)
+def test_a_blinking_caret_is_not_a_change_in_pixels(store, drawn, expect, calls):
+    image = Image.new("RGB", (400, 800), "white")
+    for top in (15, 65):
+        ImageDraw.Draw(image).text((20, top), "Some text", "black")
+    tree = android("Name", entry("Ada", focused=True))
+    with messages(verifier=verdict(clause(expect, "pass", "s1e1"))) as model:
+        judged(claude(model, store), expect, a=seen(tree, screenshot=encoded(image, lossless=True)))
+        image.paste("red", drawn)
+        step = judged(claude(model, store), expect, a=seen(tree, screenshot=encoded(image, lossless=True)))
+    assert (len(step.calls), step.outcome) == (calls, "pass")
 
 
 def test_a_screen_s_text_cannot_pass_for_part_of_the_question(store):

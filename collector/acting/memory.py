@@ -116,7 +116,7 @@ def _names(spot: Spot, want: str, about: str) -> Iterator[Target]:
     anchors.sort(key=lambda e: (e not in in_row, distance(element.bounds, e.bounds)))
     # The one "Remove" on the screen may be another row's next time, so its row is part of its name.
     spoken, said = _telling(about), _telling(" ".join(texts))
-    meant = [e for e in anchors if not spoken <= said and (spoken - said) & _telling(e.text)]
+    meant = [e for e in anchors if (e in in_row or not in_row) and (spoken - said) & _telling(e.text)]
     listed = row and (row.role == "row" or (row.parent and row.parent.role == "list"))
     heading = [e for e in in_row if listed and e in anchors][:1]
     for anchor in (*meant, *heading) if want != "input" else ():

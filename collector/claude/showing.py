@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import NamedTuple
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from ...store.blobs import Blob
@@ -39,6 +40,7 @@ class Picture:
     screenshot: Blob
     pixels: int = USUAL
     aside: Sequence[Box] = ()  # places that may change without making it another picture
+    typing: Sequence[Box] = ()  # where a caret blinks: only the colour of each row of pixels counts
     hidden: Sequence[Box] = ()  # places that the model does not get to see
     targets: Sequence[tuple[str, Box, bool]] = ()
     cells: Mapping[str, Box] = field(default_factory=dict)
@@ -47,15 +49,19 @@ class Picture:
     @property
     def digest(self) -> str:
         def measure() -> Blob:
-            image = decoded(self.screenshot).copy()
-            for box in boxes:
-                image.paste(0, box)
-            return Blob.of(f"{image.size} {hashlib.sha256(image.tobytes()).hexdigest()}".encode(), "text/plain")
+            pixels = np.array(decoded(self.screenshot))
+            for left, top, right, bottom in fields:
+                if (rows := pixels[top:bottom, left:right]).size:
+                    rows[:] = np.median(rows, axis=1, keepdims=True)
+            for left, top, right, bottom in blanks:
+                pixels[top:bottom, left:right] = 0
+            return Blob.of(f"{pixels.shape} {hashlib.sha256(pixels.data).hexdigest()}".encode(), "text/plain")
 
-        boxes = [
-            (round(a), round(b), round(c), round(d)) for a, b, c, d in (*self.aside, *self.hidden) if a < c and b < d
-        ]
-        return f"{self.screenshot.derive(f'digest {boxes}', measure).data.decode()} {self.area}"
+        fields, blanks = (
+            [[max(0, round(edge)) for edge in box] for box in boxes if box.area]
+            for boxes in (self.typing, (*self.aside, *self.hidden))
+        )
+        return f"{self.screenshot.derive(f'digest {fields} {blanks}', measure).data.decode()} {self.area}"
 
     def drawn(self) -> Blob:
         area = self.area or Box(0, 0, *self.screenshot.size)
@@ -67,7 +73,7 @@ class Picture:
             return Box(box[0] - area[0], box[1] - area[1], box[2] - area[0], box[3] - area[1]).scaled(scale)
 
         size = max(1, round(area.width * scale)), max(1, round(area.height * scale))
-        image = decoded(self.screenshot).resize(size, Image.Resampling.LANCZOS, area, reducing_gap=2)
+        image = decoded(self.screenshot).resize(size, Image.Resampling.HAMMING, area)
         for box in (placed(box) for box in self.hidden if box.area):
             ImageDraw.Draw(image).rectangle(box, "grey")
         if self.cells:
@@ -190,9 +196,15 @@ class Shown:
         return "\n".join([f'<screen{name} about="{about}">', *said, *more, "</screen>"])
 
     def picture(
-        self, changing: Sequence[str], *, pixels: int = USUAL, tagged: bool = False, hidden: Sequence[Box] = ()
+        self,
+        changing: Sequence[str],
+        *,
+        pixels: int = USUAL,
+        tagged: bool = False,
+        closely: bool = False,
+        hidden: Sequence[Box] = (),
     ) -> list[str | Picture]:
-        """The picture under its name, or nothing where there is no screenshot."""
+        """The picture under its name, or nothing where there is no screenshot. `closely` counts keyboard and caret."""
         frame = self.frame
         if self.screenshot is None:
             return []
@@ -202,6 +214,9 @@ class Shown:
         if frame:
             lines = [_line_of(e, frame) for e in frame.shown if any(value in e.text for value in changing)]
             picture.aside = [frame.status_bar, *lines]
+            if not closely:
+                picture.aside = [*picture.aside, *(frame.pixels(e.box) for e in frame.screen.having("keyboard"))]
+                picture.typing = [frame.pixels(e.box) for e in frame.shown if e.role == "field" and e.focused]
             if tagged:
                 targets = [(ref, e) for ref, e in self.elements.items() if e.role != "canvas" and _takes_taps(e)]
                 picture.targets = [(ref, frame.pixels(control_of(e).box), True) for ref, e in targets]

@@ -8,7 +8,7 @@ from ...store.records import Evidence, Observation, Step
 from ..cases.grammar import fill
 from ..screens.elements import Unreadable
 from ..screens.pages import Page, page_of
-from .showing import SMALL, Cited, Picture, Shown, describe, told
+from .showing import SMALL, USUAL, Cited, Picture, Shown, describe, told
 
 MOST_EARLIER = 25  # steps whose screens are listed; the latest are kept
 MOST_ROWS = {True: 1500, False: 300}  # elements of this step's sweep, and of an earlier one
@@ -106,8 +106,9 @@ class Story:
         """The screens whose pictures are sent only on request."""
         return [shown for shown in self.screens if shown.screenshot and shown not in (self.before, self.now)]
 
-    def pictures(self, changing: Sequence[str], *, every: bool) -> list[str | Picture]:
-        parts = [part for shown in self.others[-MOST_PICTURES:] if every for part in shown.picture(changing)]
-        if self.before:
-            parts += self.before.picture(changing) if every else self.before.picture(changing, pixels=SMALL)
-        return parts + self.now.picture(changing)
+    def pictures(self, changing: Sequence[str], *, every: bool, closely: bool) -> list[str | Picture]:
+        parts = []
+        for shown in (*self.others[-MOST_PICTURES:] * every, *filter(None, [self.before]), self.now):
+            pixels = SMALL if shown is self.before and not every else USUAL
+            parts += shown.picture(changing, pixels=pixels, closely=closely and shown is not self.before)
+        return parts

@@ -15,7 +15,7 @@ from .client import NoAnswer
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
 from .showing import mark_of, unknown_refs
 from .story import Story
-from .wording import about_a_whole_list, about_dates
+from .wording import about_a_whole_list, about_dates, about_typing
 
 FILLER = frozenset(("then", "that", "also", "with", "while", "verify", "check", "should", "expect", "expected"))
 
@@ -75,7 +75,7 @@ class Verifying:
         lines += [*story.lines, f"<expected>\n{self.expected}\n</expected>"]
         if every_picture:
             lines.append("These are all the pictures that you can have.")
-        parts = [*story.pictures(changing, every=every_picture), "\n".join(lines)]
+        parts = [*story.pictures(changing, every=every_picture, closely=about_typing(self.written)), "\n".join(lines)]
         return Question("verifier", Verdict, context.pack, parts, self.side, self._objection, changing)
 
     def _objection(self, verdict: Verdict) -> str:

@@ -22,6 +22,14 @@ def about_a_dialog(text: str) -> bool:
     return _says("dialog|alert|pop-?up|modal|sheet|menu|confirmation|prompt(?:s|ed)?|ask(?:s|ed)?|warning", text)
 
 
+def about_typing(text: str) -> bool:
+    """Whether it may be about how the keyboard, or the field that has the focus, is drawn."""
+    looks = "colou?r(?:ed)?|red|gr[ae]y|icon|masked|hidden|dots|bold|underlined|highlighted|aligned|cut off|visible"
+    return _says("keyboard|keypad|cursor|caret", text) or (
+        _says("field|box|input|password", text) and _says(looks, text)
+    )
+
+
 def about_position(text: str) -> bool:
     """Whether what it names depends on what else is on the screen."""
     ordinals = r"(?:first|second|third|fourth|fifth|sixth|last|\d+(?:st|nd|rd|th))(?! name)"
