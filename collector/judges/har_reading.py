@@ -56,6 +56,7 @@ def _exchange(entry: dict[str, Any]) -> Exchange:
     query = _form(url.query)
     query.pop("_", None)  # jQuery's way round the cache
     sent = {"path": path, "query": query, "body": _sent(request.get("postData") or {}, origin)}
+    body: Any
     if response.get("redirectURL") and 300 <= status < 400:
         body = {"redirect": response["redirectURL"].removeprefix(origin)}
     elif content.get("text"):

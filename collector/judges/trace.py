@@ -138,12 +138,11 @@ class Comparison:
                 if surplus[_above(span)] > 0:
                     surplus[_above(span)] -= 1
                     self.changes[side][span] = "added" if side else "removed"
-        own = [above for above in changed if not self._follows(label, above, before[above], after[above])]
-        if own:
-            counts = [sum(tally[above] for above in own) for tally in (before, after)]
+        if unexplained := [above for above in changed if not self._follows(label, above, before[above], after[above])]:
+            counts = [sum(tally[above] for above in unexplained) for tally in (before, after)]
             values = self._count(label, counts[0]), self._count(label, counts[1])
             title = f"{self._quoted(label)}: {values[0]} became {counts[1]:,} on {self.port}"
-            detail = f"{self.truth} has {values[0]} {self._under(own)}, and {self.port} has {counts[1]:,}."
+            detail = f"{self.truth} has {values[0]} {self._under(unexplained)}, and {self.port} has {counts[1]:,}."
             loop = self.sorts[label] in NOUNS and counts[1] >= max(3, 2 * counts[0])
             self._add(label, title, detail, values, "Look for a query inside a loop, and batch it." * loop)
 

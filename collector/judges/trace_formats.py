@@ -143,7 +143,7 @@ def _otlp(part: Json) -> Iterator[Span]:
 
 def _console(span: Json) -> Iterator[Span]:
     start, end = (datetime.fromisoformat(span.get(key) or span["start_time"]) for key in ("start_time", "end_time"))
-    resource = span.get("resource") or {}
+    resource: Any = span.get("resource") or {}
     yield Span(
         text(span["context"]["trace_id"]),
         text(span["context"]["span_id"]),
@@ -162,7 +162,7 @@ def _jaeger(trace: Json) -> Iterator[Span]:
         tags = {tag["key"]: tag.get("value") for tag in span.get("tags") or ()}
         own = span.get("traceID", trace.get("traceID"))
         links = [link for link in span.get("references") or () if link.get("traceID", own) == own]
-        parent = next((link for link in links if link.get("refType") == "CHILD_OF"), links[0] if links else {})
+        parent: Json = next((link for link in links if link.get("refType") == "CHILD_OF"), links[0] if links else {})
         process = span.get("process") or (trace.get("processes") or {}).get(span.get("processID"), {})
         yield Span(
             text(own),

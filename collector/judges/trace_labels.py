@@ -28,7 +28,7 @@ class Labels:
 
     def _find_replacements(self, left: dict[str, list[Span]], right: dict[str, list[Span]]) -> None:
         """From the top down, a label that only the truth has pairs with one that only the port has in its place."""
-        gone, new = defaultdict(list), defaultdict(list)
+        gone, new = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
         for places, own, other in ((gone, left, right), (new, right, left)):
             for label in (label for label in own if label not in other):
                 parent = own[label][0].parent
