@@ -45,7 +45,7 @@ def refuse_secrets(store: Store, out: Path, built: Built, secrets: Mapping[str, 
     # A picture cannot be searched, but the text of its screen can.
     showing: dict[str, list[str]] = {}
     for tree, text in store.rows("select tree, text from screens"):
-        if name := _secret_in(text, secrets):
+        if name := _secret_in(text, text, secrets):
             showing.setdefault(name, []).append(tree)
     pictures = {
         hash: name for name, trees in showing.items() for [hash] in store.rows(PICTURES_OF, [json.dumps(trees)])
@@ -55,7 +55,8 @@ def refuse_secrets(store: Store, out: Path, built: Built, secrets: Mapping[str, 
         if path.endswith(PICTURES):
             name = pictures.get(content_hash(data), "")
         else:
-            name = _secret_in(data.decode(errors="replace"), secrets, markup=True)
+            text = data.decode(errors="replace")
+            name = _secret_in(text, _prose(text) if path.endswith(".html") else "", secrets)
         if name:
             raise InputError(
                 f"Nothing was published: the secret {name} is in the site's {path}. It was recorded before the config "
@@ -63,16 +64,19 @@ def refuse_secrets(store: Store, out: Path, built: Built, secrets: Mapping[str, 
             )
 
 
-def _secret_in(text: str, secrets: Mapping[str, str], *, markup: bool = False) -> str:
-    whole = _unescaped(text)
+def _secret_in(source: str, prose: str, secrets: Mapping[str, str]) -> str:
+    """`prose` is the part of the source that a person reads."""
+    spellings = source.lower(), _unescaped(source)
     for form, name in secrets.items():
-        if form in whole or form in text.lower():
-            if len(form) > SHORT:
-                return name
-            prose = _unescaped(re.sub(r"<[^<>]*>", " ", text)) if markup else whole
-            if re.search(rf"(?<![\w{{]){re.escape(form)}(?![\w}}])", prose):
+        if any(form in text for text in spellings):
+            alone = rf"(?<![\w{{])(?<!\d[.,:]){re.escape(form)}(?![\w}}]|[.,:]\d)"
+            if len(form) > SHORT or re.search(alone, _unescaped(prose)):
                 return name
     return ""
+
+
+def _prose(page: str) -> str:
+    return re.sub(r"<(script|style|svg)\b.*?</\1>|<[^<>]*>", " ", page, flags=re.DOTALL)
 
 
 def _unescaped(text: str) -> str:

@@ -175,6 +175,13 @@ def test_a_known_secret_stops_it(monkeypatch, secret, place):
     assert (refused.code, remote("branch")) == (2, "") and "{password}" in refused.err and secret not in refused.err
 
 
+def test_a_short_secret_that_is_in_the_markup_by_chance_does_not(monkeypatch):
+    write("twinrun.toml", '[secrets]\ncvv = { env = "SHOP_CVV" }\n')
+    monkeypatch.setenv("SHOP_CVV", "100")  # as in `width: 100%`
+    record({"Cart": [cart("$100.50")]})
+    assert publish().code == 0
+
+
 @pytest.mark.parametrize("wrong", [("--remote", "upstream"), ("--branch", "a..b"), ("--folder", "../up")])
 def test_bad_options_are_named(wrong):
     refused = publish(*wrong)
