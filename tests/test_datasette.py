@@ -97,6 +97,14 @@ def test_open_findings(ask):
     assert ask("open_findings", "run", "app · env=staging") == []
 
 
+def test_an_open_finding_says_when_a_person_accepted_it():
+    record({"Cart": [cart("$24.99")]})
+    [(finding,)] = rows("select id from findings")
+    twinrun("triage", finding, "expected", "--note", "A sale on Android")
+    response = asyncio.run(datasette_for(Path("twinrun.db")).client.get("/twinrun/open_findings.json?_shape=array"))
+    assert [row["accepted_as"] for row in response.json()] == ["expected"]
+
+
 def test_time_to_fix(ask):
     assert ask("time_to_fix", "title found_in fixed_in days") == [(WRONG_TOTAL, 3, 5, 5)]
 

@@ -21,7 +21,7 @@ from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.errors import InputError
 from twinrun.store.records import Case, Run
-from twinrun.store.serving import datasette_for
+from twinrun.store.serving import ReadOnly, datasette_for
 
 COMMANDS = [("store", "check"), ("store", "prune"), ("store", "export", "copy.db"), ("serve",), ("regrade",)]
 NOBODY = 65534
@@ -136,13 +136,16 @@ def unprivileged():
 
 def test_a_read_only_folder_can_be_read_and_says_why_it_cannot_be_written():
     record({"Home": [page("Home")]})
-    twinrun("store", "check")  # imports what is needed, which nobody may not be allowed to read
-    with tempfile.TemporaryDirectory() as folder:
+    twinrun("store", "export", "warm.db")  # imports what is needed, which nobody may not be allowed to read
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as elsewhere:
+        Path(elsewhere).chmod(0o777)
         path = Path(shutil.copy("twinrun.db", folder))
         path.chmod(0o444)
         path.parent.chmod(0o555)
         with unprivileged():
             assert twinrun("store", "check", "--store", path).code == 0
+            assert twinrun("store", "export", Path(elsewhere, "copy.db"), "--store", path).code == 0
+            assert ReadOnly(None, str(path)).connect().execute("select id from runs").fetchall() == [(1,)]
             for target in (path, path.with_name("new.db"), path.parent / "more" / "new.db"):
                 with pytest.raises(InputError, match="ermission"), Store(target, create=True) as store:
                     writing.start_run(store, Run("run", "app", []), [])
