@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import io
 import os
 import signal
 import sys
@@ -61,6 +62,9 @@ def main() -> None:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     # Screens are many small objects that live long, and collecting often costs a third of the time spent on them.
     gc.set_threshold(50_000, 20, 20)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # an app's emoji may be more than a pipe's encoding can hold
+            stream.reconfigure(errors="replace")
     sys.exit(cli(prog_name="twinrun"))
 
 

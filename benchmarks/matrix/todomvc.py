@@ -66,7 +66,7 @@ DEFECTS = {
     "missing row": 'css("#todo-list li:nth-child(2) {display: none}")',
     "field not cleared": 'addEventListener("keyup", ({target}) => setTimeout(() => target.value ||= "Buy milk"))',
     "stray error": 'addEventListener("hashchange", () => window.said ??= add("<p>Could not sync your list</p>") ?? 1)',
-    "blank screen": 'addEventListener("hashchange", () => document.body.hidden = true)',
+    "blank screen": 'addEventListener("hashchange", () => document.body.hidden = location.hash == "#/active")',
     "wrong colour": 'css("#todo-list li.completed label {color: red; text-decoration: none}")',
 }
 PIXELS_ONLY = {"wrong colour"}

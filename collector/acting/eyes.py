@@ -144,7 +144,8 @@ class Eyes:
                     return self._keep(glances, glance, start, settled=True)
             if waited > timing.deadline and looks >= FEWEST_LOOKS:
                 break
-        return self._keep(glances, glance, start, settled=still)
+        loading = bool(glance.frame and glance.frame.screen.busy and not glance.frame.shown)
+        return self._keep(glances, glance, start, settled=still and not loading)
 
     def _still_to_come(
         self,
@@ -160,7 +161,7 @@ class Eyes:
         if glance.observation.app_state == "stopped":
             return waited < self.timing.change
         if frame is None or not frame.shown or frame.dark:
-            return waited < min(half, self.timing.patience) or bool(frame and frame.screen.busy and waited < half)
+            return waited < min(half, self.timing.patience) or bool(frame and frame.screen.busy)
         if frame.screen.busy or (not brief and glance.spinners > (before.spinners if before else 0)):
             return waited < half
         if before is None:

@@ -156,7 +156,7 @@ class LiveSide:
         with self._guarded(evidence):
             if role and role != self._role:
                 self._switch_to(role, evidence, context)
-            elif self.eyes.age > STALE:
+            elif self.eyes.age > STALE or not self.eyes.current.settled:
                 self.eyes.settle(change=False)
             hands = Hands(self.eyes, evidence, self._secrets())
             try:

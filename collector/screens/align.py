@@ -76,7 +76,8 @@ class Alignment:
         return found
 
     def _pair_all(self) -> None:
-        if [(item.kind, item.key) for item in self.left] == [(item.kind, item.key) for item in self.right]:
+        left, right = ([(i.kind, i.key, i.element.hint) for i in side] for side in (self.left, self.right))
+        if left == right:
             self._join(self.left, self.right)
             return
         heads = set(self.heads.values())
