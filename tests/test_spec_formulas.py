@@ -42,6 +42,7 @@ def value(written, work=100_000, **names):
         "true != 1 and null != 0 and '007' != 7 and s.none is None",
         "f'{s.name}: {s.price * 2}' == 'Zoë: 59.98' and s.name.lower() == 'zoë'",
         "{'a': 1, 3: 2}[s.n] == 2 and '2026-01-31' < '2026-02-01' and max(1, s.n) == 3",
+        "s.n  # the count\n  + 0.5 == 3.5",
         "'3' in [s.n] and 'n' in s and 1 <= s.n < 4",
     ],
 )

@@ -22,12 +22,30 @@ def test_one_wrong_threshold_in_many_records_is_one_finding_and_its_fix_is_seen(
     ran = verify(suppliers(scores, api_strong=70))
     [finding] = ran.findings
     assert (ran.code, finding["occurrences"]) == (1, 101)  # a hundred steps of their own, and one for the rest
+    assert "tier is wrong for s.score from 70 to 74" in ran.err
     assert "No screen was checked" in ran.err and ran.json["not_exercised"] == []
     assert twinrun("regrade", "--json").json["flipped"] == []
     assert verify(suppliers(scores)).code == 0
     assert sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3").fetchone() == (
         "fixed",
     )
+
+
+@pytest.mark.parametrize(
+    ("rule", "scores", "bands"),
+    [
+        (">= 75", [74, 75], []),
+        (">= 75", [73, 78], ["at 74 or at exactly 75 or in the band from 76 to 77"]),
+        ("> 75", [60, 75, 80], ["in the band from 76 to 79"]),
+        (">= 75", [70.5, 75], ["in the band between 70.5 and 75"]),
+        (">= 75", [74.9, 75], []),
+    ],
+)
+def test_the_empty_bands_beside_a_threshold_are_named(rule, scores, bands):
+    spec = f"title: A\nfor_each: {{get: /s, as: s}}\nchecks: [{{name: b, expected: s.n {rule}, api: s.high}}]"
+    ran = verify({"/api/s": [{"n": n, "high": n > 75 or (n, rule) == (75, ">= 75")} for n in scores]}, spec)
+    said = [f"Not exercised: no record has s.n {band} (the threshold is 75)." for band in bands]
+    assert (ran.code, [gap["detail"] for gap in ran.json["not_exercised"]]) == (0, said)
 
 
 GOOD = {"id": 1, "score": 80, "label": "Strong"}
@@ -331,3 +349,16 @@ def test_an_api_that_is_down_is_blocked():
     with site({}) as (url, _):
         project(url)
     assert twinrun("verify", write("a.yaml", TIER_SPEC), "--json").statuses("api") == ["environment"]
+
+
+def test_an_expired_token_is_renewed_and_a_rate_limit_is_waited_out():
+    tokens = iter(["first-token", "second-token"])
+    detail = iter([Answer({}, 429, {"Retry-After": 0}), Answer({}, 401), GOOD])
+    routes = {
+        "/api/in": lambda _: {"t": next(tokens)},
+        "/api/suppliers": [GOOD],
+        "/api/suppliers/1": lambda _: next(detail),
+    }
+    ran = verify(routes, DETAIL, config='sign_in = { post = "/in", form = { user = "a b" }, token = "$.t" }')
+    assert (ran.code, ran.asked[0].body) == (0, "user=a+b")
+    assert ran.asked[-1].headers["authorization"] == "Bearer second-token"

@@ -27,11 +27,11 @@ def test_a_page_that_uses_70_is_blamed_once_and_a_regrade_follows_the_spec(chrom
     assert (finding["kind"], finding["occurrences"]) == ("failure", 3)
     assert finding["title"].startswith("The screen is wrong about tier")
     assert "specification 'Moderate', API 'Moderate', screen 'Strong': the screen" in finding["detail"]
-    assert "s.score >= 75 is false" in ran.err
+    assert "s.score >= 75 is false" in ran.err and "tier is wrong for s.score from 70 to 74" in ran.err
     assert {request.method for request in ran.asked} == {"GET"}
     check = stored_steps()[1].checks[0]
     assert check.data["source"] == "docs/scoring.md#tiers"
-    assert check.data["table"]["rows"] == [["s 2", "'Moderate'", "'Moderate'", "'Strong'"]]
+    assert check.data["table"]["rows"] == [["record 2", "'Moderate'", "'Moderate'", "'Strong'"]]
     [mark] = check.differences[0].marks
     assert mark.value == "Strong" and len(mark.boxes) == 1 and mark.boxed
 
@@ -48,7 +48,7 @@ def test_a_page_that_uses_70_is_blamed_once_and_a_regrade_follows_the_spec(chrom
 def test_without_such_a_record_it_passes_and_names_the_band(chromium):
     ran = verify(suppliers([69, 75], page_strong=70), web=True)
     assert (ran.code, ran.findings) == (0, [])
-    band = "no record has s.score in the band from 70 to 74, just below the threshold of 75"
+    band = "no record has s.score in the band from 70 to 74 (the threshold is 75)"
     assert f"Not exercised: {band}." in [gap["detail"] for gap in ran.json["not_exercised"]]
     assert band in ran.err and 'no record reached "Weak"' in ran.err
     assert any(band in page.read_text() for page in Path("twinrun-report").rglob("*.html"))
@@ -64,7 +64,7 @@ def test_a_wrong_api_is_blamed_whether_or_not_the_page_repeats_it(chromium, page
 
 def test_the_sample_finds_the_one_record_near_a_threshold(chromium):
     ran = verify(suppliers([90] * 200 + [73] + [55] * 200, page_strong=70), TIER_SPEC + "sample: 3\n", web=True)
-    assert ["(s 201)" in finding["detail"] for finding in ran.findings] == [True]
+    assert ["(record 201, s.score = 73)" in finding["detail"] for finding in ran.findings] == [True]
     assert len(ran.json["steps"]) == 4 and "for 3 of 401 records" in ran.err
 
 
@@ -107,6 +107,7 @@ READINGS = [
     ("2.5", "{label: Limit}", "pass"),
     ("83", "{id: points}", "ambiguous_step"),
     ("83", "{id: points, pattern: 'Up 3 to {} points'}", "pass"),
+    ("1234.5", "{label: Spend, pattern: '${}'}", "element_not_found"),
     ("true", "{label: Active}", "pass"),
     ('"Approved"', "{id: audit}", "fail"),
     ('"A"', "{id: grade}", "ambiguous_step"),
@@ -196,3 +197,17 @@ def test_a_sign_in_that_no_step_does_is_refused():
     spec = "title: A\nchecks: [{name: b, role: auditor, screen: {shows: Reports, hides: Billing}}]"
     ran = verify({}, spec, web=True, config="[roles.auditor]")
     assert ran.code == 2 and "nothing signs “auditor” in on screen" in ran.err
+
+
+def test_a_list_on_two_phones_is_read_row_by_row_and_the_wrong_side_is_named():
+    spec = """
+title: The catalog
+for_each: {get: /products, items: "$.products[*]", as: product}
+checks: [{name: price, api: product.price, screen: {read: {id: price, next_to: "{product.name}"}}}]
+"""
+    with running(defects={"android": {"wrong_digit"}}, latency=0) as phones:
+        on_phones.project(phones, f'[api]\nurl = "{phones["ios"].api}"')
+        ran = twinrun("verify", write("catalog.yaml", spec), "--json")
+    assert (ran.statuses("ios"), sorted(ran.statuses("android"))) == (["pass"] * 10, ["fail"] + ["pass"] * 9)
+    [finding] = ran.findings
+    assert finding["title"] == "The screen on Android is wrong about price: it shows '$14.80' where the API gives 14.5"

@@ -128,7 +128,8 @@ class SpecJudge:
         """Name the odd one out. A screen that only repeats the API's mistake is no second problem."""
         rule, values = derived.rule, derived.values
         said = ", ".join(f"{who} {value}" for who, value in self._values(derived, sights))
-        where = f" ({record_name(self.spec, derived.key)})" if derived.key else ""
+        inputs = sorted({f"{limit.subject} = {show(value)}" for limit, value in derived.trace.compared})
+        where = f" ({', '.join([record_name(self.spec, derived.key), *inputs[:2]])})" if derived.key else ""
         marks = [_mark(step, side, seen) for side, seen in sights.items()]
         reference = next(iter(values), "")
         expected = show(values[reference]) if values else ""

@@ -172,6 +172,8 @@ class Api:
         headers = {name: self._header(account, v, {}) for name, v in account.headers.items() if "{token}" not in v}
         url = under(self.base, how.post)
         request = {"json": filled(how.body), "data": filled(how.form), "headers": headers}
+        if urlsplit(url)[:2] != urlsplit(self.base)[:2]:  # the API's keys are not for the sign-in service
+            request["headers"] = {name: value for name, value in headers.items() if not account.is_credential(name)}
         response, body = self._send(session, "POST", url, request)
         if response.status_code >= 400:
             raise Unanswered(f"POST {url} answered {response.status_code}.")

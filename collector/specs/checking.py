@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from ...store.records import Halt, Step
+from ..findings import OUTAGES
 from ..judges.spec import SpecJudge
 from ..runner.lockstep import MOST_SECOND_LOOKS
 from ..runner.threads import together
@@ -43,6 +44,7 @@ class Checker:
         self._restless: set[tuple[str, str]] = set()
 
     def steps(self) -> Iterator[Step]:
+        self._forget_screens()
         reading = self._read()
         try:
             keys = list(reading.records)
@@ -117,6 +119,11 @@ class Checker:
         self._restless |= {(record.rule.name, record.key) for record in doubtful}
         return list(latest.values())
 
+    def _forget_screens(self) -> None:
+        """A screen from before a reading of the API says nothing about that reading."""
+        for visitor in self.visitors:
+            visitor.forget()
+
     def _note_change(self) -> None:
         self.note(f"Records of “{self.spec.title}” changed during the run, and were read again.")
 
@@ -159,15 +166,15 @@ class Checker:
             step = self._step([record])
             if record.applies and record.texts is not None:
                 self._look(step, record)
-            if all(step.result(side).status == "pass" for side in step.evidence if side != API):
+            results = [step.result(side) for side in step.evidence if side != API]
+            if all(result.status == "pass" or result.reason in OUTAGES for result in results):
                 break
             [again] = self._derive(self._read(), [(record.rule, record.key)])
             if again.facts == record.facts:
                 break
             [record] = self._confirmed([again])
             self._note_change()
-            for visitor in self.visitors:
-                visitor.forget()
+            self._forget_screens()
         else:
             step.evidence[API].halt = RESTLESS
         return replace(step, seconds=time.monotonic() - started)

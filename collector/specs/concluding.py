@@ -5,13 +5,11 @@ from collections.abc import Sequence
 
 from ...store.records import Check, Evidence, Step
 from ..judges.spec import SpecJudge
-from .coverage import unexercised
+from .coverage import unexercised, wrong_band
 from .deriving import Derived
 from .form import Rule
 from .steps import API
 from .values import Undecided
-
-NOT_EXERCISED = "Not exercised"
 
 
 def blocked_step(judge: SpecJudge, name: str, problem: Undecided) -> Step:
@@ -23,11 +21,25 @@ class Tally:
         self.judge = judge
         self._judged: dict[str, list[Derived]] = defaultdict(list)
         self._on_screen: dict[str, list[Derived]] = defaultdict(list)
+        self._wrong_on_screen: set[tuple[str, str]] = set()
 
     def add(self, step: Step, records: Sequence[Derived]) -> None:
         name = step.evidence[API].variables["check"]
         self._judged[name] += records
         self._on_screen[name] += records if len(step.evidence) > 1 else ()
+        if any(step.result(side).status == "fail" for side in step.evidence if side != API):
+            self._wrong_on_screen |= {(name, record.key) for record in records}
+
+    def bands(self) -> list[str]:
+        """One finding shows one record. This says how far the fault reaches."""
+        found = []
+        for name, records in self._judged.items():
+            wrong = [r for r in records if r.breach or (name, r.key) in self._wrong_on_screen]
+            others = self._on_screen[name] if any(not record.breach for record in wrong) else records
+            right = [r for r in others if r.passed and (name, r.key) not in self._wrong_on_screen]
+            if band := wrong_band(wrong, right):
+                found.append(f"{name} is wrong for {band}, and right for every other record that was checked.")
+        return found
 
     def unchecked(self) -> list[Step]:
         """A blocked step for each check that had nothing to go on."""
@@ -58,11 +70,11 @@ class Tally:
         return list(found)
 
 
-def closing_step(gaps: list[str]) -> Step:
+def closing_step(remarks: list[str]) -> Step:
     """Its presence also tells a re-grade that the spec was not cut short."""
-    check = Check("coverage", (API,), "pass", data={"remarks": gaps} if gaps else {})
-    return Step(0, "What the live data did not reach", evidence={API: Evidence()}, checks=[check], phase="cleanup")
+    check = Check("coverage", (API,), "pass", data={"remarks": remarks} if remarks else {})
+    return Step(0, "Sum up what the live data reached", evidence={API: Evidence()}, checks=[check], phase="cleanup")
 
 
-def as_note(title: str, gap: str) -> str:
-    return gap.replace(NOT_EXERCISED, f"{NOT_EXERCISED} by “{title}”", 1)
+def as_note(title: str, remark: str) -> str:
+    return f"“{title}”: {remark}"

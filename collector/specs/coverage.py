@@ -57,28 +57,45 @@ def unexercised(spec: Spec, rule: Rule, records: Sequence[Derived]) -> Iterator[
         for threshold, value in record.trace.compared:
             seen[threshold].add(value)
     for threshold in sorted(seen):
-        for band in _empty_bands(threshold, seen[threshold]):
-            yield f"Not exercised: no record has {threshold.subject} {band}."
+        if bands := " or ".join(_empty_bands(threshold, seen[threshold])):
+            at = show(threshold.value)
+            yield f"Not exercised: no record has {threshold.subject} {bands} (the threshold is {at})."
 
 
 def _empty_bands(threshold: Threshold, values: set[Number]) -> Iterator[str]:
     """A threshold that was set anywhere in one of these would give the same results."""
-    limit, at = threshold.value, show(threshold.value)
-    below = max((value for value in values if value < limit), default=None)
-    above = min((value for value in values if value > limit), default=None)
+    limit = threshold.value
     whole = all(value.denominator == 1 for value in (limit, *values))
-    for side, nearest, matters in (("below", below, threshold.opens), ("above", above, not threshold.opens)):
-        # The threshold itself stands for the side that it belongs to.
-        if not matters and limit in values:
-            continue
+
+    def band(side: str, nearest: Number | None) -> Iterator[str]:
         if nearest is None:
-            yield f"{side} the threshold of {at}"
-        elif whole and _distance(nearest, limit) > 1:
-            low, high = min(nearest, limit) + 1, max(nearest, limit) - 1
-            band = f"of {show(low)}" if low == high else f"in the band from {show(low)} to {show(high)}"
-            yield f"{band}, just {side} the threshold of {at}"
-        elif not whole and _distance(nearest, limit) > CLOSE * (_distance(limit, 0) or 1):
-            low, high = sorted((nearest, limit))
-            yield f"in the band between {show(low)} and {show(high)}, just {side} the threshold of {at}"
+            yield f"{side} {show(limit)}"
+            return
+        low, high = sorted((nearest, limit))
+        if whole and high - low > 1:
+            yield f"at {show(low + 1)}" if high - low == 2 else f"in the band from {show(low + 1)} to {show(high - 1)}"
+        elif not whole and high - low > CLOSE * (_distance(limit, 0) or 1):
+            yield f"in the band between {show(low)} and {show(high)}"
+
+    # A record at the threshold itself stands for the side that the threshold belongs to.
+    if threshold.opens or limit not in values:
+        yield from band("below", max((value for value in values if value < limit), default=None))
     if limit not in values:
-        yield f"of exactly {at}, where `>` and `>=` differ"
+        yield f"at exactly {show(limit)}"
+    if not threshold.opens or limit not in values:
+        yield from band("above", min((value for value in values if value > limit), default=None))
+
+
+def wrong_band(wrong: Sequence[Derived], right: Sequence[Derived]) -> str:
+    """Where the wrong records lie, if they lie together with no right one among them, as a moved threshold gives."""
+    for subject in sorted({threshold.subject for record in wrong for threshold, _ in record.trace.compared}):
+        bad, good = ([value for record in records for value in _values(record, subject)] for records in (wrong, right))
+        if len(set(bad)) > 1 and good and len(bad) == len(wrong):
+            low, high = min(bad), max(bad)
+            if not any(low <= value <= high for value in good):
+                return f"{subject} from {show(low)} to {show(high)}"
+    return ""
+
+
+def _values(record: Derived, subject: str) -> set[Number]:
+    return {value for threshold, value in record.trace.compared if threshold.subject == subject}

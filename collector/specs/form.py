@@ -41,6 +41,12 @@ def _name(written: str) -> str:
     return written
 
 
+def _not_empty(written: str) -> str:
+    if not written.strip():
+        raise ValueError("is empty. Fill it in.")
+    return written
+
+
 def _template(written: str) -> str:
     for braced in re.findall(r"(?<!\{)\{[^{}]*\}", written):
         if braced != "{}" and not placeholders_in(braced):
@@ -52,11 +58,11 @@ Written = Annotated[str, AfterValidator(_formula)]
 JsonPath = Annotated[str, AfterValidator(_json_path)]
 Name = Annotated[str, AfterValidator(_name)]
 Template = Annotated[str, AfterValidator(_template)]
-Words = Annotated[str, Field(pattern=r"\S")]
+Words = Annotated[str, AfterValidator(_not_empty)]
 
 
 class Request(Strict):
-    get: Annotated[Template, Field(min_length=1)]
+    get: Annotated[Template, AfterValidator(_not_empty)]
     role: str = ""
     items: JsonPath | None = None  # with it, the value is a list, gathered from every page
     next: JsonPath | None = None  # the next page's address, or its cursor
@@ -97,7 +103,7 @@ class Read(Strict):
 
     @model_validator(mode="after")
     def _says_where(self) -> Self:
-        if sum(map(bool, (self.id, self.label, self.below))) > 1 or not self.model_fields_set or not str(self):
+        if sum(map(bool, (self.id, self.label, self.below))) > 1 or not str(self):
             raise ValueError("say where the value is with `id`, `label`, `below` or `next_to`.")
         if self.pattern and self.pattern.count("{}") != 1:
             raise ValueError('`pattern` needs one {} where the value stands, as in "{} points".')
@@ -105,8 +111,7 @@ class Read(Strict):
 
     def __str__(self) -> str:
         ways = {"with id": self.id, "labelled": self.label, "below": self.below, "next to": self.next_to}
-        said = " ".join(f'{way} "{text}"' for way, text in ways.items() if text)
-        return said or (self.pattern and f'in "{self.pattern}"')
+        return " ".join(f'{way} "{text}"' for way, text in (ways | {"in the form": self.pattern}).items() if text)
 
 
 class OnScreen(Strict):
@@ -186,13 +191,20 @@ class Spec(Strict):
     source: str = ""
     tags: Texts = []
     role: str = ""
-    locale: str = Field(default="", pattern=r"^([A-Za-z]{2,3}([-_]\w+)*)?$")
+    locale: str = ""
     rounding: Rounding = "half_up"
     sample: PositiveInt = 30  # records of each check that are looked at on screen
     for_each: ForEach | None = None
     requests: dict[Name, Request] = Field(default={}, max_length=MOST_PARTS)
     derive: dict[Name, Written] = Field(default={}, max_length=MOST_PARTS)
     checks: list[Rule] = Field(min_length=1, max_length=MOST_PARTS)
+
+    @field_validator("locale")
+    @classmethod
+    def _a_language_tag(cls, written: str) -> str:
+        if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]+)*", written.replace("_", "-")):
+            raise ValueError("write a language tag, such as de-DE.")
+        return written
 
     @field_validator("rounding", mode="before")
     @classmethod

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from ..screens.text import shorten
@@ -29,10 +30,14 @@ class Formula:
     """Raises ValueError, with a message for the spec's author."""
 
     def __init__(self, written: str):
-        self.written = written.strip().replace("\n", " ").replace("\r", " ")
-        if len(self.written) > LONGEST:
+        self.written = " ".join(map(str.strip, written.strip().splitlines()))
+        if not self.written:
+            raise ValueError("the formula is empty.")
+        if len(written) > LONGEST:
             raise ValueError(f"the formula is over the limit of {LONGEST:,} characters. Split it under `derive`.")
-        self._bytes = self.written.encode(errors="replace")
+        # In brackets it may run over several lines, with comments.
+        self._bytes = f"(\n{written}\n)".encode(errors="replace")
+        self._lines = [0, *accumulate(map(len, self._bytes.splitlines(keepends=True)))]
         try:
             with warnings.catch_warnings(action="ignore"):
                 self.tree = ast.parse(self._bytes.decode(), mode="eval").body
@@ -60,7 +65,7 @@ class Formula:
         if depth > DEEPEST:
             raise ValueError(f"the formula is nested over {DEEPEST} deep. Split it under `derive`.")
         assert isinstance(node, ast.expr)
-        source = ast.unparse(node) if quoted else self._bytes[node.col_offset : node.end_col_offset].decode()
+        source = ast.unparse(node) if quoted else self._source(node)
         self.texts[node] = shorten(source, 100)
         _allow(node, self.texts[node])
         quoted |= isinstance(node, ast.JoinedStr)
@@ -86,6 +91,11 @@ class Formula:
         self._find_branches(node)
         return names
 
+    def _source(self, node: ast.expr) -> str:
+        """`ast.get_source_segment` would split the whole formula again for each node."""
+        start = self._lines[node.lineno - 1] + node.col_offset
+        return self._bytes[start : self._lines[(node.end_lineno or 1) - 1] + (node.end_col_offset or 0)].decode()
+
     def _find_branches(self, node: ast.AST) -> None:
         texts = self.texts
         if isinstance(node, ast.IfExp):
@@ -110,7 +120,8 @@ def function_name(call: ast.Call) -> str:
 def _as_function(call: ast.Call) -> None:
     """`name.lower()` is read as `lower(name)`, so no method of any object is ever reached."""
     if isinstance(call.func, ast.Attribute):
-        call.func, call.args = ast.Name(call.func.attr), [call.func.value, *call.args]
+        call.args = [call.func.value, *call.args]
+        call.func = ast.Name(call.func.attr)
     name = function_name(call)
     if name not in FUNCTIONS:
         hint = did_you_mean(name, FUNCTIONS) or f" The functions are {', '.join(FUNCTIONS)}."

@@ -25,10 +25,8 @@ def candidates(read: Read, page: Page) -> list[Shown]:
     found: dict[str, Shown] = {}
     for frame in page.frames:
         for shown in _in_frame(read, frame):
-            if read.pattern and not (inside := _in_pattern(read.pattern, shown.text)) and not _placed(read):
-                continue
-            shown = shown._replace(text=inside) if read.pattern and inside else shown
-            found.setdefault(normal(shown.text), shown)
+            if text := _in_pattern(read.pattern, shown.text) if read.pattern else shown.text:
+                found.setdefault(normal(text), shown._replace(text=text))
     return list(found.values())
 
 

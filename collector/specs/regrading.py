@@ -37,11 +37,11 @@ def rejudge(run: Run, case: Case, steps: list[Step], config: Config) -> None:
         added.append(blocked_step(judge, case.title, Undecided("The run was interrupted.")))
     for step in added:
         step.number = number = number + 1
-    gaps = tally.gaps()
-    steps[:] = kept + added + [closing_step(gaps)] * (steps[-1].phase == "cleanup")
-    stale = as_note(run.settings["specs"][case.key]["form"]["title"], "Not exercised")
+    remarks = tally.bands() + tally.gaps()
+    steps[:] = kept + added + [closing_step(remarks)] * (steps[-1].phase == "cleanup")
+    stale = as_note(case.title, "")
     run.notes = [note for note in run.notes if not note.startswith(stale)]
-    run.notes += [as_note(case.title, gap) for gap in gaps]
+    run.notes += [as_note(case.title, remark) for remark in remarks]
 
 
 def _todays_judge(run: Run, case: Case, config: Config) -> SpecJudge:

@@ -19,7 +19,8 @@ API = "api"  # the side that the API's results are under
 
 
 def record_name(spec: Spec, key: str) -> str:
-    return f"{spec.record_name} {shorten(key)}".strip()
+    """Such as "order 17". A name as short as `s` is for formulas, and tells a reader nothing."""
+    return key and f"{spec.record_name if len(spec.record_name) > 2 else 'record'} {shorten(key)}"
 
 
 def step_title(spec: Spec, rule: Rule, keys: Sequence[str]) -> str:

@@ -126,9 +126,9 @@ class Verification:
         for number, step in enumerate(steps, 1):
             step.number = number
             attempt.add(step)
-        gaps = checker.tally.gaps()
-        attempt.add(closing_step(gaps))
-        for gap in gaps:
-            self.gaps.append({"spec": spec.title, "detail": gap})
-            recorder.note(as_note(spec.title, gap))
+        bands, gaps = checker.tally.bands(), checker.tally.gaps()
+        attempt.add(closing_step(bands + gaps))
+        for remark in bands + gaps:
+            recorder.note(as_note(spec.title, remark))
+        self.gaps += [{"spec": spec.title, "detail": gap} for gap in gaps]
         attempt.finish()
