@@ -21,7 +21,7 @@ docs: .venv/.installed-dev
 	$(BIN)/python -m twinrun.store.describing > docs/schema.md
 	TWINRUN_WRITE_DOCS=1 $(BIN)/pytest --quiet tests/test_docs.py
 
-bench: .venv/.installed-dev tests/node/node_modules/.installed
+bench: .venv/.installed-dev tests/node/node_modules/.installed benchmarks/node/node_modules/.installed
 	$(BIN)/python benchmarks/run.py
 
 $(BIN)/python:
@@ -36,7 +36,7 @@ $(BIN)/python:
 	touch $@ .venv/.installed
 
 # Without Node, the tests that need it skip and say so.
-tests/node/node_modules/.installed: tests/node/package.json
+%/node_modules/.installed: %/package.json
 	if command -v npm >/dev/null; then \
-		cd tests/node && npm install --ignore-scripts --no-package-lock --no-audit --no-fund && touch node_modules/.installed; \
+		cd $* && npm install --ignore-scripts --no-package-lock --no-audit --no-fund && touch node_modules/.installed; \
 	fi

@@ -208,7 +208,7 @@ def load_config(path: Path) -> Config:
         raise InputError(f"{path}: there is no config here. Write one with `twinrun init`, or name it with --config.")
     try:
         data = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: this is not valid TOML: {error}. Text needs straight quotes around it.") from None
     config = validated(Config, data, path)
     config._path = path

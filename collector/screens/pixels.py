@@ -15,6 +15,7 @@ from .elements import Unreadable
 
 MAX_PIXELS = 60_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # some others are read by starting a program
+Image.MAX_IMAGE_PIXELS = None  # `picture` refuses well below Pillow's own limit, and with a clearer message
 CELL = 4  # pixels a side, in the grids below
 FAINT = 12  # of 255: less contrast than this is not a mark that anyone can read
 
@@ -25,7 +26,7 @@ def picture(data: bytes) -> Blob:
     """An image as a blob, in whichever format it came."""
     try:
         image = Image.open(io.BytesIO(data), formats=FORMATS)
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
+    except (OSError, ValueError) as error:
         raise Unreadable("it is not a picture that can be read (PNG, JPEG or WebP)") from error
     if image.width * image.height > MAX_PIXELS:
         raise Unreadable(f"the picture has over {MAX_PIXELS:,} pixels")
