@@ -63,7 +63,7 @@ CASES = """\
 
 def install_sample(folder: Path, releases: Mapping[str, str] = RELEASES) -> str:
     """Installs on virtual devices only, and overwrites nothing. Gives what to tell the user."""
-    chosen = {}
+    chosen: dict[str, machine.Handset] = {}
     for platform in releases:
         usable = [h for h in machine.handsets(platform) if h.virtual and (h.ready or platform == "ios")]
         chosen |= {platform: usable[0]} if usable else {}

@@ -26,7 +26,8 @@ class Machine:
     def tool(self, name, answers, before=""):
         """Answers are by a shell pattern of the arguments. Any other call fails."""
         arms = "".join(f"{k.replace(' ', chr(92) + ' ')}) printf %s {shlex.quote(v)};;\n" for k, v in answers.items())
-        script = f'#!/bin/sh\necho "{name} $*" >> {shlex.quote(str(self.log))}\n{before}\ncase "$*" in\n{arms}*) exit 1;;\nesac\n'
+        script = f'#!/bin/sh\necho "{name} $*" >> {shlex.quote(str(self.log))}\n{before}\n'
+        script += f'case "$*" in\n{arms}*) exit 1;;\nesac\n'
         write(self.tools / name, script).chmod(0o755)
 
     def android(self, *apps, devices=EMULATOR, installing="Success"):

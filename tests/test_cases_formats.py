@@ -141,7 +141,8 @@ def freemind(suite):
 
 def as_testrail(suite):
     step = "<step><content>{}</content><expected>{}</expected></step>"
-    case = "<case><id>{}</id><title>{}</title><custom><preconds>{}</preconds><steps_separated>{}</steps_separated></custom></case>"
+    case = "<case><id>{}</id><title>{}</title><custom><preconds>{}</preconds>"
+    case += "<steps_separated>{}</steps_separated></custom></case>"
     cases = [case.format(*map(escape, c[:3]), "".join(step.format(*map(escape, s)) for s in c[3])) for c in suite]
     return f"<suite><cases>{''.join(cases)}</cases></suite>"
 

@@ -1,5 +1,6 @@
 """The ways that people write a case down, and the mistakes that would otherwise lose a step or a check."""
 
+import random
 from textwrap import dedent
 
 import pytest
@@ -26,24 +27,31 @@ TWO_STEPS = {
     "unlabelled.md": '# T\n1. Tap "A"\n   - "B" is shown\n2. Tap "C"\n\n> "D" is shown',
     "inline.md": '# T\n1. Tap "A" → "B" is shown\n2. Tap "C" (Expected: "D" is shown)',
     "wrapped.md": '# T\n1. Tap "A"\n   Expect: "B"\n   is shown\n2. Tap "C"\nExpected:\n"D" is shown',
-    "pairs.md": '# T\n1. **Action:** Tap "A"\n   **Expected:** "B" is shown\n2. **Action:** Tap "C"\n   **Then:** "D" is shown',
-    "headings.md": '# T\n## Step 1: The start\nTap "A"\n### Expected\n"B" is shown\n## Step 2: Tap "C"\nExpected: "D" is shown',
+    "pairs.md": '# T\n1. **Action:** Tap "A"\n   **Expected:** "B" is shown\n2. **Action:** Tap "C"\n'
+    '   **Then:** "D" is shown',
+    "headings.md": '# T\n## Step 1: The start\nTap "A"\n### Expected\n"B" is shown\n## Step 2: Tap "C"\n'
+    'Expected: "D" is shown',
     "nested.md": '# T\n- **Steps:**\n  1. Tap "A"\n  2. Tap "C"\n- **Expected:**\n  1. "B" is shown\n  2. "D" is shown',
-    "named.md": '# T\nSteps:\n1. Tap "A"\n2. Tap "C"\n\nExpected results:\n1. "B" is shown\n2. "D" is shown\n\nActual: fine',
+    "named.md": '# T\nSteps:\n1. Tap "A"\n2. Tap "C"\n\nExpected results:\n1. "B" is shown\n2. "D" is shown\n'
+    "\nActual: fine",
     "aside.md": '# T\n## Steps\n1. Tap "A"\n2. Tap "C"\n## Device\nAny\n## Expected\n1. "B" is shown\n2. "D" is shown',
     "noted.md": '# T\n1. Tap "A"\n   - Note: slow\n   - Expect: "B" is shown\n2. Tap "C"\n   - Result: "D" is shown',
-    "form.md": '|Field|Value|\n|-|-|\n|Title|T|\n|Steps|1. Tap "A"<br>2. Tap "C"|\n|Expected|1. "B" is shown 2. "D" is shown|',
+    "form.md": '|Field|Value|\n|-|-|\n|Title|T|\n|Steps|1. Tap "A"<br>2. Tap "C"|\n'
+    '|Expected|1. "B" is shown 2. "D" is shown|',
     "spoken.md": '# T\n- **When** Tap "A"\n- **Then** "B" is shown\n- **When** Tap "C"\n- **Then** "D" is shown',
     "german.txt": '# T\nSchritte:\n1. Tap "A"\n2. Tap "C"\n\nErwartetes Ergebnis:\n1. "B" is shown\n2. "D" is shown',
     "block.yaml": 'name: T\nsteps: |\n  1. Tap "A"\n  2. Tap "C"\nexpected: |\n  1. "B" is shown\n  2. "D" is shown',
     "keyed.yaml": 'tests:\n  T:\n    - {when: Tap "A", then: \'"B" is shown\'}\n    - Tap "C" -> "D" is shown',
-    "merged.yaml": 'x: &x {expect: \'"D" is shown\'}\ntitle: T\nsteps: [{do: Tap "A", verify: \'"B" is shown\'}, {<<: *x, do: Tap "C"}]',
+    "merged.yaml": "x: &x {expect: '\"D\" is shown'}\ntitle: T\n"
+    'steps: [{do: Tap "A", verify: \'"B" is shown\'}, {<<: *x, do: Tap "C"}]',
     "wide.csv": 'Title,Step 1,Expected 1,Step 2,Expected 2\nT,Tap "A","""B"" is shown",Tap "C","""D"" is shown"',
-    "azure.csv": 'ID,Title,Test Step,Step Action,Step Expected,Result\n5,T\n,,1,Tap "A","""B"" is shown",Pass\n,,2,Tap "C","""D"" is shown"',
+    "azure.csv": "ID,Title,Test Step,Step Action,Step Expected,Result\n5,T\n"
+    ',,1,Tap "A","""B"" is shown",Pass\n,,2,Tap "C","""D"" is shown"',
     "form.csv": 'Title,T\n\nStep,Description,Expected\n1,Tap "A","""B"" is shown"\n2,Tap "C","""D"" is shown"',
     "rich.csv": "Name,Steps,Expected\nT,<ol><li>Tap &quot;A&quot;</li><li>Tap &quot;C&quot;</li></ol>,"
     "1. &quot;B&quot; is shown<br>2. &quot;D&quot; is shown",
-    "jira.csv": 'Summary,Custom field (Manual Test Steps)\nT,"[{""fields"":{""Action"":""Tap \\""A\\"""",""Expected Result"":'
+    "jira.csv": "Summary,Custom field (Manual Test Steps)\n"
+    'T,"[{""fields"":{""Action"":""Tap \\""A\\"""",""Expected Result"":'
     '""\\""B\\"" is shown""}},{""fields"":{""Action"":""Tap \\""C\\"""",""Expected Result"":""\\""D\\"" is shown""}}]"',
     "chain.mm": "<map><node TEXT='T'><node TEXT='Tap \"A\"'><node TEXT='\"B\" is shown'/><node TEXT='Tap \"C\"'>"
     "<node TEXT='\"D\" is shown'/></node></node></node></map>",
@@ -227,3 +235,26 @@ def test_what_would_be_lost_is_refused(name, text, message):
     with pytest.raises(InputError) as raised:
         plan_of(name, text)
     assert message in str(raised.value)
+
+
+LINES = [
+    *("1. Tap {}", "2. Tap {}", "3) Tap {}", "   - Expect: {}", "Expected: {}", "**Expected result:** {}"),
+    *("- Expect {}", "", "", "---", "# Case", "## Other", "### TC-1 Named", "## Steps", "**Steps:**", "## Expected"),
+    *("Preconditions:", "## Notes", "Note: x", "**Priority:** High", "Actual result:", "Some prose.", "- a bullet"),
+    *("**Step 2**", "Tags: a"),
+]
+
+
+def test_no_order_of_lines_loses_a_step_or_a_check(rounds=400):
+    chance = random.Random(1)
+    for _ in range(rounds):
+        lines = [chance.choice(LINES).format(f'"w{number}"') for number in range(chance.randint(2, 12))]
+        try:
+            plan = plan_of("a.md", "# T\n" + "\n".join(lines))
+        except InputError:
+            continue
+        actions = str([(case.preconditions, case.steps) for case in plan.cases])
+        expectations = str([step.expect for case in plan.cases for step in case.steps])
+        for line in (line for line in lines if '"' in line):
+            kept = line[line.index('"') :] in (actions if "Tap" in line else expectations) + str(plan.left_out)
+            assert kept, "\n".join([line, "is lost from", *lines])

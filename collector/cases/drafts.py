@@ -9,7 +9,7 @@ from ...store.errors import InputError
 from .plan import Plan, PlannedCase, PlannedStep
 from .script import Script, joined, sides_in, text_of
 from .vocabulary import Vocabulary, plain
-from .wording import Line, acts, checks, is_nothing, label_of, lines_of, wraps
+from .wording import Line, acts, checks, is_nothing, label_of, lines_of, unquoted, wraps
 
 MOST_BYTES = 50_000_000
 MOST_CASES = 200_000
@@ -22,6 +22,7 @@ MARKS |= {"observe": "observe", "observeonly": "observe"}
 _ID_AND_TITLE = re.compile(
     r"\W{0,4}((?:[A-Z][A-Z0-9]{0,15}[-_]){1,4}[A-Z]{0,3}\d+(?:\.\d+)*[a-z]?|(?:TC|C)\d+)(?:\]:?|\s*[:.–—|-]|)(?:\s+(\S.*))?"
 )
+_UNSEEN = re.compile("[\0\u00a0\u202f\u200b\ufeff]")
 _GHERKIN = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
@@ -40,7 +41,7 @@ class Source:
     vocabulary: Vocabulary
     plan: Plan = field(default_factory=Plan)
     sheet: str = ""
-    depends: dict[int, list[str]] = field(default_factory=dict)  # a case, to the cases that it builds on
+    depends: list[tuple[PlannedCase, list[str]]] = field(default_factory=list)  # each on the cases named
 
     def at(self, line: int) -> str:
         return f"{self.path}{f':{line}' if line else ''}{f' ({self.sheet})' if self.sheet else ''}"
@@ -52,9 +53,13 @@ class Source:
         self.plan.left_out.append(f"{self.at(line)}: {what}")
 
     def bounded(self, text: str, line: int) -> str:
+        """Every text passes through here. Pasting leaves characters that nobody sees; only in quotes are they meant."""
         if len(text) > LONGEST_TEXT:
             raise self.error(line, f"a text is over the limit of {LONGEST_TEXT:,} characters. Shorten or split it.")
-        return text
+        if not _UNSEEN.search(text):
+            return text
+        bare = unquoted(text)
+        return _UNSEEN.sub(lambda match: match[0] if bare[match.start()] == "¤" else " " * match[0].isspace(), text)
 
 
 def brief(text: str) -> str:
@@ -79,6 +84,8 @@ class Draft:
         self.only: tuple[str, ...] = parent.only if parent else ()
         self.role: str = parent.role if parent else ""
         self.gherkin = ""
+        if parent and len(parent.case.preconditions) + len(parent.case.tags) > MOST_STEPS:
+            raise source.error(line, f"a case is over the limit of {MOST_STEPS:,} preconditions and tags. Remove some.")
         if parent:
             self.case.preconditions, self.case.tags = list(parent.case.preconditions), list(parent.case.tags)
             self.case.variables, self.case.mark = dict(parent.case.variables), parent.case.mark
@@ -87,17 +94,17 @@ class Draft:
     def set(self, field: str, text: str, name: str = "") -> None:
         """Give a field of the case its value. `name` is what the file calls it."""
         case, text = self.case, text.strip()
-        if not text or (field not in ("title", "id") and is_nothing(text)):
+        if text in ("", "null", "~") or (field not in ("title", "id") and is_nothing(text)):
             return
         if field == "title":
-            id, case.title = id_and_title(" ".join(text.split()))
+            id, case.title = id_and_title(" ".join(text.replace("**", "").split()))
             case.id = case.id or id
         elif field == "id":
             case.id = " ".join(text.strip("`*").split())
         elif field == "preconditions":
             case.preconditions += _items(lines_of(text))
         elif field == "tags":
-            tags = re.split(r"[,;\n，]|\s+(?=[@#`])", text)
+            tags = re.split(r"[,;\n，]|\s(?=[@#`])", text)
             case.tags += filter(None, (tag.strip(" `*[]").removeprefix("- ").lstrip("@#") for tag in tags))
         elif field == "variables":
             self._variables(text)
@@ -167,6 +174,14 @@ class Draft:
     def add(self, step: PlannedStep) -> None:
         if step.do or step.expect or step.reworded:
             self.case.steps.append(step)
+
+    def expect(self, check: PlannedStep) -> None:
+        """A result goes with the last step, unless either is only for some side or account."""
+        last = self.case.steps[-1] if self.case.steps else None
+        if last and not any(step.only or step.reworded for step in (last, check)) and not check.role:
+            last.expect = joined(last.expect, check.expect)
+        else:
+            self.add(check)
 
     def _too_long(self) -> InputError:
         return self.source.error(self.case.line, f"a case is over the limit of {MOST_STEPS:,} steps. Split it.")

@@ -11,9 +11,9 @@ from gherkin.errors import ParserError
 from ..files import read_text
 from .drafts import MOST_BYTES, Draft, Source, brief
 from .script import joined, step_of
-from .wording import checks
 
 MOST_EXPANDED = 1_000_000
+_STILL_ACTS = re.compile(r"I (?:tap|click|press|type|enter|select|swipe|scroll|open|go)\b")  # in a Then
 
 
 def read(source: Source) -> None:
@@ -29,8 +29,7 @@ def read_scenarios(draft: Draft) -> None:
 
 
 def _read(source: Source, text: str, outer: Draft | None) -> None:
-    for place, line in enumerate(text.split("\n"), 1):
-        source.bounded(line, place)
+    text = "\n".join(source.bounded(line, place) for place, line in enumerate(text.split("\n"), 1))
     try:
         document: Any = Parser().parse(text)
     except ParserError as error:
@@ -42,11 +41,13 @@ def _read(source: Source, text: str, outer: Draft | None) -> None:
             "When, Then or And, below a Feature and a Scenario. For another language, begin with `# language: de`.",
         ) from None
     feature = document.get("feature") or {"children": []}
-    scenarios, rows = {}, {}
+    scenarios, rows = dict[str, Any](), dict[str, Any]()
     for kind, node in _nodes(feature):
         _check_description(node, source, outer)
         if kind == "scenario":
             scenarios[node["id"]] = node
+            if node["description"] and not outer:  # a first step with a misspelt keyword ends up here
+                source.leave_out(node["location"]["line"] + 1, f"{brief(node['description'])} is kept as a note.")
             examples = [row for table in node["examples"] for row in table["tableBody"]]
             rows |= {row["id"]: row for row in examples}
             if node["examples"] and not examples:
@@ -94,33 +95,20 @@ def _check_description(node: dict[str, Any], source: Source, outer: Draft | None
         )
 
 
+def _text(step: dict[str, Any]) -> str:
+    argument = step.get("argument", {})
+    rows = (" | ".join(cell["value"] for cell in row["cells"]) for row in argument.get("dataTable", {}).get("rows", []))
+    lines = [step["text"], *(f"| {row} |" for row in rows), argument.get("docString", {}).get("content", "")]
+    return "\n".join(lines).strip()
+
+
 def _add_steps(draft: Draft, steps: list[dict[str, Any]]) -> None:
-    case = draft.case
     only_given = all(step["type"] == "Context" for step in steps)
     for step in steps:
-        argument = step.get("argument", {})
-        rows = [
-            " | ".join(cell["value"] for cell in row["cells"]) for row in argument.get("dataTable", {}).get("rows", [])
-        ]
-        text = "\n".join(
-            [step["text"], *(f"| {row} |" for row in rows), argument.get("docString", {}).get("content", "")]
-        ).strip()
-        own = step_of(text)
-        if step["type"] == "Context" and not case.steps and not only_given and not (own.only or own.role):
-            case.preconditions.append(text)
-        elif step["type"] == "Outcome" and (
-            checks(text) or not re.match(r"I (?:tap|click|press|type|enter|select|swipe|scroll|open|go)\b", text)
-        ):
-            last = case.steps[-1] if case.steps else None
-            if last and not last.only and not last.reworded and not own.only and not own.role:
-                last.expect = joined(last.expect, text)
-            else:
-                draft.add(
-                    replace(
-                        step_of("", text if not (own.only or own.role) else joined(own.do, own.expect)),
-                        only=own.only,
-                        role=own.role,
-                    )
-                )
+        own = step_of(text := _text(step))
+        if step["type"] == "Context" and not (draft.case.steps or only_given or own.only or own.role):
+            draft.case.preconditions.append(text)
+        elif step["type"] == "Outcome" and not (own.do and _STILL_ACTS.match(own.do)):
+            draft.expect(replace(own, do="", expect=joined(own.do, own.expect)))
         else:
             draft.add(own)

@@ -55,12 +55,14 @@ def read(source: Source) -> None:
         read_front_matter(top, "\n" * text.count("\n", 0, front.start(1)) + front[1])
         text = "\n" * front[0].count("\n") + text[front.end() :]
     found = [(top, True)] if top.case.steps else []  # each with whether it is surely a case
-    for section in _sections(list(blocks_of(text, source)), source):
+    sections = _sections(list(blocks_of(text, source)), source)
+    for section in sections:
         title = section.title[named.end() :] if (named := _CASE.match(section.title)) else section.title
         draft = section.draft = Draft(source, section.place, title, section.parent.draft if section.parent else top)
         _tag_with(draft, section.parent)
         if (sure := _read_section(section, draft)) is not None:
             found.append((draft, sure))
+    _name_unused_preconditions(sections)
     choosy = source.plan.cases or any(sure for _, sure in found) or _is_readme(source)
     for draft in (draft for draft, sure in found if choosy and not sure):
         source.leave_out(draft.case.line, f"{brief(draft.case.title)} has no action or expectation.")
@@ -87,6 +89,15 @@ def _is_readme(source: Source) -> bool:
 def _tag_with(draft: Draft, section: Section | None) -> None:
     if section and section.level > 1 and not _SAYS_NOTHING.search(section.title):
         draft.set("section", section.title)
+
+
+def _name_unused_preconditions(sections: Sequence[Section]) -> None:
+    parents = {id(section.parent) for section in sections}
+    for section in sections:
+        draft, above = section.draft, section.parent and section.parent.draft
+        if draft and not (draft.case.steps or draft.gherkin or section.tables or id(section) in parents):
+            for text in draft.case.preconditions[len(above.case.preconditions) if above else 0 :]:
+                draft.source.leave_out(section.place, f"the precondition {brief(text)} has no case below its heading.")
 
 
 def _drop_summaries(source: Source, ids: set[str]) -> None:
@@ -250,9 +261,12 @@ def _is_aside(heading: Heading, section: Section, following: Sequence[Block], vo
         if isinstance(block, list):
             if is_header(block[0], vocabulary):
                 return False
-        elif block.numbered or (block.marker and acts(block.text)) or is_step_label(label_of(block, vocabulary)):
-            return False
-        elif block.text.lstrip("*").startswith(("Given", "When")):
+        elif (
+            block.numbered
+            or (block.marker and acts(block.text))
+            or is_step_label(label_of(block, vocabulary))
+            or block.text.lstrip("*").startswith(("Given", "When"))
+        ):
             return False
     return True
 

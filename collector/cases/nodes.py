@@ -21,6 +21,9 @@ class Mapping(dict[str, Node]):
         super().__init__(items or {})
         self.line, self.lines = line, lines or {}
 
+    def line_of(self, key: str) -> int:
+        return self.lines.get(key, self.line)
+
 
 def load(source: Source, text: str | None = None) -> list[Node]:
     """Each document of the file, or of a text from it."""
@@ -37,6 +40,9 @@ def load(source: Source, text: str | None = None) -> list[Node]:
         mark = getattr(error, "problem_mark", None)
         if "nesting depth" in str(error):  # the parser looks ahead, and may reach its own limit before ours
             raise source.error(mark.line + 1 if mark else 1, _TOO_BIG) from None
+        if source.path.suffix.lower() == ".json":
+            fix = "Check its commas and quotes, and remove any comment."
+            raise source.error(mark.line + 1 if mark else 1, f"this is not valid JSON. {fix}") from None
         raise source.error(
             mark.line + 1 if mark else 1,
             f"this is not valid YAML ({getattr(error, 'problem', None) or str(error).splitlines()[0]}). "

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from .documents import reword
 from .drafts import Draft, Source, brief
+from .entries import reword
 from .nodes import Mapping, Node, load
 from .plan import PlannedCase, PlannedStep
 from .script import sides_in
@@ -17,7 +17,7 @@ def apply_overrides(source: Source, cases: Sequence[PlannedCase], *, whole: bool
         if not isinstance(document, Mapping):
             raise source.error(1, "each entry is a case's id and what to change, as `TC-12: manual`.")
         for id, changes in document.items():
-            line = document.lines.get(id, document.line)
+            line = document.line_of(id)
             if case := by_id.get(id.casefold()):
                 _change_case(
                     case, changes if isinstance(changes, Mapping) else Mapping({"mark": changes}, line), source
@@ -37,7 +37,7 @@ def _words(value: Node, source: Source, line: int) -> str:
 
 def _change_case(case: PlannedCase, changes: Mapping, source: Source) -> None:
     for key, value in changes.items():
-        line = changes.lines.get(key, changes.line)
+        line = changes.line_of(key)
         if key in ("mark", "tags", "only"):
             draft = Draft(source, line)
             draft.set(key, _words(value, source, line))
@@ -46,7 +46,7 @@ def _change_case(case: PlannedCase, changes: Mapping, source: Source) -> None:
                 step.only = draft.only or step.only
         elif key == "steps" and isinstance(value, Mapping):
             for number, change in value.items():
-                line = value.lines.get(number, line)
+                line = value.line_of(number)
                 if not (number.isdecimal() and len(number) < 6 and 1 <= int(number) <= len(case.steps)):
                     raise source.error(line, f"{case.id} has no step {number}. Its steps are 1 to {len(case.steps)}.")
                 _change_step(case.steps[int(number) - 1], change, source, line)

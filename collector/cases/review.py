@@ -15,7 +15,7 @@ from .vocabulary import PLATFORMS
 class Review:
     def __init__(self, config: Config, pack: Pack):
         self.config, self.pack = config, pack
-        self.sides = {name: side.platform or "" for name, side in config.sides.items()}
+        self.sides: dict[str, str] = {name: side.platform or "" for name, side in config.sides.items()}
         self.sides = self.sides or {platform: platform for platform in PLATFORMS}
         sides = config.sides.values()
         owners = (config, *sides, *config.roles.values())

@@ -9,6 +9,7 @@ from .vocabulary import Vocabulary
 from .wording import Label, Line, acts, checks, is_nothing, label_of, limited, parted, role_of, wraps
 
 STEP_FIELDS = ("do", "steps", "expect", "result", "data", "as", "only")
+_NO_SIDE = ("and", "or", "on", "only", "all", "both", "any")
 
 
 def joined(*texts: str) -> str:
@@ -16,7 +17,7 @@ def joined(*texts: str) -> str:
 
 
 def sides_in(text: str) -> tuple[str, ...]:
-    return tuple(word for word in re.findall(r"[\w-]+", text.lower()) if word not in ("and", "or", "on", "only"))
+    return tuple(word for word in re.findall(r"[\w-]+", text.lower()) if word not in _NO_SIDE)
 
 
 def step_of(do: str, expect: str = "", data: str = "") -> PlannedStep:

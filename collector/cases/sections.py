@@ -34,41 +34,43 @@ def parts_of(lines: Sequence[Line], vocabulary: Vocabulary, *, stepped: bool = F
     """`stepped` says that the steps are elsewhere, such as in a table, so that a list here is not them."""
     labels = [label_of(line, vocabulary) for line in lines]
     stepped = stepped or any(is_step_label(label) for label in labels)
-    parts = [_unlabelled("notes", Line(""))]
-    script: Part | None = None
+    parts, begun = [_unlabelled("notes", Line(""))], False
     for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
         part = parts[-1]
-        kind = label.name.field if label else ""
-        if label and kind not in STEP_FIELDS and (not part.is_script or _ends_script(part, line, label)):
-            if part.label.name.field != "variables" or not (
-                line.marker == "-" and line.indent >= part.head.indent + bool(part.head.marker == "-")
-            ):
-                parts.append(Part(label, line))
-                continue
-        if part.is_script:
-            part.lines.append(line)
-        elif label and kind in ("data", "as", "only") and script is None and not line.numbered:
+        if label and _opens_field(part, line, label, begun):
             parts.append(Part(label, line))
-        elif (
-            kind in STEP_FIELDS
-            and (script or kind != "result")
-            and not (label and label.name.platform and part.label.written and not line.numbered)
-        ):
-            if kind == "expect" and script is None and not stepped and (moved := _last_list(part)):
-                parts.append(script := _unlabelled("steps", moved[0]))
-                script.lines += moved
-            else:
-                parts.append(script := _unlabelled("steps", line))
-            script.lines.append(line)
-        elif _resumes(script, part, line) if script else not stepped and _begins(part, lines, at):
-            parts.append(script := _unlabelled("steps", line))
-            script.lines.append(line)
+            continue
+        if part.is_script:
+            pass
+        elif label and _opens_script(part, line, label, begun):
+            moved = _last_list(part) if label.name.field == "expect" and not (begun or stepped) else []
+            parts.append(_unlabelled("steps", moved[0] if moved else line))
+            parts[-1].lines += moved
+        elif _resumes(part, line) if begun else not stepped and _begins(part, lines, at):
+            parts.append(_unlabelled("steps", line))
         elif part.label.rest and (line.gap or part.label.name.field not in ("preconditions", "variables", "data")):
             parts.append(_unlabelled("notes", line))
-            parts[-1].lines.append(line)
-        else:
-            part.lines.append(line)
+        parts[-1].lines.append(line)
+        begun = begun or parts[-1].is_script
     return parts
+
+
+def _opens_field(part: Part, line: Line, label: Label, begun: bool) -> bool:
+    kind = label.name.field
+    if kind in STEP_FIELDS:
+        return kind in ("data", "as", "only") and not begun and not line.numbered
+    if part.is_script:
+        return _ends_script(part, line, label)
+    if line.numbered:  # "1. Type: hello" is a step
+        return kind == "preconditions" or (label.bold and kind in ("id", "title", "notes"))
+    listed_below = line.marker == "-" and (part.head.marker != "-" or line.indent > part.head.indent)
+    return not (listed_below and part.label.name.field in ("variables", "preconditions", "data") and not label.bold)
+
+
+def _opens_script(part: Part, line: Line, label: Label, begun: bool) -> bool:
+    if label.name.platform and label.name.field == "do" and part.label.written and not (line.numbered or begun):
+        return False  # "iOS: 17 or later", among the preconditions
+    return label.name.field in STEP_FIELDS
 
 
 def is_step_label(label: Label | None) -> bool:
@@ -77,28 +79,21 @@ def is_step_label(label: Label | None) -> bool:
 
 def _ends_script(script: Part, line: Line, label: Label) -> bool:
     """`Status: Paid` in an expected result is what the screen should say, and not the case's own status."""
-    kind = label.name.field
+    kind, word = label.name.field, label.written.lower()
     if line.marker == "#":
         return True
     if line.numbered or kind in ("number", "depends"):
         return False
-    if label.written.lower() in ("note", "notes", "comment", "actual", "actual result"):
+    if word in ("note", "notes", "comment", "actual", "actual result"):
         return True
-    if (
-        label.written.lower() == "status"
-        and not line.marker
-        and re.match(r"\W*(?:pass\b|fail\b|not )", label.rest.lower())
-    ):
+    if word == "status" and not line.marker and re.match(r"\W*(?:pass\b|fail\b|not )", label.rest.lower()):
         return True
     if line.indent > script.head.indent or (line.marker and line.marker != script.head.marker):
         return False
-    if kind in ("preconditions", "after", "tags", "mark", "variables") or label.written.lower() == "priority":
-        return label.written.lower() not in ("given", "background", "label")
-    return (
-        label.bold
-        and (line.gap or not line.marker or kind != "title")
-        and bool(script.lines[-1].text.rstrip("*_")[-1:] != ":")
-    )
+    if kind in ("preconditions", "after", "tags", "mark", "variables") or word == "priority":
+        return word not in ("given", "background", "label")
+    announced = script.lines[-1].text.rstrip("*_").endswith(":")
+    return label.bold and not announced and (line.gap or not line.marker or kind != "title")
 
 
 def _begins(part: Part, lines: Sequence[Line], at: int) -> bool:
@@ -120,7 +115,7 @@ def _begins(part: Part, lines: Sequence[Line], at: int) -> bool:
     return (acts(line.text) or checks(line.text)) and not any(x.numbered and x.indent <= line.indent for x in ahead)
 
 
-def _resumes(script: Part, part: Part, line: Line) -> bool:
+def _resumes(part: Part, line: Line) -> bool:
     """Whether the steps go on after a note among them."""
     if not line.marker or part.head.marker == "#":
         return False
@@ -148,10 +143,16 @@ def fill(draft: Draft, parts: Sequence[Part]) -> list[Line]:
             script += part.lines
             continue
         kind = part.label.name.field
-        if kind == "title" and (part.label.name.rank > 7 or part.lines[1:]):  # "Summary", below a real title
-            kind = "notes" if draft.case.title else kind
-        action = next((line for line in part.lines if line.numbered and acts(line.text)), None)
-        if action and kind not in ("preconditions", "after"):
-            draft.source.leave_out(action.place, f"the list from {brief(action.text)} on is not among the steps.")
+        if kind == "title" and draft.case.title and not re.search("title|name", part.label.written.lower()):
+            kind = "notes"  # a "Summary" below the real title
+        if kind not in ("preconditions", "after"):
+            _name_strays(draft, part, after_steps=bool(script) and kind != "ignore")
         draft.set(kind, part.text, part.label.written)
     return script
+
+
+def _name_strays(draft: Draft, part: Part, *, after_steps: bool) -> None:
+    """Says so where a note holds what reads as a step or a check."""
+    for line in [Line(part.label.rest, part.head.place), *part.lines]:
+        if (line.numbered and acts(line.text)) or (after_steps and checks(line.text)):
+            draft.source.leave_out(line.place, f"{brief(line.text)} is kept as a note: it is not among the steps.")

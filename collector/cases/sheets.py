@@ -82,10 +82,11 @@ def _read_workbook(source: Source) -> None:
         parts = (archive.xml_bytes(name) for name in archive.names if name.endswith((".xml", ".rels")))
         has_formulas = sum(b"</f>" in part for part in parts) > 0
     sheets = _worksheets(source, has_formulas)
+    with_cases = sum(any(is_header(row, source.vocabulary) for row in rows[:HEADER_WITHIN]) for *_, rows in sheets)
     for title, shown, rows in sheets:
         source.sheet = title if len(sheets) > 1 else ""
         parent, first = Draft(source, 0), len(source.plan.cases)
-        parent.set("section", source.sheet, "sheet")
+        parent.set("section", title * (with_cases > 1), "sheet")
         if not shown:
             source.leave_out(0, "the sheet is hidden.")
         elif not read_rows(source, _tidied(rows, source), parent):

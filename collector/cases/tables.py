@@ -138,8 +138,8 @@ class Table:
         for row in rows:
             own = [(self.value(row, f), self.value(group[0], f)) for f in ("id", "title")] if group else []
             repeats = any(mine for mine, _ in own)
-            restarts = self.value(row, "number") == "1" or re.match(r"1[.)].*\n\s*2[.)]", self.value(row, "do"))
-            restarts = restarts and repeats and any(self.value(before, "do") for before in group[-1:])
+            from_one = self.value(row, "number") == "1" or re.match(r"1[.)].*\n\s*2[.)]", self.value(row, "do"))
+            restarts = from_one and repeats and any(self.value(before, "do") for before in group[-1:])
             heading = self.value(row, "section") and not any(self.value(row, f) for f in ("do", "expect", "data"))
             if group and (any(mine and mine != first for mine, first in own) or restarts or (heading and not repeats)):
                 yield group

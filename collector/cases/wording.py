@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from .grammar import QUOTED
 from .vocabulary import PLATFORMS, Name, Vocabulary
@@ -10,9 +11,7 @@ _MARKER = re.compile(
     r"(?:(?P<bullet>[-*+–]\s+|[•◦▪·]\s*)|\(?(?P<number>\d{1,4})(?:[.)](?:\s+|$|(?=[^\W\d]))|[、．）]\s*|(?:\.\d+)+\.?\s+(?=[A-Z]))"
     r"|(?P<letter>[a-h][.)]\s+)|#\s+)(?:\[[ xX]\]\s+)?"
 )
-_LABEL = re.compile(
-    r"[^\w\"'“„«`*#]{0,4}([*_]{0,3})([^\W_][^:：\"“`*]{0,48}?)\s*(?:\1\s*[:：]|[:：]\s*\1|[:：]|\1\s*$)"
-)
+_LABEL = re.compile(r"[^\w\"'“„«`*#]{0,4}([*_]{0,3})([^\W_][^:：\"“`*]{0,48}?) ?(?:\1 ?[:：]|[:：] ?\1|[:：]|\1$)")
 _DASHED_LABEL = re.compile(
     r"([*_]{0,2})(step \d+|expected(?: results?)?)(?:\1\s*[-–—.)]+|[.)]\1|\1(?<=\*))\s+", re.IGNORECASE
 )
@@ -169,7 +168,7 @@ def parted(text: str) -> tuple[str, str]:
             return text[: match.start()].strip(), expect.removesuffix(")") if "(" in match[0] else expect
     if checks(text) and not _THEN_CHECKS.search(bare):
         return "", text
-    for match in _THEN_CHECKS.finditer(bare):
+    for match in islice(_THEN_CHECKS.finditer(bare), 20):
         if checks(rest := text[match.end() :]):
             first = text[: match.start()]
             return ("", text) if checks(first) else (first, rest)
