@@ -10,15 +10,17 @@ from messages_server import Raw, act, clause, contrast, messages, sighting, turn
 from PIL import Image, ImageDraw
 from trees import android, entry, seen
 
+from twinrun.collector.acting import phrases
 from twinrun.collector.claude import client
 from twinrun.collector.claude.eval_cases import SUITE
+from twinrun.collector.claude.questions import knowledge
 from twinrun.collector.claude.reasoner import Task, Turn
 from twinrun.collector.claude.session import Claude
-from twinrun.collector.config import ModelConfig
+from twinrun.collector.config import Config, ModelConfig
 from twinrun.collector.findings import group
 from twinrun.collector.judges.context import Context
 from twinrun.collector.judges.step import judge
-from twinrun.collector.packs import Pack
+from twinrun.collector.packs import Pack, find_pack
 from twinrun.collector.screens.pixels import encoded, picture
 from twinrun.collector.secrets import Secrets
 from twinrun.store.database import Store
@@ -304,6 +306,14 @@ def test_screens_with_no_tree_are_compared_by_grid_and_a_pair_found_alike_is_see
         assert [(mark.dashed, len(mark.boxes)) for mark in check.differences[0].marks] == [(True, 1)] * 2
         results = [compared(adviser, do, "map_ios") for do in ("Open the map", "Go back")]
     assert [(check.status, len(step.calls)) for check, step in results] == [("pass", 1), ("pass", 0)]
+
+
+@pytest.mark.parametrize("platform", ["ios", "android"])
+def test_the_my_demo_app_pack_is_found_by_id_and_code_can_run_its_flows(platform):
+    app = {"ios": "com.saucelabs.mydemo.app.ios", "android": "com.saucelabs.mydemoapp.android"}[platform]
+    pack = find_pack(Config(app=app))
+    verbs = [command.verb for command in phrases.parse("log in", lambda name: pack.flow(name, platform, platform))]
+    assert verbs == ["tap", "tap", "type", "type", "tap"] and "Proceed To Checkout" in knowledge(pack)
 
 
 def test_a_suggested_fix_is_empty_on_any_fault(store):

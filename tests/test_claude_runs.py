@@ -34,7 +34,9 @@ def both():
 
 @pytest.fixture
 def phones(both, monkeypatch):
-    monkeypatch.setattr("twinrun.cli.reporting.build_site", lambda *arguments: None)  # it has tests of its own
+    # The site and its previews have tests of their own, and are slow.
+    monkeypatch.setattr("twinrun.cli.reporting.build_site", lambda *arguments: None)
+    monkeypatch.setattr("twinrun.collector.recording.preview", lambda screenshot: None)
     for phone in both.values():
         phone.install()
     return both
@@ -293,6 +295,12 @@ def test_order_numbers_and_times_do_not_make_a_new_question(phones):
         assert run(phones, config=model.config()).json["model"]["calls"] == 0
     said = rows("select detail, text from results join screens using (tree) where detail like 'FW-%'")
     assert len(said) == 4 and all(detail in text for detail, text in said)
+
+
+def test_a_retry_asks_the_reasoner_anew(phones):
+    with messages(*[turn(status="ambiguous_step")] * 2, **SCRIPTED) as model:
+        ran = run(phones, "Have a look at the backpack", config=model.config(), options=["--retries", 1])
+    assert ran.statuses("ios") == ["pass"] and len(model.of("reasoner")) == 3
 
 
 def test_a_turn_limit_and_a_budget_block_the_step(phones):

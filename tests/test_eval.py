@@ -15,6 +15,12 @@ from twinrun.demo.phones import running
 SHIPPED = {case["id"]: case for file in SUITE.glob("*.yaml") for case in yaml.safe_load(file.read_text("utf-8"))}
 
 
+@pytest.fixture(autouse=True)
+def no_site(monkeypatch, request):
+    if "known_failure" not in request.node.name:  # one test is enough to show that an eval has a site
+        monkeypatch.setattr("twinrun.cli.reporting.build_site", lambda *arguments: None)
+
+
 def evaluated(id, *options, changes=None, **roles):
     write("mine/cases.yaml", yaml.safe_dump([SHIPPED[id] | (changes or {})]))
     Path("mine/screens").exists() or Path("mine/screens").symlink_to(SUITE / "screens")
