@@ -42,9 +42,7 @@ def main(sizes: tuple[int, ...] = (500, 5000, 50_000)) -> None:
         (folder / "a.md").write_text('# Cart\n1. Tap "Cart"\n   - Expect: "Total" is shown\n')
         turns = [(cpu([sys.executable, "-c", "import click"], folder), cpu([*PLAN, "a.md"], folder)) for _ in range(9)]
         click, plan = map(min, zip(*turns, strict=True))
-        print(
-            f"plan, one case: {plan * 1000:.0f} ms; import click: {click * 1000:.0f} ms; {plan / click:.1f}× (target 8×)"
-        )
+        print(f"plan: {plan * 1000:.0f} ms; import click: {click * 1000:.0f} ms; {plan / click:.1f}× (target 8×)")
         for cases in sizes:
             write_sheet(folder / "a.csv", cases)
             seconds = cpu([*PLAN, "a.csv"], folder)

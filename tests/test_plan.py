@@ -1,11 +1,12 @@
 """`twinrun plan`, and how a suite's files become one plan."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from support import twinrun, write
+from support import ROOT, twinrun, write
 
 from twinrun.collector.cases.reading import read_plan
 
@@ -122,3 +123,11 @@ def test_plan_imports_nothing_heavy():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "markdown_it" in loaded
     assert not {"numpy", "PIL", "lxml", "openpyxl", "gherkin", "rich", "sqlite_utils", "anthropic"} & {*loaded}
+
+
+def test_the_manual_s_two_forms_give_the_same_case():
+    examples = re.findall(r"```(?:markdown|yaml)\n(.*?)```", (ROOT / "docs/cases.md").read_text(), re.DOTALL)
+    files = [write("a.md", examples[0]), write("a.yaml", examples[1])]
+    first, second = (vars(read_plan([path]).cases[0]) | {"file": ""} for path in files)
+    assert first == second
+    assert (len(first["steps"]), first["variables"]) == (4, {"price": "9.90"})

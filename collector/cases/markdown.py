@@ -92,10 +92,12 @@ def _tag_with(draft: Draft, section: Section | None) -> None:
 
 
 def _name_unused_preconditions(sections: Sequence[Section]) -> None:
-    parents = {id(section.parent) for section in sections}
-    for section in sections:
+    above_a_case = set()
+    for section in reversed(sections):
         draft, above = section.draft, section.parent and section.parent.draft
-        if draft and not (draft.case.steps or draft.gherkin or section.tables or id(section) in parents):
+        if not draft or draft.case.steps or draft.gherkin or section.tables or id(section) in above_a_case:
+            above_a_case.add(id(section.parent))
+        else:
             for text in draft.case.preconditions[len(above.case.preconditions) if above else 0 :]:
                 draft.source.leave_out(section.place, f"the precondition {brief(text)} has no case below its heading.")
 
