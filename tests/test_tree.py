@@ -43,6 +43,13 @@ def test_a_container_with_its_own_label_is_still_known_to_have_swallowed_its_chi
     ]
 
 
+def test_the_same_merge_in_every_row_is_one_finding():
+    rows = [["Apples", "$1"], ["Pears", "$2"], ["Plums", "$3"]]
+    assert found(compared(android(*rows), android(*map(" ".join, rows)))) == [
+        "“Apples” and “$1” are merged into one text node on right, and so on in 2 more rows"
+    ]
+
+
 @pytest.mark.parametrize("source", [android, ios])
 def test_a_smaller_phone_shows_less_but_blank_space_is_no_fold(source):
     rows = [f"Row {letter * 3}" for letter in "abcdefghijklmnopqrst"]

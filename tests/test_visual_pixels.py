@@ -28,6 +28,16 @@ def test_a_header_is_not_taken_for_a_status_bar():
     assert compared(drawn("Cart (2)", scale=2), drawn("Cart (3)", scale=2)).twin == "diverged"
 
 
+def test_a_button_along_the_bottom_is_not_taken_for_a_navigation_bar():
+    def screen(label):
+        image = shop()
+        image.paste("black", (0, 1510, 800, 1600))
+        ImageDraw.Draw(image).text((400, 1555), label, "white", ImageFont.load_default(32), anchor="mm")
+        return image
+
+    assert compared(screen("$25"), screen("$26")).twin == "diverged"
+
+
 def test_on_real_screens_the_status_bar_is_left_out_and_no_more(corpus):
     paths = sorted((corpus / "twins").glob("*_cart_*.png")) + sorted((corpus / "twins").glob("bajutsu*.png"))
     for path, bottom in zip(paths, (54, 40, 64, 160), strict=True):

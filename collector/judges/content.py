@@ -45,9 +45,20 @@ def tree_comparison(screens: Screens, frames: Sequence[Frame], *, out_of_view: b
     return Comparison(*screens.views(pages))
 
 
+def compare_whole(screens: Screens, comparison: Comparison) -> Check:
+    check = compare(comparison)
+    for found, difference in zip(comparison.reported, check.differences, strict=False):
+        if found.sort == "other_screen":  # no action led here, so it is known by the screen's name
+            difference.subject = screens.name
+            difference.title = f"{screens.left.called} and {screens.right.called} show different screens"
+    return check
+
+
 def from_trees(screens: Screens, frames: Sequence[Frame]) -> Content:
     comparison = tree_comparison(screens, frames)
-    content = Content(comparison, compare(comparison), dialog=any(f.screen.having("dialog") for f in frames))
+    content = Content(
+        comparison, compare_whole(screens, comparison), dialog=any(f.screen.having("dialog") for f in frames)
+    )
     told = {item for disagreement in comparison.everything for item in disagreement.everything}
     alignment = comparison.alignment
     for shown, items in zip(screens.both, (alignment.left, alignment.right), strict=True):

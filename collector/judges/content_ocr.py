@@ -20,10 +20,9 @@ from ..screens.pages import Page
 from ..screens.pixels import CELL, inked
 from ..screens.regions import runs, window
 from ..screens.text import normal
-from .content import Content
+from .content import Content, compare_whole
 from .disagreements import Disagreement
 from .screens import Placement, Screens, box_of
-from .step import compare
 from .twin import Comparison
 
 FOLD_SLACK = 0.25  # of the distance from the last text in common: how far off a guessed place may be
@@ -205,7 +204,8 @@ class ReadComparison(Comparison):
 
     def _blanks(self, side: int, top: float, bottom: float) -> list[float]:
         """The height of each blank band between two heights. The last is the one directly above `bottom`."""
-        marked = inked(self.sheets[side].screenshot)[int(top) // CELL + 1 : int(bottom) // CELL, 3:-3].any(axis=1)
+        cells = inked(self.sheets[side].screenshot)[int(top) // CELL + 1 : int(bottom) // CELL, 3:-3]
+        marked = np.asarray(cells.any(axis=1))
         bands: list[float] = [(end - start) * CELL for start, end in runs(~marked)]
         return bands if marked.size and not marked[-1] else [*bands, 0]
 
@@ -215,7 +215,7 @@ class ReadComparison(Comparison):
         for item in self.views[1 - side].items:
             cells[window(box_of(item).grown(CELL).scaled(1 / CELL))] = False
         cells = cells[window(self.placement.project(box, side).scaled(1 / CELL))]
-        return cells.size > 0 and np.count_nonzero(cells.any(axis=0)) > max(1, cells.shape[1] / 8)
+        return cells.size > 0 and int(np.count_nonzero(cells.any(axis=0))) > max(1, cells.shape[1] / 8)
 
 
 def _is_part_of(found: Disagreement, reworded: list[list[str]]) -> bool:
@@ -233,7 +233,7 @@ def _but_for_an_icon(longer: str, shorter: str) -> bool:
 def from_ocr(screens: Screens) -> Content:
     comparison = ReadComparison(screens)
     narrowed = {found: _narrow(found, comparison) for found in comparison.everything}
-    check = compare(comparison)
+    check = compare_whole(screens, comparison)
     for found, difference in zip(comparison.reported, check.differences, strict=False):
         if difference.kind == "divergence" and comparison.unsure.issuperset(found.also + [found] * any(found.items)):
             difference.kind, difference.detail = "review", f"{difference.detail} OCR is not sure of this."

@@ -4,7 +4,7 @@ It is the twin comparison with the faults that a sighted reader never meets: tex
 children that a container hides, and changed roles and labels.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from ...store.records import Box, Check, Difference
@@ -15,10 +15,9 @@ from ..screens.frames import Frame
 from ..screens.items import Item
 from ..screens.layout import same_line
 from ..screens.text import looks_like_an_id, normal, shape, shorten, words
-from .content import tree_comparison
+from .content import compare_whole, tree_comparison
 from .disagreements import Disagreement
 from .screens import Screens
-from .step import compare
 from .twin import Comparison
 
 MOST_ROWS = 400  # in the site's view
@@ -39,9 +38,9 @@ def compare_trees(screens: Screens) -> Check:
     platforms = {frame.screen.platform for frame in frames}
     comparison = tree_comparison(screens, frames, out_of_view=platforms in ({"ios"}, {"web"}))
     structure = Structure(screens, comparison)
-    found = [*structure.regrouped(0), *structure.regrouped(1)]
+    found = structure.by_row([*structure.regrouped(0), *structure.regrouped(1)])
     comparison.everything = [rest for d in comparison.everything if (rest := structure.without_told(d))]
-    content = compare(comparison)
+    content = compare_whole(screens, comparison)
     if content.status == "blocked" and not found:
         raise Unreadable(content.detail[0].lower() + content.detail[1:-1])
     if len(platforms) == 1 and "other_screen" not in content.data.get("sorts", ()):
@@ -63,6 +62,7 @@ class Structure:
         self.alignment: Alignment = comparison.alignment
         self.frames: list[Frame] = [view.page.frame for view in comparison.views]
         self.told: set[Element] = set()
+        self._patterns: list[Hashable] = []  # of each regrouping, in turn
         # Elements that the aligner found whole on the other side.
         self.matched = {
             item.element
@@ -128,6 +128,7 @@ class Structure:
 
     def _regrouping(self, side: int, whole: Element, parts: list[Element], *, swallowed: bool = False) -> Difference:
         self.told |= {whole, *parts}
+        self._patterns.append((side, *((e.kind, shape(e.id)) for e in (*whole.lineage(), *parts)), whole.bounds.left))
         here, there = self.screens.both[side].called, self.screens.both[1 - side].called
         texts = [f"“{shorten(part.name, 24)}”" for part in parts]
         listed = f"{', '.join(texts[:-1])} and {texts[-1]}" if len(texts) < 5 else f"{', '.join(texts[:3])} and more"
@@ -149,6 +150,18 @@ class Structure:
         ][:: -1 if side else 1]
         subject = f"nodes of {whole.id or words(name) or shape(name)}"
         return Difference("divergence", "tree", subject, title, detail, marks[0].value, marks[1].value, fix, marks)
+
+    def by_row(self, found: Sequence[Difference]) -> list[Difference]:
+        """The rows of a list come from one component, so the same fault in each of them is one finding."""
+        groups: dict[Hashable, list[Difference]] = {}
+        for pattern, difference in zip(self._patterns, found, strict=True):
+            groups.setdefault(pattern, []).append(difference)
+        for first, *others in groups.values():
+            if len(others) > 1:
+                first.title += f", and so on in {len(others)} more rows"
+                for at, mark in enumerate(first.marks):
+                    mark.boxes += [box for other in others for box in other.marks[at].boxes]
+        return [difference for group in groups.values() for difference in (group if len(group) < 3 else group[:1])]
 
     def relabelled(self) -> Iterator[Difference]:
         """On one platform, roles and spoken labels can be compared too."""
@@ -180,9 +193,7 @@ class Structure:
 
     def _on_elements(self, what: str, title: str, values: Sequence[str], found: Sequence[list[Element]]) -> Difference:
         self.told |= {*found[0], *found[1]}
-        marks = [
-            frame.mark(*parts) for frame, *parts in zip(self.frames, self.screens.sides, values, found, strict=True)
-        ]
+        marks = [self.frames[at].mark(side, values[at], found[at]) for at, side in enumerate(self.screens.sides)]
         first = (found[0] or found[1])[0]
         subject = f"{what} of {words(first.name) or first.id}"
         return Difference("divergence", "tree", subject, title, f"{title}.", values[0], values[1], marks=marks)

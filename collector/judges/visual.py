@@ -42,10 +42,6 @@ def _check(screens: Screens, oracle: str, content: Content, match: Match) -> Che
         raise Unreadable("the screens have no text in common that could be compared")
     if match == "layout" and "other_screen" not in content.check.data["sorts"]:
         differences = differences + layout_differences(screens, content)
-    for found, difference in zip(content.comparison.reported, differences, strict=False):
-        if found.sort == "other_screen":
-            difference.subject = screens.name
-            difference.title = f"{screens.left.called} and {screens.right.called} show different screens"
     check = screens.check(oracle, differences, remarks)
     check.data["sorts"] = content.check.data["sorts"] + [match] * (len(differences) - len(content.check.differences))
     return check

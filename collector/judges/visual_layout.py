@@ -255,10 +255,10 @@ class Layout:
             what, colours, _ = max(groups, key=lambda group: len(group[2]))
             groups = [(what, colours, [part for _, _, group in groups for part in group])]
         found = []
-        for what, colours, group in groups:
+        for what, colours, members in groups:
             x, y = map(hex_of, colours)
-            title = f"{_several(group)} {what}{x} on {self.left} and {y} on {self.right}"
-            found.append(self._difference(group, "colour", title, (x, y)))
+            title = f"{_several(members)} {what}{x} on {self.left} and {y} on {self.right}"
+            found.append(self._difference(members, "colour", title, (x, y)))
         return found
 
     def _moved(self, parts: Sequence[Part]) -> list[Difference]:

@@ -60,7 +60,7 @@ def _other_size(screens: Screens) -> Difference:
     title = f"The screenshot is {sizes[0]} on {screens.left.called} and {sizes[1]} on {screens.right.called}"
     marks = [Mark(shown.side, size, shown.picture) for shown, size in zip(screens.both, sizes, strict=True)]
     fix = "Take both on the same device, or match them by `layout` or `content`."
-    return Difference("divergence", "visual", "screenshot size", title, f"{title}.", *sizes, fix, marks)
+    return Difference("divergence", "visual", "screenshot size", title, f"{title}.", sizes[0], sizes[1], fix, marks)
 
 
 def _is_passing(region: Box, size: tuple[int, int], frames: Sequence[Frame]) -> bool:
@@ -120,8 +120,11 @@ def _shifted(screens: Screens, shift: Shift) -> Difference:
             text, sure = ocr.read_box(has.picture, _line_around(has.picture, start))
             if sure >= SURE and not is_short(text):
                 title = f"A row with “{shorten(text)}” is on {has.called} but not on {lacks.called}"
+                strip = drawn._replace(top=drawn.top - 6 * unit, bottom=drawn.bottom + 6 * unit).scaled(1)
     difference = _difference(screens, f"{screens.name} shifted", title, [strip], dashed=True)
-    difference.marks[screens.both.index(lacks)].boxes = [strip._replace(bottom=strip.top + unit)]
+    difference.marks[screens.both.index(lacks)].boxes = [
+        strip._replace(top=strip.top - 5 * unit, bottom=strip.top - 4 * unit)
+    ]
     return difference
 
 
@@ -208,7 +211,10 @@ def _read(screens: Screens, region: Box) -> Difference | None:
     if screens.ocr is False or not 3 * unit < region.height < 60 * unit:
         return None
     with suppress(Unreadable):
-        box = reduce(Box.__or__, (_line_around(shown.picture, region) for shown in screens.both))
+        # Inside a button that changed as a whole, the line is only its label.
+        inner = [ink for shown in screens.both if (ink := look(shown.picture, region).ink).area]
+        start = reduce(Box.__or__, inner) if inner and region.height > 28 * unit else region
+        box = reduce(Box.__or__, (_line_around(shown.picture, start) for shown in screens.both))
         blank = [not look(shown.picture, box).ink.area for shown in screens.both]
         readings = [
             ("", 1.0) if no else ocr.read_box(s.picture, box) for s, no in zip(screens.both, blank, strict=True)

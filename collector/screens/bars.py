@@ -5,6 +5,7 @@ known by its clock, and the navigation bar by its lone, centred button.
 """
 
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -43,18 +44,26 @@ def navigation_bar(screenshot: Blob) -> Box | None:
     other = np.abs(strip.astype(np.int16) - strip[-1, width // 8]) > 6
     rows = np.flatnonzero(other.mean(axis=1) > 0.5)
     top = int(rows[-1]) + 1 if rows.size else 0
-    shapes = runs(other[top:].any(axis=0)) if top else []
-    if len(shapes) <= 4 and any(abs(left + right - width) < 4 * unit for left, right in shapes):
-        if all(right - left < 40 * unit for left, right in shapes) or len(shapes) == 1:
-            [(first, last), *more] = runs(other[top:].any(axis=1))
-            if not more and last - first < 20 * unit:
-                return Box(0, height - len(strip) + top, width, height)
+    if top and _are_buttons(other[top:], unit):
+        return Box(0, height - len(strip) + top, width, height)
     low = _marks(strip[-round(18 * unit) :])
     for first, last in runs(low.any(axis=1)):
         [(left, right), *more] = runs(low[first:last].any(axis=0))
         if not more and last - first < 7 * unit and abs(left + right - width) < 4 * unit < right - left < width / 2:
             return Box(left, height - len(low) + first, right, height - len(low) + last).grown(2 * unit)
     return None
+
+
+def _are_buttons(marks: Grid, unit: float) -> bool:
+    """A few small shapes far apart, or one thin line, about the middle. The letters of a label are close together."""
+    shapes, rows = runs(marks.any(axis=0)), runs(marks.any(axis=1))
+    if not 0 < len(shapes) <= 4 or len(rows) > 1:
+        return False
+    tall = rows[0][1] - rows[0][0]
+    centred = any(abs(left + right - marks.shape[1]) < 4 * unit for left, right in shapes)
+    spread = all(after[0] - before[1] > 20 * unit for before, after in pairwise(shapes))
+    small = len(shapes) > 1 and tall < 20 * unit and all(right - left < 40 * unit for left, right in shapes)
+    return centred and spread and (small or tall < 7 * unit)
 
 
 def _grey(screenshot: Blob, top: int, bottom: int) -> Pixels:

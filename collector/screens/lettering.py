@@ -54,7 +54,7 @@ def is_short(text: str) -> bool:
 
 def read_sheet(screenshot: Blob) -> Sheet:
     width, height = screenshot.size
-    read = [Line(re.sub(r"\.{2,}", "...", text), *rest) for text, *rest in ocr.read_lines(screenshot) if text]
+    read = [Line(re.sub(r"\.{2,}", "...", text), box, sure) for text, box, sure in ocr.read_lines(screenshot) if text]
     status, navigation = status_bar(screenshot) or _read_status_bar(read, width), navigation_bar(screenshot)
     keyboard = _keyboard_top(read, height)
     bottom = keyboard or (navigation.top if navigation and navigation.width == width else height)

@@ -98,7 +98,7 @@ def _ios(root: Node) -> etree._Element:
     # Nothing says what scrolls, so anything may.
     content = etree.SubElement(app, "ScrollView", frame)
     for window in windows:
-        _add_ios(content, window, 0).attrib.pop("label", None)  # the app's name
+        _add_ios(content, window, 0).set("label", "")  # the app's name
     return app
 
 

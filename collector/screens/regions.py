@@ -7,7 +7,7 @@ from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageChops, ImageFilter
 
 from ...store.blobs import Blob
@@ -30,7 +30,7 @@ def point(size: tuple[int, int]) -> float:
     return max(1.0, min(size) / 400)
 
 
-def runs(marked: Grid, bridge: float = 0) -> list[tuple[int, int]]:
+def runs(marked: ArrayLike, bridge: float = 0) -> list[tuple[int, int]]:
     """The start and end of each stretch of true values. Gaps no longer than `bridge` do not end one."""
     at = np.flatnonzero(marked)
     if not at.size:
@@ -113,7 +113,7 @@ class Shift(NamedTuple):
 def shift_between(left: Blob, right: Blob, changed: Grid) -> Shift | None:
     """Whether most of what changed is the same rows of pixels, higher or lower."""
     a, b = (np.array([zlib.crc32(row) for row in np.asarray(decoded(shot))]) for shot in (left, right))
-    differing = changed.any(axis=1)
+    differing = np.asarray(changed.any(axis=1))
     counts = Counter(a.tolist()) + Counter(b.tolist())
     places = {row: at for at, row in enumerate(b.tolist()) if counts[row] == 2}
     telling = [(at, row) for at, row in enumerate(a.tolist()) if differing[at] and counts[row] <= 2]
