@@ -143,6 +143,9 @@ def test_everything_in_the_house_forms(name):
     [
         ('Check "Remember me"', 'Check "Remember me"', ""),
         ("Check that the cart is empty", "", "Check that the cart is empty"),
+        ("Login successful", "", "Login successful"),
+        ("Expand the row that shows the total", "Expand the row that shows the total", ""),
+        ("I tap the price shown as it appears", "I tap the price shown as it appears", ""),
         ("Search results appear", "", "Search results appear"),
         ('Wait until "A" is shown', 'Wait until "A" is shown', ""),
         ('Tap "Go" and verify "A" is shown', 'Tap "Go"', 'verify "A" is shown'),
@@ -161,6 +164,26 @@ def test_lines_that_look_like_fields_stay_in_their_step():
     [step] = plan_of("a.md", text).cases[0].steps
     assert step.on("a", "android") == ("Fill in:\n- Name: Bob", "Title: Hi\nStatus: Paid")
     assert step.on("b", "ios")[1] == "Title: Hi\nStatus: Paid\nWallet"
+
+
+@pytest.mark.parametrize(
+    ("outline", "cases"),
+    [
+        ({"Log in": {"Enter a name": {"Login form": {}}, "Submit it": {"Search page": {}}}}, {"Log in": 2}),
+        (
+            {"Cart": {"Add one": {"Open it": {}, "Add it": {}}, "Remove one": {"Open it": {}}}},
+            {"Add one": 2, "Remove one": 1},
+        ),
+        ({"A": {"B": {"Korb": {"Öffnen": {"Leer": {}}, "Zahlen": {"Bezahlt": {}}}}}}, {"Korb": 2}),
+        ({"Pay": {"Steps": {"Open it": {}, "Pay it": {}}, "Expected": {"Paid": {}}}}, {"Pay": 2}),
+    ],
+)
+def test_a_map_s_cases_are_found_at_any_depth(outline, cases):
+    def nodes(topics):
+        return "".join(f'<node TEXT="{title}">{nodes(below)}</node>' for title, below in topics.items())
+
+    plan = plan_of("a.mm", f"<map>{nodes({'Shop': outline})}</map>")
+    assert {case.title: len(case.steps) for case in plan.cases} == cases
 
 
 def test_shared_preconditions_and_sections():

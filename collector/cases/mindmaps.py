@@ -195,8 +195,8 @@ class _Map:
             return False
         if topic.height < 2:
             return True
-        if _mostly(grandchildren, acts):
-            return False
+        if _mostly(grandchildren, acts):  # unless each action has one below it, which is its result
+            return topic.height == 2 and _mostly(topic.children, acts) and len(grandchildren) <= len(topic.children)
         return topic.height == 2 or (_mostly(topic.children, acts) and _mostly(grandchildren, checks))
 
     def _read(self, topic: Topic, depth: int, parent: Draft | None, *, beside_case: bool) -> None:

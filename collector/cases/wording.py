@@ -35,10 +35,13 @@ _STATES = (
     r"enabled|disabled|selected|checked|unchecked|empty|above|below)|should|must|appears?|disappears?|shows|displays)\b"
 )
 # "Search results appear" begins with a verb too. What follows that word tells it from "Search for what is shown".
-_NOUN = (
-    r"(?!tap|click|press|wait|scroll|swipe)\w+ (?:(?!(?:the|an?|until|if|when|that|what|for|to|and|on|in)\b)\w+ ){0,3}"
+_NOUN = r"(?!I |user |tap|click|press|wait|scroll|swipe)\w+ (?:(?!(?:the|an?|until|if|when|that|what|for|to|and|on|in)\b)\w+ ){0,3}"
+# What a statement begins with. In "Expand the row that shows the total", the state only describes a target.
+_SUBJECT = (
+    rf"(?!(?:(?:I|(?:the )?user) )?(?:{_VERBS}|if|when|once|after)\b)(?:(?!\b(?:that|which|until|so|where)\b).)*?"
 )
-_CHECKS = re.compile(rf"{_ASKS}|{_NOUN}{_STATES}|(?!(?:{_VERBS}|if|when|once|after)\b)[^\n]*?{_STATES}", re.IGNORECASE)
+_OUTCOME = r"\b(?:successful|succeeds|fails|works|opens|closes|loads)\W*$"
+_CHECKS = re.compile(rf"{_ASKS}|(?:{_NOUN}|{_SUBJECT})(?:{_STATES}|{_OUTCOME})", re.IGNORECASE)
 _THEN_CHECKS = re.compile(rf"(?:,? and(?: then)?|,? then|[.;,]) (?={_ASKS})| (?:-+>|=>|→|⇒) ", re.IGNORECASE)
 _THEN_EXPECTS = re.compile(
     r"(?<=\s)(?:(?:[-–—|→]|[-=]>) )?\(?[*_]{0,2}expect(?:ed)?(?: results?| outcome)?[*_]{0,2}:(?:[*_]{1,2}(?=\s))?\s*",

@@ -16,6 +16,7 @@ from ..devices.chromium import find_browser
 from ..packs import find_pack
 from ..screens import ocr
 from .phones import phone_checks
+from .project import NO_TEXT
 from .verdicts import Verdict, gap, note, ok
 
 WAIT = 10  # seconds for a server to answer
@@ -73,7 +74,9 @@ def _project(config: Config) -> Iterator[Verdict]:
     steps = [step for case in plan.cases for step in case.steps]
     found = f"{len(plan.cases):,} found"
     doubts = [*plan.doubts, *(doubt for case in plan.cases for doubt in review.doubts(case))]
-    if (prose := sum(bool(review.needs_model(step)) for step in steps)) and not config.model:
+    if unwritten := next((case for case in plan.cases if NO_TEXT in case.steps[0].expect), None):
+        yield note("Cases", f"{unwritten.file} is not written yet", "Name some text that the first screen shows.")
+    elif (prose := sum(bool(review.needs_model(step)) for step in steps)) and not config.model:
         fix = "Add a [model] table, or reword them. `twinrun plan` marks them."
         yield note("Cases", f"{found}; {prose:,} of {len(steps):,} steps would be blocked without a model", fix)
     else:
