@@ -81,7 +81,7 @@ def scan(root: Path, leave_out: Sequence[Path]) -> Folder:
     paths = _walk(root, {path.resolve() for path in leave_out})
     folder = Folder(root, from_maestro=maestro.is_output(paths))
     if folder.from_maestro:
-        folder.flows, paths = maestro.take_flows(maestro.latest_run(paths, root), root)
+        folder.flows, paths = maestro.take_flows(maestro.latest_runs(paths, root), root)
     for path in paths:
         kind = kind_of_file(path)
         if kind == "junit":
@@ -93,6 +93,11 @@ def scan(root: Path, leave_out: Sequence[Path]) -> Folder:
             folder.asides.append(path)
         else:
             folder.files.setdefault(_name(path.relative_to(root), kind, folder.from_maestro), []).append((kind, path))
+    # A screenshot that a flow saved somewhere else is missing here, even if the other side lacks it too.
+    present = {path.name.removesuffix(".png") for path in paths}
+    for name in (name for flow in folder.flows.values() for name in flow.took):
+        if present.isdisjoint((name, name.removesuffix(".png"))):
+            folder.files.setdefault(name, []).append(("screenshot", root / f"{name}.png"))
     return folder
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from .files import read_bytes, read_text
 RUN_FOLDER = re.compile(r"\d{4}-\d\d-\d\d_\d{6}")
 # They say what kind a file is, and are no part of its name.
 KIND_FOLDERS = {".maestro", "screenshots", "takescreenshot", "screen-hierarchy", "hierarchy", "hierarchies", "trees"}
-COMMANDS = re.compile(r"commands(?:-.*?\((.*)\)|-(.*))?\.json")
+COMMANDS = re.compile(r"commands(?:-.*?\((.*)\)|-(.*))?\.json", re.IGNORECASE)
 AUTOMATIC = re.compile(r"screenshot-(?:shard-\d+-)?(\W+)-\d+-\((.*)\)\.png")
 STEP = re.compile(r"step-(\d+)\b.*")
 BY_PRODUCTS = re.compile(r"manifest\.json|ai-.*\.json|(.*/)?(logs|ai-analysis|startRecording)/.*")
@@ -28,6 +28,7 @@ class Flow:
     hierarchy: bytes | None = None  # at the failure
     screenshot: Path | None = None
     step: int | None = None  # the one that failed
+    took: list[str] = field(default_factory=list)  # the names of the screenshots that it says it saved
 
 
 def is_output(files: Sequence[Path]) -> bool:
@@ -52,11 +53,23 @@ def _is_commands(path: Path) -> bool:
         return True
 
 
-def latest_run(files: Sequence[Path], root: Path) -> list[Path]:
-    """Without the earlier runs that a folder has gathered: an old screenshot must not stand in for a missing one."""
-    runs = {path: next(filter(RUN_FOLDER.match, path.relative_to(root).parts[:-1]), "") for path in files}
-    latest = max(runs.values(), default="")
-    return [path for path, run in runs.items() if run in ("", latest)]
+def latest_runs(files: Sequence[Path], root: Path) -> list[Path]:
+    """Without runs whose flows were run again later: an old screenshot must not stand in for a missing one."""
+    runs: dict[str, list[Path]] = {}
+    for path in files:
+        runs.setdefault(next(filter(RUN_FOLDER.match, path.relative_to(root).parts[:-1]), ""), []).append(path)
+    kept, seen = runs.pop("", []), set[str]()
+    for age, run in enumerate(sorted(runs, reverse=True)):
+        flows = {_name_of_commands(path, root) for path in runs[run] if _is_commands(path)}
+        if age == 0 or (flows and seen and seen.isdisjoint(flows)):
+            kept += runs[run]
+        seen |= flows
+    return kept
+
+
+def _name_of_commands(path: Path, root: Path) -> str:
+    named = next(filter(None, COMMANDS.findall(path.name)[0]), "")
+    return _flow_name(named or (path.parent.name if path.parent != root else ""))
 
 
 def take_flows(files: Sequence[Path], root: Path) -> tuple[dict[str, Flow], list[Path]]:
@@ -64,10 +77,7 @@ def take_flows(files: Sequence[Path], root: Path) -> tuple[dict[str, Flow], list
     flows: dict[str, Flow] = {}
     taken = {path for path in files if BY_PRODUCTS.fullmatch(path.name) or BY_PRODUCTS.fullmatch(_inside(path, root))}
     for path in filter(_is_commands, files):
-        name = next(filter(None, COMMANDS.findall(path.name)[0]), "") or (
-            path.parent.name if path.parent != root else ""
-        )
-        flow = flows[_flow_name(name)] = _from_commands(path)
+        flow = flows[_name_of_commands(path, root)] = _from_commands(path)
         taken.add(path)
         for other in files if flow.step else ():
             if path.parent in other.parents and (step := STEP.fullmatch(other.name)) and int(step[1]) == flow.step:
@@ -95,7 +105,8 @@ def _flow_name(name: str) -> str:
 
 def _from_commands(path: Path) -> Flow:
     try:
-        listed = [entry["metadata"] for entry in json.loads(read_text(path))]
+        entries = json.loads(read_text(path))
+        listed, took = [entry["metadata"] for entry in entries], _screenshots(entries)
         listed.sort(key=lambda entry: (entry.get("sequenceNumber", 0), entry.get("timestamp") or 0))
         statuses = {entry.get("status") for entry in listed}
         # A failure inside `retry` is followed by more commands, and a later success takes its place.
@@ -106,7 +117,14 @@ def _from_commands(path: Path) -> Flow:
         return Flow("unknown", f"{path.name} is not a list of Maestro's commands ({error})")
     if "COMPLETED" not in statuses or statuses - {"COMPLETED", "SKIPPED", "WARNED", "FAILED"}:
         return Flow("unknown", "the flow did not run to its end")
-    return Flow("passed")
+    return Flow("passed", took=took)
+
+
+def _screenshots(entries: Sequence[dict[str, Any]]) -> list[str]:
+    done = [entry for entry in entries if entry["metadata"].get("status") == "COMPLETED"]
+    commands = [entry["metadata"].get("evaluatedCommand") or entry.get("command") or {} for entry in done]
+    paths = [str(shot["path"]) for command in commands if (shot := command.get("takeScreenshotCommand"))]
+    return [re.split(r"[/\\]", path)[-1] for path in paths if "${" not in path]
 
 
 def _failure(entry: dict[str, Any]) -> Flow:

@@ -98,6 +98,25 @@ def test_an_earlier_runs_screenshot_does_not_stand_in():
     assert [finding["title"] for finding in compare().findings] == ["There is no screenshot of “home” on right"]
 
 
+def test_flows_that_were_run_one_by_one_all_count():
+    for side, text in (("a", "Sleep"), ("b", "Slept")):
+        screenshot(f"{side}/2026-03-01_101500/home.png", text)
+        write(f"{side}/2026-03-01_101500/commands-(sleep).json", commands("COMPLETED"))
+        write(f"{side}/2026-03-01_101900/commands-(steps).json", commands("COMPLETED"))
+    write("twinrun.toml", "ocr = false")
+    assert compare().twins == ["diverged", "same", "same"]
+
+
+def test_a_screenshot_that_both_sides_saved_elsewhere_blocks():
+    entry = {"command": {"takeScreenshotCommand": {"path": "shots/home"}}, "metadata": {"status": "COMPLETED"}}
+    for side in "ab":
+        write(f"{side}/commands-(sleep).json", json.dumps([entry]))
+    assert compare().statuses("left") == ["missing_evidence", "pass"]
+    for side in "ab":
+        screenshot(f"{side}/shots/home.png")
+    assert compare().code == 0
+
+
 def test_a_failed_flow_is_one_divergence_whatever_the_screenshots_say():
     for side in "ab":
         screenshot(f"{side}/home.png")
