@@ -35,7 +35,10 @@ _STATES = (
     r"enabled|disabled|selected|checked|unchecked|empty|above|below)|should|must|appears?|disappears?|shows|displays)\b"
 )
 # "Search results appear" begins with a verb too. What follows that word tells it from "Search for what is shown".
-_NOUN = r"(?!I |user |tap|click|press|wait|scroll|swipe)\w+ (?:(?!(?:the|an?|until|if|when|that|what|for|to|and|on|in)\b)\w+ ){0,3}"
+_NOUN = (
+    r"(?!I |user |tap|click|press|wait|scroll|swipe)\w+ "
+    r"(?:(?!(?:the|an?|until|if|when|that|what|for|to|and|on|in)\b)\w+ ){0,3}"
+)
 # What a statement begins with. In "Expand the row that shows the total", the state only describes a target.
 _SUBJECT = (
     rf"(?!(?:(?:I|(?:the )?user) )?(?:{_VERBS}|if|when|once|after)\b)(?:(?!\b(?:that|which|until|so|where)\b).)*?"
