@@ -5,6 +5,7 @@ import hashlib
 from ..store.records import Check, Difference, Mark, Reason, Step
 from .screens.text import normal, shorten
 
+MANUAL = "This case is marked as manual."
 FIXES: dict[Reason, str] = {
     "ambiguous_step": 'Make the step name one thing: add "the first", "the second" or "next to …".',
     "element_not_found": "Check the name with `twinrun inspect`, or give it a selector in the pack.",
@@ -37,6 +38,8 @@ def group(app: str, step: Step) -> None:
     """Name the finding of every difference, and see that nothing failed or blocked goes without one."""
     explained = {side for check in step.checks if check.data.get("explains_blocks") for side in check.sides}
     for check in step.checks:
+        if check.reason == "needs_person" and check.detail == MANUAL:
+            continue  # it is counted apart, and is nobody's problem
         if any(difference.kind != "expected" for difference in check.differences):
             continue
         if check.status == "blocked" and check.reason != "not_reached" and check.sides[0] not in explained:

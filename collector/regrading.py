@@ -111,6 +111,7 @@ def _for_written_cases(today: dict[str, PlannedCase], context: Context, config: 
         history = [step for step in steps if step.phase not in ("step", "cleanup")]
         written = [step for step in steps if step.phase == "step"]
         here = replace(context, history=history, title=case.title, notes=planned.notes if planned else "")
+        here.steps = len(planned.steps if planned else written)
         for step in _matched(planned, written, history, context.platforms, config) if planned else written:
             judge(step, here)
             history.append(step)

@@ -13,6 +13,7 @@ from ..screens.frames import Frame, frame_of
 from ..screens.names import Target
 from ..screens.pages import Page, Spot
 from ..screens.search import occurrences
+from ..screens.targets import find
 from ..screens.text import normal
 from .aiming import Stopped, locate, point_on
 from .eyes import Eyes
@@ -68,6 +69,7 @@ class Hands:
                 raise Stopped("unexpected_screen", "The app under test is not in front.")
         if unknown := [name for name in placeholders_in(command.text) if name not in self.evidence.variables]:
             raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
+        command = self._as_meant(command) if spot is None else command
         want = {
             "type": "input",
             "clear": "input",
@@ -94,6 +96,15 @@ class Hands:
         # It is written down first: an action that ends in an error may still have reached the app.
         self.evidence.actions.append(action)
         self._perform(command, spot, action)
+
+    def _as_meant(self, command: Command) -> Command:
+        """Where the same words can mean two things, the screen says which."""
+        if command.verb in ("grant", "revoke") and self.frame.screen.having("dialog"):
+            return Command("accept" if command.verb == "grant" else "dismiss")
+        if command.verb == "tap" and command.target and normal(command.target.text) in ("enter", "return"):
+            if focused_field(self.frame) and not find(command.target, Page([self.frame]).reachable):
+                return Command("press", text="enter")
+        return command
 
     def tap_place(self, box: Box, name: str, *, count: int = 1, hold: float = 0.05) -> None:
         """Tap a place in screenshot pixels that has no element behind it."""

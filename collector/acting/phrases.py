@@ -38,7 +38,7 @@ PHRASES = [
             "back",
             "(?:(?:go|navigate|press) )?back|(?:press|tap) the (?:(?:system|device) )?back (?:button|key)",
         ),
-        ("press", f"(?:press|hit|tap) (?:the )?{KEY}(?: key)?"),
+        ("press", f"(?:press|hit|tap(?=.* key)) (?:the )?{KEY}(?: key)?"),
         ("press", f"(?:press|hit) the (?P<text>{Q}) key"),
         (
             "restart",

@@ -30,6 +30,7 @@ class Context:
     history: Sequence[Step] = ()  # the earlier steps of this attempt
     title: str = ""  # of the case
     notes: str = ""
+    steps: int = 0  # how many written steps the case has
     adviser: Adviser | None = None
     oracles: Sequence[Oracle] = field(default_factory=list)  # further checks on every written step
     ocr: bool | None = None  # True confirms expected text in the pixels; None reads them only where the tree cannot

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...store.records import Reason, Status
 from ..screens.elements import INPUTS, TOGGLES
-from ..screens.layout import control_of, nearest, same_line
+from ..screens.layout import REACH, control_of, same_line
 from ..screens.names import ROLE_WORDS, Target
 from ..screens.pages import Page, Spot
 from ..screens.search import Hit, near_miss, occurrences, out_of_sight, read
@@ -102,6 +102,8 @@ def _absent(target: Target, page: Page) -> Verdict:
 def _shown(clause: Clause, page: Page) -> Verdict:
     [target] = clause.targets
     if hits := _hits(target, page):
+        if ROLE_WORDS.get(target.role) and not any(control_of(hit[0].element).tappable for hit in hits):
+            return _blocked("missing_evidence", f"The text of {target} is shown, but not as a {target.role}.", hits[0])
         return Verdict("pass", f"{target} is shown.", min(hits, key=_only_in_a_field), read(hits[0]))
     if toasts := _toasts(target, page):
         return Verdict("pass", f"{target} was shown for a moment.", toasts[:1], read(toasts[:1]))
@@ -208,6 +210,19 @@ def _state(clause: Clause, spot: Spot, page: Page) -> Verdict:
     return Verdict("pass" if state == clause.wanted else "fail", f"{target} is {seen}.", [spot], seen)
 
 
+def _after_caption(caption: Spot, *, whole_line: bool) -> list[Spot]:
+    """The value on a caption's line, which may be in pieces: "$", "5" and ".99"."""
+    element, frame = caption
+    found: list[Spot] = []
+    for other in frame.screen.content[element.first + 1 : element.last + REACH]:
+        if other.text and frame.place(other) == "shown" and same_line(other.box, element.box):
+            unfinished = not found or not found[-1].element.text[-1].isalnum() or other.text[0] in ".,"
+            if not (whole_line or unfinished):
+                break
+            found.append(Spot(other, frame))
+    return found
+
+
 def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
     [target], (element, frame) = clause.targets, spot
     if element.secure and clause.text:
@@ -218,11 +233,9 @@ def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
             Spot(e, frame) for e in frame.screen.content[element.first : element.last] if frame.place(e) == "shown"
         ]
         spots = spots or [spot]
-        if normal(read(spots)) == normal(target.text):  # a caption: the value stands beside or under it
-            beside = nearest(element, frame.screen.content, lambda e: bool(e.text) and frame.place(e) == "shown")
-            if not (clause.text and beside and beside.first > element.first and same_line(beside.box, element.box)):
+        if normal(read(spots)).rstrip(" :") == normal(target.text).rstrip(" :"):
+            if not clause.text or not (spots := _after_caption(spot, whole_line=not clause.wanted)):
                 return _blocked("ambiguous_step", f"{target} is a caption, not a field or a container.", [spot])
-            spots = [Spot(beside, frame)]
         elif any(e.place == "fold" for e in element.walk()) or any(e.scrolls for e in element.walk()):
             if not (clause.kind == "contains" and contains(read(spots), clause.text)):
                 inside = [
@@ -234,6 +247,10 @@ def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
                     return doubt
                 spots = inside
     value = element.text if element.role in INPUTS else read(spots)
-    found = contains(value, clause.text) if clause.kind == "contains" else normal(value) == normal(clause.text)
+    if clause.kind == "contains":
+        found = contains(value, clause.text) or contains("".join(s.element.text for s in spots), clause.text)
+    else:  # "Total" may name "Total: $5", or a value in several nodes
+        bare = normal(value).removeprefix(normal(target.text)).lstrip(" :") if element.role not in INPUTS else value
+        found = normal(clause.text) in map(normal, (value, bare, "".join(s.element.text for s in spots)))
     value = "something" if element.secure and value else f"“{shorten(value)}”" if value else "nothing"
     return Verdict("pass" if found == clause.wanted else "fail", f"{target} holds {value}.", spots, value.strip("“”"))

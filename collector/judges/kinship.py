@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
+from ..screens.items import peers
 from ..screens.layout import REACH, row_of
 from ..screens.text import normal
-from .disagreements import Disagreement, peers
+from .disagreements import Disagreement
 from .twin import Comparison
 
 RANK = {"one_sided": 0, "order": 1, "wording": 2, "value": 3}  # the likelier cause first
@@ -108,7 +109,7 @@ def traits(values: Sequence[str]) -> set[tuple[str, object]]:
     """How two values differ, in the ways that would hardly be the same by chance for another pair."""
     left, right = (normal(value).split() for value in values)
     only = " ".join(w for w in left if w not in right), " ".join(w for w in right if w not in left)
-    found: set[tuple[str, object]] = {("words", only)} if min(map(len, only)) >= 3 else set()
+    found: set[tuple[str, object]] = {("words", frozenset(only))} if min(map(len, only)) >= 3 else set()
     match [_numbers(text) for text in only]:
         case [[a], [b]] if a and b and a != b:
             found.add(("times", round(a / b, 6)))

@@ -6,7 +6,8 @@ from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason
 from ..cases.grammar import fill, placeholders_in
 from ..screens.elements import Unreadable
 from ..screens.layout import nearest
-from ..screens.pages import Page, Spot, mark_spots, page_of, readable
+from ..screens.pages import Page, Spot, alone, mark_spots, page_of, readable
+from ..screens.search import occurrences, out_of_sight
 from ..screens.text import contains, identity, shape, shorten, words
 from .clauses import Clause, parse
 from .context import Context
@@ -81,6 +82,8 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
         clause = replace(written, targets=targets, text=fill(written.text, evidence.variables))
         verdict = with_pixels(decide(clause, page), clause, page, context.ocr, alone=len(step.evidence) == 1)
         verdict = _sceptical(verdict, clause, evidence, context, side)
+        if verdict.status == "pass" and not any(other.wanted for other in clauses):
+            verdict = _only_covered(clause, evidence, page) or verdict
         failure = _failure(written, verdict, side, evidence, page) if verdict.status == "fail" else None
         judged.verdicts.append((clause, verdict, failure))
     verdicts = [verdict for _, verdict, _ in judged.verdicts]
@@ -126,6 +129,20 @@ def _sceptical(verdict: Verdict, clause: Clause, evidence: Evidence, context: Co
                 detail = f"{clause.targets[0]} is only in the field that it was typed into, and nothing else changed."
                 return Verdict("blocked", detail, verdict.spots, reason="ambiguous_step")
     return verdict
+
+
+def _only_covered(clause: Clause, evidence: Evidence, page: Page) -> Verdict | None:
+    """Something that should be gone may still be there, behind a dialog that the step did not expect."""
+    before, [target] = readable(evidence.before), clause.targets
+    unseen = out_of_sight(page, target.text)
+    behind = unseen and unseen.element.place == "dialog"
+    # Android's tree has nothing of what is behind a dialog.
+    unknown = page.frame.screen.in_pixels and page.frame.screen.having("dialog")
+    if unknown and before and not before.screen.having("dialog"):
+        behind = bool(occurrences(alone(before), target.text))
+    if behind and clause.kind in ("shown", "gone"):
+        return Verdict("blocked", f"A dialog has come up, and may only hide {target}.", reason="unexpected_screen")
+    return None
 
 
 def _failure(clause: Clause, verdict: Verdict, side: str, evidence: Evidence, page: Page) -> Difference:

@@ -120,7 +120,19 @@ class Comparison:
         left, right = ([(_signature(item), item.element.hint) for item in view.items] for view in self.views)
         if left == right:
             return []
-        return disagreements(self.alignment, (self.views[0].page, self.views[1].page))
+        return disagreements(self.alignment, (self.views[0].page, self.views[1].page)) or self._relabelled()
+
+    def _relabelled(self) -> list[Disagreement]:
+        """An icon that changed its name on one side, while nothing at all happened on the other."""
+        for way in (1, -1):
+            moved, still = self.views[::way]
+            gone, brought = ([item for item in part if item.kind == "icon" and item.key] for part in moved.change)
+            stuck = [item for item in still.items if gone and (item.kind, item.key) == ("icon", gone[0].key)]
+            now = [item for item in moved.items if brought and item.element is brought[0].element]
+            if still.unmoved and stuck and now:
+                left, right = (now[0], stuck[0])[::way]
+                return [Disagreement("wording", ([left], [right]), (left.text, right.text))]
+        return []
 
     @cached_property
     def found(self) -> list[Disagreement]:

@@ -36,7 +36,7 @@ class Lockstep:
         self.case, self.sides, self.hooks = case, sides, hooks
         self.improviser, self._record = improviser, record
         self.history: list[Step] = []
-        self.context = replace(context, history=self.history, title=case.title, notes=case.notes)
+        self.context = replace(context, history=self.history, title=case.title, notes=case.notes, steps=len(case.steps))
         self.stopped: dict[str, Evidence] = {}  # what a stopped side gives for its next written step
         self.backend_down = False
 

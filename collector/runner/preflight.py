@@ -14,7 +14,7 @@ from ..secrets import Secrets, value_of
 
 def check_suite(config: Config, cases: Sequence[PlannedCase], pack: Pack, workers: int) -> None:
     if not config.sides:
-        raise InputError(f"{config.path}: there is no side to run on. Add a table such as [sides.android].")
+        raise InputError(f"{config.path}: there is no side to run on. Add a [sides.…] table, or remove the # from one.")
     if all(side.truth for side in config.sides.values()):
         raise InputError(f"{config.path}: every side is a recording, so nothing would be tested. Add a device.")
     for name, side in config.sides.items():

@@ -13,6 +13,7 @@ from .. import commands
 from ..cases.plan import PlannedCase
 from ..config import Config
 from ..devices.base import DeviceError
+from ..findings import MANUAL
 from ..judging import judging_context
 from ..packs import find_pack
 from ..recording import Listener, Recorder, checkout
@@ -184,7 +185,7 @@ class Suite:
         improviser = self.claude.improviser(case) if self.claude else None
         lockstep = Lockstep(case, team, self.context, self.hooks, add, improviser)
         if case.mark == "manual":
-            lockstep.stop(Halt("needs_person", "This case is marked as manual."))
+            lockstep.stop(Halt("needs_person", MANUAL))
         for name, halt in self._unready.items():
             lockstep.stop(halt, [name])
         self._backend_problem = self._backend_problem and self.hooks.backend_problem()

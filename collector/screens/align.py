@@ -15,10 +15,11 @@ from rapidfuzz.distance import Indel
 from .elements import Element
 from .items import Item
 from .layout import REACH, control_of, nearest, row_of, same_line
-from .text import normal, shape, words
+from .text import is_separator, normal, shape, words
 
 LONGEST_RUN = 8  # nodes that one text may be split into
 LONGEST_CAPTION = 24  # characters
+SHORTEST_CUT = 12  # characters
 SIMILAR = 60  # of 100: wording this close is the same thing reworded
 WIDEST_GAP = 40  # leftovers compared each with each; more than this is another screen
 
@@ -29,8 +30,10 @@ def _squashed(key: str) -> str:
 
 class Alignment:
     def __init__(self, left: Sequence[Item], right: Sequence[Item]):
-        self.left = _rejoined(list(left), right)
-        self.right = _rejoined(list(right), self.left)
+        self.left, self.right = list(left), list(right)
+        for joint in (" ", ", "):  # iOS reads out a row's texts as one label, with commas
+            self.left = _rejoined(self.left, self.right, joint)
+            self.right = _rejoined(self.right, self.left, joint)
         self.partner: dict[Item, Item] = {}
         self.index = {item: index for side in (self.left, self.right) for index, item in enumerate(side)}
         self.heads = _heads(self.left) | _heads(self.right)
@@ -56,7 +59,8 @@ class Alignment:
             caption = head and same_line(head.bounds, element.bounds) and len(head.text) <= LONGEST_CAPTION
             if head and not caption and card.last - card.first <= REACH:  # a row goes by its name, not its small print
                 head = next((e for e in content[card.first : element.first] if e in self.heads and e.text), head)
-            self._head_of[item] = self.heads[head] if head else None
+            first_line = self.heads.get(element, item)  # of a text with several
+            self._head_of[item] = first_line if first_line is not item else self.heads[head] if head else None
         return self._head_of[item]
 
     def in_order(self) -> list[tuple[Item, Item]]:
@@ -83,16 +87,16 @@ class Alignment:
         heads = set(self.heads.values())
         self._pair(lambda item: item in heads and _squashed(item.key), unique=True)
         self._pair_fields()
-        rows_agree = len(self.in_order()) == len(self.pairs)
-        if rows_agree:
+        if len(self.in_order()) == sum(a.element.zone == b.element.zone == "app" for a, b in self.pairs):
             self._pair_equal_columns()
         self._pair(lambda item: self._row(item, item.key and (item.kind, _squashed(item.key))))
         self._pair(lambda item: self._row(item, "#" in shape(item.key) and shape(item.key)))
-        gaps = self.gaps()
-        self._pair(lambda item: item.kind != "field" and item.key and (item.kind, gaps[item], _squashed(item.key)))
+        self._pair_in_place()
+        self._pair_repeated_words()
         self._pair(lambda item: item.kind != "field" and _squashed(item.key))
+        self._pair(lambda item: item.kind != "icon" and _squashed(item.key))  # one side's picker is the other's button
         self._pair_cut_short()
-        self._pair(lambda item: item.kind == "text" and words(item.key) and shape(item.key), unique=True)
+        self._pair(lambda item: item.kind != "field" and words(item.key) and shape(item.key), unique=True)
         ids = [Counter(item.element.id for item in side) for side in (self.left, self.right)]
         self._pair(lambda i: i.element.id and ids[0][i.element.id] == ids[1][i.element.id] == 1 and i.element.id)
         self._pair_gaps()
@@ -134,8 +138,19 @@ class Alignment:
 
     def _pair_equal_columns(self) -> None:
         """Where a column reads the same on both sides, which head each value is nearest to does not matter."""
-        for left, right in self._groups(lambda item: item.kind != "field" and shape(item.key)):
+        for left, right in self._groups(lambda i: i.kind != "field" and "#" in shape(i.key) and shape(i.key)):
             if [item.key for item in left] == [item.key for item in right]:
+                self._join(left, right)
+
+    def _pair_in_place(self) -> None:
+        gaps = self.gaps()
+        self._pair(lambda item: item.kind != "field" and item.key and (item.kind, gaps[item], _squashed(item.key)))
+
+    def _pair_repeated_words(self) -> None:
+        """A status such as "Paid" is compared with the one in its own row, though another row may say the same."""
+        gaps = self.gaps()
+        for left, right in self._groups(lambda item: self._row(item, item.kind == "text" and (gaps[item],))):
+            if len(left) == len(right):
                 self._join(left, right)
 
     def _pair_cut_short(self) -> None:
@@ -149,11 +164,11 @@ class Alignment:
         gaps = self.gaps()
 
         def place(item: Item) -> Hashable:
-            if item.kind != "text" or item.passing or not any(character.isalnum() for character in item.key):
+            if item.kind != "text" or item.passing or is_separator(item.key):
                 return None
             if item.element.zone == "bar":  # only the titles: each platform has its own buttons there
                 return not item.tappable and bool(words(item.key)) and "title"
-            return gaps[item], bool(words(item.key))
+            return gaps[item], bool(words(item.key)), any(map(str.isalnum, item.key))
 
         for left, right in self._groups(place):
             if len(left) == len(right):
@@ -174,6 +189,8 @@ def _slot(item: Item) -> Hashable:
 def is_cut_from(short: str, whole: str) -> bool:
     """Whether one key is the other cut by an ellipsis, at its end or in its middle."""
     start, ellipsis, end = (part.strip() for part in short.partition("..."))
+    if not end and len(start) < SHORTEST_CUT and whole.startswith(f"{start} ") and " " not in start:
+        return False  # "Saving…" was written so, and is not the start of "Saving failed"
     return bool(ellipsis) and len(start + end) >= 3 and whole.startswith(start) and whole.endswith(end)
 
 
@@ -187,11 +204,11 @@ def _heads(items: Sequence[Item]) -> dict[Element, Item]:
     return {spot.element: item for item in reversed(heads) for spot in item.spots}
 
 
-def _rejoined(items: list[Item], others: Sequence[Item]) -> list[Item]:
+def _rejoined(items: list[Item], others: Sequence[Item], joint: str) -> list[Item]:
     """Join runs of items that the other side has as one text: how text is split into nodes is no difference."""
     own = Counter(_squashed(item.key) for item in items if item.kind == "text")
     theirs = Counter(_squashed(item.key) for item in others if item.kind == "text")
-    wholes = set(theirs - own)
+    wholes = {whole for whole in theirs - own if joint.strip() in whole}
     if not wholes:
         return items
     ordered = sorted(map(shape, wholes))
@@ -210,13 +227,13 @@ def _rejoined(items: list[Item], others: Sequence[Item]) -> list[Item]:
         for length, item in enumerate(items[start + 1 : start + LONGEST_RUN], 2):
             if item.kind != "text":
                 break
-            joined += _squashed(item.key)
+            joined += _squashed(joint + item.key)
             if joined in wholes:
                 return length
             if best == 1 and words(joined) and shape(joined) in shapes and _squashed(first.key) not in theirs:
                 best = length
         # "Colour:" and "Green" against "Colour: Black", or "2" and "item left" against "2 items left".
-        if best == 1 and start + 1 < len(items) and _squashed(first.key) not in theirs:
+        if best == 1 and joint == " " and start + 1 < len(items) and _squashed(first.key) not in theirs:
             following = items[start + 1]
             level = same_line(first.element.bounds, following.element.bounds)
             spare = following.kind == "text" and _squashed(following.key) not in theirs
@@ -229,15 +246,15 @@ def _rejoined(items: list[Item], others: Sequence[Item]) -> list[Item]:
     while start < len(items):
         run = items[start : start + run_from(start)]
         start += len(run)
-        found.append(run[0] if len(run) == 1 else _joined(run))
+        found.append(run[0] if len(run) == 1 else _joined(run, joint))
     return found
 
 
-def _joined(run: list[Item]) -> Item:
+def _joined(run: list[Item], joint: str) -> Item:
     return replace(
         run[0],
-        text=" ".join(item.text for item in run),
-        key=" ".join(item.key for item in run),
+        text=joint.join(item.text for item in run),
+        key=joint.join(item.key for item in run),
         spots=list(dict.fromkeys(spot for item in run for spot in item.spots)),
         toggles=[toggle for item in run for toggle in item.toggles],
     )

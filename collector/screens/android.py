@@ -27,6 +27,7 @@ ROLES = (
     (("RecyclerView", "ListView", "GridView", "ScrollView"), "list"),
 )
 BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
+BADGE = re.compile(r", (\d+) \w+(?: \w+)?$")  # Material has it only in the label: "Cart, 2 new notifications"
 SYSTEM_IDS = ("android:id/statusBarBackground", "android:id/navigationBarBackground")
 KEYBOARDS = re.compile("inputmethod|keyboard|honeyboard|swiftkey")
 DIALOG_IDS = ("parentPanel", "design_bottom_sheet")
@@ -127,6 +128,15 @@ def _element(node: _Element, zone: Zone) -> Element:
         element.scrolls = "lr" if sideways else "ud"
     for child in node:
         element.adopt(_element(child, zone))
+    if role == "select" and not text:  # its choice is in a view inside it
+        inside = [inner for inner in element.walk() if inner.text]
+        element.text = " ".join(inner.text for inner in inside)
+        for inner in inside:
+            inner.echo = True
+    if error := tidy(get("error", "")):
+        element.draws(error)
+    if zone == "bar" and (badge := BADGE.search(label)) and all(e.text != badge[1] for e in element.walk()):
+        element.draws(badge[1])
     return element
 
 
@@ -136,7 +146,7 @@ def _read_flutter(window: Element, pixels_a_point: float) -> None:
     if any(element.text and element.role not in INPUTS for element in elements):
         return
     for element in elements:
-        if element.label and element.role not in INPUTS and element.role != "image":
+        if element.label and element.role not in INPUTS:
             plain = element.kind == "View" and element.role == "group"
             drawn = "\n" in element.label or ("Image" not in element.kind and could_hold(element, pixels_a_point))
             if drawn or (plain and not looks_like_an_id(element.label)):

@@ -85,6 +85,10 @@ class Element:
         child.parent = self
         self.children.append(child)
 
+    def draws(self, text: str) -> None:
+        """Add a text that it shows somewhere within itself, and that the source has only as an attribute."""
+        self.adopt(Element("text", "attribute", text, bounds=self.bounds, place=self.place, zone=self.zone))
+
 
 @dataclass(eq=False)
 class Screen:

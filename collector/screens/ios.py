@@ -32,7 +32,10 @@ ZONES: dict[str, Zone] = {
     **dict.fromkeys(("StatusBar", "Keyboard", "Key"), "system"),
     **dict.fromkeys(("NavigationBar", "TabBar", "Toolbar"), "bar"),
 }
-SCROLL_BAR = re.compile(r"(Vertical|Horizontal) scroll bar")
+ACCESSORY = re.compile(r"(Vertical|Horizontal) scroll bar.*|chevron\S*|checkmark|Clear text|More Info|Dictate")
+UNDRAWN = ("Increment", "Decrement", "Date Picker", "Time Picker")  # names that UIKit gives its own controls
+# React Native says in a value what a control is and how it stands.
+SPOKEN = re.compile(r"((checkbox|radio button|tab|(un)?checked|selected|expanded|collapsed|busy|\d+ of \d+)(, |$))+")
 
 
 def read(tree: _Element) -> Screen:
@@ -59,7 +62,7 @@ def _element(node: _Element, zone: Zone) -> Element:
     kind = (get("type") or node.tag).removeprefix("XCUIElementType")
     name, label, value = get("name", ""), tidy(get("label", "")), get("value", "")
     if zone != "system":
-        zone = "system" if SCROLL_BAR.match(label) else ZONES.get(kind, zone)
+        zone = "system" if ACCESSORY.fullmatch(label) and kind != "StaticText" else ZONES.get(kind, zone)
     role, traits = ROLES.get(kind, "group"), get("traits", "")
     if role == "group" and "Button" in traits:
         role = "button"
@@ -83,14 +86,33 @@ def _element(node: _Element, zone: Zone) -> Element:
         element.text, element.label = tidy(value) or label or tidy(name), ""
     elif role in TOGGLES:
         element.checked = value in ("1", "true")
+        for inner in element.children:  # SwiftUI's toggle is a switch around a switch
+            if inner.role == role:
+                inner.role, inner.zone = "group", "system"
     elif role in INPUTS:
         element.hint = tidy(get("placeholderValue", ""))
         element.text = "" if tidy(value) == element.hint else tidy(value)
     elif label:
         _settle_label(element, accessible=get("accessible") != "false")
-    if zone == "bar" and role == "button" and (badge := re.match(r"(\d+) \w+$", value)):
-        element.adopt(Element("text", "Badge", text=badge[1], bounds=element.bounds, zone=zone))
+    if role in ("button", "row", "group") and zone != "system":
+        element.selected |= role != "group" and any(child.label == "checkmark" for child in element.children)
+        _read_value(element, tidy(value))
     return element
+
+
+def _read_value(element: Element, value: str) -> None:
+    """A tab's value is its badge, and a settings row's is the choice that it shows."""
+    if SPOKEN.fullmatch(value):
+        if "checked" in value:
+            element.role, element.checked = "radio" if "radio" in value else "checkbox", "unchecked" not in value
+    elif element.zone == "bar":
+        if element.role == "button" and (badge := re.match(r"(\d+) \w+$", value)):
+            element.draws(badge[1])
+    elif value and not (value in ("0", "1") or (value.isdigit() and element.role == "group")):
+        named = [e.text or e.label for e in element.walk()]
+        wide = element.bounds.width > 2 * element.bounds.height and (element.role != "group" or element.text)
+        if wide and not any(value in name for name in named):
+            element.draws(value)
 
 
 def _settle_label(element: Element, *, accessible: bool) -> None:
@@ -99,9 +121,10 @@ def _settle_label(element: Element, *, accessible: bool) -> None:
     if below:
         if element.role == "group" and all(name in element.label for name in below):
             element.label = ""
-    elif element.role != "image":
+    elif element.role != "image" or "\n" in element.label:  # Flutter gives a card's lines to its picture
         element.tappable |= accessible and not element.children
-        if element.role in ("button", "link", "tab", "row", "group") and could_hold(element, 1):
+        writes = element.role in ("button", "link", "tab", "row", "group", "image") and element.label not in UNDRAWN
+        if writes and could_hold(element, 1):
             element.text, element.label = element.label, ""
 
 

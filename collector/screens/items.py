@@ -8,7 +8,7 @@ from typing import Literal
 from .elements import INPUTS, TOGGLES, Element
 from .layout import control_of, nearest, row_of
 from .pages import Page, Spot
-from .text import normal
+from .text import normal, shape
 
 
 @dataclass(slots=True, eq=False)
@@ -37,6 +37,25 @@ class Item:
     @property
     def tappable(self) -> bool:
         return control_of(self.element).tappable
+
+    @property
+    def platform(self) -> str:
+        return self.spots[0].frame.screen.platform
+
+    @property
+    def in_dialog(self) -> bool:
+        return any(holder.role == "dialog" for holder in self.element.lineage())
+
+
+def peers(a: Item, b: Item) -> bool:
+    """Whether two items play the same part in different rows of a list."""
+    x, y = a.element, b.element
+    if x is y or (x.kind, x.role, a.tappable) != (y.kind, y.role, b.tappable):
+        return False
+    lined_up = abs(x.bounds.left - y.bounds.left) < 2 or abs(x.bounds.width - y.bounds.width) < 2
+    alike = lined_up and abs(x.bounds.height - y.bounds.height) < 2  # rows may be named after what they hold
+    kinds = [[holder.kind for holder in element.ancestors()] for element in (x, y)]
+    return (alike or shape(x.id) == shape(y.id)) and kinds[0] == kinds[1]
 
 
 @lru_cache(maxsize=256)

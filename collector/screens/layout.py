@@ -70,7 +70,8 @@ def could_hold(element: Element, units_a_point: float) -> bool:
     """Whether a label is likely to be drawn: its element is not an icon, and has room for it."""
     width, height = element.bounds.width / units_a_point, element.bounds.height / units_a_point
     roomy = width * max(1, height // 28) >= 5 * len(element.label)
-    return roomy and width > 1.25 * height and height < 160 and not looks_like_an_id(element.label)
+    card = min(width, height) > 80 and ("\n" in element.label or ", " in element.label)  # several texts, read as one
+    return roomy and (card or (width > 1.25 * height and height < 160)) and not looks_like_an_id(element.label)
 
 
 def arrange(screen: Screen) -> Screen:

@@ -52,7 +52,7 @@ def pattern(wanted: str) -> re.Pattern[str]:
     before = r"(?<![^\W_])" if re.match(_SPACED, wanted[0]) else ""
     after = r"(?![^\W_])" if re.match(_SPACED, wanted[-1]) else ""
     if wanted[0].isdigit():
-        before += f"(?<!\\d[.,:{_GROUPING}])(?<!\\d[.,]{JOINT})(?<!\\d{JOINT}[.,])"
+        before += f"(?<!\\d[.,:{_GROUPING}])(?<!\\d[.,]{JOINT})(?<!\\d{JOINT}[.,])(?<!(?<![\\w.])\\.)"
     if re.match(f"[{_CURRENCY}]?\\d", wanted):  # a minus sign belongs to the amount, a hyphen does not
         before += f"(?<!(?<!\\w)-)(?<!-[{_CURRENCY}])"
     if wanted[-1].isdigit():
@@ -84,6 +84,11 @@ def identity(text: str) -> str:
 def looks_like_an_id(text: str) -> bool:
     """Developers put `loginBtn` and `test-Cart` where a label belongs."""
     return re.fullmatch(r"[a-z]{2,}[A-Z0-9]\w*|\w*_\w+|[a-z]+([.-][a-z]+)+|test-.*", text) is not None
+
+
+def is_separator(text: str) -> bool:
+    """Punctuation that stands between things, unlike a tick or a row of stars."""
+    return not text.strip(" •·∙|/\\,.:;›>‹<»«→()-–—")
 
 
 def shorten(text: str, limit: int = 60) -> str:

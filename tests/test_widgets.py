@@ -1,0 +1,148 @@
+"""The platforms' stock widgets, in the shapes that their drivers report. Positions are in points."""
+
+from xml.sax.saxutils import quoteattr
+
+import pytest
+from trees import android, ios, judged, titles
+
+
+def attributes(values):
+    return " ".join(f"{name.replace('_', '-')}={quoteattr(str(value))}" for name, value in values.items())
+
+
+def ui(kind, box, *children, **more):
+    tag, size = f"XCUIElementType{kind}", dict(zip(("x", "y", "width", "height"), box, strict=True))
+    return f"<{tag} {attributes(size | more)}>{''.join(children)}</{tag}>"
+
+
+def view(kind, box, *children, **more):
+    x, y, width, height = (3 * edge for edge in box)
+    own = {"class": kind, "package": "app", "bounds": f"[{x},{y}][{x + width},{y + height}]"}
+    return f"<node {attributes(own | more)}>{''.join(children)}</node>"
+
+
+def label(text, x=16, y=120):
+    return ui("StaticText", (x, y, 130, 22), label=text)
+
+
+def text_view(text, x=16, y=120, **more):
+    return view("TextView", (x, y, 130, 22), text=text, **more)
+
+
+def iphone(*children):
+    return f"<AppiumAUT>{ui('Application', (0, 0, 390, 844), label('Shop', y=95), *children)}</AppiumAUT>"
+
+
+def pixel(*children):
+    return f"<hierarchy>{view('FrameLayout', (0, 0, 390, 844), text_view('Shop', y=95), *children)}</hierarchy>"
+
+
+ROW, TABS, YES = (16, 120, 358, 44), ("Home", "Search", "Cart"), "true"
+
+
+def tab_bar(selected="Home", count=2):
+    values = {"Cart": f"{count} items", selected: 1}
+    tabs = [ui("Button", (130 * n, 762, 126, 48), label=t, value=values.get(t, "")) for n, t in enumerate(TABS)]
+    return iphone(ui("TabBar", (0, 761, 390, 83), *tabs))
+
+
+def bottom_navigation(selected="Home", count=2, tabs=TABS):
+    def tab(n, name):
+        state = {"content_desc": name + f", {count} new notifications" * (name == "Cart"), "clickable": YES}
+        shown = text_view(name, 130 * n, 792, selected=str(name == selected).lower())
+        return view("FrameLayout", (130 * n, 760, 130, 56), shown, **state)
+
+    return pixel(view("BottomNavigationView", (0, 760, 390, 56), *(tab(*each) for each in enumerate(tabs))))
+
+
+def navigation_bar(command):
+    buttons = ui("Button", (0, 47, 70, 44), label="Back"), ui("Button", (320, 47, 60, 44), label=command)
+    return iphone(ui("NavigationBar", (0, 47, 390, 44), *buttons))
+
+
+def toolbar(*more):
+    up = view("ImageButton", (0, 24, 56, 56), content_desc="Navigate up", clickable=YES)
+    return pixel(view("Toolbar", (0, 24, 390, 56), up, *more))
+
+
+def ticked(choice):
+    def cell(y, name):
+        tick = ui("Button", (350, y + 12, 20, 18), label="checkmark") * (name == choice)
+        return ui("Cell", (0, y, 390, 44), label(name, y=y + 11), tick)
+
+    return iphone(ui("Table", (0, 120, 390, 700), cell(120, "Small"), cell(164, "Large")))
+
+
+def toggle(on):
+    return iphone(
+        ui("Switch", ROW, label("Wi-Fi"), ui("Switch", (307, 126, 51, 31), value=on), label="Wi-Fi", value=on)
+    )
+
+
+def card(price):
+    return pixel(view("ViewGroup", (16, 120, 173, 240), text_view("Cap", y=300), text_view(price, y=330)))
+
+
+CARD = iphone(ui("Other", (16, 120, 173, 240), label="Cap, $5.00"))
+SWITCH = pixel(text_view("Wi-Fi"), view("Switch", (320, 110, 52, 48), checkable=YES, checked=YES))
+PICKER = iphone(ui("Button", ROW, label="Size", value="Large"))
+OVERFLOW = view("ImageView", (340, 28, 48, 48), content_desc="More options", clickable=YES)
+
+
+def spinner(choice):
+    return pixel(text_view("Size"), view("Spinner", (200, 110, 150, 40), text_view(choice, 205), clickable=YES))
+
+
+@pytest.mark.parametrize(
+    ("left", "same", "other"),
+    [
+        (tab_bar(), bottom_navigation(), bottom_navigation(count=3)),
+        (tab_bar(), bottom_navigation(), bottom_navigation(selected="Search")),
+        (tab_bar(), bottom_navigation(), bottom_navigation(tabs=("Home", "Cart"))),
+        (navigation_bar("Save"), toolbar(OVERFLOW), toolbar()),
+        (ticked("Small"), ticked("Small"), ticked("Large")),
+        (SWITCH, toggle(1), toggle(0)),
+        (CARD, card("$5.00"), card("$6.00")),
+        (PICKER, spinner("Large"), spinner("Small")),
+        (ios("Hotel", "★★★★★"), android("Hotel", "•", "★★★★★"), android("Hotel", "★★☆☆☆")),
+        (ios("Sync", "Saving…"), android("Sync", "Saving..."), android("Sync", "Saving failed")),
+        (
+            ios(["Cap", "Paid"], ["Bag", "Due"], ["Mug", "Paid"], ["Tent", "Due"]),
+            android(["Cap", "PAID"], ["Bag", "DUE"], ["Mug", "PAID"], ["Tent", "DUE"]),
+            android(["Cap", "Paid"], ["Bag", "Paid"], ["Mug", "Due"], ["Tent", "Due"]),
+        ),
+    ],
+    ids=lambda source: "",
+)
+def test_each_platforms_widget_agrees_with_the_others_until_its_value_differs(left, same, other):
+    assert judged(a=left, b=same).twin == "same"
+    assert len(titles(judged(a=left, b=other))) == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "expectation", "result"),
+    [
+        (spinner("Large"), '"Size" has the value "Large"', "pass"),
+        (spinner("Large"), '"Size" is empty', "fail"),
+        (PICKER, '"Large" is not shown', "fail"),
+        (toggle(1), '"Wi-Fi" is on', "pass"),
+        (pixel(view("EditText", ROW, text="x", error="Invalid email")), '"Invalid email" is not shown', "fail"),
+        (android(["Total", "$5", ".99"]), '"Total" is "$5"', "fail"),
+        (android(["Total", "$5", ".99"]), '"Total" is "$5.99"', "pass"),
+        (android(["Total", "$", "NaN"]), '"Total" does not contain "NaN"', "fail"),
+        (android("Total: $5.00"), '"Total" is "$5.00"', "pass"),
+        (android("Rate .5"), '"5" is shown', "fail"),
+        (android("Save"), 'the "Save" button is shown', "blocked"),
+        (iphone(label("Cap"), ui("Alert", (60, 330, 270, 160), label("Failed", 76, 350))), '"Cap" is gone', "blocked"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_expectations_read_them(source, expectation, result):
+    assert judged(expectation, phone=source).result("phone").status == result
+
+
+def test_an_icon_that_changes_on_one_side_only_is_a_difference():
+    off, on = (
+        pixel(view("ImageButton", (330, 110, 48, 48), content_desc=d, clickable=YES)) for d in ("Like", "Unlike")
+    )
+    assert [judged(a=(off, on), b=(off, after)).twin for after in (on, off)] == ["same", "diverged"]
