@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 import trees
+from messages_server import contrast, messages, sighting
 from PIL import Image
 from shots import drawn
 from support import twinrun, write
@@ -207,3 +208,15 @@ def test_a_truth_folder_with_nothing_to_compare_blocks(folders):
         ran = compare("truth", right)
         assert (ran.code, titles(ran)) == (1, ["There is nothing to compare in truth"])
         assert ran.statuses("left") == ["missing_evidence"]
+
+
+def test_with_a_model_claude_names_what_code_did_not(folders):
+    picture = drawn("Welcome", "Total: $5")
+    picture.paste("red", (100, 400, 300, 600))
+    picture.save("b/home.png")
+    assert compare(*folders, "--match", "content").code == 0
+    with messages(lambda asked: contrast(asked, sighting("ae1", "be1", "A red square was added"))) as model:
+        write("twinrun.toml", model.config())
+        ran = compare(*folders, "--match", "content")
+    assert (ran.code, ran.json["model"]["calls"]) == (1, 1)
+    assert "A red square was added" in titles(ran)[0]

@@ -43,7 +43,7 @@ def test_the_same_screens_on_ios_and_android_have_no_difference(corpus, ocr):
     "name, side, old, new, title",
     [
         ("swaglist_grid_01", 1, "$9.99", "$8.99", "Sauce Labs Bike Light is $9.99 on left and $8.99 on right"),
-        ("login_01_default", 0, "LOGIN", "ENTER", "left shows “ENTER” where right shows “LOGIN”"),
+        ("swaglist_grid_03_modal", 1, "PRODUCTS", "ORDERS", "left shows “PRODUCTS” where right shows “ORDERS”"),
         ("menu_01", 0, "RESET APP STATE", "", "“RESET APP STATE” is on right but not on left"),
         ("menu_01", 1, "RESET APP STATE", "", "“RESET APP STATE” is on left but not on right"),
     ],

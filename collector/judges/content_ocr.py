@@ -15,7 +15,7 @@ from ..screens import ocr
 from ..screens.frames import Frame
 from ..screens.items import Item
 from ..screens.layout import same_line
-from ..screens.lettering import SURE, Line, is_short, read_sheet, screens_of
+from ..screens.lettering import DIMMED, SURE, Line, is_short, read_sheet, screens_of
 from ..screens.pages import Page
 from ..screens.pixels import CELL, inked
 from ..screens.regions import runs, window
@@ -89,6 +89,9 @@ class ReadComparison(Comparison):
     def lines_of(self, item: Item) -> list[Line]:
         return [line for spot in item.spots for line in self.sources[spot.element]]
 
+    def _is_dimmed(self, item: Item) -> bool:
+        return any(line.doubt == DIMMED for line in self.lines_of(item))
+
     def _skip(self, side: int, text: str, why: str) -> None:
         self.uncompared.append((self.screens.both[side].called, text, why))
 
@@ -106,6 +109,10 @@ class ReadComparison(Comparison):
 
     def _strangers(self, left: Item, right: Item) -> bool:
         """Whether the aligner paired two leftovers that have nothing to do with each other."""
+        if self._is_dimmed(left) or self._is_dimmed(right):  # each side's dialog covers other things, some in part
+            a, b = skeleton(left.key), skeleton(right.key)
+            near = (self.placement.project(box_of(left), 0).grown(box_of(right).height / 2) & box_of(right)).area
+            return not (near and self._is_dimmed(left) and self._is_dimmed(right)) or a in b or b in a
         if fuzz.ratio(left.key, right.key) >= 60 and not is_short(left.text):
             return False
         here, there = self.placement.project(box_of(left), 0), box_of(right)
@@ -163,6 +170,10 @@ class ReadComparison(Comparison):
 
     def _excuse(self, side: int, item: Item) -> str:
         box, text = box_of(item), skeleton(item.key)
+        if self._is_dimmed(item):
+            others = self.alignment.unpaired((self.alignment.right, self.alignment.left)[side])
+            pairs = ((other, item) if side else (item, other) for other in others)
+            return DIMMED if all(self._strangers(*pair) for pair in pairs) else ""
         if self._below_the_fold(side, box):
             return "out of view on the other side"
         there = self.placement.project(box, side).grown(2 * box.height)
@@ -237,6 +248,11 @@ def from_ocr(screens: Screens) -> Content:
     for found, difference in zip(comparison.reported, check.differences, strict=False):
         if difference.kind == "divergence" and comparison.unsure.issuperset(found.also + [found] * any(found.items)):
             difference.kind, difference.detail = "review", f"{difference.detail} OCR is not sure of this."
+        if found.sort == "one_sided" and not found.also:  # the texts around it say where it belongs
+            side = int(not found.items[0])
+            place = comparison.placement.project(reduce(Box.__or__, map(box_of, found.items[side])), side)
+            place &= comparison.sheets[1 - side].view
+            difference.marks[1 - side].boxes = [place] if place.area else difference.marks[1 - side].boxes
         if (boxes := narrowed.get(found)) and not found.also:
             difference.marks = [replace(m, boxes=[box]) for m, box in zip(difference.marks, boxes, strict=True)]
     left, right = ([line.box for line in lines if not is_short(line.text)] for lines in comparison.left_out)

@@ -21,6 +21,7 @@ from .text import normal
 SURE = 0.9  # OCR's own confidence
 LEGIBLE = 45  # of 255: fainter text shows through from something behind
 PHOTOGRAPH = 0.25  # flatness
+DIMMED = "behind a dialog"  # the one doubt that leaves a line legible
 KEY_ROWS = re.compile("qwert|azert|asdfg|qsdfg|[zyw]xcvb|йцуке|фывап")
 DIAL_LETTERS = {"abc", "def", "ghi", "jkl", "mno", "pqrs", "tuv", "wxyz"}
 
@@ -117,11 +118,12 @@ def _doubt(line: Line, sheet: Sheet) -> str:
         return "cut off"
     if sheet.keyboard and line.box.top > sheet.view.bottom - sheet.view.width / 9 and len(line.text.split()) == 1:
         return "next to the keyboard"  # where its suggestions are
-    if seen.contrast < LEGIBLE or max(*seen.paper, *seen.pen) <= sheet.veil:
-        return "faint or behind a dialog"
+    dimmed = max(*seen.paper, *seen.pen) <= sheet.veil
+    if seen.contrast < (LEGIBLE / 2 if dimmed else LEGIBLE):
+        return "too faint"
     if flatness(sheet.screenshot, line.box) < PHOTOGRAPH:
         return "in a photograph"
-    return "not read clearly" if line.confidence < 0.75 else ""
+    return "not read clearly" if line.confidence < (SURE if dimmed else 0.75) else DIMMED if dimmed else ""
 
 
 def screens_of(left: Sheet, right: Sheet) -> tuple[tuple[Screen, Screen], dict[Element, list[Line]]]:
@@ -139,7 +141,7 @@ def screens_of(left: Sheet, right: Sheet) -> tuple[tuple[Screen, Screen], dict[E
         sure = {line.key for line in other.lines if not line.doubt}
         whole = Box(0, 0, *own.screenshot.size)
         root = Element("group", "ocr", bounds=whole, box=whole)
-        usable = [line for line in own.lines if not line.doubt or line.key in shared & sure]
+        usable = [line for line in own.lines if line.doubt in ("", DIMMED) or line.key in shared & sure]
         for block in _blocks(usable):
             root.adopt(group := _element("group", block))
             for part in _parts(block, shared):
