@@ -34,5 +34,5 @@ def judging_context(
     if config.oracles:
         from .judges.oracles import step_oracles
 
-        context.oracles = step_oracles(config, claude)
+        context.oracles = step_oracles(config)
     return context, claude

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ...store.blobs import Blob
 from ...store.records import Box, Check, Difference, Evidence, Mark, Step, side_name
@@ -19,11 +18,9 @@ from .har import compare_exchanges
 from .masks import masker, per_side
 from .screens import Mask, Screens, Shown
 from .trace import compare_traces
+from .trace_steps import without_spans
 from .tree import compare_trees
 from .visual import Match, compare_content, compare_visually
-
-if TYPE_CHECKING:
-    from ..claude.session import Claude
 
 COMPARERS = {"data": compare_data, "trace": compare_traces, "har": compare_exchanges}
 ATTACHMENTS = {"data": "state", "trace": "trace"}  # in a run
@@ -37,7 +34,7 @@ class Lacking(Exception):
         self.side, self.what, self.why = side, what, why.rstrip(".")
 
 
-def step_oracles(config: Config, claude: "Claude | None" = None) -> list[Oracle]:
+def step_oracles(config: Config) -> list[Oracle]:
     """The twin comparison has already shown each pair of screens to the model, so these never do."""
     listed = [name for name in dict.fromkeys(config.oracles) if name != "golden"]
     return [partial(_in_a_run, oracle, config) for oracle in listed]
@@ -48,6 +45,8 @@ def _in_a_run(oracle: str, config: Config, step: Step, context: Context) -> list
     if len(sides) < 2:
         fix = 'Add a second side, such as a recording with `truth = "NAME"`, or take it out of `oracles`.'
         return [blocked(oracle, sides, oracle, f"The {oracle} oracle has no second side to compare with", fix=fix)]
+    if oracle == "trace" and (quiet := without_spans(step, context)):
+        return [quiet]
     if not all(evidence.do or evidence.expect for evidence in step.evidence.values()):
         return []  # the step is for one side only
     if any(evidence.halt for evidence in step.evidence.values()):  # that has its own finding
