@@ -127,7 +127,7 @@ def _add_ios(parent: etree._Element, node: Node, depth: int) -> etree._Element:
     elif given.get("checked") == "true" or (value == "0" and label not in ("", "0")):
         made.tag = "Switch"
         made.set("value", "1" if given.get("checked") == "true" else "0")
-    elif not children and not ios.SCROLL_BAR.match(label) and not looks_like_an_id(label) and (label or value):
+    elif not children and not ios.ACCESSORY.fullmatch(label) and not looks_like_an_id(label) and (label or value):
         made.tag = "StaticText"
         made.set("value", label if value in label else value if label in value else f"{label}\n{value}")
     return made
