@@ -43,6 +43,8 @@ def value(written, work=100_000, **names):
         "f'{s.name}: {s.price * 2}' == 'Zoë: 59.98' and s.name.lower() == 'zoë'",
         "{'a': 1, 3: 2}[s.n] == 2 and '2026-01-31' < '2026-02-01' and max(1, s.n) == 3",
         "s.n  # the count\n  + 0.5 == 3.5",
+        "f'${s.price * 50:,.2f} {2.675:.2f} {-82.5:.0f} {0:.8f}' == '$1,499.50 2.68 -83 0.00000000'",
+        "0.30000000000000004 == 0.3 and first([i.q for i in s.missing], 1) == 1",
         "'3' in [s.n] and 'n' in s and 1 <= s.n < 4",
     ],
 )
@@ -78,6 +80,7 @@ def test_what_is_not_a_calculation_is_refused_as_it_is_read(written):
     [
         *("s.__class__", "s.name.__doc__", "s.missing", "s.none + 1", "s.none >= 75", "s.n / 0", "avg([])", "true + 1"),
         *("9 ** 9 ** 9", "s.name * 10 ** 9", "(1 / 3) ** 999999", "[1 for a in many for b in many for c in many]"),
+        "first(sum(i.missing for i in s.items), 0)",
         "[[a, many] == [a, many] for a in many]",
         "join(many, join(many, 'ab'))",
     ],
@@ -138,9 +141,10 @@ def test_any_formula_has_a_value_or_a_reason(written):
 def test_replies_are_stored_exactly_and_floating_point_noise_is_no_mismatch():
     text = '{"a":[12.50,1E+3,12345678901234567890,null,true,"\\ud800"]}'
     assert dumps(loads(text)) == text
-    assert same(Fraction(3, 10), loads("0.30000000000000004"), tolerance=0)
-    assert not same(Fraction(1, 3), loads("0.33"), tolerance=0)
-    assert not same(12345678901234567890, 12345678901234567891, tolerance=0)
+    assert all(same(Fraction(100 * n, 211), loads(repr(100 * n / 211))) for n in range(211))
+    assert same(0, loads(repr(0.1 + 0.2 - 0.3))) and same(Fraction(1, 10), loads(repr(200.1 - 200)))
+    assert not same(Fraction(1, 3), loads("0.33")) and not same(Fraction(1, 3), loads("0.3333333433333333"))
+    assert not same(loads("123456789012.34"), loads("123456789012.3401"))
 
 
 @pytest.mark.parametrize(

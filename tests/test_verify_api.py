@@ -18,17 +18,23 @@ def outcome(ran):
 
 
 def test_one_wrong_threshold_in_many_records_is_one_finding_and_its_fix_is_seen():
-    scores = [n % 101 for n in range(2500)]
-    ran = verify(suppliers(scores, api_strong=70))
+    scores = [*range(101), *[72] * 40]
+    twice = TIER_SPEC + "  - {name: card, expected: tier, api: s.label, screen: {read: {id: card}}}"
+    ran = verify(suppliers(scores, api_strong=70), twice)
     [finding] = ran.findings
-    assert (ran.code, finding["occurrences"]) == (1, 101)  # a hundred steps of their own, and one for the rest
-    assert "tier is wrong for s.score from 70 to 74" in ran.err
-    assert "No screen was checked" in ran.err and ran.json["not_exercised"] == []
+    assert (ran.code, finding["occurrences"]) == (1, 62)  # each check: thirty steps, and one for the rest
+    assert "tier is wrong for s.score from 70 to 74" in ran.err and "No screen was checked" in ran.err
     assert twinrun("regrade", "--json").json["flipped"] == []
-    assert verify(suppliers(scores)).code == 0
-    assert sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3").fetchone() == (
-        "fixed",
-    )
+    mended = verify(suppliers(scores), twice)
+    assert (mended.code, mended.json["not_exercised"]) == (0, [])
+    states = sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3")
+    assert states.fetchall() == [("fixed",)]
+
+
+def test_a_cap_that_no_record_reached_is_named():
+    spec = "title: A\nfor_each: {get: /s, as: s}\nchecks: [{name: b, expected: 'min(s.n, 9)', api: s.fee}]"
+    [gap] = verify({"/api/s": [{"n": 2, "fee": 2}]}, spec).json["not_exercised"]
+    assert gap["detail"] == "Not exercised: in b, no record took 9 from min(s.n, 9)."
 
 
 @pytest.mark.parametrize(
@@ -149,7 +155,7 @@ def test_further_requests_averages_rounding_and_priority_chains():
 
 
 def test_a_regrade_of_an_interrupted_spec_is_not_a_pass(monkeypatch):
-    def interrupt(gaps):
+    def interrupt(*_):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("twinrun.collector.specs.verifying.closing_step", interrupt)
@@ -198,9 +204,16 @@ def test_a_record_is_read_again_before_it_is_called_wrong(scores, status):
 
 def test_a_record_that_was_deleted_meanwhile_is_left_out():
     lists = itertools.chain([[GOOD, GOOD | {"id": 2}]], itertools.repeat([GOOD]))
-    assert verify({"/api/suppliers": lambda _: next(lists), "/api/suppliers/1": GOOD}, DETAIL).statuses("api") == [
-        "pass"
-    ]
+    ran = verify({"/api/suppliers": lambda _: next(lists), "/api/suppliers/1": GOOD}, DETAIL)
+    assert (ran.statuses("api"), twinrun("regrade", "--json").json["flipped"]) == (["pass"], [])
+
+
+def test_a_regrade_has_the_replies_that_ruled_a_record_out():
+    routes = suppliers([10, 90])
+    ran = verify(routes, DETAIL.replace("api: detail.score", "api: detail.score, when: detail.score > 50"))
+    assert (ran.statuses("api"), twinrun("regrade", "--json").json["flipped"]) == (["pass"], [])
+    write("specs/spec.yaml", DETAIL)
+    assert twinrun("regrade", "--json").statuses("api") == ["pass", "pass"]
 
 
 def test_a_failed_health_request_blocks_the_remaining_specs():

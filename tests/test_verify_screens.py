@@ -65,7 +65,31 @@ def test_a_wrong_api_is_blamed_whether_or_not_the_page_repeats_it(chromium, page
 def test_the_sample_finds_the_one_record_near_a_threshold(chromium):
     ran = verify(suppliers([90] * 200 + [73] + [55] * 200, page_strong=70), TIER_SPEC + "sample: 3\n", web=True)
     assert ["(record 201, s.score = 73)" in finding["detail"] for finding in ran.findings] == [True]
-    assert len(ran.json["steps"]) == 4 and "for 3 of 401 records" in ran.err
+    assert len(ran.json["steps"]) == 4 and "Not exercised: tier on screen, for 398 of 401 records" in ran.err
+
+
+LIST_SPEC = TIER_SPEC.replace('"/suppliers/{s.id}", read: {id: tier}', '/, read: {id: "t{s.id}"}')
+
+
+def listing(labels):
+    cells = "".join(f"<b id=t{id} style='width:60px'>{label}</b>" for id, label in enumerate(labels, 1))
+    return {"/": f"<div style='display:flex;flex-wrap:wrap'>{cells}</div>"}
+
+
+def test_by_default_a_wrong_screen_far_from_any_threshold_is_found(chromium):
+    scores = [*range(40, 90)]
+    ran = verify(suppliers(scores) | listing(["Moderate"] * 35 + ["Strong"] * 14 + ["Weak"]), LIST_SPEC, web=True)
+    assert ran.statuses("web") == ["pass"] * 49 + ["fail"]
+
+
+def test_screens_that_were_not_looked_at_do_not_pass_a_regrade(chromium, monkeypatch):
+    monkeypatch.setattr("twinrun.collector.specs.checking.MOST_DOUBTED", 2)
+    ran = verify(suppliers([80, 81, 82]) | listing(["Strong"] * 3), LIST_SPEC.replace('"t{', '"typo{'), web=True)
+    assert (len(ran.findings), ran.json["not_exercised"][0]["detail"][-15:]) == (1, "1 of 3 records.")
+    assert twinrun("regrade", "--json").json["flipped"] == []
+    write("specs/spec.yaml", LIST_SPEC)
+    [finding] = twinrun("regrade", "--json").findings
+    assert finding["detail"] == "No screen is stored for 1 of its 3 records."
 
 
 @pytest.mark.parametrize(("changes", "status"), [(1, "pass"), (9, "timeout")])
@@ -95,7 +119,7 @@ PROFILE = """<h1>Acme</h1><p>Tier: <b>Strong</b></p><dl><dt>Spend<dd>1.234,50&nb
 <p><span id=risk>● Low</span></p><label>Limit <input value="2,5"></label><p id=points>Up 3 to 83 points</p>
 <label><input type=checkbox checked> Active</label><p id=secret hidden>Strong</p><p id=audit>Not approved</p>
 <table><tr><th>Site<th>Staff<th>Grade<tr><td>Oslo<td>12<td id=grade>A<tr><td>Bergen<td>7<td id=grade>B</table>
-<div><span>Subtotal</span></div><div><span>Total: 5</span></div>
+<div><span>Subtotal</span></div><div><span>Total: 5</span></div><p id=rate>25%</p>
 <p style="margin-top:1200px">Founded <span id=year>1999</span></p>"""
 READINGS = [
     ('"Strong"', "{label: Tier}", "pass"),
@@ -108,6 +132,8 @@ READINGS = [
     ("83", "{id: points}", "ambiguous_step"),
     ("83", "{id: points, pattern: 'Up 3 to {} points'}", "pass"),
     ("1234.5", "{label: Spend, pattern: '${}'}", "element_not_found"),
+    ("25", "{id: rate}", "pass"),
+    ("0.25", "{id: rate}", "ambiguous_step"),
     ("true", "{label: Active}", "pass"),
     ('"Approved"', "{id: audit}", "fail"),
     ('"A"', "{id: grade}", "ambiguous_step"),

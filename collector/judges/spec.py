@@ -135,32 +135,34 @@ class SpecJudge:
         expected = show(values[reference]) if values else ""
 
         def add(side: str, subject: str, title: str, detail: str, seen: str, fix: str = "") -> None:
-            subject = f"{self.spec.key} {rule.name} {subject}"
-            difference = Difference("failure", "spec", subject, title, detail, expected, seen, fix)
+            difference = Difference("failure", "spec", f"{self.spec.key} {subject}", title, detail, expected, seen, fix)
             difference.marks = [Mark(m.side, m.value, m.screenshot, m.boxes, m.dashed) for m in marks]
             checks[side].differences.append(difference)
 
         wrong = {side: seen for side, seen in sights.items() if seen.status == "fail" and not seen.echoes_api}
         if derived.breach and values:
             echoed = any(seen.echoes_api for seen in sights.values())
-            verdict = "the API is wrong, and its value is passed on" if echoed else "the API is the odd one out"
+            verdict = "the API is wrong, and the screen agrees with it" if echoed else "the API is the odd one out"
             fix = "If the rule has changed, change the spec." if echoed else ""
             title = f"The API is wrong about {rule.name}: {derived.breach}"
-            add(API, API, title, f"{said}: {'all differ' if wrong else verdict}{where}.", show(values["API"]), fix)
+            # Checks that look for one value on several screens share the API's mistake.
+            first = next(r for r in self.spec.checks if (r.expected, r.api) == (rule.expected, rule.api))
+            detail = f"{said}: {'all differ' if wrong else verdict}{where}."
+            add(API, f"{first.name} {API}", title, detail, show(values["API"]), fix)
         elif derived.breach:
-            add(API, API, f"The API breaks “{rule.name}”", f"{derived.breach}{where}.", "")
+            add(API, f"{rule.name} {API}", f"The API breaks “{rule.name}”", f"{derived.breach}{where}.", "")
         for side, seen in wrong.items():
             alike = [side_name(other) for other in wrong if wrong[other].subject == seen.subject]
             screen = f"screen on {' and '.join(alike)}" if len(self.platforms) > 1 else "screen"
             if seen.value is None:
                 role = self.spec.role_for(rule)
                 detail = f"{role and f'As {role}, '}{seen.detail.rstrip('.')}{where}."
-                add(side, f"screen {seen.subject}", f"The {screen} breaks “{rule.name}”", detail, "")
+                add(side, f"{rule.name} screen {seen.subject}", f"The {screen} breaks “{rule.name}”", detail, "")
             else:
                 title = f"The {screen} is wrong about {rule.name}: it shows {show(seen.value)}"
                 title += f" where the {reference} gives {expected}"
                 verdict = "all differ" if derived.breach else f"the {screen} is the odd one out"
-                add(side, "screen", title, f"{said}: {verdict}{where}.", show(seen.value), seen.fix)
+                add(side, f"{rule.name} screen", title, f"{said}: {verdict}{where}.", show(seen.value), seen.fix)
 
     def _values(self, derived: Derived, sights: dict[str, Sight]) -> list[tuple[str, str]]:
         found = [(who, show(value)) for who, value in derived.values.items()]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urldefrag
@@ -108,10 +109,8 @@ def _value(derived: Derived, read: Read, page: Page) -> Sight:
     except Undecided as problem:
         return Sight("blocked", str(problem), text, spots, reason=problem.reason, fix=problem.fix)
     wrong = Sight("fail", f"It shows {show(text)}.", text, spots, fix=_rounding_hint(text, wanted, derived))
-    try:
+    with suppress(Undecided):
         wrong.echoes_api = bool(derived.breach) and _says(text, derived.values["API"], derived)
-    except Undecided:
-        wrong.echoes_api = False
     return wrong
 
 
@@ -147,12 +146,13 @@ def _says(text: str, wanted: Any, derived: Derived) -> bool:
     if screen.decimals is not None:
         exact = rounded(exact, screen.decimals, spec.rounding)
     try:
-        fits = [
-            abs(value - exact) <= number(derived.rule.tolerance)
-            for value in readings(_without_label(text), spec.locale)
-        ]
+        shown = readings(_without_label(text), spec.locale)
     except Unclear as unclear:
         raise Undecided(f"{show(text)} {unclear}.", "ambiguous_step", PATTERN_FIX) from None
+    if "%" in text and 0 < abs(exact) <= 1 and exact * 100 in shown:
+        detail = f"{show(text)} is right only if {show(exact)} is a share of one."
+        raise Undecided(detail, "ambiguous_step", "If it is, multiply `expected` and `api` by 100.")
+    fits = [abs(value - exact) <= number(derived.rule.tolerance) for value in shown]
     if fits == [False, True]:
         detail = f"{show(text)} is right only where the comma is the decimal mark."
         raise Undecided(detail, "ambiguous_step", "Give the spec a `locale`, such as de-DE or en-US.")

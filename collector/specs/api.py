@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 from urllib.parse import quote, urljoin, urlsplit
 
@@ -28,6 +29,8 @@ KEPT_TEXT = 2000  # characters of a body that is not JSON
 SHORTEST_TOKEN = 8  # hiding a cookie such as `lang=en` would damage the data
 MOST_COOKIES = 50  # that are hidden: a server that sets a new one in every reply must not slow each one down
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+_certificates = cache(httpx2.create_ssl_context)  # slow to load, and the same for every role
 
 
 class Unanswered(Exception):
@@ -118,7 +121,8 @@ class Api:
         with self._lock:
             if role not in self._sessions:
                 # A proxy named in the environment cannot reach this machine's own servers.
-                client = httpx2.Client(timeout=self.settings.timeout, trust_env=self._origin[1] not in LOOPBACK)
+                remote = self._origin[1] not in LOOPBACK
+                client = httpx2.Client(timeout=self.settings.timeout, verify=_certificates(), trust_env=remote)
                 self._sessions[role] = Session(self.accounts[role], client)
                 self._sign_in(self._sessions[role])
         if problem := self._sessions[role].problem:

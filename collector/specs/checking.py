@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+from ...store.blobs import Blob
 from ...store.records import Halt, Step
 from ..findings import OUTAGES
 from ..judges.spec import SpecJudge
@@ -18,7 +19,7 @@ from .deriving import Derived, derive
 from .form import Rule
 from .reading import Reading
 from .replies import Book
-from .steps import API, step_for, step_title
+from .steps import API, replies_of, step_for, step_title
 from .values import Undecided
 from .visiting import Visitor
 
@@ -26,8 +27,8 @@ Say = Callable[[str], None]
 AT_ONCE = 4  # requests
 PULSE = 5.0  # seconds between words of progress
 MOST_READINGS = 3  # further readings of a record that keeps changing
-MOST_OWN_STEPS = 100  # for the wrong records of one check; the rest share a step
-WRONG_ON_SCREEN = 5  # records that the API gets wrong are looked at first, up to this many
+OWN_STEPS = 30  # for the most telling records of a check with no screen, and as many wrong ones; the rest share a step
+MOST_DOUBTED = 30  # screens of one check that do not pass, after which more would only cost time
 RESTLESS = Halt("timeout", "The record changed every time that it was read.")
 
 
@@ -42,6 +43,7 @@ class Checker:
         self.judge, self.spec, self.api, self.visitors = judge, judge.spec, api, visitors
         self.suspects, self.note, self.say, self.tally = suspects, note, say, Tally(judge)
         self._restless: set[tuple[str, str]] = set()
+        self.spare: dict[str, Blob] = {}  # the replies of records that have no step, for a re-grade
 
     def steps(self) -> Iterator[Step]:
         self._forget_screens()
@@ -61,21 +63,27 @@ class Checker:
         for record in found:
             if record.applies:
                 by_rule[record.rule.name].append(record)
-        alone = {id(record): look for records in by_rule.values() for record, look in self._choose(records)}
+        chosen = {id(record) for records in by_rule.values() for record in self._choose(records)}
         groups: dict[object, list[Derived]] = defaultdict(list)
+        stepless = []
         for record in found:
-            if id(record) in alone:
-                yield from self._judged(self._looked_at(record) if alone[id(record)] else self._step([record]))
-            elif record.applies and (record.rule.asks_api or not record.passed):
-                groups[record.rule.name, record.reading, self._is_restless(record)].append(record)
+            rule = record.rule
+            if id(record) in chosen and self.tally.doubted[rule.name] < MOST_DOUBTED:
+                yield from self._judged(self._looked_at(record) if self._can_look(record) else self._step([record]))
+            elif record.applies and (rule.asks_api or not record.passed):
+                groups[rule.name, record.reading, self._is_restless(record)].append(record)
+            else:
+                self.tally.unseen[rule.name] += record.applies
+                stepless.append(record)
         for records in groups.values():
             yield from self._judged(self._step(records))
+        self.spare = replies_of(self._latest, stepless)
         yield from self.tally.unchecked()
 
     def _read(self) -> Reading:
-        reading = Reading(self.spec, self.judge.variables, Book(self.api.base, self.api.get))
-        reading.read_all()
-        return reading
+        self._latest = Reading(self.spec, self.judge.variables, Book(self.api.base, self.api.get))
+        self._latest.read_all()
+        return self._latest
 
     def _derive(self, reading: Reading, wanted: Sequence[tuple[Rule, str]]) -> list[Derived]:
         book, by_key = Book(self.api.base, self.api.get), defaultdict(list)
@@ -127,23 +135,17 @@ class Checker:
     def _note_change(self) -> None:
         self.note(f"Records of “{self.spec.title}” changed during the run, and were read again.")
 
-    def _choose(self, records: list[Derived]) -> list[tuple[Derived, bool]]:
-        """The records of one check that get a step to themselves, each with whether its screen is looked at."""
+    def _choose(self, records: list[Derived]) -> list[Derived]:
+        """The records of one check that get a step to themselves, and so a look at their screen."""
         rule, ranked = records[0].rule, most_telling(records)
-        wrong = [record for record in ranked if record.breach]
+        most = self.spec.sample if rule.screen and self.visitors else OWN_STEPS
+        few = min(most, OWN_STEPS)
+        wrong, stuck = [r for r in ranked if r.breach], [r for r in ranked if r.problem]
         suspects = [r for r in ranked if self.suspects and step_title(self.spec, rule, [r.key]) in self.suspects]
-        looks = bool(rule.screen and self.visitors)
-        able = [r for r in [*wrong[:WRONG_ON_SCREEN], *ranked] if not looks or r.texts is not None]
-        sample = list({id(record): record for record in able}.values())[: self.spec.sample]
-        sample += [record for record in suspects if not looks or record.texts is not None][: self.spec.sample]
-        if looks and len(records) > self.spec.sample:
-            self.note(
-                f"“{self.spec.title}” looked at {rule.name} on screen for {len(set(map(id, sample))):,} of "
-                f"{len(records):,} records, those nearest its thresholds first. `sample` sets how many."
-            )
-        others = [*wrong, *(record for record in ranked if record.problem)][:MOST_OWN_STEPS]
-        others += suspects[:MOST_OWN_STEPS] if rule.asks_api and not looks else ()
-        return [(record, False) for record in others] + [(record, looks) for record in sample]
+        return [*wrong[:few], *stuck[:few], *suspects[:most], *ranked[:most]]
+
+    def _can_look(self, record: Derived) -> bool:
+        return bool(self.visitors) and record.applies and record.texts is not None
 
     def _is_restless(self, record: Derived) -> bool:
         return (record.rule.name, record.key) in self._restless
@@ -164,7 +166,7 @@ class Checker:
         started = time.monotonic()
         for _ in range(MOST_READINGS):
             step = self._step([record])
-            if record.applies and record.texts is not None:
+            if self._can_look(record):
                 self._look(step, record)
             results = [step.result(side) for side in step.evidence if side != API]
             if all(result.status == "pass" or result.reason in OUTAGES for result in results):

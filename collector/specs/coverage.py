@@ -1,8 +1,7 @@
 """Where live data says nothing: branches that it never took, and the bands beside thresholds that it left empty."""
 
-import math
 import zlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
@@ -23,7 +22,10 @@ def _above(threshold: Threshold, value: Number) -> bool:
 
 
 def most_telling(records: Sequence[Derived]) -> list[Derived]:
-    """One record for each branch and the nearest on either side of each threshold, then the next nearest, in turn."""
+    """One record for each branch and the nearest on either side of each threshold, then the next nearest, in turn.
+
+    Each later turn also takes one from anywhere, since not every fault is at a threshold.
+    """
     queues: dict[object, list[tuple[Number, int]]] = defaultdict(list)
     firsts: dict[object, int] = {}
     for index, record in enumerate(records):
@@ -31,19 +33,14 @@ def most_telling(records: Sequence[Derived]) -> list[Derived]:
             queues[threshold, _above(threshold, value)].append((_distance(value, threshold.value), index))
         for branch in record.trace.reached:
             firsts.setdefault(branch, index)
-    ranks = dict.fromkeys(firsts.values(), (0, 1))
+    # A hash spreads them, and is the same on every run.
+    spread = sorted(range(len(records)), key=lambda index: zlib.crc32(records[index].key.encode(errors="replace")))
+    ranks = {index: turn for turn, index in enumerate(spread, 2)} | dict.fromkeys(firsts.values(), 1)
     for queue in queues.values():
-        repeats = Counter[Number]()
-        for distance, index in sorted(queue):  # a value that is already in the sample waits for all others
-            repeats[distance] += 1
-            rank = repeats[distance] - 1, len(repeats) - 1
-            ranks[index] = min(rank, ranks.get(index, rank))
-
-    def order(index: int) -> tuple[object, ...]:
-        # The rest are spread by a hash, which is the same on every run.
-        return *ranks.get(index, (math.inf, 0)), zlib.crc32(records[index].key.encode(errors="replace"))
-
-    return [records[index] for index in sorted(range(len(records)), key=order)]
+        nearest = dict(sorted(queue, reverse=True))  # one record for each value
+        for turn, distance in enumerate(sorted(nearest)):
+            ranks[nearest[distance]] = min(turn, ranks[nearest[distance]])
+    return [records[index] for index in sorted(spread, key=ranks.__getitem__)]
 
 
 def unexercised(spec: Spec, rule: Rule, records: Sequence[Derived]) -> Iterator[str]:

@@ -3,10 +3,11 @@
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
-from .formulas import LOOPS, WORDS, Formula, did_you_mean, function_name
+from .formulas import LOOPS, WORDS, Formula, did_you_mean, function_name, number_format
 from .functions import FUNCTIONS, OPERATORS, ORDERS, bounded, items, ordering, short, text, whole
 from .values import (
     Absent,
@@ -144,8 +145,12 @@ class Evaluation:
                 pieces = [plain(value(part)) for part in parts]
                 short(sum(map(len, pieces)))
                 return self._paid("".join(pieces))
-            case ast.FormattedValue(inner):
+            case ast.FormattedValue(inner, format_spec=None):
                 return value(inner)
+            case ast.FormattedValue(inner):
+                commas, places = number_format(node)
+                scaled = rounded(number(value(inner)), places, self.shared.rounding) * 10**places
+                return f"{Decimal(f'{scaled}e-{places}'):{commas}f}"
         raise AssertionError(f"{type(node).__name__} got past the reader")
 
     def _paid(self, value: Any) -> Any:
@@ -223,6 +228,8 @@ class Evaluation:
                 self._looped = outer | {loop.target.id: member}
                 if all(map(self._value, loop.ifs)):
                     found += self._loop(element, loops[1:])
+        except Absent as problem:  # one item that lacks a field must not make `first` pass over the whole list
+            raise (Undecided(str(problem), fix=problem.fix) if self._looped is not outer else problem) from None
         finally:
             self._looped = outer
         return found
@@ -261,7 +268,10 @@ class Evaluation:
             self.trace.vacuous |= not (isinstance(source, LOOPS) and self._value(source.generators[0].iter, told=False))
         function = FUNCTIONS[name][0]
         assert function
-        return self._paid(function(*arguments))
+        result = function(*arguments)
+        if name in ("min", "max"):  # a cap is a branch
+            self.trace.reached |= {part for part, given in zip(node.args, arguments, strict=True) if given is result}
+        return self._paid(result)
 
     def _first(self, sources: list[ast.expr]) -> Any:
         """A priority chain: the first source that is there and not null. Zero and false are values."""

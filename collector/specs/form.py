@@ -193,7 +193,7 @@ class Spec(Strict):
     role: str = ""
     locale: str = ""
     rounding: Rounding = "half_up"
-    sample: PositiveInt = 30  # records of each check that are looked at on screen
+    sample: PositiveInt = 250  # records of each check that are looked at on screen
     for_each: ForEach | None = None
     requests: dict[Name, Request] = Field(default={}, max_length=MOST_PARTS)
     derive: dict[Name, Written] = Field(default={}, max_length=MOST_PARTS)

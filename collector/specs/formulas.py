@@ -1,6 +1,7 @@
 """Reading a formula: a Python expression, cut down to what can only calculate. It is never run by Python."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -107,7 +108,7 @@ class Formula:
         elif isinstance(node, ast.Subscript) and isinstance(node.value, ast.Dict):
             for key in filter(None, node.value.keys):
                 self.branches[key] = f"had {texts[key]} as {texts[node.slice]}"
-        elif isinstance(node, ast.Call) and function_name(node) == "first":
+        elif isinstance(node, ast.Call) and function_name(node) in ("first", "min", "max") and node.args[1:]:
             self.branches |= {part: f"took {texts[part]} from {texts[node]}" for part in node.args}
         elif isinstance(node, ast.Call) and function_name(node) == "round":
             self.branches[node.func] = f"fell exactly halfway in {texts[node]}, where rounding rules differ"
@@ -115,6 +116,14 @@ class Formula:
 
 def function_name(call: ast.Call) -> str:
     return call.func.id if isinstance(call.func, ast.Name) else ""
+
+
+def number_format(node: ast.FormattedValue) -> tuple[str, int]:
+    """The thousands separator and the decimal places of `{total:,.2f}`."""
+    match node.format_spec:
+        case ast.JoinedStr([ast.Constant(str(written))]) if found := re.fullmatch(r"(,?)\.([0-9])f", written):
+            return found[1], int(found[2])
+    raise ValueError("the only formats that a formula has are those like {total:.2f} and {total:,.2f}.")
 
 
 def _as_function(call: ast.Call) -> None:
@@ -147,7 +156,7 @@ def _allow(node: ast.expr, text: str) -> None:
         case ast.Slice(step=step):
             allowed = step is None
         case ast.FormattedValue(conversion=conversion, format_spec=format_spec):
-            allowed = conversion == -1 and format_spec is None
+            allowed = conversion == -1 and (format_spec is None or bool(number_format(node)))
         case ast.ListComp(generators=loops) | ast.GeneratorExp(generators=loops):
             allowed = len(loops) <= 10 and all(isinstance(loop.target, ast.Name) for loop in loops)
     if not allowed:

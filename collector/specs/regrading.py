@@ -32,13 +32,14 @@ def rejudge(run: Run, case: Case, steps: list[Step], config: Config) -> None:
             tally.add(step, records)
             judged[name] |= {record.key for record in records}
             kept += [step] * bool(step.checks)
-    added = _for_other_records(judge, stored, judged, tally) + tally.unchecked()
-    if steps[-1].phase != "cleanup":
+    finished = steps[-1].phase == "cleanup"
+    added = _for_other_records(judge, stored + steps[-1:] * finished, judged, tally) + tally.unchecked()
+    if not finished:
         added.append(blocked_step(judge, case.title, Undecided("The run was interrupted.")))
     for step in added:
         step.number = number = number + 1
     remarks = tally.bands() + tally.gaps()
-    steps[:] = kept + added + [closing_step(remarks)] * (steps[-1].phase == "cleanup")
+    steps[:] = kept + added + ([closing_step(remarks, steps[-1].evidence[API].attachments)] if finished else [])
     stale = as_note(case.title, "")
     run.notes = [note for note in run.notes if not note.startswith(stale)]
     run.notes += [as_note(case.title, remark) for remark in remarks]
@@ -66,12 +67,16 @@ def _for_other_records(judge: SpecJudge, stored: list[Step], judged: dict[str, s
     replies = [reply for own in attachments for reply in unpacked(own["replies"]).replies.values()]
     book, steps = Book(reading.book.base, replies=replies), []
     try:
-        keys = list(reading.records)
+        first = judge.reading(attachments[0]["shared replies"]).records
+        keys = [key for key in reading.records if key in first]  # the others came or went during the run
     except Undecided:
         return []  # the stored steps say so themselves
     for rule in judge.spec.checks:
         others = [derive(rule, key, reading, book, judge.proofs) for key in keys if key not in judged[rule.name]]
-        if others := [record for record in others if record.applies and rule.asks_api]:
+        others = [record for record in others if record.applies]
+        if not rule.asks_api:
+            tally.unseen[rule.name] += len(others)
+        elif others:
             steps.append(step_for(others))
             tally.add(steps[-1], judge.judge(steps[-1]))
     return steps

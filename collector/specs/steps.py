@@ -4,7 +4,7 @@ Its `api` evidence holds the replies that all records share, the replies of its 
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...store.blobs import Blob
 from ...store.records import Evidence, Step
@@ -12,7 +12,7 @@ from ..cases.grammar import fill
 from ..screens.text import shorten
 from .deriving import Derived
 from .form import Rule, Spec
-from .reading import in_address
+from .reading import Reading, in_address
 from .replies import packed
 
 API = "api"  # the side that the API's results are under
@@ -24,19 +24,19 @@ def record_name(spec: Spec, key: str) -> str:
 
 
 def step_title(spec: Spec, rule: Rule, keys: Sequence[str]) -> str:
-    which = record_name(spec, keys[0]) if len(keys) == 1 else "the other records"
+    which = record_name(spec, keys[0]) if len(keys) == 1 else "the other records, in the API"
     return f"{rule.name}: {which}" if which else rule.name
+
+
+def replies_of(reading: Reading, records: Iterable[Derived]) -> dict[str, Blob]:
+    own = {(reply.role, reply.url): reply for record in records for reply in record.replies}
+    return {"shared replies": reading.blob, "replies": packed(reading.book.base, own.values())}
 
 
 def step_for(records: Sequence[Derived]) -> Step:
     """A step that holds the evidence for these records, which are of one check and one reading."""
     rule, reading, keys = records[0].rule, records[0].reading, [record.key for record in records]
-    own = {(reply.role, reply.url): reply for record in records for reply in record.replies}
-    attachments = {
-        "records": Blob.of(json.dumps(keys).encode(), "application/json"),
-        "shared replies": reading.blob,
-        "replies": packed(reading.book.base, own.values()),
-    }
+    attachments = {"records": Blob.of(json.dumps(keys).encode(), "application/json")} | replies_of(reading, records)
     evidence = Evidence(variables={"check": rule.name}, attachments=attachments)
     return Step(0, step_title(reading.spec, rule, keys), evidence={API: evidence})
 

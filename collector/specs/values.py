@@ -16,7 +16,7 @@ Rounding = Literal["half_up", "half_even", "half_down", "half_ceiling", "up", "d
 
 MOST_DIGITS = 400  # beyond the range of a double
 DEEPEST = 100
-FLOAT_DIGITS = 15  # a number with more has been through binary floating point, and its last digits are noise
+FLOAT_DIGITS = 12  # that a sum of binary floating-point numbers still has right
 _NUMERIC = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(?:\.[0-9]{1,100})?")
 
 
@@ -106,14 +106,20 @@ def rounded(value: Number, places: int, rule: Rounding) -> Number:
     return int(result) if result.denominator == 1 else result
 
 
-def same(a: Any, b: Any, spend: Callable[[int], None] = lambda work: None, tolerance: Number | None = None) -> bool:
-    """Equality as JSON means it: true is not 1, and null is not 0. A tolerance also forgives floating-point noise."""
+def _noise(value: Any) -> Number:
+    """How far off a number such as 0.30000000000000004 may be. One that is written as people write them is exact."""
+    if type(value) is not Decimal or len(value.as_tuple().digits) <= FLOAT_DIGITS or Fraction(value) * 10**4 % 1 == 0:
+        return 0
+    return min(max(abs(Fraction(value)), 1) / Fraction(10**FLOAT_DIGITS), Fraction(1, 10**4))
+
+
+def same(a: Any, b: Any, spend: Callable[[int], None] = lambda work: None, tolerance: Number = 0) -> bool:
+    """Equality as JSON means it: true is not 1, and null is not 0. Floating-point noise is forgiven."""
     if is_number(a) or is_number(b):
         x, y = as_number(a), as_number(b)
-        if x is None or y is None or x == y or tolerance is None:
+        if x is None or y is None or x == y:
             return x == y
-        noisy = any(type(v) is Decimal and len(v.as_tuple().digits) > FLOAT_DIGITS and abs(v) < 10**12 for v in (a, b))
-        return abs(Fraction(x - y)) <= tolerance + noisy * abs(Fraction(x, 10**FLOAT_DIGITS))
+        return abs(Fraction(x - y)) <= tolerance + max(_noise(a), _noise(b))
     if isinstance(a, list) and isinstance(b, list):
         spend(len(a))
         return len(a) == len(b) and all(same(x, y, spend, tolerance) for x, y in zip(a, b, strict=True))

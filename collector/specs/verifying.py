@@ -127,7 +127,7 @@ class Verification:
             step.number = number
             attempt.add(step)
         bands, gaps = checker.tally.bands(), checker.tally.gaps()
-        attempt.add(closing_step(bands + gaps))
+        attempt.add(closing_step(bands + gaps, checker.spare))
         for remark in bands + gaps:
             recorder.note(as_note(spec.title, remark))
         self.gaps += [{"spec": spec.title, "detail": gap} for gap in gaps]
