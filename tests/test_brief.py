@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 
 from markdown_it import MarkdownIt
-from pages import case, run_on
+from phones import run
 from PIL import Image
 from support import twinrun, write
+
+from twinrun.demo.phones import running
 
 
 def compared(**pairs):
@@ -56,16 +58,13 @@ def test_the_apps_text_stays_text():
     assert html.count("<h1>") == 1 and "\x1b" not in out
 
 
-def test_a_gap_on_screen_has_its_pictures_and_with_a_model_a_fix(chromium, monkeypatch):
-    def page(total):
-        return f"<button onclick=\"out.innerText = 'Total: {total}'\">Add</button><p id=out></p>"
-
-    case('Tap "Add"')
-    run_on(old=page("$9.99"), new=page("$9.98"))
+def test_a_gap_on_screen_has_its_pictures_and_with_a_model_a_fix(monkeypatch):
+    with running(defects={"android": {"wrong_label"}}, latency=0) as phones:
+        run(phones, 'Tap "Rain Jacket"')
     [gap] = twinrun("brief", "--json").json["findings"]
-    assert ("$9.99" in gap["expected"], "$9.98" in gap["seen"], gap["suggested_fix"]) == (True, True, "")
+    assert (gap["expected"], gap["seen"], gap["suggested_fix"]) == ("Quantity", "Amount", "")
     assert {(image["side"], image["view"]) for image in gap["images"]} == {
-        (side, view) for side in ("old", "new") for view in ("screen", "close-up")
+        (side, view) for side in ("ios", "android") for view in ("screen", "close-up")
     }
     for image in gap["images"]:
         with Image.open(image["path"]) as picture:
@@ -75,7 +74,7 @@ def test_a_gap_on_screen_has_its_pictures_and_with_a_model_a_fix(chromium, monke
     asked = []
 
     def suggest_fix(self, title, detail, images):
-        asked.append((title, "$9.98" in detail, len(images)))
+        asked.append((title, "Amount" in detail, len(images)))
         return "Round <b>after</b> adding."
 
     monkeypatch.setattr("twinrun.collector.claude.session.Claude.suggest_fix", suggest_fix)

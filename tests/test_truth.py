@@ -3,28 +3,25 @@
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
 import pytest
-from pages import HEAD, QUICK, case, run_on
-from support import serving, twinrun, write
+from phones import case, project, run
+from support import twinrun, write
 
-pytestmark = pytest.mark.usefixtures("chromium")
+from twinrun.demo.phones import running
 
-ADD = 'Tap "Add"', '"Cart" is shown'
-
-
-def shop(total="$9.99", rows=0):
-    added = f"<p>Total: {total}</p>" + "".join(f"<p>Row {n}</p>" for n in range(rows))
-    return f"<h1>Cart</h1><button onclick=\"out.innerHTML = '{added}'\">Add</button><div id=out></div>"
+CART = 'Open the link "shop://cart?add=mug,mug" => "Checkout" is shown'
 
 
-def against_truth(page, name="v1", settings="", each=""):
-    write("www/port.html", HEAD + page)
-    with serving(Path("www").resolve()) as url:
-        sides = f'[sides.original]\ntruth = "{name}"\n[sides.port]\nplatform = "web"\nurl = "{url}/port.html"\n{each}'
-        write("twinrun.toml", f"{settings}\n{QUICK}\n{sides}")
-        return twinrun("run", "--json")
+@pytest.fixture
+def phone():
+    with running(latency=0) as phones:
+        yield phones["android"]
+
+
+def against_truth(phone, name="v1", config="", side=""):
+    project({"port": phone}, f'{config}\n[sides.original]\ntruth = "{name}"', side=side)
+    return twinrun("run", "--json")
 
 
 def recording():
@@ -34,37 +31,31 @@ def recording():
         return [store.execute(f"select * from {table}").fetchall() for table in (*tables, "truths")]
 
 
-def test_a_port_runs_against_the_recording_and_never_changes_it():
+def test_a_port_runs_against_the_recording_and_never_changes_it(phone):
     subprocess.run("git init -q && git -c user.name=t -c user.email=t@t commit -q --allow-empty -m t", shell=True)
     commit = subprocess.run(["git", "rev-parse", "HEAD"], capture_output=True, text=True).stdout.strip()
-    case(ADD)
-    assert run_on(swift=shop()).code == 0
+    assert run({"swift": phone}, CART).code == 0
     assert twinrun("truth", "list").out == "No truth has been saved.\n"
     assert twinrun("truth", "save", "v1").code == 0
     [truth] = twinrun("truth", "list", "--json").json["truths"]
-    assert (truth["name"], truth["side"], truth["run"], truth["cases"], truth["commit"]) == (
-        "v1",
-        "swift",
-        1,
-        1,
-        commit,
-    )
+    assert [truth[key] for key in ("name", "side", "run", "cases", "commit")] == ["v1", "swift", 1, 1, commit]
     assert commit[:10] in twinrun("truth", "list").out
     saved = recording()
 
-    same = against_truth(shop())
+    same = against_truth(phone)
     assert (same.code, same.twins) == (0, ["same"])
-    wrong = against_truth(shop("$9.98"))
+    phone.install({"wrong_total"}, set())
+    wrong = against_truth(phone)
     [finding] = wrong.findings
     assert (wrong.code, finding["kind"]) == (1, "divergence")
-    assert "$9.99" in finding["detail"] and "$9.98" in finding["detail"]
+    assert finding["title"] == "Total is $19.98 on original and $9.99 on port"
     assert recording() == saved
 
     # A name that could not be found again is refused when it is saved, and one that is mistyped is an error.
     for name in ("", " v2", "two words", 'a"b', "v2\n"):
         refused = twinrun("truth", "save", name, "--run", 1)
         assert (refused.code, "could not be found again" in refused.err) == (2, True)
-    lost = against_truth(shop(), name="V1")
+    lost = against_truth(phone, name="V1")
     assert (lost.code, "no truth named “V1”. It has: v1." in lost.err) == (2, True)
 
     assert "Pick one with --side" in twinrun("truth", "save", "v2").err
@@ -74,54 +65,51 @@ def test_a_port_runs_against_the_recording_and_never_changes_it():
     assert twinrun("truth", "list", "--json").json["truths"][0]["run"] == 3
 
 
-def test_what_was_not_recorded_is_blocked():
-    case(ADD)
-    run_on(swift=shop())
+def test_what_was_not_recorded_is_blocked(phone):
+    run({"swift": phone}, 'Tap "Cart"')
     twinrun("truth", "save", "v1")
-    case(('Double-tap "Add"', ADD[1]))
-    case(ADD, title="A new case")
-    ran = against_truth(shop())
+    case('Tap "Account"')
+    case('Tap "Cart"', name="new")
+    ran = against_truth(phone)
     assert (ran.code, ran.twins) == (1, ["not_compared"] * 2)
     assert ran.statuses("original") == ["missing_evidence"] * 2
     assert ran.statuses("port") == ["pass"] * 2
 
 
-def test_a_recording_holds_what_a_step_changed_below_the_fold():
-    case(ADD)
-    run_on(swift=shop(rows=40))
+def test_a_recording_holds_what_a_step_changed_below_the_fold(phone):
+    run({"swift": phone}, 'Tap "Cart"', 'Tap "Shop"')
     twinrun("truth", "save", "v1")
-    assert against_truth(shop(rows=40)).twins == ["same"]
-    assert against_truth(shop(rows=39)).twins == ["diverged"]
+    assert against_truth(phone).twins == ["same", "same"]
+    phone.install({"missing_row"}, set())
+    assert against_truth(phone).twins == ["same", "diverged"]
 
 
-def test_an_incomplete_run_is_refused():
+def test_an_incomplete_run_is_refused(phone):
     def refusal():
         ran = twinrun("truth", "save", "v1")
         assert (ran.code, twinrun("truth", "list", "--json").json) == (2, {"truths": []})
         return ran.err
 
-    case(ADD)
-    run_on(swift=shop(), each='state = "false || true"')
-    assert "swift gave no state in a step of “A case”" in refusal()
-    case('Tap "Pay"', title="B case")
-    run_on(swift=shop())
-    assert "did not get through every step of “B case”" in refusal()
-    run_on("--shard", "1/2", swift=shop())
+    run({"swift": phone}, CART, side='state = "false || true"')
+    assert "swift gave no state in a step of “case”" in refusal()
+    case("Accept the alert", name="stuck")
+    run({"swift": phone})
+    assert "did not get through every step of “stuck”" in refusal()
+    run({"swift": phone}, options=["--shard", "1/2"])
     assert "only part of the suite" in refusal()
     write("one.jsonl", '{"input": 1, "expected": 1}')
     twinrun("golden", "one.jsonl", "--against", "cat")
     assert "`golden` run" in refusal()
 
 
-def test_state_is_replayed_and_golden_fixtures_run_beside_it():
-    case(ADD)
+def test_state_is_replayed_and_golden_fixtures_run_beside_it(phone):
     write("one.jsonl", '{"input": 1, "expected": 1}')
     write("state.json", '{"total": 9.99}')
     settings = 'oracles = ["data", "golden"]\n[golden]\nfixtures = "one.jsonl"\nagainst = "cat"\n'
     state = 'state = "cat state.json"'
-    run_on(swift=shop(), each=state, settings=settings)
+    run({"swift": phone}, CART, config=settings, side=state)
     assert twinrun("truth", "save", "v1").code == 0
-    assert against_truth(shop(), settings=settings, each=state).code == 0
+    assert against_truth(phone, config=settings, side=state).code == 0
     write("state.json", '{"total": "9.99"}')
-    [finding] = against_truth(shop(), settings=settings, each=state).findings
+    [finding] = against_truth(phone, config=settings, side=state).findings
     assert finding["title"] == '$.total is "9.99" on port but 9.99 on original'

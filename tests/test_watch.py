@@ -8,11 +8,12 @@ import threading
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from pages import HEAD, QUICK, case
+from phones import case, project
 from support import COMMAND, twinrun, write
 
 from twinrun.collector.config import load_config
 from twinrun.collector.watched import changed_cases, run_inputs
+from twinrun.demo.phones import running
 from twinrun.site.watching import watch
 
 PATIENCE = 120  # only a failing test waits this long
@@ -111,19 +112,21 @@ def test_watching_a_port_says_what_broke_and_what_was_fixed():
     assert twinrun("brief", "--json").json["command"] == "twinrun golden f.jsonl --against 'sh port.sh'"
 
 
-def test_a_changed_case_runs_alone_and_a_changed_app_runs_everything(chromium):
-    page = write("app.html", HEAD + "<h1>Cart</h1>").resolve()
-    write("twinrun.toml", f'{QUICK}[sides.web]\nplatform = "web"\nurl = "{page.as_uri()}"')
-    case(("", '"Cart" is shown'), title="First")
-    case(("", '"Basket" is shown'), title="Second")
-    with watching("cases", "--label", "on=desk") as checked:
-        assert "1 failed, 1 passed" in checked()
-        case(("", '"Cart" is shown'), title="Second")
-        said = checked()
-        assert "Now passes: Second" in said and "First" not in said
-        write(page, HEAD + "<h1>Bag</h1>")
-        said = checked()
-        assert "No longer passes: First" in said and "No longer passes: Second" in said
+def test_a_changed_case_runs_alone_and_a_changed_app_runs_everything():
+    write("shop.apk", "1")
+    case('=> "Shop" is shown', name="First")
+    case('=> "Shop" is not shown', name="Second")
+    with running(latency=0) as phones:
+        project({"android": phones["android"]}, side='capabilities = { "appium:app" = "shop.apk" }')
+        with watching("cases", "--label", "on=desk") as checked:
+            assert "1 failed, 1 passed" in checked()
+            case('=> "Shop" is shown', name="Second")
+            said = checked()
+            assert "Now passes: Second" in said and "First" not in said
+            phones["android"].install({"crash_on_launch"}, set())
+            write("shop.apk", "2")
+            said = checked()
+            assert "No longer passes: First" in said and "No longer passes: Second" in said
     with closing(sqlite3.connect("twinrun.db")) as store:
         assert store.execute("select distinct labels from runs").fetchall() == [('{"on": "desk"}',)]
 
@@ -136,10 +139,10 @@ def test_what_a_run_depends_on():
         write(name, "")
     inputs = {"cases", "pack", "out/shop.apk", "f.jsonl", "port/main.js", "port/lib.js"}
     assert set(run_inputs(config, [])) == set(map(Path, inputs))
-    first, second = case('Tap "A"', title="First"), case('Tap "B"', title="Second")
+    first, second = case('Tap "A"', name="First"), case('Tap "B"', name="Second")
     assert changed_cases(config, [], [first.resolve()]) == [first]
     assert changed_cases(config, [], [first, Path("pack/pack.yaml")]) == []
-    write("cases/copy.md", second.read_text())
+    write("cases/copy.yaml", second.read_text())
     assert changed_cases(config, [], [second]) == []
 
 
