@@ -121,7 +121,7 @@ class Watched:
         """Cases are told as well as findings, because mending a case's own text fixes no finding."""
         first = not any(app == run.app for app, _ in self._failing)
         news = [("Fixed", "green", found.title) for found in run.fixed]
-        news += [("Broke", "red", f.title) for f in run.findings if f.state != "known" and not f.accepted]
+        news += [("Broke", "red", found.title) for found in run.findings if found.news]
         for case in run.cases:
             failing = case.state in FAILING
             if self._failing.get((run.app, case.key), failing) != failing:

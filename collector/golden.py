@@ -1,5 +1,6 @@
 """Running a port on golden fixtures, and recording them from the original."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -45,8 +46,10 @@ class Golden:
         except RecursionError:
             raise InputError(f"{path}: {TOO_DEEP}. Flatten the fixture.") from None
 
-    def case(self) -> Case:
-        return Case(f"golden:{self.path.name}", f"Golden fixtures: {self.path.name}", file=str(self.path), line=1)
+    def case(self, config: Config) -> Case:
+        """Files of one name in two folders are two cases, so that a pass of one fixes nothing in the other."""
+        name = Path(os.path.relpath(self.path, config.folder)).as_posix()
+        return Case(f"golden:{name}", f"Golden fixtures: {name}", file=str(self.path), line=1)
 
     def check(self, command: str, folder: Path, timeout: float, config: Config, side: str = SIDE) -> Step:
         """One step for the whole file, however many fixtures it has."""
@@ -95,10 +98,10 @@ def golden_case(config: Config) -> tuple[Case, Callable[[], list[Step]]]:
             raise InputError(f"{config.path} lists the golden oracle, but has no [golden] table.")
         golden = Golden.read(config.folder / settings.fixtures)
     except InputError as error:
-        empty = Golden(Path(settings.fixtures if settings else "none"), "", [], [])
+        empty = Golden(config.folder / (settings.fixtures if settings else "none"), "", [], [])
         kept = {"ending": Ending(empty.path.name if settings else "", unready=str(error)).blob()}
-        return empty.case(), lambda: [_step(empty.path.name if settings else "the config", side, kept, config)]
-    return golden.case(), lambda: [golden.check(settings.against, config.folder, settings.timeout, config, side)]
+        return empty.case(config), lambda: [_step(empty.path.name if settings else "the config", side, kept, config)]
+    return golden.case(config), lambda: [golden.check(settings.against, config.folder, settings.timeout, config, side)]
 
 
 def never_started(step: Step) -> str:

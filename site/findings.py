@@ -17,6 +17,10 @@ PLACE = """
 select steps.id, attempt_id, phase, steps.number, key, title, file, line, pruned
 from steps join attempts on attempts.id = attempt_id join cases on cases.id = case_id where steps.id = ?
 """
+SAME_STEP = """
+select * from differences where step_id = :step_id and finding_id = :finding_id and kind = :kind
+    and (id = :id or check_id != :check_id) order by id != :id, id limit 10
+"""
 PATH = """
 select action, expectation from steps
 where attempt_id = :attempt_id and id <= :id and (id = :id or phase in ('precondition', 'step')) order by id
@@ -50,8 +54,11 @@ class Finding:
     def marks(self) -> list[tuple[Side, Mark]]:
         """Each side's view of it. A side that it does not mention is shown as that step left it."""
         store = self.run.store
-        [difference] = read_differences(store, [self.sighting.difference])
-        marks = list(difference.marks)
+        rows = store.rows(SAME_STEP, dict(self.sighting.difference))
+        marks: list[Mark] = []
+        for difference in read_differences(store, rows):  # a failure on both sides is a difference for each
+            told = {mark.side for mark in marks}
+            marks += [mark for mark in difference.marks if mark.side not in told]
         if any(mark.screenshot for mark in marks):
             for side, shot in store.rows("select side, screenshot from results where step_id = ?", [self.place["id"]]):
                 if shot and all(mark.side != side for mark in marks):

@@ -62,9 +62,17 @@ def templates() -> jinja2.Environment:
     return environment
 
 
+def views_of(data: str, subject: str) -> Any:
+    """A check's stored data as one of its findings shows it: of a key table, only that finding's rows."""
+    if '"subjects"' in data and "subjects" in (table := (whole := json.loads(data)).get("table", {})):
+        table["rows"] = [row for row, of in zip(table["rows"], table["subjects"], strict=True) if of == subject]
+        data = json.dumps(whole)
+    return _views(data)
+
+
 @lru_cache(maxsize=4)
-def views_of(data: str) -> Any:
-    """A check's stored data, drawn once: it can have thousands of findings, and each one's page shows it."""
+def _views(data: str) -> Any:
+    """Drawn once, since a check can have thousands of findings."""
     macros: Any = templates().get_template("views.html").module
     return macros.views(json.loads(data))
 

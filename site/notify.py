@@ -19,9 +19,7 @@ TIMEOUT = 30
 
 
 def news(run: RunReport) -> list[Sighting]:
-    """New and returned findings, and accepted ones whose values have changed."""
-    unaccepted = (found for found in run.findings if not found.accepted)
-    return [found for found in unaccepted if found.state != "known" or (found.triage and found.triage["changed"])]
+    return [found for found in run.findings if found.news]
 
 
 def message(run: RunReport, url: str) -> str:

@@ -4,8 +4,10 @@ History compares like with like: runs of the same app, kind and labels. A re-gra
 findings stand, but later runs never look back at it, because it saw nothing new.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from .database import Row, Store
@@ -21,7 +23,7 @@ where this.id = :run and runs.id < coalesce(this.regrade_of, this.id)
 """
 
 OCCURRENCES = """
-select differences.id, finding_id, differences.kind, step_id, cases.key, oracle, checks.sides
+select differences.id, finding_id, differences.kind, subject, step_id, cases.key, oracle, checks.sides
 from steps
 join attempts on attempts.id = attempt_id and final
 join cases on cases.id = case_id
@@ -45,8 +47,15 @@ join cases on cases.id = case_id
 where steps.run_id = ?
 """
 
-CHECKS = "select step_id, oracle, sides, status from steps join checks on step_id = steps.id where run_id = ?"
+CHECKS = """
+select *, status = 'blocked' or exists (select 1 from differences where check_id = checks.id and kind = 'blocked')
+    as blocked
+from checks where step_id = ?
+"""
 ANY_ATTEMPT = "select distinct finding_id from steps join differences on step_id = steps.id where run_id = ?"
+
+# For each oracle that looked at a step, the starts of the subjects that it could not judge. "" is all of them.
+Examined = dict[tuple[str, str], set[str]]
 
 
 def occurrences(store: Store, run_id: int) -> dict[str, list[Row]]:
@@ -85,28 +94,46 @@ def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
     """Those whose every place of last sighting this run reached and judged, and that no attempt showed."""
     if not unseen:
         return []
-    here, judged, blocked = _places(store, run_id), set[tuple[Any, ...]](), set[tuple[Any, ...]]()
-    for check in store.rows(CHECKS, [run_id]):
-        if place := here.get(check["step_id"]):
-            (blocked if check["status"] == "blocked" else judged).add((place, *_examiner(check)))
-    unblocked = {place for place, *_ in judged} - {place for place, *_ in blocked}
-    judged -= blocked
+    here = {place: step for step, place in _places(store, run_id).items()}
     # The cure for a blocked step is often to reword it, so a case that now passes is enough.
     passed = {key for (key,) in store.rows("select key from cases where run_id = ? and outcome = 'pass'", [run_id])}
     shown = {finding for (finding,) in store.rows(ANY_ATTEMPT, [run_id])}
     earlier = {last: (occurrences(store, last), _places(store, last)) for last in {row["run_id"] for row in unseen}}
 
+    @cache
+    def examined(step: int | None) -> Examined:
+        return _examined(store.rows(CHECKS, [step]))
+
+    def reached(row: Row, place: tuple[Any, ...]) -> bool:
+        now = examined(here.get(place))
+        if row["kind"] == "blocked":
+            return row["key"] in passed or (bool(now) and all("" not in hides for hides in now.values()))
+        # What was out of sight when the finding showed cannot be what hides it now.
+        hides = now.get(_examiner(row), {""}) - (examined(row["step_id"])[_examiner(row)] - {""})
+        return not any(_within(row["subject"], start) for start in hides)
+
     def gone(finding: Row) -> bool:
         found, places = earlier[finding["run_id"]]
-        reached = [
-            places[row["step_id"]] in unblocked or row["key"] in passed
-            if row["kind"] == "blocked"
-            else (places[row["step_id"]], *_examiner(row)) in judged
-            for row in found[finding["finding_id"]]
-        ]
-        return bool(reached) and all(reached) and finding["finding_id"] not in shown
+        rows = found[finding["finding_id"]] if finding["finding_id"] not in shown else []
+        return bool(rows) and all(reached(row, places[row["step_id"]]) for row in rows)
 
     return [row for row in unseen if gone(row)]
+
+
+def _examined(checks: list[Row]) -> Examined:
+    """Sides that stopped or went different ways were not compared, though the comparison fails."""
+    stopped = any(check["oracle"] == "action" and check["status"] != "pass" for check in checks)
+    found: Examined = {}
+    for check in checks:
+        data, examiner = json.loads(check["data"]), _examiner(check)
+        blind = check["blocked"] or data.get("apart") or data.get("no_effect") or (stopped and not examiner[1])
+        found.setdefault(examiner, set()).update([""] if blind else data.get("hides", ()))
+    return found
+
+
+def _within(subject: str, start: str) -> bool:
+    """`$.cart.total` is within `$.cart`, and `$.carts` is not."""
+    return not start or (subject.startswith(start) and subject[len(start) : len(start) + 1] in " .[")
 
 
 def _places(store: Store, run_id: int) -> dict[int, tuple[Any, ...]]:

@@ -95,6 +95,11 @@ class Sighting:
         return bool(self.triage and self.triage["accepted"])
 
     @property
+    def news(self) -> bool:
+        """New or returned, or accepted with other values or until an earlier day."""
+        return not self.accepted and (self.state != "known" or bool(self.triage and _lapsed(self.triage)))
+
+    @property
     def rank(self) -> tuple[bool, bool, bool, int, int]:
         """Sorts what most needs attention first."""
         kind = max(1, KINDS.index(self.kind))  # a failure and a divergence weigh the same

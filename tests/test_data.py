@@ -69,7 +69,8 @@ def test_a_difference_names_the_path_and_both_values():
         "29.99",
         "29.98",
     )
-    assert check.data["table"] == {"columns": ["Path", "old", "new"], "rows": [["$.cart.total", "29.99", "29.98"]]}
+    table = check.data["table"]
+    assert (table["columns"], table["rows"]) == (["Path", "old", "new"], [["$.cart.total", "29.99", "29.98"]])
 
 
 def test_values_that_look_alike_are_shown_apart():
@@ -242,3 +243,23 @@ def test_only_equal_documents_pass(pool, data):
 def test_no_bytes_give_a_traceback_or_a_pass(data):
     assert kind_of(blob(data)) == "data"
     assert compare({"a": 1}, data).status != "pass"
+
+
+def test_an_error_in_place_of_an_answer_is_one_finding():
+    answer = {"net": 1, "tax": 2, "total": 3}
+    assert subjects({"price": answer}, {"price": {"error": "no"}}) == ["$.price"]
+    assert subjects({"price": answer}, {"price": {"error": "no"}}, ignore=["$.price.*"]) == []
+    assert len(subjects({"a_b": 1, "c_d": 2}, {"aB": 1, "cD": 2})) == 2
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        {"traceId": "a", "id": "b", "kind": "order"},
+        {"total": 5, "result": {"traceId": "a", "id": "b", "duration": 1}},
+        {"cart": 1, "resourceSpans": []},
+        {"cart": 1, "log": {"entries": []}},
+    ],
+)
+def test_state_that_only_resembles_a_trace_or_traffic_is_data(state):
+    assert kind_of(blob(state)) == "data"

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lxml import html
 from support import ROOT, needs, twinrun, write
 
 from twinrun.collector.config import Config, GoldenConfig
@@ -177,3 +178,26 @@ def test_any_file_is_read_or_refused(tmp_path_factory, pieces, recording):
         assert str(error).startswith(str(path))
     else:
         assert inputs and all(line.isascii() and "\n" not in line for line in inputs)
+
+
+def test_accepting_some_wrong_answers_accepts_no_others():
+    fixtures((1, 0), (2, 0), (3, 3))
+    [finding] = golden("cat").findings
+    twinrun("triage", finding["id"], "expected")
+    fixtures((4, 4), (2, 0), (1, 0), (3, 3))  # a fixture that passes, and another order, change nothing
+    assert golden("cat").code == 0
+    fixtures((1, 0), (2, 2), (3, 0))
+    assert golden("cat").code == 1
+
+
+def test_a_findings_page_has_only_its_own_rows():
+    fixtures(({"a": 1, "b": 1}, {"a": 0, "b": 0}), ({"a": 2, "b": 0}, {"a": 0, "b": 0}))
+    pages = [html.parse(f"twinrun-report/findings/{found['id']}.html") for found in golden("cat").findings]
+    assert [page.xpath("//tbody/tr/td[3]/text()") for page in pages] == [["$.a", "$.a"], ["$.b"]]
+
+
+def test_a_file_of_the_same_name_elsewhere_fixes_nothing():
+    fixtures((1, 2))
+    golden("cat")
+    ran = twinrun("golden", write("other/f.jsonl", '{"input": 1, "expected": 1}'), "--against", "cat", "--json")
+    assert (ran.code, ran.json["fixed"]) == (0, [])

@@ -116,3 +116,13 @@ def test_damage_never_gives_a_traceback(data):
     holder[key] = data.draw(st.sampled_from([None, True, 1.5, "", "base64", "http://[", [], [1], {}, {"a": None}]))
     assert compare([CART], [entry]).status in ("fail", "blocked")
     assert compare([entry], [entry]).status in ("pass", "blocked")
+
+
+def test_an_answer_is_not_left_out_for_being_labelled_as_a_script():
+    script = {"mimeType": "text/javascript"}
+    for left, right in (
+        (call("GET /t", {"t": 1}, **script), call("GET /t", {"t": 2}, **script)),
+        (call("GET /a.js", text="go()", **script), call("GET /a.js", text="<html>", mimeType="text/html")),
+    ):
+        assert compare([CART, left], [CART, right]).status == "fail"
+    assert compare([CART, left], [CART, call("GET /a.js", status=304, text="", mimeType="")]).status == "pass"

@@ -2,8 +2,14 @@
 
 from pathlib import Path
 
-from stores import blocked, diverging, passing, record
+import pytest
+from stores import SIDES, blocked, diverging, passing, record
+from test_data import blob
+from test_har import call, har
+from test_trace import span, zipkin
 
+from twinrun.collector.config import DataRules
+from twinrun.collector.judges.oracles import COMPARERS
 from twinrun.store.database import Store
 from twinrun.store.records import Case, Check, Difference
 
@@ -57,3 +63,48 @@ def test_a_pass_on_the_other_side_does_not_fix_it():
 def test_rewording_a_blocked_step_fixes_it():
     states(("Cart", [blocked(do="Do the needful")]))
     assert states(("Cart", [passing('Tap "Pay"')])) == ["fixed"]
+
+
+def test_it_is_not_fixed_by_a_crash_or_by_another_screen():
+    crashed, astray = diverging("Crash"), diverging("Screen")
+    crashed.checks[1].status = "fail"
+    astray.checks[-1].data["apart"] = True
+    states(("Cart", [diverging("Total")]))
+    assert [states(("Cart", [step])) for step in (crashed, astray, passing())] == [["new"], ["new"], ["fixed"] * 3]
+
+
+def test_it_is_fixed_beside_a_new_finding_that_hides_nothing():
+    states(("Cart", [diverging("Total")]))
+    assert states(("Cart", [diverging("Badge")])) == ["fixed", "new"]
+
+
+def compared(kind, left, right):
+    step = passing()
+    make = har if kind == "har" else blob
+    step.checks.append(COMPARERS[kind](make(left), make(right), SIDES, DataRules(), "state"))
+    return states(("Cart", [step]))
+
+
+MANY = {f"key_{chr(97 + n % 26) * (1 + n // 26)}": n for n in range(201)}
+
+
+@pytest.mark.parametrize(
+    ("kind", "truth", "wrong", "worse"),
+    [
+        ("data", {"cart": {"total": 1}, "n": 1}, {"cart": {"total": 2}, "n": 1}, {"n": 1}),
+        ("data", {"cart": {"total": 1}}, {"cart": {"total": 2}}, {"cart": None}),
+        ("data", MANY | {"z": 1}, MANY | {"z": 2}, dict.fromkeys(MANY) | {"z": 2}),
+        ("har", [call("GET /t", {"t": 1})], [call("GET /t", {"t": 2})], [call("GET /t", "down", 500)]),
+        ("trace", *(zipkin(span("r", *inner)) for inner in ([span("a")], [span("a", error=True)], []))),
+    ],
+)
+def test_it_is_not_fixed_by_a_worse_fault_that_hides_it(kind, truth, wrong, worse):
+    assert compared(kind, truth, wrong) == ["new"]
+    assert set(compared(kind, truth, worse)) == {"new"}
+    assert "known" in compared(kind, truth, wrong)
+
+
+def test_a_known_gap_does_not_keep_its_neighbours_open():
+    truth = [{"id": 1, "n": 1}, {"id": 2, "n": 2}]
+    assert compared("data", truth, [{"id": 1, "n": 5}]) == ["new", "new"]
+    assert compared("data", truth, truth[:1]) == ["fixed", "known"]

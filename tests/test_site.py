@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import time
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import urldefrag
 
@@ -18,7 +19,7 @@ from twinrun.site import steps
 from twinrun.site.addresses import case_page
 from twinrun.site.build import build_site
 from twinrun.store.database import Store
-from twinrun.store.records import Case, Run, Side
+from twinrun.store.records import Case, Check, Run, Side
 
 OUT = Path("twinrun-report")
 TOTAL = finding_id("shop", "screen", "Total")
@@ -168,3 +169,14 @@ def test_watch_follows_the_store():
             wait_for("1 difference between")
         finally:
             watcher.terminate()
+
+
+def test_a_failure_on_both_sides_is_boxed_on_both():
+    step = diverging("Total")
+    both = step.checks.pop().differences[0]
+    for mark in both.marks:
+        failure = replace(both, kind="failure", marks=[mark])
+        step.checks.append(Check("expectation", (mark.side,), "fail", differences=[failure]))
+    judged(("Cart", [step]))
+    [page] = Path("twinrun-report/findings").iterdir()
+    assert page.read_text().count("with the place boxed") == 2

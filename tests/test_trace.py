@@ -311,3 +311,30 @@ def test_damage_never_gives_a_traceback(sample, data):
     broken = damaged(sample, data.draw)
     assert kind_of(blob(broken)) in ("trace", "data")
     json.dumps(compare(sample, broken).data, allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE LOW_PRIORITY IGNORE @ SET x = 1",
+        "UPDATE TOP (1) @ SET x = 1",
+        "INSERT @ SELECT * FROM other",
+        "DELETE o FROM @ o JOIN other",
+        "COPY @ FROM STDIN",
+        "db.@.insertOne({})",
+        '{"delete": "@", "deletes": []}',
+    ],
+)
+def test_a_write_to_another_table_is_found_in_any_dialect(statement):
+    [title] = titles(*(span("root", sql(statement.replace("@", name))) for name in ("orders", "drafts")))
+    assert title.startswith("The database write") and "orders” became" in title and "drafts” on new" in title
+
+
+def test_a_table_is_told_from_the_words_around_it():
+    assert titles(sql("SELECT extract(year FROM made) FROM a"), sql("SELECT year(made) FROM a")) == []
+    assert titles(sql(r"SELECT 'it\'s' FROM a"), sql(r"SELECT 'it\'s' FROM b")) != []
+
+
+def test_a_request_named_after_its_library_is_known_by_its_method_and_path():
+    calls = (span("http.request", http_method=method, http_url="http://a/x") for method in ("GET", "DELETE"))
+    assert titles(*calls) == ["The span “GET /x” became “DELETE /x” on new"]

@@ -129,3 +129,16 @@ def test_a_known_fault_of_the_app_may_go_on_blocking_the_same_steps():
 
 def test_an_outage_is_never_known():
     assert [cart(blocked("device_error"), fail_on="new") for _ in range(2)] == [1, 1]
+
+
+def test_every_value_of_a_finding_in_data_counts_and_not_only_the_first():
+    def compare(*taxes):
+        write("new.json", str([*taxes]))
+        return twinrun("compare", write("old.json", "[1, 2, 3]"), "new.json", "--json")
+
+    twinrun("triage", compare(1.5, 2.5, 3).findings[0]["id"], "expected")
+    assert [compare(1.5, 2.5, 3).code, compare(1.5, 9, 3).code, compare(1.5, 2, 3.5).code] == [0, 1, 1]
+
+
+def test_values_typed_by_hand_are_refused(accepted):
+    assert "fingerprints" in twinrun("triage", TOTAL, "expected", "--values", "$24.99").err

@@ -6,7 +6,7 @@ from ..options import DEFAULT_CONFIG, config_option, json_option, out_option, pr
 
 
 @click.command("brief")
-@click.argument("run", type=int, required=False)
+@click.argument("run", type=click.IntRange(1, 2**62), required=False)
 @click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="List this many gaps at most.")
 @config_option
 @store_option

@@ -61,7 +61,7 @@ def command(
     if not against:
         raise InputError("Name the port's command with --against CMD, or the original's with --record CMD.")
     golden = Golden.read(fixtures)
-    case, app = golden.case(), config.app_name
+    case, app = golden.case(config), config.app_name
     run = Run("golden", app, [Side(SIDE)], config.labels, *checkout(folder), command=invocation())
     run.settings = {"config": str(config.path)}
     with Store(store_path, create=True) as store:

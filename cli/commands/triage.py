@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime
 from pathlib import Path
 
@@ -42,6 +43,8 @@ def command(
 
     if until and until.date() < date.today():
         raise InputError(f"--until {until.date()} has already passed. Give a later day.")
+    if not re.fullmatch(r"(?:[0-9a-f]{10},?)*", values):
+        raise InputError("--values takes fingerprints, not the values themselves. Copy the command from the page.")
     if values and len(findings) > 1:
         raise InputError("--values is for one finding. Give each finding its own command.")
     folder = optional_config(config_path).folder

@@ -12,7 +12,9 @@ def command() -> None:
 
 @command.command()
 @click.argument("name")
-@click.option("--run", "run_id", type=int, help="The run to pin.  [default: the latest]")
+@click.option(
+    "--run", "run_id", type=click.IntRange(1, 2**62), metavar="RUN", help="The run to pin.  [default: the latest]"
+)
 @click.option("--side", help="The side to pin, when the run has two.")
 @click.option("--replace", is_flag=True, help="Move a name that is already taken.")
 @store_option

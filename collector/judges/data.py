@@ -9,7 +9,7 @@ from ...store.blobs import Blob
 from ...store.records import Check, side_name
 from ..config import DataRules
 from .data_diff import Diff
-from .data_findings import MOST_FINDINGS, blocked, capped, describe, plural, remarks, rows
+from .data_findings import MOST_FINDINGS, blocked, describe, fail, listed, plural, remarks
 from .data_json import TOO_DEEP, Unusable, documents
 from .data_rules import Rules
 from .har_reading import is_har
@@ -41,7 +41,12 @@ def read_both(
             found.append(read(blob))
         except Unusable as problem:
             problems[side] = f"{name} on {side_name(side)} cannot be compared: {problem}."
-    return blocked(oracle, sides, " ".join(problems.values()), fix, list(problems)) if problems else found
+    title = f"{name} on {' and '.join(map(side_name, problems))} cannot be compared"
+    return blocked(oracle, sides, title, " ".join(problems.values()), fix, list(problems)) if problems else found
+
+
+def too_deep(sides: Sequence[str], name: str, fix: str) -> Check:
+    return blocked("data", sides, f"{name} cannot be compared", f"{name} cannot be compared: {TOO_DEEP}.", fix)
 
 
 def compare_data(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
@@ -51,22 +56,22 @@ def compare_data(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRul
         return both
     truth, port = (both[0][0], both[1][0]) if len(both[0]) == len(both[1]) == 1 else both
     if truth in NOTHING and truth == port:  # what a broken exporter prints, on both sides alike
-        detail = f"{name} holds nothing on either side, so there is nothing to compare."
-        return blocked("data", sides, detail, 'Export the state. If it is truly empty, name it: {"items": []}.', sides)
+        title, fix = f"{name} holds nothing on either side", 'If it is truly empty, name it: {"items": []}.'
+        detail = f"{title}, so there is nothing to compare."
+        return blocked("data", sides, title, detail, f"Export the state. {fix}", sides)
     try:
         diff = Diff()
         diff.add(truth, port, Rules(rules).root)
         return _check(diff, sides, name)
     except RecursionError:
-        return blocked("data", sides, f"{name} cannot be compared: {TOO_DEEP}.", "Export a flatter document.")
+        return too_deep(sides, name, "Export a flatter document.")
 
 
 def _check(diff: Diff, sides: tuple[str, str], name: str) -> Check:
     check = Check("data", sides, "pass", detail=f"{name} is the same.", data={"remarks": remarks(diff)})
     if groups := list(diff.groups.values()):
-        check.status, check.detail = "fail", f"{name} differs in {plural(diff.count, 'place')}."
+        check.detail = f"{name} differs in {plural(diff.count, 'place')}."
         # A path names one problem in every file that has it; a whole document has only its file's name.
-        found = [describe(g, sides, "data", name * (g.path == "$"), name) for g in groups[:MOST_FINDINGS]]
-        check.differences = capped(found, len(groups), name)
-        check.data["table"] = {"columns": ["Path", *map(side_name, sides)], "rows": rows(groups)}
+        found = [listed(g, describe(g, sides, "data", name * (g.path == "$"), name)) for g in groups[:MOST_FINDINGS]]
+        fail(check, found, len(groups), ["Path", *map(side_name, sides)], name)
     return check

@@ -1,5 +1,6 @@
 """Finding where two JSON values differ. The left is the truth."""
 
+import hashlib
 import re
 from bisect import bisect_left
 from collections import defaultdict, deque
@@ -13,13 +14,13 @@ from typing import Any, Literal, NamedTuple
 from .data_json import dumps
 from .data_rules import Place, step
 
-ABSENT: Any = type("Absent", (), {})()
+ABSENT: Any = type("Absent", (), {"__repr__": lambda self: "absent"})()
 EXAMPLES = 20  # kept for each path; the rest are only counted
 IDENTIFIERS = ("id", "_id", "uuid", "key", "sku", "code", "slug", "name", "title")
 
 Sort = Literal["value", "missing", "extra", "order", "renamed"]
 Pair = tuple[int | None, int | None]
-Trail = tuple[Any, ...]  # (the trail so far, one more key), written out only for the changes that are shown
+Trail = tuple[Any, ...]  # (the trail so far, one more key), written out only where there is a change
 
 
 class Change(NamedTuple):
@@ -39,6 +40,7 @@ class Group:
     sources: int = 0  # how many fixtures or exchanges show it
     latest: int = 0
     examples: list[Change] = field(default_factory=list)
+    digest: int = 0  # of every change, in whatever order they came
 
 
 class Diff:
@@ -48,11 +50,12 @@ class Diff:
         self.ignored: set[str] = set()  # the rules that hid something
         self.tolerated = 0
         self._source: Any = None
+        self._asked: Any = None
         self._added = 0
 
-    def add(self, left: Any, right: Any, place: Place, source: Any = None) -> bool:
-        """Compare two values, and say whether they differ."""
-        before, self._source = self.count, source
+    def add(self, left: Any, right: Any, place: Place, source: Any = None, asked: Any = None) -> bool:
+        """Compare two values, which may be answers to what was `asked`, and say whether they differ."""
+        before, self._source, self._asked = self.count, source, asked
         self._added += 1
         self._walk(left, right, place, ())
         return self.count > before
@@ -63,7 +66,7 @@ class Diff:
         kind = type(left) if type(left) is type(right) else None
         if place.ignored:
             self.ignored.add(place.ignored)
-        elif kind is dict:
+        elif kind is dict and not _unrelated(left, right, place):
             self._objects(left, right, place, trail)
         elif kind is list:
             self._lists(left, right, place, trail)
@@ -78,8 +81,10 @@ class Diff:
         self.count += 1
         group.count += 1
         group.sources, group.latest = group.sources + (group.latest != self._added), self._added
+        change = Change(_written(trail), left, right, self._source)
+        group.digest += digest(self._asked, *change[:3])
         if len(group.examples) < EXAMPLES:
-            group.examples.append(Change(_written(trail), left, right, self._source))
+            group.examples.append(change)
 
     def _same_number(self, left: bytes, right: bytes, place: Place) -> bool:
         try:
@@ -119,6 +124,18 @@ class Diff:
         if not all(place.entry(index).ignored for index in moved):
             names = [[entry if member == "*" else _at(entry, member) for entry in side] for side in (left, right)]
             self._note("order", names[0], names[1], place, trail)
+
+
+def digest(*values: Any) -> int:
+    return int.from_bytes(hashlib.sha256(ascii(values).encode()).digest()[:8])
+
+
+def _unrelated(left: dict[str, Any], right: dict[str, Any], place: Place) -> bool:
+    """An error in place of an answer is one difference, and not one for each member of either."""
+    if not left.keys().isdisjoint(right) or _named_by_ids(left or right):
+        return False
+    names = [_spelling(name) for name in (*left, *right) if not place.member(name).ignored]
+    return len(names) == len(set(names)) > 3
 
 
 def _written(trail: Trail) -> str:

@@ -1,7 +1,8 @@
 """Putting changes in data into words. State, HTTP bodies and golden answers all read the same way."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -11,7 +12,7 @@ from .data_diff import ABSENT, Change, Diff, Group
 from .data_json import dumps
 
 MOST_FINDINGS = 200  # for one check; any more are one further finding
-MOST_ROWS = 300
+MOST_ROWS = 400
 WIDTH = 120
 
 TYPES = {bytes: "a number", str: "text", bool: "true or false", dict: "an object", list: "a list", type(None): "null"}
@@ -111,21 +112,42 @@ def _gap(change: Change) -> str:
         return ""
 
 
+@dataclass
+class Listed:
+    """A difference, with what its check keeps of it."""
+
+    difference: Difference
+    rows: list[list[str]]  # of the key table
+    digest: int  # of all its values, where its words give only the first. Triage accepts these and no others
+    hides: str = ""  # subjects that begin so could not be compared, and so are not shown to be fixed
+
+
+def listed(group: Group, difference: Difference, leads: Sequence[list[str]] = (), scope: str = "") -> Listed:
+    """`leads` are the first cells of each example's row."""
+    pairs = zip(group.examples, leads or [[]] * len(group.examples), strict=True)
+    rows = [[*lead, change.path, *both_shown(change.left, change.right)] for change, lead in pairs]
+    whole = group.sort != "extra" and any(type(c.left) in (dict, list) or c.right is ABSENT for c in group.examples)
+    return Listed(difference, rows, group.digest, f"{scope} {group.path}".strip() * (whole and group.sort != "order"))
+
+
+def fail(check: Check, found: Sequence[Listed], total: int, columns: list[str], scope: str) -> None:
+    """Fail the check with the first of its `total` differences, and a key table in which each has its share."""
+    found = found[:MOST_FINDINGS]
+    rows = [(one.difference.subject, row) for one in found for row in one.rows[: MOST_ROWS // len(found)]]
+    check.status, check.reason = "fail", None
+    check.differences += capped([one.difference for one in found], total, scope)
+    check.data["table"] = {"columns": columns, "rows": [row for _, row in rows], "subjects": [of for of, _ in rows]}
+    check.data["digests"] = {one.difference.subject: f"{one.digest:x}" for one in found}
+    check.data["hides"] = [one.hides for one in found if one.hides]
+
+
 def capped(differences: list[Difference], total: int, scope: str) -> list[Difference]:
-    """The first of `total` differences, and one that stands for the rest."""
+    """The first of `total` differences. The rest are `blocked`, so that nobody can accept what nobody has seen."""
     if total <= MOST_FINDINGS:
         return differences
     title = f"{scope}: {total - MOST_FINDINGS:,} more differences are not listed"
-    rest = Difference(differences[0].kind, differences[0].family, f"{scope} more", title)
-    rest.fix = "Fix the listed differences, and check again."
+    rest = Difference("blocked", "blocked", f"{scope} more", title, fix="Fix the listed differences, and check again.")
     return [*differences[:MOST_FINDINGS], rest]
-
-
-def rows(groups: Sequence[Group], lead: Callable[[Change], list[str]] = lambda change: []) -> list[list[str]]:
-    """A key table in which every group has its share."""
-    share = max(1, MOST_ROWS // max(1, len(groups)))
-    changes = [change for group in groups[:MOST_ROWS] for change in group.examples[:share]]
-    return [[*lead(change), change.path, *both_shown(change.left, change.right)] for change in changes]
 
 
 def remarks(*diffs: Diff) -> list[str]:
@@ -139,6 +161,10 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
-def blocked(oracle: str, sides: Sequence[str], detail: str, fix: str, unreadable: Sequence[str] = ()) -> Check:
-    data = {"fix": fix, "unreadable": list(unreadable)}
-    return Check(oracle, tuple(sides), "blocked", "missing_evidence", detail, data=data)
+def blocked(
+    oracle: str, sides: Sequence[str], title: str, detail: str, fix: str, unreadable: Sequence[str] = ()
+) -> Check:
+    """The title is its identity, so an exporter that is broken in every step is one finding."""
+    found = Difference("blocked", "blocked", f"missing_evidence {title}", title, detail, fix=fix)
+    data = {"unreadable": list(unreadable)}
+    return Check(oracle, tuple(sides), "blocked", "missing_evidence", detail, differences=[found], data=data)

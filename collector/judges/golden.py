@@ -11,8 +11,8 @@ from ...store.blobs import Blob
 from ...store.records import Check, Difference, Evidence, Mark, Reason, Step
 from ..config import DataRules
 from ..screens.text import shorten
-from .data_diff import Change, Diff, Group
-from .data_findings import MOST_FINDINGS, capped, describe, plural, remarks, rows, shown
+from .data_diff import Diff, Group
+from .data_findings import MOST_FINDINGS, Listed, describe, fail, listed, plural, remarks, shown
 from .data_json import TOO_DEEP, Unusable, parse
 from .data_rules import Rules
 from .golden_fixtures import Fixtures, read_fixtures
@@ -125,28 +125,23 @@ def _unanswered(side: str, ending: Ending, answers: Answers) -> Check:
 def _compared(side: str, name: str, fixtures: Fixtures, answers: list[Any], rules: DataRules) -> Check:
     diff, root = Diff(), Rules(rules).root
     wrong = sum(
-        diff.add(fixture[1]["expected"], answer, root, fixture)
+        diff.add(fixture[1]["expected"], answer, root, fixture, fixture[1]["input"])
         for fixture, answer in zip(fixtures, answers, strict=False)
     )
     detail = f"{len(answers) - wrong:,} of {plural(len(fixtures), 'fixture')} gave the expected answer."
-    check = Check("golden", (side,), "fail" if wrong else "pass", None, detail, data={"remarks": remarks(diff)})
+    check = Check("golden", (side,), "pass", None, detail, data={"remarks": remarks(diff)})
     if groups := list(diff.groups.values()):
         found = [_failure(group, side, name, len(fixtures)) for group in groups[:MOST_FINDINGS]]
-        check.differences = capped(found, len(groups), name)
-        check.data["table"] = {"columns": ["Line", "Input", "Path", "Expected", "Answer"], "rows": rows(groups, _lead)}
+        fail(check, found, len(groups), ["Line", "Input", "Path", "Expected", "Answer"], name)
     return check
 
 
-def _lead(change: Change) -> list[str]:
-    line, fixture = change.source
-    return [str(line), shown(fixture["input"])]
-
-
-def _failure(group: Group, side: str, name: str, total: int) -> Difference:
+def _failure(group: Group, side: str, name: str, total: int) -> Listed:
     line, fixture = group.examples[0].source
     where = f"{name}:{line}, for the input {shown(fixture['input'], 200)}"
     difference = describe(group, ("the original", "the port"), "golden", name, where)
     if group.sort == "value" and (group.sources > 1 or group.path == "$"):
         what = "the answer" if group.path == "$" else group.path
         difference.title = f"{name}: {what} is wrong in {group.sources:,} of {plural(total, 'fixture')}"
-    return replace(difference, kind="failure", marks=[Mark(side, difference.seen)])
+    leads = [[str(line), shown(fixture["input"])] for line, fixture in (change.source for change in group.examples)]
+    return listed(group, replace(difference, kind="failure", marks=[Mark(side, difference.seen)]), leads, name)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Hashable, Sequence
 from ...store.blobs import Blob
 from ...store.records import Check, Difference, Mark, side_name
 from ..config import DataRules
-from .data import read_both
-from .data_diff import Diff
-from .data_findings import MOST_ROWS, blocked, capped, describe, plural, remarks, rows
-from .data_json import TOO_DEEP, dumps
+from .data import read_both, too_deep
+from .data_diff import Diff, digest
+from .data_findings import Listed, blocked, describe, fail, listed, plural, remarks
+from .data_json import dumps
 from .data_rules import Rules
 from .har_reading import NOT_RECORDED, Exchange, read_exchanges
 
@@ -28,27 +28,27 @@ def compare_exchanges(left: Blob, right: Blob, sides: tuple[str, str], rules: Da
     try:
         return both if isinstance(both, Check) else Traffic(sides, Rules(rules)).check(both, name)
     except RecursionError:
-        return blocked("data", sides, f"{name} cannot be compared: {TOO_DEEP}.", "Leave that request out.")
+        return too_deep(sides, name, "Leave that request out.")
 
 
 class Traffic:
     def __init__(self, sides: tuple[str, str], rules: Rules):
         self.sides, self.rules = sides, rules
-        self.differences: list[Difference] = []
-        self.rows: list[list[str]] = []
+        self.found: list[Listed] = []
         self.diffs: list[Diff] = []
         self.unrecorded: list[str] = []
 
     def check(self, both: Sequence[list[Exchange]], name: str) -> Check:
         # A port's code differs by nature, so it matters only where it failed to load.
         code = {e.route for side in both for e in side if e.is_code}
-        code -= {e.route for side in both for e in side if not 0 < e.status < 400}
+        code -= {e.route for side in both for e in side if e.status // 100 not in ((2, 3) if e.is_code else (3,))}
         routes: dict[str, tuple[list[Exchange], list[Exchange]]] = defaultdict(lambda: ([], []))
         for side, exchanges in enumerate(both):
             for exchange in (exchange for exchange in exchanges if exchange.route not in code):
                 routes[exchange.route][side].append(exchange)
         if not routes:
-            return blocked("data", self.sides, f"{name} holds only scripts, styles and fonts.", AGAIN, self.sides)
+            title = f"{name} holds only scripts, styles and fonts"
+            return blocked("data", self.sides, title, f"{title}.", AGAIN, self.sides)
         for route, (ours, theirs) in routes.items():
             self._route(route, ours, theirs)
         said = remarks(*self.diffs) + [f"Scripts, styles and fonts were left out ({len(code)})."] * bool(code)
@@ -59,12 +59,9 @@ class Traffic:
             check.detail = f"{title}, such as {self.unrecorded[0][:200]}."
             check.differences = [Difference("blocked", "blocked", f"{name} bodies", title, check.detail, fix=AGAIN)]
             check.status, check.reason = "blocked", "missing_evidence"
-        if self.differences:
-            check.status, check.reason = "fail", None
-            check.detail = f"{name} has {plural(len(self.differences), 'difference')}."
-            check.differences += capped(self.differences, len(self.differences), name)
-            columns = ["Request", "Path", *map(side_name, self.sides)]
-            check.data["table"] = {"columns": columns, "rows": self.rows[:MOST_ROWS]}
+        if self.found:
+            check.detail = f"{name} has {plural(len(self.found), 'difference')}."
+            fail(check, self.found, len(self.found), ["Request", "Path", *map(side_name, self.sides)], name)
         return check
 
     def _route(self, route: str, ours: list[Exchange], theirs: list[Exchange]) -> None:
@@ -74,7 +71,7 @@ class Traffic:
             title = f"{route}: {counts[0]} became {len(theirs):,} on {port}"
             if not (ours and theirs):
                 title = f"{'A missing' if ours else 'An extra'} request on {port}: {route}"
-            self._add(route, "count", title, counts)
+            self._add(route, "count", title, [counts], hides=not (ours and theirs))
         requests, bodies, statuses, root = Diff(), Diff(), [], self.rules.root
         for a, b in _pairs(ours, theirs):
             for part in ("path", "query"):
@@ -85,28 +82,27 @@ class Traffic:
                 statuses.append((str(a.status or "no answer"), str(b.status or "no answer")))
             elif a.body is NOT_RECORDED or b.body is NOT_RECORDED:
                 self.unrecorded += [route] * (route not in self.unrecorded[-1:])
-            elif not a.is_code:
+            elif not (a.is_code and b.is_code):
                 bodies.add(a.body, b.body, root)
         if statuses:
             title = f"{route} answers {statuses[0][1]} on {port} but {statuses[0][0]} on {truth}"
-            self._add(route, "status", title, statuses[0])
+            self._add(route, "status", title, statuses, hides=True)
         for group in requests.groups.values():
             group.examples = [
                 c if c.source == "body" else c._replace(path=f"$.request.{c.source}{c.path[1:]}")
                 for c in group.examples
             ]
         for diff, scope in ((requests, f"The request {route}"), (bodies, route)):
-            groups = list(diff.groups.values())
-            self.differences += [describe(group, self.sides, "http", scope, scope) for group in groups]
-            self.rows += [[scope, *row] for row in rows(groups)]
+            for group in diff.groups.values():
+                difference = describe(group, self.sides, "http", scope, scope)
+                self.found.append(listed(group, difference, [[scope]] * len(group.examples), scope))
             self.diffs.append(diff)
 
-    def _add(self, route: str, what: str, title: str, values: tuple[str, str]) -> None:
-        marks = [Mark(side, value) for side, value in zip(self.sides, values, strict=True)]
-        self.differences.append(
-            Difference("divergence", "http", f"{route} {what}", title, f"{title}.", *values, marks=marks)
-        )
-        self.rows.append([route, what, *values])
+    def _add(self, route: str, what: str, title: str, values: list[tuple[str, str]], *, hides: bool) -> None:
+        marks = [Mark(side, value) for side, value in zip(self.sides, values[0], strict=True)]
+        difference = Difference("divergence", "http", f"{route} {what}", title, f"{title}.", *values[0], marks=marks)
+        rows = [[route, what, *pair] for pair in values]
+        self.found.append(Listed(difference, rows, digest(sorted(values)), route * hides))
 
 
 def _pairs(ours: list[Exchange], theirs: list[Exchange]) -> list[tuple[Exchange, Exchange]]:

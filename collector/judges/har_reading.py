@@ -32,7 +32,8 @@ def is_har(found: list[Any]) -> bool:
     if type(log) is not dict or type(entries := log.get("entries")) is not list:
         return False
     first = entries[0] if entries and type(entries[0]) is dict else {}
-    return "creator" in log or not entries or (type(first.get("request")) is dict and "url" in first["request"])
+    bare = not entries and len(found[0]) == 1  # beside other members, it is an app's own empty log
+    return "creator" in log or bare or (type(first.get("request")) is dict and "url" in first["request"])
 
 
 def read_exchanges(blob: Blob) -> list[Exchange]:
@@ -65,7 +66,8 @@ def _exchange(entry: dict[str, Any]) -> Exchange:
         body = ""
     else:
         body = "" if status and _was_empty(response, content) else NOT_RECORDED
-    is_code = bool(_CODE.search(text(content.get("mimeType"))))
+    # Older servers label their JSON as JavaScript.
+    is_code = method == "GET" and type(body) not in (dict, list) and bool(_CODE.search(text(content.get("mimeType"))))
     return Exchange(f"{method} {without_ids(path)}", sent, status, body, is_code, text(entry.get("startedDateTime")))
 
 

@@ -14,7 +14,8 @@ from ..config import DataRules
 from ..screens.text import shorten
 from .data import read_both
 from .data_findings import capped, plural
-from .trace_formats import Span
+from .data_json import documents
+from .trace_formats import Span, read_spans
 from .trace_labels import Labels
 from .trace_naming import attribute
 from .trace_tree import MOST_DRAWN, Forest
@@ -26,9 +27,11 @@ TOP = ""  # the label above a root
 def compare_traces(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
     """`rules` are about values, which a trace's shape does not have."""
     fix = "Export the trace as JSON, after the exporter has flushed."
-    forests = read_both(Forest, (left, right), sides, name, "trace", fix)
-    if isinstance(forests, Check):
-        return forests
+    forests = read_both(lambda blob: Forest(read_spans(documents(blob))), (left, right), sides, name, "trace", fix)
+    return forests if isinstance(forests, Check) else compare_forests(forests, sides, name)
+
+
+def compare_forests(forests: Sequence[Forest], sides: tuple[str, str], name: str) -> Check:
     shape = Comparison(forests, sides)
     found, counts = shape.differences, [len(forest.spans) for forest in forests]
     status: Any = "fail" if any(d.kind == "divergence" for d in found) else "blocked" if found else "pass"
@@ -36,7 +39,8 @@ def compare_traces(left: Blob, right: Blob, sides: tuple[str, str], rules: DataR
     detail += f"with {plural(len(found), 'difference')}." if found else "in the same shape."
     remarks = shape.remarks[:20] + [f"Only {MOST_DRAWN} spans a side are drawn."] * (max(counts) > MOST_DRAWN)
     drawn = zip(sides, forests, shape.changes, strict=True)
-    data = {"remarks": remarks, "spans": {side: f.waterfall(changes) for side, f, changes in drawn}}
+    data: dict[str, Any] = {"remarks": remarks, "spans": {side: f.waterfall(changes) for side, f, changes in drawn}}
+    data["hides"] = shape.hidden
     reason: Any = "needs_person" if status == "blocked" else None
     return Check("trace", sides, status, reason, detail, differences=capped(found, len(found), name), data=data)
 
@@ -47,6 +51,7 @@ class Comparison:
         self.truth, self.port = map(side_name, sides)
         self.differences: list[Difference] = []
         self.remarks: list[str] = []
+        self.hidden: list[str] = []  # subjects that a missing or extra branch leaves unjudged
         self.changes: list[dict[Span, str]] = [{}, {}]
         labels = Labels(forests)
         self.names, self.sorts = labels.names, labels.sorts
@@ -105,18 +110,24 @@ class Comparison:
 
     def _one_sided(self, side: int, labelled: dict[str, list[Span]]) -> None:
         """Only the top of a new or missing branch is a finding, but a write is never left unsaid."""
+        beneath = Counter[Span | None]()
+        for span in reversed(self.forests[side].spans):
+            beneath[span.parent] += 1 + beneath[span]
         for label, spans in labelled.items():
             if label in self.common:
                 continue
             self.changes[side] |= dict.fromkeys(spans, "added" if side else "removed")
             if self.sorts[label] != "write" and all(_above(span) != self._anchors[span] for span in spans):
+                self.hidden.append(label)
                 continue
+            self.hidden += [f"{label} {what}" for what in ("status", "moved", "became")]
             noun = NOUNS.get(self.sorts[label], ("span",))[0]
             title = f"{'An extra' if side else 'A missing'} {noun} on {self.port}: {self._quoted(label)}"
             inside = list(dict.fromkeys(child.label for span in spans for child in span.children))
             detail = f"{side_name(self.sides[side])} has {self._count(label, len(spans))} {self._quoted(label)} "
             detail += f"{self._under(map(_above, spans))}, and {side_name(self.sides[1 - side])} has none."
-            detail += f" Inside: {', '.join(map(self._quoted, inside[:5]))}." if inside else ""
+            size = plural(sum(beneath[span] for span in spans), "span")
+            detail += f" Inside: {', '.join(map(self._quoted, inside[:5]))} ({size} in all)." if inside else ""
             self._add(label, title, detail, (self._count(label, len(spans)), "none")[:: -1 if side else 1])
 
     def _counted(self, label: str) -> None:

@@ -17,6 +17,11 @@ _ZIPKIN = {"traceId", "id", "parentId", "name", "kind", "timestamp", "duration",
 _ZIPKIN |= {"localEndpoint", "remoteEndpoint", "annotations"}
 _OTLP = {"resourceSpans", "resource_spans", "batches"}
 _OTHER_SIGNALS = {"resourceMetrics", "resourceLogs"}  # a collector's file exporter mixes them in
+_JAEGER = {"data", "total", "limit", "offset", "errors"}
+
+
+class NoSpans(Unusable):
+    """A valid trace with nothing in it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -61,7 +66,7 @@ def read_spans(documents: list[Any]) -> list[Span]:
         what = f"a span has no {error}" if isinstance(error, KeyError) else "a field has the wrong type"
         raise Unusable(f"it is a damaged trace: {what}") from None
     if not spans:
-        raise Unusable("it has no spans")
+        raise NoSpans("it has no spans")
     if len(spans) > MOST_SPANS:
         raise Unusable(f"it is over the limit of {MOST_SPANS:,} spans")
     return spans
@@ -78,27 +83,37 @@ def _parts(documents: list[Any]) -> list[tuple[Reader, Json]]:
             raise Unusable("it is not an OTLP, Jaeger, Zipkin or Datadog trace")
         elif reader := _reader(part):
             parts.append((reader, part))
-        elif "data" in part or "result" in part:
+        elif part.keys() == {"result"} or _is_envelope(part):
             waiting.append(part.get("data", part.get("result")))
-        elif not part.keys() & _OTHER_SIGNALS:
+        elif part.keys() - _OTHER_SIGNALS:  # OTLP writes no spans as {}
             waiting.append(None)
     return parts
+
+
+def _is_envelope(part: Json) -> bool:
+    """Jaeger's tools add members of their own. Around anything else, other members may be state."""
+    inner = part.get("data")
+    return "data" in part and (part.keys() <= _JAEGER or _first_has(inner, "spans") or _first_has([inner], "spans"))
 
 
 def _reader(part: Json) -> Reader | None:
     keys = part.keys()
     if "traceId" in keys and "id" in keys:
-        if "localEndpoint" in keys or (keys <= _ZIPKIN and keys & {"duration", "kind"}):
+        plain = keys <= _ZIPKIN and (
+            "duration" in keys or part.get("kind") in ("CLIENT", "SERVER", "PRODUCER", "CONSUMER")
+        )
+        if "localEndpoint" in keys or plain:
             return _zipkin
     if keys >= {"trace_id", "span_id", "name"} and keys & {"resource", "service"} and keys & {"start", "duration"}:
         return _datadog
-    if keys & _OTLP and ("batches" not in keys or (_first_has(part["batches"], "resource") and len(keys) == 1)):
-        return _otlp
+    if keys & _OTLP and keys <= _OTLP | _OTHER_SIGNALS:
+        if "batches" not in keys or _first_has(part["batches"], "resource"):
+            return _otlp
     if "spans" in keys and (_first_has(part["spans"], "spanID") or keys >= {"traceID", "processes"}):
         return _jaeger
     if keys >= {"name", "context", "parent_id", "start_time"} and _first_has([part["context"]], "span_id"):
         return _console
-    if keys >= {"data", "total", "limit", "offset", "errors"} and not part["data"]:
+    if keys == _JAEGER and not part["data"]:
         return lambda part: iter(())  # Jaeger found nothing
     return None
 

@@ -11,15 +11,21 @@ _PARAMETER = r"(?<=/)(?:\d+|:\w+|\{\w+(?::\w+)?\}|<[\w:]+>|\[\w+\])(?=$|[/?\s])"
 _IDS = re.compile(rf"{_UUID}|\b(?=[a-f]{{0,64}}\d)[0-9a-f]{{12,}}\b|(?<![a-z\d])\d{{4,}}\b|{_PARAMETER}", re.IGNORECASE)
 _METHOD = re.compile(r"(?:HTTP )?(GET|HEAD|OPTIONS|POST|PUT|PATCH|DELETE)\b", re.IGNORECASE)
 
-_LITERALS = re.compile(r"'(?:[^']|'')*'?|--[^\n]*|/\*.*?(?:\*/|$)|\$\d+|%s|\b\d+(?:\.\d+)?\b", re.DOTALL)
+_LITERALS = re.compile(
+    r"'(?:[^']|'')*'?|--[^\n]*|/\*.*?(?:\*/|$)|\$\d+|%s|\b\d+(?:\.\d+)?\b"
+    r"|\b(?:extract|trim|substring)\s*\([^()]{0,80}?\bfrom\b|\bis\s+(?:not\s+)?distinct\s+from\b",  # no table follows
+    re.DOTALL | re.IGNORECASE,
+)
+_HINTS = r"(?:\s+(?:or\s+\w+|ignore|delayed|(?:low|high)_priority|top\s*\(\?\)))*"
 _TABLE = r"""(?:only\s+)?((?:[\w$#]+|"[^"]+"|`[^`]+`|\[[^\]]{1,128}\]|\.)+)"""
 _WRITE = re.compile(
-    r"\b(insert(?=\s)(?:\s+or\s+\w+|\s+ignore)?\s+into|(?:replace|merge|upsert)\s+into|delete\s+from"
-    r"|(?<!for )(?<!do )(?<!key )(?<!on )(?<!then )update(?:\s+or\s+\w+)?|truncate(?:\s+table)?"
+    rf"\b((?:insert|replace|merge|upsert){_HINTS}\s+into|^insert{_HINTS}|delete(?:\s+\S+){{0,3}}?\s+from"
+    rf"|(?<!for )(?<!do )(?<!key )(?<!on )(?<!then )update{_HINTS}|truncate(?:\s+table)?|^copy(?!.*\sto\s)"
     rf"|(?:create|alter|drop)\s+table(?:\s+if(?:\s+not)?\s+exists)?)\s+{_TABLE}",
     re.IGNORECASE,
 )
 _READ = re.compile(rf"\b(?:from|join)\s+{_TABLE}", re.IGNORECASE)
+_MONGO = re.compile(r'db\.(?P<table>[\w.]+)\.(?P<verb>\w+)\(|\{\s*"(?P<command>[a-zA-Z]+)"\s*:\s*"(?P<of>[^"]*)"')
 _SQL = re.compile(r"\W*(select|insert|update|delete|with|merge|replace|begin|call|exec)\b", re.IGNORECASE)
 _SQL_AS_NAME = re.compile(r"(select\s.*\sfrom|insert\s+into|update\s+\S+\s+set|delete\s+from)\s", re.I | re.DOTALL)
 _CHANGES = re.compile(
@@ -29,7 +35,13 @@ _CHANGES = re.compile(
 )
 _STATEMENTS = ("db.query.text", "db.statement", "sql.query", "cassandra.query")
 _OPERATIONS = ("db.operation.name", "db.operation")
-_TABLES = ("db.collection.name", "db.sql.table", "db.mongodb.collection", "db.cassandra.table")
+_TABLES = (
+    "db.collection.name",
+    "db.sql.table",
+    "db.mongodb.collection",
+    "db.cassandra.table",
+    "aws.dynamodb.table_names",
+)
 _SCHEMAS = ("db.namespace", "db.name")
 _DRIVER = re.compile(r"^(?:[\w-]+\.)*(?:query|execute|exec)(?::\s*|\s+|$)", re.IGNORECASE)
 _SYSTEMS = ("db.system.name", "db.system")
@@ -63,6 +75,8 @@ def work_of(span: Span) -> Work:
     name = span.name[:LONGEST]
     if not _TELLING.isdisjoint(span.attributes):
         return _database(name, *(attribute(span, *names) for names in (_STATEMENTS, _OPERATIONS, _TABLES, _SCHEMAS)))
+    if re.fullmatch(r"\w+\.request(?: [A-Z]+)?", name) and attribute(span, *_PATHS):  # as in Datadog's `http.request`
+        name = attribute(span, "http.request.method", "http.method") or name
     # Clients name a span after its method alone.
     return _other(name, attribute(span, *_PATHS) if len(name) < 13 and _METHOD.fullmatch(name) else "")
 
@@ -100,6 +114,11 @@ def _words(phrase: str) -> set[str]:
 
 def _summary(statement: str) -> tuple[str, bool]:
     """A statement's operations and tables, such as "INSERT orders", and whether it writes."""
+    if found := _MONGO.match(statement):
+        verb, table = found["verb"] or found["command"], found["table"] or found["of"].strip("?")
+        return f"{verb.upper()} {table}".strip(), bool(_CHANGES.match(verb))
+    if statement.count("'") % 2:  # MySQL escapes a quote with a backslash, which in standard SQL may end a text
+        statement = statement.replace("\\'", "")
     bare = " ".join(_LITERALS.sub(lambda found: " " if found[0][:2] in ("--", "/*") else "?", statement).split())
     if writes := [f"{verb.split()[0].upper()} {_table(table)}" for verb, table in _WRITE.findall(bare)]:
         return ", ".join(dict.fromkeys(writes)), True

@@ -5,17 +5,14 @@ from collections.abc import Collection, Mapping
 from math import isfinite
 from typing import Any
 
-from ...store.blobs import Blob
-from .data_json import documents
-from .trace_formats import Span, read_spans
+from .trace_formats import Span
 from .trace_naming import Work, work_of
 
 MOST_DRAWN = 400
 
 
 class Forest:
-    def __init__(self, blob: Blob):
-        spans = read_spans(documents(blob))
+    def __init__(self, spans: list[Span]):
         self.work: dict[Span, Work] = {span: work_of(span) for span in spans}
         for span in spans:
             span.service = span.service.lower()
@@ -62,7 +59,7 @@ class Forest:
         for span in self.spans:
             if span.start or span.end:
                 starts[span.trace] = min(starts.get(span.trace, span.start), span.start)
-        longest = max(span.end - starts.get(span.trace, 0) for span in self.spans)
+        longest = max((span.end - starts.get(span.trace, 0) for span in self.spans), default=0)
         longest = longest if longest > 0 else 1
         drawn = self._worth_drawing(changes)
         several, bars = len({span.service for span in self.spans}) > 1, []
