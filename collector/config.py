@@ -2,11 +2,12 @@
 
 import re
 import tomllib
+from datetime import date
 from pathlib import Path
 from typing import Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, PositiveFloat, PositiveInt, PrivateAttr, field_validator, model_validator
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, PrivateAttr, field_validator, model_validator
 
 from ..store.errors import InputError
 from .files import read_text
@@ -31,6 +32,16 @@ class Secret(Strict):
 class Values(Strict):
     variables: dict[str, str] = {}
     secrets: dict[str, Secret] = {}
+
+    @field_validator("variables", "secrets", mode="before")
+    @classmethod
+    def _usable(cls, table: Any) -> Any:
+        for name, value in table.items() if isinstance(table, dict) else ():
+            if not re.fullmatch(r"[A-Za-z_][\w.]*", name):
+                raise ValueError(f"`{name}` could not be written in a step. Use letters, digits and _.")
+            if isinstance(value, float | bool | date):  # 1.50 has already lost its zero
+                raise ValueError(f"put quotes around the value of `{name}`, so that it stays as it is written.")
+        return table
 
 
 class Hooks(Strict):
@@ -103,9 +114,9 @@ class Timing(Strict):
     """All in seconds."""
 
     deadline: PositiveFloat = 10  # for a screen to settle, and for "wait for"
-    quiet: float = 0.3  # a screen that stays the same for this long has settled
-    change: float = 1.0  # an action that changes nothing for this long changed nothing
-    patience: float = 2.0  # a screen that would fail gets this long to finish loading
+    quiet: NonNegativeFloat = 0.3  # a screen that stays the same for this long has settled
+    change: NonNegativeFloat = 1.0  # an action that changes nothing for this long changed nothing
+    patience: NonNegativeFloat = 2.0  # a screen that would fail gets this long to finish loading
     device: PositiveFloat = 60  # for one device command
     session: PositiveFloat = 300  # for a session to start: the first on iOS builds WebDriverAgent
     command: PositiveFloat = 900  # for a setup, before, after, health or recover command

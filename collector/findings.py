@@ -55,9 +55,10 @@ def group(app: str, step: Step) -> None:
 def _blocked(step: Step, check: Check) -> Difference:
     reason = check.reason or "missing_evidence"
     written = (step.do if check.oracle == "action" else step.expect) or step.do or step.expect
-    if (own := step.evidence.get(check.sides[0])) and own.halt:
-        written = own.halt.precondition or written
-    if reason in OUTAGES:
+    own = step.evidence.get(check.sides[0])
+    about = own.halt.about if own and own.halt else ""
+    written = about or written
+    if reason in OUTAGES and not (about and reason == "device_error"):
         where = check.sides[0] if reason == "device_error" else ""
         subject, title = f"{reason} {where}", f"{OUTAGES[reason]}{where and f' on {where}'}"
     else:

@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from difflib import SequenceMatcher
 from urllib.parse import quote, quote_plus
 
 from rapidfuzz import fuzz
@@ -26,6 +27,8 @@ _TEXT_ATTRIBUTE = re.compile(
     r"""|state-description|container-title|extras)=)("[^"]*"|'[^']*')"""
 )
 SHORT = 4  # a secret this short is removed only where it stands alone
+PART = 6  # this much of a typed secret is removed too
+MOST_HARMLESS = 100_000
 
 
 class Secrets:
@@ -33,20 +36,16 @@ class Secrets:
 
     def __init__(self) -> None:
         self._names: dict[str, str] = {}
-        self._pattern: re.Pattern[str] | None = None
+        self._pattern: tuple[re.Pattern[str], list[str]] | None = None  # with the form that each group finds
         self._typed: dict[str, str] = {}
+        self._harmless: set[str] = set()
 
     @classmethod
     def of(cls, config: Config) -> "Secrets":
         """All that the config names and the environment has."""
         secrets = cls()
         sides = config.sides.values()
-        for owner in (
-            config,
-            *sides,
-            *config.roles.values(),
-            *(slot for side in sides for slot in side.pool),
-        ):
+        for owner in (config, *sides, *config.roles.values(), *(slot for side in sides for slot in side.pool)):
             for name, secret in owner.secrets.items():
                 secrets.add(name, os.environ.get(secret.env, ""))
         for side in sides:
@@ -72,11 +71,8 @@ class Secrets:
         if value.isdigit():  # codes and card numbers are drawn in groups
             forms |= {gap.join(re.findall(f".{{1,{size}}}", value)) for gap in " -" for size in (1, 3, 4)}
         self._names = {form.lower(): name for form in forms} | self._names
-        parts = [
-            re.escape(form).replace(r"\ ", r"\s") if len(form) > SHORT else rf"(?<![\w{{]){re.escape(form)}(?![\w}}])"
-            for form in sorted(self._names, key=len, reverse=True)
-        ]
-        self._pattern = re.compile("|".join(parts), re.IGNORECASE)
+        known = sorted(self._names, key=len, reverse=True)
+        self._pattern = re.compile("|".join(f"({_spelled(form)})" for form in known), re.IGNORECASE), known
 
     def reveal(self, name: str, secret: Secret) -> str:
         """The value to type now. From here on, what nearly matches it is hidden too."""
@@ -96,21 +92,18 @@ class Secrets:
     def redact(self, text: str) -> str:
         if self._pattern is None:
             return text
-        return self._pattern.sub(
-            lambda match: f"{{{self._names.get(' '.join(match[0].lower().split()), 'secret')}}}", text
-        )
+        pattern, forms = self._pattern
+        return pattern.sub(lambda match: f"{{{self._names[forms[(match.lastindex or 1) - 1]]}}}", text)
 
     def _redact_shown(self, text: str) -> str:
-        """A dropped keystroke or an ellipsis leaves most of a password on screen."""
-        text = self.redact(text)
-        for value, name in self._typed.items():
-            for length in range(len(value) - 1, SHORT, -1) if "…" in text or "..." in text else ():
-                text = re.sub(rf"{re.escape(value[:length])}(?= ?(…|\.\.\.))", f"{{{name}?}}", text)
-            if len(value) > SHORT and SHORT <= len(text) <= 2 * len(value) and fuzz.ratio(value, text) >= 70:
-                lost = sum(character not in value for character in text) <= 1
-                if lost and f"{{{name}}}" not in text:
-                    return f"{{{name}?}}"
-        return text
+        """A dropped keystroke, a length limit or an ellipsis leaves part of a password on screen."""
+        hidden = self.redact(text)
+        if text not in self._harmless:
+            for value, name in self._typed.items():
+                hidden = _without_parts(hidden, value, f"{{{name}?}}") if len(value) > SHORT else hidden
+        if hidden == text and len(self._harmless) < MOST_HARMLESS:
+            self._harmless.add(text)  # the label "Password" stays, when the password turns out to be "Password1"
+        return hidden
 
     def scrub(self, observation: Observation) -> Observation:
         """The observation with secrets out of its tree, and painted out of its screenshot."""
@@ -145,6 +138,29 @@ class Secrets:
         if frame.screenshot is None or not placed:
             return replace(observation, screenshot=None)
         return replace(observation, screenshot=painted_out(frame.screenshot, [frame.pixels(e.box) for e in showing]))
+
+
+def _spelled(form: str) -> str:
+    """Matches it with any kind of space, and with any of its signs escaped as an address would."""
+    if len(form) <= SHORT:
+        return rf"(?<![\w{{]){re.escape(form)}(?![\w}}])"
+    signs = {c: "".join(f"%{byte:02x}" for byte in c.encode(errors="replace")) for c in form if not c.isalnum()}
+    ways = {c: r"(?:[\s+]|%20)" if c == " " else f"(?:{re.escape(c)}|{code})" for c, code in signs.items()}
+    return "".join(ways.get(c, c) for c in form)
+
+
+def _without_parts(text: str, value: str, placeholder: str) -> str:
+    if SHORT <= len(text) <= 2 * len(value) and "{" not in text:
+        lost = sum(character not in value.lower() for character in text.lower()) <= 1
+        if lost and (fuzz.ratio(value.lower(), text.lower()) >= 70 or value.startswith(text.rstrip("…. "))):
+            return placeholder
+    if not any(value[at : at + PART] in text for at in range(len(value) - PART + 1)):
+        return text
+    at, _, size = match = SequenceMatcher(None, value, text, autojunk=False).find_longest_match()
+    part, rest = value[at : at + size], text[match.b + size :]
+    if part.isalpha() and not rest.startswith(("…", "...")):  # a plain word may be the app's own
+        return text
+    return placeholder.join(_without_parts(piece, value, placeholder) for piece in text.split(part))
 
 
 def value_of(name: str, secret: Secret) -> str:

@@ -26,6 +26,9 @@ class Strict(BaseModel):
                 close = get_close_matches(str(key).lower(), known, 1)
                 hint = f"Did you mean `{close[0]}`?" if close else f"The keys here are {', '.join(known)}."
                 raise ValueError(f"`{key}` is not a known key. {hint}")
+        if isinstance(data, dict):  # a list or table whose entries are all commented out
+            empty = [name for name, field in cls.model_fields.items() if field.default in ([], {})]
+            return {key: value for key, value in data.items() if value != "" or key not in empty}
         return data
 
 

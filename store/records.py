@@ -116,7 +116,7 @@ class Halt:
     detail: str = ""
     target: str = ""  # set when the whole screen was searched for it in vain
     decided_by: DecidedBy = "code"
-    precondition: str = ""  # set when it stopped there, before the first step
+    about: str = ""  # what could not be done, where the reason or the step would not say: a precondition
 
 
 @dataclass(slots=True)

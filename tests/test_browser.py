@@ -135,3 +135,49 @@ def test_a_secret_is_typed_and_rests_nowhere(monkeypatch, tmp_path):
         colours = decoded(typed.after.screenshot).crop(typed.actions[0].box).getcolors()
         assert len(colours) == 2
     assert sqlite3.connect("twinrun.db").execute("select text from actions").fetchall() == [("{password}",)] * 2
+
+
+STYLED_BOX = '<label><input type=checkbox style="position:absolute;width:1px;height:1px" {}> Offers</label>'
+LEDGER = "<table><tr><th>Item<th>Debit<th>Credit<tr><td>Rent<td>{}<td>{}</table>"
+WIDGETS = {  # the action, then a page, one that agrees with it, and one that does not
+    "sentence": (
+        "",
+        "<p>You have 3 items left</p>",
+        '<p style="display:flex;gap:4px">You have <b>3</b> items left</p>',
+        '<p>You have <b style="display:inline-block">4</b> items left</p>',
+    ),
+    "checkbox": ("", "<label><input type=checkbox checked> Offers</label>", *map(STYLED_BOX.format, ("checked", ""))),
+    "column": ("", LEDGER.format("$500", ""), LEDGER.format("<b>$500</b>", " "), LEDGER.format("", "$500")),
+    "progress": ("", *(f"Upload <progress max=100 value={value}></progress>" for value in (80, 80, 10))),
+    "option": (
+        ', then select "Large" in "Size"',
+        *(f"<select aria-label=Size><option>Small<option>{size}</select>" for size in ("Large", "Large", "Huge")),
+    ),
+    "required": (
+        ', then tap "Send"',
+        *(f"<form onsubmit='return false'><input {rule}><button>Send</button></form>" for rule in ("", "", "required")),
+    ),
+}
+
+
+def test_widgets_agree_however_they_are_built_until_they_differ():
+    left = right = ""
+    for name, (action, page, same, other) in WIDGETS.items():
+        for title, theirs in ((f"{name} 1", same), (f"{name} 2", other)):
+            case(f'Tap "{title}"{action}', title=title)
+            opener = f"<button onclick='document.body.innerHTML = this.nextSibling.innerHTML'>{title}</button>"
+            left += f"{opener}<template>{page}</template>"
+            right += f"{opener}<template>{theirs}</template>"
+    assert run_on(left=left, right=right).twins == ["same", "diverged"] * len(WIDGETS)
+
+
+def test_text_that_is_cut_off_or_far_apart_is_not_shown_and_a_date_can_be_typed():
+    page = """<p style="width:90px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">Your total is $29.99</p>
+      <table width=100%><tr><td>1<td>5</table><p>Code <b style="font-size:0">tiny</b> <b style="color:#fff">white</b></p>
+      <input type=date aria-label=Born>"""
+    case(
+        ("", '"$29.99" is shown'),
+        ("", '"15", "tiny" and "white" are not shown'),
+        ('Type "2027-01-31" into "Born"', '"Born" has the value "2027-01-31"'),
+    )
+    assert run_on(web=page).statuses("web") == ["missing_evidence", "pass", "pass"]

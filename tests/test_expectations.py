@@ -147,3 +147,10 @@ def test_weak_checks_are_pointed_out_with_a_better_text():
     ]
     assert not remarks(judged('"Your orders" is shown', history=[launch], phone=screens))
     assert not remarks(judged('"Shop" is still shown', phone=screens))
+
+
+def test_absence_proves_nothing_while_loading_or_of_an_empty_variable():
+    loading = android("Account"), android("Account", "Loading…")
+    assert judged('"Error" is not shown', phone=loading).result("phone").reason == "timeout"
+    unset = Evidence(variables={"order": ""}, observations=[seen(android("Orders"))])
+    assert judged('"{order}" is not shown', phone=unset).result("phone").reason == "ambiguous_step"

@@ -23,6 +23,7 @@ ADD = ('Tap "Add"', '"Total: $5.00" is shown')
         (WEB + 'browser = "no-such-browser"', "no Chromium or Chrome browser"),
         (WEB + '[secrets]\npassword = "hunter2"', "a secret is not written here"),
         (WEB + '[secrets]\npassword = { env = "NOT_SET_HERE" }', "NOT_SET_HERE"),
+        (WEB + "[variables]\nprice = 1.50", "put quotes around the value of `price`"),
         ('pack = "packs/none"\n' + WEB, "there is no pack here"),
         ('[sides.a]\ntruth = "v1"\n' + WEB, "no truth named"),
     ],
@@ -42,6 +43,7 @@ def test_a_bad_set_up_exits_2_with_the_cause(config, says):
         ("expected:\n  - text: Pay", "expected.1.reason"),
         ("dynamic:\n  order: '(['", "not a regular expression"),
         ("accounts:\n  - {user: a, password: b}", "placeholder"),
+        ('flows:\n  pay:\n    - Tap "Total: 5"', "neither a side nor a platform"),
         ("flow: {}", "Did you mean `flows`?"),
     ],
 )

@@ -205,3 +205,21 @@ def test_an_icon_missing_from_a_line_of_like_ones_is_found():
     swatches = [icon("Moss"), icon("Ember"), icon("Ocean")]
     step = judged(ios=ios(icon("Share"), "Colour", swatches), android=android(icon(""), "Colour", swatches[:2]))
     assert titles(step) == ["“Ocean” is on iOS but not on Android"]
+
+
+def test_a_sides_own_value_is_no_difference_where_both_sides_show_it():
+    def side(city, *rows):
+        return Evidence(variables={"city": city}, observations=[seen(android("Start"), "before"), seen(android(*rows))])
+
+    sides = {name: side(name, f"You are in {name}", "Lisbon", "Paris") for name in ("Lisbon", "Paris")}
+    assert judged(**sides).twin == "same"
+
+
+def test_a_dynamic_value_hides_nothing_else_that_looks_like_it():
+    sides = {"ios": ios("Order #12, total $12.50"), "android": android("Order #34, total $34.50")}
+    assert judged(pack={"dynamic": {"order": r"(?<=#)\d+"}}, **sides).twin == "diverged"
+
+
+def test_a_message_under_the_wrong_field_is_found():
+    email, phone = entry(hint="Email"), entry(hint="Phone")
+    assert judged(ios=ios(email, "Required", phone), android=android(email, phone, "Required")).twin == "diverged"

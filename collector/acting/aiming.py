@@ -19,9 +19,9 @@ from .scrolling import MOST_MOVES, Survey
 class Stopped(Exception):
     """The action cannot be carried out, and this side stops."""
 
-    def __init__(self, reason: Reason, detail: str, target: str = ""):
+    def __init__(self, reason: Reason, detail: str, target: str = "", *, about: str = ""):
         super().__init__(detail)
-        self.halt = Halt(reason, detail, target)
+        self.halt = Halt(reason, detail, target, about=about)
 
 
 def locate(eyes: Eyes, target: Target, want: str = "tap") -> Spot:

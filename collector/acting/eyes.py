@@ -21,7 +21,7 @@ from ..screens.source import screen_of
 from ..screens.text import normal, shape
 from ..secrets import Secrets
 
-PAUSE = 0.02  # seconds between looks at a fast device
+PAUSE = 0.1  # seconds between looks at a screen that is not expected to change
 RESTLESS = 1.5  # seconds after which moving pixels or ticking digits are taken for an animation
 PAGE_QUIET = 0.08  # a page reports its own pending work, so it needs no long quiet to prove that it has none
 FEWEST_LOOKS = 4  # before giving up, since one look at a slow device can take most of the deadline
@@ -72,7 +72,7 @@ class Glance:
 
     @property
     def spinners(self) -> int:
-        return len(self.frame.screen.having("progress")) if self.frame else 0
+        return self.frame.screen.spinners if self.frame else 0
 
     def looks_like(self, other: "Glance") -> bool:
         mine, theirs = self.observation.screenshot, other.observation.screenshot
@@ -120,10 +120,12 @@ class Eyes:
         start, timing = time.monotonic(), self.timing
         before = self._last if change else None
         glances = [self._glance()]  # the first of each distinct tree
-        last = still_since = glances[0]
+        last = glances[0]
         outlined = last.began
         for looks in count(2):
-            time.sleep(PAUSE if last.ended - last.began < 5 * PAUSE else 0)
+            web = bool(last.frame and last.frame.screen.platform == "web")
+            quiet = min(timing.quiet, PAGE_QUIET) if web or brief else timing.quiet
+            time.sleep(max(0, last.began + quiet - time.monotonic()))  # so that two looks can prove it still
             glance = self._glance()
             same_tree = glance.tree == last.tree
             if not same_tree:
@@ -132,12 +134,8 @@ class Eyes:
                 outlined = glance.began
             restless = glance.began - (glances[-1].began if same_tree else outlined) > RESTLESS
             ticking = glance.began - outlined > 2 * RESTLESS
-            if not (same_tree and glance.looks_like(last)):
-                still_since = glance
+            still = same_tree and glance.looks_like(last)
             last, waited = glance, glance.ended - start
-            web = bool(glance.frame and glance.frame.screen.platform == "web")
-            quiet = min(timing.quiet, PAGE_QUIET) if web or brief else timing.quiet
-            still = still_since is not glance and glance.began - still_since.began >= quiet
             if still or restless or ticking:
                 patience = min(timing.change, 2 * PAGE_QUIET) if web else timing.change / (3 if brief else 1)
                 if not self._still_to_come(glance, before, glances, waited, patience, brief):
@@ -183,7 +181,7 @@ class Eyes:
         """Nothing, if the screen's words stay as they are until `until`."""
         home = self._last
         while home and not until():
-            time.sleep(5 * PAUSE)
+            time.sleep(PAUSE)
             if (
                 glance := self._glance()
             ).words != home.words or glance.observation.app_state != home.observation.app_state:

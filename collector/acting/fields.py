@@ -1,5 +1,7 @@
 """Typing into a field, and reading it back: a lost keystroke is the tool's fault and not the app's."""
 
+import re
+
 from ..screens.frames import Frame
 from ..screens.pages import Spot
 from ..screens.text import normal
@@ -47,8 +49,9 @@ def read_back(field: Spot | None, typed: str, length: int, expected: set[str]) -
 
 
 def _same_but_for_format(holds: str, typed: str) -> bool:
-    """A field may add its own spaces, dashes and brackets, but may not lose anything."""
+    """A field may add its own spaces, dashes, brackets and dialling code, but may not lose anything."""
     holds, typed = normal(holds), normal(typed)
     rest = iter(holds)
     kept = bool(typed) and all(character in rest for character in typed.replace(" ", ""))
-    return holds == typed or (kept and [*filter(str.isalnum, holds)] == [*filter(str.isalnum, typed)])
+    bare = ["".join(filter(str.isalnum, text)) for text in (holds, typed, re.sub(r"^\+\d{1,3}\b", "", holds))]
+    return holds == typed or (kept and bare[1] in bare[::2])

@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...store.records import Action, Box, DecidedBy, Evidence, Observation
 from ..cases.grammar import Sentence, fill, placeholders_in
 from ..config import Secret
-from ..devices.base import Point
+from ..devices.base import DeviceError, Point
 from ..screens.elements import TOGGLES
 from ..screens.frames import Frame, frame_of
 from ..screens.names import Target
@@ -212,11 +212,17 @@ class Hands:
                 action.receipt = ", ".join(filter(None, (action.receipt, receipt)))
                 return
         holds = field.element.text if field else ""
-        raise Stopped("device_error", f'{name} holds "{holds}" after typing "{action.text}" twice.')
+        detail = f'{name} holds "{holds}" after typing "{action.text}" twice. Keys were lost, or it refuses them.'
+        raise Stopped("device_error", detail, about=self.evidence.do)
 
     def _select(self, option: str, spot: Spot) -> None:
-        if self.device.choose(spot.element, option):
-            return self.saw(self.eyes.settle())
+        try:
+            if self.device.choose(spot.element, option):
+                return self.saw(self.eyes.settle())
+        except DeviceError as error:
+            if error.reason != "element_not_found":
+                raise
+            raise Stopped(error.reason, str(error), str(Target(option))) from None
         self.device.tap(point_on(spot.element))
         self.saw(self.eyes.settle())
         wheels = [element for element in self.frame.shown if element.kind == "PickerWheel"]

@@ -34,6 +34,13 @@ CHOOSE = """(select, wanted) => {
   for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
   return true;
 }"""
+# Keys would go into these in the order of the browser's locale.
+SET_WHOLE = """(field, value) => {
+  if (!["date", "time", "month", "week", "datetime-local"].includes(field?.type)) return false;
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, value);
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  return true;
+}"""
 
 
 class Browser(Device):
@@ -196,6 +203,8 @@ class Browser(Device):
         self._page("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def type(self, text: str, *, secret: bool = False) -> None:
+        if self._evaluate(f"({SET_WHOLE})(document.activeElement, {json.dumps(text)})"):
+            return
         self._page("Input.dispatchKeyEvent", type="rawKeyDown", commands=["selectAll"])
         if not text:
             self.press("backspace")

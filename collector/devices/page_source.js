@@ -6,13 +6,13 @@
   watch.nodes = new Map();
 
   const SKIPPED = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "option", "datalist"]);
-  const LEAVES = new Set(["svg", "input", "textarea", "select", "img", "canvas", "video", "progress"]);
+  const LEAVES = new Set(["svg", "input", "textarea", "select", "img", "canvas", "video", "progress", "meter"]);
   const BY_TAG = { button: "button", summary: "button", textarea: "field", select: "select", img: "image", svg: "image",
     li: "row", tr: "row", dialog: "dialog", progress: "progress" };
   const BY_TYPE = { checkbox: "checkbox", radio: "radio", range: "slider", button: "button", submit: "button",
     reset: "button", image: "button", file: "button", color: "button" };
   const BY_ROLE = { button: "button", link: "link", checkbox: "checkbox", switch: "switch", radio: "radio", tab: "tab",
-    menuitem: "button", option: "button", textbox: "field", searchbox: "field", slider: "slider", img: "image",
+    menuitem: "button", option: "button", combobox: "select", textbox: "field", searchbox: "field", slider: "slider", img: "image",
     dialog: "dialog", alertdialog: "dialog", progressbar: "progress", listitem: "row", row: "row" };
   const TOGGLES = new Set(["checkbox", "switch", "radio"]);
   const CONTROLS = new Set([...TOGGLES, "button", "link", "tab", "field", "select", "slider"]);
@@ -26,15 +26,29 @@
   const squeezed = (text) => (text ?? "").replace(/[ \t\r\n]+/g, " ").trim();
   const styleOf = (element, pseudo) => element.ownerDocument.defaultView.getComputedStyle(element, pseudo);
   const alpha = (colour) => Number((colour.match(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/) ?? [0, 1]).slice(1).find(Boolean));
+  const clippedAway = (style) => /^rect\((0|1)px,? (0|1)px/.test(style.clip);
+  const backdropOf = (element) => !element ? "rgb(255, 255, 255)"
+    : alpha(styleOf(element).backgroundColor) > 0 ? styleOf(element).backgroundColor : backdropOf(element.parentElement);
   const childrenOf = (node) => {
     const slotted = node.localName === "slot" ? node.assignedNodes({ flatten: true }) : [];
     return slotted.length ? slotted : [...(node.shadowRoot ?? node).childNodes];
   };
 
+  // A styled checkbox is often a label that is drawn, for an input that is not.
+  function toggleBehind(element) {
+    const input = element.localName === "label" && element.control;
+    if (!input || !["checkbox", "radio"].includes(input.type)) return null;
+    const box = moved(input.getBoundingClientRect(), [0, 0]);
+    return roomy(box) && box[2] > 0 && input.checkVisibility({ visibilityProperty: true }) && !clippedAway(styleOf(input)) ? null : input;
+  }
+
   function roleOf(element) {
     const tag = element.localName;
+    if (toggleBehind(element)) return roleOf(element.control);
+    if (tag === "meter" || (tag === "progress" && element.position >= 0) || (element.role === "progressbar" && element.ariaValueNow)) return "slider";
     if (tag === "input") return element.role === "switch" ? "switch" : BY_TYPE[element.type] ?? "field";
     if (element.isContentEditable && !element.parentElement?.isContentEditable) return "field";
+    if (tag === "textarea" || (element.role === "combobox" && element.querySelector("input"))) return BY_TAG[tag] ?? "group";
     return BY_ROLE[element.role] ?? BY_TAG[tag] ?? (tag === "a" && element.hasAttribute("href") ? "link" : "group");
   }
 
@@ -56,26 +70,30 @@
     const flow = { text: "", box: null, inline: new Set() };
     const add = (holder) => {
       flow.text += generated(holder, "::before");
-      const keepsLines = styleOf(holder).whiteSpace.startsWith("pre");
-      for (const node of childrenOf(holder)) {
+      const around = styleOf(holder), nodes = childrenOf(holder), keepsLines = around.whiteSpace.startsWith("pre");
+      const worded = nodes.map((node) => node.nodeType === Node.TEXT_NODE && !!node.data.trim());
+      const [first, last] = [worded.indexOf(true), worded.lastIndexOf(true)];
+      for (const [index, node] of nodes.entries()) {
         if (node.nodeType === Node.TEXT_NODE) {
-          flow.text += node.data.replace(keepsLines ? /[ \t]+/g : /[ \t\r\n]+/g, " ");
-          if (!node.data.trim()) continue;
           const range = node.ownerDocument.createRange();
           range.selectNode(node);
           const box = moved(range.getBoundingClientRect(), origin);
-          flow.box = flow.box ? union(flow.box, box) : box;
+          if (worded[index] && !roomy(box)) continue;
+          flow.text += node.data.replace(keepsLines ? /[ \t]+/g : /[ \t\r\n]+/g, " ");
+          if (worded[index]) flow.box = flow.box ? union(flow.box, box) : box;
         } else if (node.localName === "br") flow.text += "\n";
-        else if (node.nodeType === Node.ELEMENT_NODE && !SKIPPED.has(node.localName)) {
-          const style = styleOf(node);
-          const seen = style.visibility === "visible" && style.opacity > 0.05 && alpha(style.color) > 0.05;
-          if (style.display === "inline" && seen && !LEAVES.has(node.localName)) {
-            const gap = (edge) => parseFloat(style[`margin${edge}`]) + parseFloat(style[`padding${edge}`]) > 2 ? " " : "";
+        else if (node.nodeType === Node.ELEMENT_NODE && !SKIPPED.has(node.localName) && styleOf(node).display !== "none") {
+          const style = styleOf(node), flexed = around.display.endsWith("flex");
+          const blends = style.color !== around.color && style.backgroundImage === "none" && style.color === backdropOf(node);
+          const seen = style.visibility === "visible" && style.opacity > 0.05 && alpha(style.color) > 0.05 && !blends;
+          const midSentence = first < index && index < last && (flexed || style.display.startsWith("inline")) && style.position !== "absolute";
+          const gap = (edge) => flexed || parseFloat(style[`margin${edge}`]) + parseFloat(style[`padding${edge}`]) > 2 ? " " : "";
+          if (seen && !LEAVES.has(node.localName) && (style.display === "inline" || midSentence)) {
             flow.inline.add(node);
             flow.text += gap("Left");
             add(node);
             flow.text += gap("Right");
-          } else if (style.display !== "none") flow.text += " ";
+          } else flow.text += " ";
         }
       }
       flow.text += generated(holder, "::after");
@@ -89,7 +107,8 @@
     if (element.localName === "select") return [...element.selectedOptions].map((option) => option.text).join(", ");
     if (element.type === "password") return "•".repeat(element.value.length);
     if (role === "button") return element.localName === "input" && element.type !== "file" ? element.value : "";
-    return TOGGLES.has(role) ? "" : element.value ?? element.getAttribute("aria-valuenow") ?? element.innerText;
+    if (role === "select") return squeezed(element.innerText);
+    return TOGGLES.has(role) ? "" : element.value?.toString() ?? element.getAttribute("aria-valuenow") ?? element.innerText;
   }
 
   // What lies on top of the element at a point: nothing, something see-through, a backdrop, or a solid cover.
@@ -139,17 +158,20 @@
     else if (style.position === "absolute") ({ clip, reach } = around.positioned);
     const role = roleOf(element), opacity = around.opacity * style.opacity;
     const rect = moved(element.getBoundingClientRect(), origin);
-    const leaf = LEAVES.has(tag) || role === "field";
+    const leaf = LEAVES.has(tag) || role === "field" || role === "select";
     const echo = around.inline.has(element);
     const ownText = !leaf && (childrenOf(element).some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())
       || (!element.childElementCount && (generated(element, "::before") || generated(element, "::after"))));
     const flow = ownText ? flowOf(element, origin) : { text: "", inline: echo ? around.inline : new Set() };
-    const text = leaf && CONTROLS.has(role) ? valueOf(element, role)
+    const text = (leaf && CONTROLS.has(role)) || (role === "slider" && !ownText) ? valueOf(element, role)
       : tag === "svg" ? [...element.querySelectorAll("text")].map((node) => node.textContent).join("\n") : flow.text;
     const tappable = CONTROLS.has(role) || !!element.onclick || (tag === "label" && !!element.control)
       || (style.cursor === "pointer" && around.cursor !== "pointer");
     const bounds = flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
-    const label = labelOf(element);
+    const shownShare = style.textOverflow === "ellipsis" && style.overflowX !== "visible" && !leaf ? element.clientWidth / element.scrollWidth : 1;
+    const cut = shownShare < 0.99 && text && `${[...text].slice(0, text.length * shownShare).join("")}…`;
+    const label = cut ? text : labelOf(element);
+    const column = tag === "td" ? squeezed(element.closest("table").querySelector("tr:has(th)")?.cells[element.cellIndex]?.textContent) : around.column;
 
     const isBody = tag === "body" && styleOf(element.parentElement).overflow === "visible";
     const clips = !isBody && style.display !== "inline" && style.overflow !== "visible";
@@ -158,7 +180,7 @@
     let place = roomy(box) ? "shown" : roomy(overlap(clips ? overlap(bounds, rect) : bounds, reach)) ? "fold" : "hidden";
     // A styled checkbox is often a transparent input on top of its picture.
     const faded = (TOGGLES.has(role) ? around.opacity : opacity) <= 0.05 || (ownText && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
-    if (faded || style.visibility !== "visible" || /^rect\((0|1)px,? (0|1)px/.test(style.clip)) place = "hidden";
+    if (faded || style.visibility !== "visible" || clippedAway(style)) place = "hidden";
     let cover = "";
     if (place === "shown" && (text || tappable || label) && !echo) {
       const y = (box[1] + box[3]) / 2 - origin[1];
@@ -171,7 +193,7 @@
     if (place !== "hidden" && around.modal && !around.modal.contains(element) && !element.contains(around.modal)) place = "dialog";
 
     const inner = clips ? { clip: overlap(clip, rect), reach: scrolls && place !== "hidden" ? reachOf(element, rect, scrolls) : overlap(reach, rect) } : { clip, reach };
-    const within = { ...around, ...inner, opacity, cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
+    const within = { ...around, ...inner, opacity, column, cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
       inline: echo ? around.inline : flow.inline, positioned: style.position !== "static" || style.transform !== "none" ? inner : around.positioned };
     let children = leaf ? "" : childrenOf(element).filter((node) => node.nodeType === Node.ELEMENT_NODE).map((child) => write(child, within)).join("");
     if (tag === "iframe" && element.contentDocument?.body) {
@@ -183,13 +205,16 @@
     const kept = text || label || tappable || children || (role !== "group" && role !== "row") || scrolls || ["canvas", "iframe", "embed", "object"].includes(tag);
     if (!kept) return "";
 
+    const input = toggleBehind(element) ?? element;
     const aria = (name) => ![null, "false"].includes(element.getAttribute(`aria-${name}`));
-    const flags = { tappable, echo, obstructed: !!cover, secure: element.type === "password",
-      disabled: element.matches(":disabled") || aria("disabled"),
-      selected: aria("selected") || aria("pressed") || aria("current") || (tappable && (element.classList.contains("selected") || element.classList.contains("active"))),
+    const flags = { tappable, echo, cut, obstructed: !!cover, secure: element.type === "password",
+      disabled: input.matches(":disabled") || aria("disabled")
+        || (tappable && style.pointerEvents === "none" && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none"),
+      selected: aria("selected") || aria("pressed") || aria("current") || (tappable && element.matches(".selected, .active, li.active > a")),
       focused: role === "field" && element.getRootNode().activeElement === element };
-    if (TOGGLES.has(role)) flags[element.checked ?? aria("checked") ? "checked" : "unchecked"] = true;
-    const attributes = { tag, role: role === "group" && text ? "text" : role, text, label: label !== text && label,
+    if (TOGGLES.has(role)) flags[input.checked ?? aria("checked") ? "checked" : "unchecked"] = true;
+    const attributes = { tag, role: role === "group" && text ? "text" : role, text: cut || text, label: (cut || label !== text) && label,
+      column,
       hint: element.getAttribute("placeholder"), id: element.dataset?.testid ?? element.dataset?.test ?? (element.getAttribute("id") || (leaf && element.getAttribute("name"))),
       bounds: edges(bounds), box: edges(box) !== edges(bounds) && edges(box), place: place !== "shown" && place, scrolls,
       is: Object.keys(flags).filter((flag) => flags[flag]).join(" "), uid: remember(element) };
@@ -202,9 +227,11 @@
   const seen = { clip: view, reach: reachOf(page, view, scrolls) };
   const body = document.body ? write(document.body, { ...seen, positioned: seen, frame: view, origin: [-port.offsetLeft, -port.offsetTop],
     opacity: 1, inline: new Set(), scrolls: !!scrolls, modal: document.querySelector(":modal") }) : "";
+  // The browser draws its own complaint about a field, outside the page.
+  const refused = watch.refused?.matches(":focus:invalid") ? `<e role="toast" text="${escaped(watch.refused.validationMessage)}"/>` : "";
   const STALE = 5000; // ms: a request that stays open for longer is a subscription
-  const busy = document.readyState !== "complete"
+  const busy = document.readyState !== "complete" || !!document.querySelector("[aria-busy=true]")?.checkVisibility()
     || [...watch.pending.values()].some((since) => performance.now() - since < STALE)
     || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < STALE);
-  return `<page url="${escaped(location.href)}" busy="${busy}" bounds="${edges(view)}" scrolls="${scrolls}" uid="${remember(page)}">\n${body}</page>`;
+  return `<page url="${escaped(location.href)}" busy="${busy}" bounds="${edges(view)}" scrolls="${scrolls}" uid="${remember(page)}">\n${body}${refused}</page>`;
 })();

@@ -36,6 +36,8 @@
     this.addEventListener("loadend", () => watch.pending.delete(this));
     return send.apply(this, body);
   };
+  addEventListener("invalid", (event) => { if (!watch.refused?.matches(":invalid")) watch.refused = event.target; }, true);
+  for (const type of ["input", "pointerdown"]) addEventListener(type, () => { watch.refused = null; }, true);
   // A browser is not a phone with tabs: what would open in another window opens here.
   window.open = (url) => { if (url) location.href = url; return null; };
   addEventListener("click", (event) => {

@@ -36,6 +36,11 @@ class Context:
     ocr: bool | None = None  # True confirms expected text in the pixels; None reads them only where the tree cannot
     other_screens: Sequence[tuple[str, str]] = ()  # the name and text of other apps' screens, to spot weak checks
 
+    def noted(self, step: Step) -> set[str]:
+        """The variables that were read off the screen so far. Unlike the others, they should agree across sides."""
+        sides = (evidence for past in (*self.history, step) for evidence in past.evidence.values())
+        return {action.target for evidence in sides for action in evidence.actions if action.verb == "note"}
+
     def resolved(self, target: Target, side: str, variables: dict[str, str]) -> Target:
         """The target with its placeholders filled and its selector looked up."""
         platform = self.platforms.get(side, "")

@@ -24,6 +24,8 @@ def describe(disagreement: Disagreement, comparison: Comparison, action: str = "
     else:
         title = _title(disagreement, comparison)
     subject = _subject(disagreement, comparison) if any(disagreement.items) else f"after {shape(action)}"
+    if disagreement.sort == "no_effect" and (tapped := comparison.views[0].tapped):
+        subject = identity(tapped[-1]) or subject  # as when the same control is seen to be disabled
     marks = [_mark(disagreement, parts, comparison, side) for side in (0, 1)]
     detail = " ".join(f"{_title(part, comparison, 200)}." for part in parts[:12])
     kind: Kind = "divergence"

@@ -13,6 +13,7 @@ from ..screens.pages import Page
 from ..screens.text import normal, shape, words
 from .excuses import Excuses
 
+MOST_FIELDS = 50
 STATES = ("unchecked", "checked")
 
 Pair = tuple[Item, Item]
@@ -61,6 +62,9 @@ def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
         hints = left.element.hint, right.element.hint
         if all(hints) and normal(hints[0]) != normal(hints[1]):
             yield Disagreement("wording", pair, hints)
+    columns = left.element.column, right.element.column
+    if all(columns) and normal(columns[0]) != normal(columns[1]):
+        yield Disagreement("state", pair, (f"under {columns[0]}", f"under {columns[1]}"))
     if left.enabled != right.enabled and (left.tappable or right.tappable):
         yield Disagreement("state", pair, ("enabled", "disabled") if left.enabled else ("disabled", "enabled"))
     if left.toggles and right.toggles and not _is_choice(left) and left.checked != right.checked:
@@ -152,6 +156,7 @@ def _order(alignment: Alignment) -> list[Disagreement]:
             column.append(row)
         columns += own
     moved = [c for c in columns if any(alignment.index[a[1]] > alignment.index[b[1]] for a, b in pairwise(c))]
+    moved = moved or _past_a_field(rows, alignment)
     if not moved:
         return []
     # Every column of a list moves with its rows, so one speaks for all: the names, if there are any.
@@ -161,6 +166,18 @@ def _order(alignment: Alignment) -> list[Disagreement]:
     wrong = [index for index, (a, b) in enumerate(zip(left, right, strict=True)) if alignment.partner[a] is not b]
     left, right = left[wrong[0] : wrong[-1] + 1], right[wrong[0] : wrong[-1] + 1]
     return [Disagreement("order", (left, right), (left[0].name, right[0].name))]
+
+
+def _past_a_field(rows: list[Pair], alignment: Alignment) -> list[list[Pair]]:
+    """A message under another field. A field's own caption is above it on one platform and inside it on the other."""
+    fields = [pair for pair in rows if pair[0].kind == "field"][:MOST_FIELDS]
+    for text in (pair for pair in rows if pair[0].kind == "text" and not pair[0].tappable):
+        for entry in fields:
+            earlier = [alignment.index[a] < alignment.index[b] for a, b in zip(text, entry, strict=True)]
+            beside = any(same_line(a.element.bounds, b.element.bounds) for a, b in zip(text, entry, strict=True))
+            if earlier[0] != earlier[1] and not beside:
+                return [[text, entry] if earlier[0] else [entry, text]]
+    return []
 
 
 def _identity(item: Item) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..screens.align import Alignment
-from ..screens.elements import INPUTS
+from ..screens.elements import INPUTS, WAITING
 from ..screens.items import Item, peers
 from ..screens.layout import control_of, same_line
 from ..screens.pages import Page
@@ -11,7 +11,6 @@ from ..screens.text import contains, is_separator, looks_like_an_id, normal
 
 LASTING = 0.5  # seconds: a message shown for less can slip between two looks at the other side
 STRIP = 30  # items that may lie between two on one line of a carousel
-WAITING = ("loading", "please wait", "...")
 WAYS_OUT = ("back", "cancel", "close", "done", "edit")  # iOS has a button where Android has a gesture
 
 
@@ -50,7 +49,7 @@ class Excuses:
 
     def _not_content(self, item: Item) -> bool:
         if item.passing:
-            return self.own_page.passing[item.spots[0]] < LASTING or any(word in item.key for word in WAITING)
+            return self.own_page.passing[item.spots[0]] < LASTING or bool(WAITING.fullmatch(item.text))
         if item.element.zone == "bar" and not self.same_platform:
             return self._is_navigation(item)
         if item.kind == "icon" and control_of(item.element).role in INPUTS:  # a search field's magnifier

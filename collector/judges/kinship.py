@@ -84,7 +84,7 @@ def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) 
         return effect.sort == "value" and (in_place or bool(amounts & traits(effect.values)))
     if cause.sort == "wording" and _same_row(cause, effect):  # another row stands in this one's place
         return True
-    if effect.sort == "state":
+    if effect.sort == "state" and cause.sort != "wording":  # a column's heading may be what was reworded
         return False
     if traits(effect.values) & traits(cause.values):
         return True
@@ -113,6 +113,6 @@ def traits(values: Sequence[str]) -> set[tuple[str, object]]:
     match [_numbers(text) for text in only]:
         case [[a], [b]] if a and b and a != b:
             found.add(("times", round(a / b, 6)))
-            if (a - b) % 1:  # whole numbers differ by one too often
+            if "." in f"{a - b}":  # amounts, since counts differ by one too often
                 found.add(("more", abs(a - b)))
     return found

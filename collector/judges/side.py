@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step, side_name
 from ..cases.grammar import fill, placeholders_in
-from ..screens.elements import Unreadable
+from ..screens.elements import WAITING, Unreadable
 from ..screens.layout import nearest
 from ..screens.pages import Page, Spot, alone, mark_spots, page_of, readable
 from ..screens.search import occurrences, out_of_sight
@@ -72,6 +72,9 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     if unknown := [name for name in placeholders_in(evidence.expect) if name not in evidence.variables]:
         fix = "Define it under [variables] or [secrets], or print it from a `before` command."
         return replace(check, reason="ambiguous_step", detail=f"{{{unknown[0]}}} has no value.", data={"fix": fix})
+    if empty := [name for name in placeholders_in(evidence.expect) if not evidence.variables[name].strip()]:
+        fix = "See that the variable, or the `before` command that prints it, gives a value."
+        return replace(check, reason="ambiguous_step", detail=f"{{{empty[0]}}} is empty.", data={"fix": fix})
     clauses = parse(evidence.expect)
     if clauses is None:
         if context.adviser:
@@ -118,6 +121,11 @@ def _sceptical(verdict: Verdict, clause: Clause, evidence: Evidence, context: Co
     if after and not after.settled and verdict.status != "blocked":
         if verdict.status == "fail" or not clause.wanted or clause.kind == "count":
             return Verdict("blocked", "The screen was still changing at the deadline.", reason="timeout")
+    if verdict.status == "pass" and not clause.wanted and before and (now := readable(after)):
+        known = {element.text for element in before.screen.content}
+        fresh = [e for e in now.shown if e.zone == "app" and e.text not in known and not WAITING.fullmatch(e.text)]
+        if now.screen.spinners > before.screen.spinners and not any(element.text for element in fresh):
+            return Verdict("blocked", "The screen was still loading.", reason="timeout")
     if verdict.status == "pass" and clause.kind == "shown" and clause.wanted and verdict.spots and before:
         element, frame = verdict.spots[0]
         earlier = [step.evidence[side] for step in context.history if side in step.evidence]

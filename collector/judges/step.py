@@ -48,7 +48,7 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     for view, evidence in zip(comparison.views, step.evidence.values(), strict=True):
         view.before = readable(evidence.before)
         view.aimed_at = readable(_seen_at(evidence, evidence.actions[-1])) if len(evidence.actions) > 1 else None
-        view.tapped = [text for action in evidence.actions for text in _quoted(action.target)]
+        view.tapped = [text for action in evidence.actions for text in _quoted(action.target)[:1]]
         quoted = _quoted(evidence.do) + _quoted(evidence.expect)
         view.named = [*view.tapped, *(fill(text, evidence.variables) for text in quoted)]
         spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
@@ -70,13 +70,20 @@ def _quoted(text: str) -> list[str]:
 def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
     views = []
     both = list(step.evidence.values())
-    actions = (action for past in (*context.history, step) for e in past.evidence.values() for action in e.actions)
-    noted = {action.target for action in actions if action.verb == "note"}  # read off the screen, so they should agree
-    for side, page, own, other in zip(step.evidence, pages, both, both[::-1], strict=True):
+    differing = per_side(both[0].variables, both[1].variables).keys() - context.noted(step)
+    # Most screens show none of these, and share what has been read from them with other steps.
+    differing = {name for name in differing if any(_shows(evidence, evidence.variables[name]) for evidence in both)}
+    left, right = ({normal(spot.element.text) for spot in page.spots} if differing else set() for page in pages)
+    for side, page, own in zip(step.evidence, pages, both, strict=True):
         named = [fill(text, own.variables) for text in _quoted(own.expect)]
-        by_design = {name: v for name, v in per_side(own.variables, other.variables).items() if name not in noted}
-        views.append(View(side, page, masker(context.pack, by_design, named), context.pack))
+        mask = masker(context.pack, {name: own.variables[name] for name in differing}, named, left & right)
+        views.append(View(side, page, mask, context.pack))
     return Comparison(*views)
+
+
+def _shows(evidence: Evidence, value: str) -> bool:
+    frames = filter(None, map(readable, evidence.observations))
+    return any(normal(value) in normal(e.text or e.label) for frame in frames for e in frame.screen.content)
 
 
 def compare(comparison: Comparison, action: str = "", *, acted: bool = False) -> Check:
@@ -95,11 +102,8 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     if any(difference.kind == "divergence" for difference in check.differences):
         check.status = "fail"
     elif not any(frame.shown for frame in frames):
-        check.status, check.reason, check.detail = (
-            "blocked",
-            "missing_evidence",
-            "Neither screen has readable elements.",
-        )
+        check.status, check.reason = "blocked", "missing_evidence"
+        check.detail = "Neither screen has readable elements."
     elif check.wants_sweep and acted:
         check.status, check.reason = "blocked", "missing_evidence"
         check.detail = "What the step changed goes on below the fold, and it was not scrolled through."
@@ -185,7 +189,8 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
         check.differences = [replace(difference, kind="divergence") for difference in own.differences]
         return check
     wanted = normal(halt.target) if halt else ""
-    action = next((a for a in step.evidence[going].actions if wanted and normal(a.target) == wanted), None)
+    theirs = step.evidence[going].actions if wanted else []
+    action = next((a for a in theirs if wanted in map(normal, (a.target, f'"{a.text}"'))), None)
     if halt is None or action is None:
         return None
     own.reason, own.detail = "element_not_found", f"{halt.target} is nowhere on the screen."

@@ -117,10 +117,10 @@ class Comparison:
     @cached_property
     def everything(self) -> list[Disagreement]:
         """In scope or not."""
-        left, right = ([(_signature(item), item.element.hint) for item in view.items] for view in self.views)
+        left, right = ([(_signature(i), i.element.hint, i.element.column) for i in view.items] for view in self.views)
         if left == right:
             return []
-        return disagreements(self.alignment, (self.views[0].page, self.views[1].page)) or self._relabelled()
+        return disagreements(self.alignment, (self.views[0].page, self.views[1].page)) + self._relabelled()
 
     def _relabelled(self) -> list[Disagreement]:
         """An icon that changed its name on one side, while nothing at all happened on the other."""
@@ -174,10 +174,6 @@ class Comparison:
         sweepable = tuple(view.side for view in self.views if view.page.can_sweep)
         if not sweepable or self.found:
             return sweepable
-        listed = all(view.page.frame.screen.platform == "web" for view in self.views)
-        if listed:  # both trees hold every row, so they can agree without scrolling
-            left, right = ([list(map(_signature, part)) for part in view.change] for view in self.views)
-            return () if left == right else sweepable
         lone = [item for view in self.views for item in view.items if item not in self.alignment.partner]
         changed = self.views[0].changed_elements | self.views[1].changed_elements
         unsure = any(item.element in changed and item.kind != "icon" and item.element.zone == "app" for item in lone)

@@ -128,7 +128,7 @@ class Lockstep:
                 continue
             check.status, check.differences = "blocked", []
             check.reason = check.reason if check.reason in TOOL_FAULTS else "precondition_unmet"
-            self.stop(Halt(check.reason, f"Precondition “{text}”: {check.detail}", precondition=text), [side])
+            self.stop(Halt(check.reason, f"Precondition “{text}”: {check.detail}", about=text), [side])
         self.record(step)
 
     def _step(self, number: int, planned: PlannedStep) -> None:

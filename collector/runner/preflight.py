@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import get_args
 
 from ...store.errors import InputError
 from ..cases.grammar import placeholders_in
 from ..cases.plan import PlannedCase
 from ..cases.review import side_problem
-from ..config import Config
+from ..config import Config, Platform
 from ..packs import Pack
 from ..secrets import Secrets, value_of
 
@@ -22,6 +23,13 @@ def check_suite(config: Config, cases: Sequence[PlannedCase], pack: Pack, worker
             raise InputError(
                 f"{config.path}: {workers} workers need {workers} devices a side, and {name} has {len(side.pool) + 1}. "
                 f"Add each further one as [[sides.{name}.pool]]."
+            )
+    wordings = [*(step for steps in pack.flows.values() for step in steps), *pack.selectors.values()]
+    for key in (key for wording in wordings if isinstance(wording, dict) for key in wording):
+        if key not in (*config.sides, *get_args(Platform)):  # such a step would be left out on every side
+            raise InputError(
+                f"In the pack, `{key}:` is neither a side nor a platform. A flow's step is one action, "
+                "with single quotes around it if it holds ': '."
             )
     texts = [str(pack.flows), *(text for role in config.roles.values() for text in role.sign_in)]
     for case in cases:

@@ -1,5 +1,6 @@
 """The one model that every page-source dialect is read into."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +17,7 @@ Zone = Literal["app", "bar", "system"]
 TOGGLES = frozenset({"checkbox", "switch", "radio"})
 INPUTS = frozenset({"field", "select", "slider"})
 CONTROLS = TOGGLES | INPUTS | {"button", "link", "tab"}
+WAITING = re.compile(r"(loading|please wait)\W*|\w+ing\b[\w ]{0,24}(…|\.\.\.)", re.IGNORECASE)
 NOWHERE = Box(0, 0, 0, 0)
 
 
@@ -44,6 +46,8 @@ class Element:
     scrolls: str = ""  # the directions in which it may hold more: any of "u", "d", "l", "r"
     echo: bool = False  # its text is drawn as part of an ancestor's
     obstructed: bool = False  # seen, but something else would take the tap
+    cut: bool = False  # its text ends in an ellipsis, and its label has the whole
+    column: str = ""  # the heading over it in a table
     uid: str = ""  # the same node in every frame, where the dialect can tell
     parent: "Element | None" = field(default=None, repr=False)
     children: "list[Element]" = field(default_factory=list, repr=False)
@@ -105,6 +109,12 @@ class Screen:
 
     def having(self, role: str) -> list[Element]:
         return [element for element in self.elements if element.role == role and element.place == "shown"]
+
+    @cached_property
+    def spinners(self) -> int:
+        """How many things say that the screen is not ready."""
+        waiting = [e for e in self.content if e.place == "shown" and e.role != "field" and WAITING.fullmatch(e.text)]
+        return len(waiting) + len(self.having("progress"))
 
     @cached_property
     def scrollers(self) -> list[Element]:

@@ -51,7 +51,7 @@ class Frame:
     def _blank(self) -> set[Element]:
         if not self.screenshot:
             return set()
-        texts = [element for element in self.screen.elements if element.text and element.place == "shown"]
+        texts = [e for e in self.screen.elements if e.place == "shown" and (e.text or (e.label and e.kind == "img"))]
         empty = compress(texts, blank(self.screenshot, (element.box for element in texts), self.scale))
         return {element for element in empty if not self.cut_off(element)}
 
@@ -73,7 +73,7 @@ class Frame:
     @cached_property
     def dark(self) -> bool:
         """The tree has text and the screenshot has none of it, as a secure window gives."""
-        return bool(self._blank) and not any(element.text for element in self.shown)
+        return any(element.text for element in self._blank) and not any(element.text for element in self.shown)
 
     @cached_property
     def refs(self) -> dict[str, Element]:

@@ -95,7 +95,8 @@ def _items(spot: Spot, canonical: Callable[[str], str]) -> list[Item]:
         return []  # the sliver of a row at the fold
     drawn = [line.strip() for line in element.text.splitlines() if line.strip()]
     if not drawn or (element.tappable and not any(character.isalnum() for character in element.text)):
-        return [Item("icon", element.label or element.text, canonical(element.label), [spot], enabled, selected)]
+        name = element.label or element.text
+        return [Item("icon", name, canonical(name), [spot], enabled, selected)]
     return [Item("text", line, canonical(line), [spot], enabled, selected) for line in drawn]
 
 

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from rapidfuzz import fuzz
 
@@ -22,7 +22,9 @@ def _lines(frame: Frame) -> list[tuple[str, list[int], list[Element]]]:
     found = []
     for line in lines((element for element in frame.shown if element.drawn), lambda element: element.box):
         texts = [searchable(element.drawn) for element in line]
-        found.append((JOINT.join(texts), list(accumulate((len(text) + 1 for text in texts), initial=0)), line))
+        joints = [JOINT if b.box.left - a.box.right < b.box.height / 2 else " " for a, b in pairwise(line)]
+        joined = "".join(text + joint for text, joint in zip(texts, [*joints, ""], strict=True))
+        found.append((joined, list(accumulate((len(text) + 1 for text in texts), initial=0)), line))
     return found
 
 

@@ -40,6 +40,8 @@ def _element(node: _Element) -> Element:
         scrolls=get("scrolls", ""),
         echo="echo" in flags,
         obstructed="obstructed" in flags,
+        cut="cut" in flags,
+        column=get("column", ""),
         uid=get("uid", ""),
     )
     for child in node:
