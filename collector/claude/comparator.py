@@ -127,17 +127,12 @@ class Comparing:
                 lines.append("The step is about the whole screen.")
         for name, value in variables[0].items():
             other, everything = variables[1].get(name, value), "\n".join(texts)
-            if value != other and value in everything and other in everything and name not in self._noted:
+            if value != other and value in everything and other in everything and name not in self.context.noted(step):
                 lines.append(f"Test data, different on purpose: {quoted(value)} on a, {quoted(other)} on b")
         lines += [f"Already reported: {quoted(difference.title)}" for difference in self.known[:20]]
         for ref, difference in self.wordings.items():
             lines.append(f"Wording {ref}: {' against '.join(quoted(mark.value) for mark in difference.marks)}")
         return Question("comparator", Contrast, pack, [*pictures, "\n".join(lines)], "", self._objection, changing)
-
-    @property
-    def _noted(self) -> set[str]:
-        steps = (*self.context.history, self.step)
-        return {a.target for step in steps for e in step.evidence.values() for a in e.actions if a.verb == "note"}
 
     def _objection(self, contrast: Contrast) -> str:
         for seen in contrast.differences:
