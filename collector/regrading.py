@@ -139,7 +139,8 @@ def _matched(
                 edited.setdefault(side, number)
             if evidence is None or side in edited:
                 which = "This step's action" if edited[side] == number else f"The action of step {edited[side]}"
-                evidence = Evidence(halt=Halt("missing_evidence", f"{which} is not the one that was run."))
+                detail = f"{which} is not the one that was run. Run the case again."
+                evidence = Evidence(halt=Halt("missing_evidence", detail, about=case.steps[edited[side] - 1].do))
             variables = config.variables | case.variables | evidence.variables
             step.evidence[side] = latest[side] = replace(evidence, do=do, expect=expect, variables=variables)
         yield step

@@ -155,7 +155,7 @@ WIDGETS = {  # the action, then a page, one that agrees with it, and one that do
     ),
     "required": (
         ', then tap "Send"',
-        *(f"<form onsubmit='return false'><input {rule}><button>Send</button></form>" for rule in ("", "", "required")),
+        *(f"<form onsubmit='return false'><input {rule}><button>Send</button>" for rule in ("", "", "required")),
     ),
 }
 
@@ -173,7 +173,8 @@ def test_widgets_agree_however_they_are_built_until_they_differ():
 
 def test_text_that_is_cut_off_or_far_apart_is_not_shown_and_a_date_can_be_typed():
     page = """<p style="width:90px;overflow:hidden;white-space:nowrap;text-overflow:ellipsis">Your total is $29.99</p>
-      <table width=100%><tr><td>1<td>5</table><p>Code <b style="font-size:0">tiny</b> <b style="color:#fff">white</b></p>
+      <table width=100%><tr><td>1<td>5</table>
+      <p>Code <b style="font-size:0">tiny</b> <b style="color:#fff">white</b></p>
       <input type=date aria-label=Born>"""
     case(
         ("", '"$29.99" is shown'),

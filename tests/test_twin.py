@@ -127,7 +127,7 @@ def test_each_side_may_have_its_own_account():
         return Evidence(variables={"user": account}, observations=[seen(android(f"Hello {name}"))])
 
     assert judged('"Hello {user}" is shown', a=greeted("ann", "ann"), b=greeted("bo", "bo")).outcome == "pass"
-    assert judged(a=greeted("ann", "ann"), b=greeted("ann", "bo")).twin == "diverged"
+    assert judged(a=greeted("ann", "ann"), b=greeted("cy", "bo")).twin == "diverged"
 
 
 def test_a_pack_excuses_only_what_it_names():

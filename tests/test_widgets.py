@@ -3,7 +3,7 @@
 from xml.sax.saxutils import quoteattr
 
 import pytest
-from trees import android, ios, judged, titles
+from trees import android, icon, ios, judged, titles
 
 
 def attributes(values):
@@ -79,6 +79,10 @@ def toggle(on):
     )
 
 
+def chip(size):
+    return iphone(ui("Button", (16, 120, 44, 44), label=size))
+
+
 def card(price):
     return pixel(view("ViewGroup", (16, 120, 173, 240), text_view("Cap", y=300), text_view(price, y=330)))
 
@@ -105,6 +109,8 @@ def spinner(choice):
         (CARD, card("$5.00"), card("$6.00")),
         (PICKER, spinner("Large"), spinner("Small")),
         (ios("Hotel", "★★★★★"), android("Hotel", "•", "★★★★★"), android("Hotel", "★★☆☆☆")),
+        (chip("M"), chip("M"), chip("XL")),
+        (iphone(ui("Button", ROW, label="Home, tab, 1 of 3")), pixel(text_view("Home")), pixel(text_view("Start"))),
         (ios("Sync", "Saving…"), android("Sync", "Saving..."), android("Sync", "Saving failed")),
         (
             ios(["Cap", "Paid"], ["Bag", "Due"], ["Mug", "Paid"], ["Tent", "Due"]),
@@ -132,6 +138,7 @@ def test_each_platforms_widget_agrees_with_the_others_until_its_value_differs(le
         (android(["Total", "$", "NaN"]), '"Total" does not contain "NaN"', "fail"),
         (android("Total: $5.00"), '"Total" is "$5.00"', "pass"),
         (android("Rate .5"), '"5" is shown', "fail"),
+        (android("Shop", icon("Add to cart")), '"Cart" is shown', "blocked"),
         (android("Save"), 'the "Save" button is shown', "blocked"),
         (iphone(label("Cap"), ui("Alert", (60, 330, 270, 160), label("Failed", 76, 350))), '"Cap" is gone', "blocked"),
     ],

@@ -67,6 +67,7 @@ def command(
     from ...collector.runner.suite import Options, Suite
     from ...collector.triage import read_decisions
     from ...store.database import Store
+    from ..main import printable
     from ..reporting import clear_results, progress, report
 
     clear_results(out)
@@ -83,5 +84,9 @@ def command(
             Suite(config, suite, store, replace(options, notes=plan.notes))
             for config, plan, suite in zip(projects, plans, chosen, strict=True)
         ]
-        run_ids = [suite.run(progress(as_json)) for suite in suites]
+        run_ids = []
+        for suite in suites:
+            if len(suites) > 1:
+                click.echo(printable(f"== {suite.config.app_name}"), err=as_json)
+            run_ids.append(suite.run(progress(as_json)))
         raise SystemExit(report(store, run_ids, projects[0], out, as_json=as_json, fail_on=fail_on))

@@ -59,6 +59,11 @@ class Glance:
         clocks = [mask(e.text) for e in self._watched[1] if ":" in e.text and e.place == "shown"]
         return *((e.role, e.text, e.label, e.state) for e in self._watched[0] if e.place == "shown"), *clocks
 
+    @property
+    def texts(self) -> tuple[object, ...]:
+        """With those that are a scroll away."""
+        return *self.words, *(e.text for e in self._watched[0] if e.place == "fold")
+
     @cached_property
     def tree(self) -> tuple[object, ...]:
         screen = self.frame.screen if self.frame else None
@@ -182,9 +187,8 @@ class Eyes:
         home = self._last
         while home and not until():
             time.sleep(PAUSE)
-            if (
-                glance := self._glance()
-            ).words != home.words or glance.observation.app_state != home.observation.app_state:
+            glance = self._glance()
+            if glance.texts != home.texts or glance.observation.app_state != home.observation.app_state:
                 return self.settle(change=False)
         return []
 

@@ -11,10 +11,10 @@ from ..devices.base import DeviceError, Point
 from ..screens.elements import TOGGLES
 from ..screens.frames import Frame, frame_of
 from ..screens.names import Target
-from ..screens.pages import Page, Spot
+from ..screens.pages import Spot, alone
 from ..screens.search import occurrences
 from ..screens.targets import find
-from ..screens.text import normal
+from ..screens.text import contains, normal
 from .aiming import Stopped, locate, point_on
 from .eyes import Eyes
 from .fields import focused_field, read_back, same_field
@@ -102,7 +102,7 @@ class Hands:
         if command.verb in ("grant", "revoke") and self.frame.screen.having("dialog"):
             return Command("accept" if command.verb == "grant" else "dismiss")
         if command.verb == "tap" and command.target and normal(command.target.text) in ("enter", "return"):
-            if focused_field(self.frame) and not find(command.target, Page([self.frame]).reachable):
+            if focused_field(self.frame) and not find(command.target, alone(self.frame).reachable):
                 return Command("press", text="enter")
         return command
 
@@ -162,6 +162,8 @@ class Hands:
                 device.press(KEYS.get(text, text))
             case "accept" | "dismiss":
                 if not device.answer_alert(accept=verb == "accept"):
+                    if self.frame.screen.having("dialog"):
+                        raise Stopped("needs_model", "The app draws this dialog itself. Tap its button by name.")
                     raise Stopped("element_not_found", "There is no alert.", action.target or "the alert")
                 action.target = "the alert"
             case "back":
@@ -246,18 +248,20 @@ class Hands:
 
     def _wait(self, text: str, *, present: bool) -> None:
         deadline = time.monotonic() + self.eyes.timing.deadline
-        while bool(occurrences(Page([self.frame]), text)) != present:
-            if present and any(normal(text) in normal(spot.element.drawn) for spot in Page([self.frame]).reachable):
-                if self.frame.screen.scrollers:
-                    locate(self.eyes, Target(text, ordinal=1, loose=True), "")
-                    return self.saw([self.eyes.current])
+        while True:
+            page = alone(self.frame)
+            shown = bool(occurrences(page, text))
+            further = not shown and any(contains(spot.element.drawn, text) for spot in page.reachable)
+            if present and further and not page.complete:
+                locate(self.eyes, Target(text, ordinal=1, loose=True), "")
+                return self.saw([self.eyes.current])
+            if shown if present else not (shown or further):
+                return None
             if not (seen := self.eyes.wait_for_change(lambda: time.monotonic() > deadline)):
-                raise Stopped(
-                    "timeout",
-                    f'"{text}" did not {"appear" if present else "go away"} in {self.eyes.timing.deadline:g} s.',
-                )
+                detail = f'"{text}" did not {"appear" if present else "go away"} in {self.eyes.timing.deadline:g} s.'
+                lacking = present and page.complete and self.frame.shown and not (further or self.eyes.busy)
+                raise Stopped("timeout", detail, str(Target(text)) if lacking else "")
             self.saw(seen)
-        return None
 
 
 def _hash(observation: Observation) -> str | None:

@@ -214,7 +214,7 @@
       focused: role === "field" && element.getRootNode().activeElement === element };
     if (TOGGLES.has(role)) flags[input.checked ?? aria("checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? "text" : role, text: cut || text, label: (cut || label !== text) && label,
-      column,
+      column, other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
       hint: element.getAttribute("placeholder"), id: element.dataset?.testid ?? element.dataset?.test ?? (element.getAttribute("id") || (leaf && element.getAttribute("name"))),
       bounds: edges(bounds), box: edges(box) !== edges(bounds) && edges(box), place: place !== "shown" && place, scrolls,
       is: Object.keys(flags).filter((flag) => flags[flag]).join(" "), uid: remember(element) };

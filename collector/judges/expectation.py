@@ -80,8 +80,12 @@ def _partly_seen(target: Target, page: Page) -> Verdict | None:
     if canvas := frame.screen.having("canvas"):
         detail = f"Part of the screen has no elements, so the tree cannot say whether it shows {target}."
         return _blocked("missing_evidence", detail, [Spot(canvas[0], frame)])
-    if cut := [spot for spot in page.spots if spot.element.cut and contains(spot.element.label, target.text)]:
-        return _blocked("missing_evidence", f"{target} is cut short by an ellipsis. Expect the part that shows.", cut)
+    for spot in page.spots if not (target.near or target.ordinal or ROLE_WORDS.get(target.role)) else ():
+        if (spot.element.cut or not spot.element.text) and contains(spot.element.label, target.text):
+            why = (
+                "is cut short by an ellipsis" if spot.element.cut else "is only part of a label, which may not be drawn"
+            )
+            return _blocked("missing_evidence", f"{target} {why}. Expect a text that shows.", [spot])
     unseen = out_of_sight(page, target.text)
     if unseen and unseen.frame.place(unseen.element) == "keyboard":
         return _blocked("missing_evidence", f'{target} is under the keyboard. Add "Hide the keyboard".', [unseen])

@@ -8,7 +8,7 @@ from lxml.etree import _Element
 from ...store.records import Box
 from .elements import CONTROLS, INPUTS, NOWHERE, TOGGLES, Element, Screen, Unreadable, Zone
 from .layout import could_hold, cover_with_keyboard, mark_canvas, place_by_bounds
-from .text import looks_like_an_id, tidy
+from .text import looks_like_an_id, tidy, without_tab_place
 
 # By the end of the class name, first match.
 ROLES = (
@@ -85,15 +85,15 @@ def _element(node: _Element, zone: Zone) -> Element:
     full_id = get("resource-id", "")
     id = full_id.rpartition(":id/")[2]
     checkable, clickable = get("checkable") == "true", get("clickable") == "true"
-    text, label = tidy(get("text", "")), tidy(get("content-desc", ""))
+    text, label = tidy(get("text", "")), without_tab_place(tidy(get("content-desc", "")))
     if checkable and role not in TOGGLES:
         role = "checkbox"
     elif id in DIALOG_IDS:
         role = "dialog"
     elif id == "snackbar_text":
         role = "toast"
-    elif role == "group" and text:
-        role = "text"
+    elif text and role in ("group", "progress"):  # a bar that says how far it has got is no spinner
+        role = "text" if role == "group" else "slider"
     if clickable and (role in ("text", "image") or (role == "group" and label)):
         role = "button"
     if full_id in SYSTEM_IDS:

@@ -46,6 +46,7 @@ class Element:
     scrolls: str = ""  # the directions in which it may hold more: any of "u", "d", "l", "r"
     echo: bool = False  # its text is drawn as part of an ancestor's
     obstructed: bool = False  # seen, but something else would take the tap
+    other_id: str = ""  # a page's element may have both an id and a test id
     cut: bool = False  # its text ends in an ellipsis, and its label has the whole
     column: str = ""  # the heading over it in a table
     uid: str = ""  # the same node in every frame, where the dialect can tell

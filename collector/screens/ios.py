@@ -8,7 +8,7 @@ from lxml.etree import _Element
 from ...store.records import Box
 from .elements import CONTROLS, INPUTS, NOWHERE, TOGGLES, Element, Screen, Unreadable, Zone
 from .layout import could_hold, cover_with_dialog, cover_with_keyboard, mark_canvas, place_by_bounds
-from .text import tidy
+from .text import tidy, without_tab_place
 
 ROLES = {
     **dict.fromkeys(("Button", "MenuItem", "Icon", "Key"), "button"),
@@ -23,7 +23,7 @@ ROLES = {
     "Tab": "tab",
     "CheckBox": "checkbox",
     "RadioButton": "radio",
-    "Slider": "slider",
+    **dict.fromkeys(("Slider", "ProgressIndicator"), "slider"),
     "PickerWheel": "select",
     "ActivityIndicator": "progress",
     "Keyboard": "keyboard",
@@ -60,9 +60,15 @@ def read(tree: _Element) -> Screen:
 def _element(node: _Element, zone: Zone) -> Element:
     get = node.get
     kind = (get("type") or node.tag).removeprefix("XCUIElementType")
-    name, label, value = get("name", ""), tidy(get("label", "")), get("value", "")
+    name, label, value = get("name", ""), without_tab_place(tidy(get("label", ""))), get("value", "")
+    bounds = _bounds(node)
     if zone != "system":
-        zone = "system" if ACCESSORY.fullmatch(label) and kind != "StaticText" else ZONES.get(kind, zone)
+        scroll_bar = (
+            kind == "Other" and value.endswith("%") and min(bounds.width, bounds.height) <= 33
+        )  # in any language
+        zone = (
+            "system" if scroll_bar or (ACCESSORY.fullmatch(label) and kind != "StaticText") else ZONES.get(kind, zone)
+        )
     role, traits = ROLES.get(kind, "group"), get("traits", "")
     if role == "group" and "Button" in traits:
         role = "button"
@@ -71,7 +77,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         kind,
         label=label,
         id="" if tidy(name) in (label, tidy(value)) else name,  # without an id, the name is the label
-        bounds=_bounds(node),
+        bounds=bounds,
         place="hidden" if get("visible") == "false" else "shown",
         zone=zone,
         tappable=role in CONTROLS or role == "row",
@@ -102,9 +108,9 @@ def _element(node: _Element, zone: Zone) -> Element:
 
 def _read_value(element: Element, value: str) -> None:
     """A tab's value is its badge, and a settings row's is the choice that it shows."""
-    if SPOKEN.fullmatch(value):
-        if "checked" in value:
-            element.role, element.checked = "radio" if "radio" in value else "checkbox", "unchecked" not in value
+    if SPOKEN.fullmatch(spoken := value.lower()):
+        if "checked" in spoken:
+            element.role, element.checked = "radio" if "radio" in spoken else "checkbox", "unchecked" not in spoken
     elif element.zone == "bar":
         if element.role == "button" and (badge := re.match(r"(\d+) \w+$", value)):
             element.draws(badge[1])

@@ -1,5 +1,6 @@
 """Geometry that all dialects share: what is in view, reading order, lines and neighbours."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
@@ -69,6 +70,8 @@ def mark_canvas(screen: Screen) -> None:
 def could_hold(element: Element, units_a_point: float) -> bool:
     """Whether a label is likely to be drawn: its element is not an icon, and has room for it."""
     width, height = element.bounds.width / units_a_point, element.bounds.height / units_a_point
+    if re.fullmatch(r"[^a-z]{1,3}", element.label) and max(width, height) < 160:  # a size, a key or a day
+        return True
     roomy = width * max(1, height // 28) >= 5 * len(element.label)
     card = min(width, height) > 80 and ("\n" in element.label or ", " in element.label)  # several texts, read as one
     return roomy and (card or (width > 1.25 * height and height < 160)) and not looks_like_an_id(element.label)

@@ -11,7 +11,7 @@ from .elements import Element
 from .frames import Frame
 from .layout import lines
 from .pages import Page, Spot
-from .text import JOINT, contains, normal, pattern, searchable, shape, words
+from .text import JOINT, contains, is_name_for, normal, pattern, searchable, shape, words
 
 Hit = list[Spot]  # the nodes that one occurrence runs across
 
@@ -48,7 +48,7 @@ def occurrences(page: Page, text: str) -> list[Hit]:
         found = here | found
     if found:
         return [hit for spot in page.spots for hit in found.get(spot.element, ())]
-    return [[spot] for spot in page.spots if not spot.element.text and contains(spot.element.label, text)]
+    return [[spot] for spot in page.spots if not spot.element.text and is_name_for(spot.element.label, text)]
 
 
 def out_of_sight(page: Page, text: str) -> Spot | None:

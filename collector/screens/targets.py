@@ -1,13 +1,12 @@
 """Finding the element that a tester's words name. Two equal candidates are never guessed between."""
 
-import re
 from collections.abc import Callable, Sequence
 
 from .elements import INPUTS, TOGGLES, Element
 from .layout import REACH, control_of, distance, nearest, row_of, same_line
 from .names import ROLE_WORDS, Target
 from .pages import Spot
-from .text import contains, normal, words
+from .text import contains, is_name_for, normal, words
 
 
 def find(target: Target, spots: Sequence[Spot], *, want: str = "") -> list[Spot]:
@@ -40,12 +39,12 @@ def _named(target: Target, spots: Sequence[Spot]) -> list[Spot]:
     wanted = normal(target.selector or target.text)
     tests: list[Callable[[Element], bool]] = [
         lambda e: wanted in (normal(e.name), normal(e.label), normal(e.hint)),
-        lambda e: wanted == normal(e.id),
+        lambda e: wanted in (normal(e.id), normal(e.other_id)),
     ]
     if target.selector:
         tests.reverse()
     if not target.bare:
-        tests += [lambda e: _is_part_of(e.name, wanted), lambda e: wanted == normal(e.text)]
+        tests += [lambda e: is_name_for(e.name, wanted), lambda e: wanted == normal(e.text)]
     if target.loose:
         tests = [lambda e: contains(e.drawn, wanted)]
     family = _family(spots)
@@ -68,14 +67,6 @@ def _family(spots: Sequence[Spot]) -> list[Spot]:
         found[element] = spot
         found |= {part: Spot(part, frame) for part in element.children if part.echo}
     return list(found.values())
-
-
-def _is_part_of(name: str, wanted: str) -> bool:
-    """`Cart` names "Cart (2)", "Cart, 2 items" and a line of a longer label, but not "Add to Cart"."""
-    if not contains(name, wanted):
-        return False
-    parts = [normal(part) for part in re.split(r"\n|, ", name)]
-    return wanted in parts or (bool(words(wanted)) and words(name) == words(wanted))
 
 
 def _controls(target: Target, spots: Sequence[Spot], roles: frozenset[str]) -> list[Spot]:

@@ -76,6 +76,19 @@ def words(text: str) -> str:
     return " ".join(re.findall(r"[^\W\d_]+", normal(text)))
 
 
+def is_name_for(whole: str, wanted: str) -> bool:
+    """`Cart` names "Cart (2)", "Cart, 2 items" and a line of a longer label, but not "Add to Cart"."""
+    if not contains(whole, wanted):
+        return False
+    parts = [normal(part) for part in (whole, *re.split(r"\n|, ", whole))]
+    return normal(wanted) in parts or (bool(words(wanted)) and words(whole) == words(wanted))
+
+
+def without_tab_place(label: str) -> str:
+    """React Native and Flutter add a tab's place to its label, for a screen reader."""
+    return re.sub(r"(, tab, |\nTab )\d+ of \d+$", "", label) if " of " in label else label
+
+
 def identity(text: str) -> str:
     """Its words, in the singular where they count something: "1 item left" is "2 items left" later on."""
     return words(re.sub(r"(\d [^\W\d]{2,})s\b", r"\1", normal(text)))

@@ -40,6 +40,7 @@ def _element(node: _Element) -> Element:
         scrolls=get("scrolls", ""),
         echo="echo" in flags,
         obstructed="obstructed" in flags,
+        other_id=get("other", ""),
         cut="cut" in flags,
         column=get("column", ""),
         uid=get("uid", ""),
