@@ -8,8 +8,9 @@ from functools import cache
 from .database import Store
 
 SEEN = """
-select finding_id, differences.kind, subject, expected, seen, title, differences.detail, decided_by, check_id,
-    (select json_group_array(value) from marks where difference_id = differences.id) as marked
+select finding_id, differences.kind, family, subject, expected, seen, title, differences.detail, decided_by, check_id,
+    (select json_group_array(value) from marks where difference_id = differences.id) as marked,
+    (select json_group_array(crop) from marks where difference_id = differences.id) as crops
 from differences
 join checks on checks.id = check_id
 join steps on steps.id = differences.step_id
@@ -30,6 +31,8 @@ def values_of(store: Store, run_id: int, finding: str | None = None) -> dict[str
     query = SEEN.format("= :finding" if finding else "is not null")
     for row in store.rows(query, {"run": run_id, "finding": finding}):
         values = [row["expected"], row["seen"], *json.loads(row["marked"])]
+        if row["family"] == "visual" and not any(values):  # "looks different" has no value but the pixels
+            values += json.loads(row["crops"])
         if digest := digests(row["check_id"]).get(row["subject"]):
             values = [digest]
         # Code's wording also names whatever else was folded into the finding. A model's wording varies.

@@ -263,3 +263,10 @@ def test_an_error_in_place_of_an_answer_is_one_finding():
 )
 def test_state_that_only_resembles_a_trace_or_traffic_is_data(state):
     assert kind_of(blob(state)) == "data"
+
+
+def test_a_tolerance_holds_in_a_list_of_any_order():
+    rules = {"tolerance": {"$": "0.01"}, "keys": {"$": "*"}}
+    assert subjects([1, 2, 3], [3.001, 1, 2], **rules) == []
+    assert subjects([{"km": 1}, {"km": 5}], [{"km": 5}, {"km": 0.999}], **rules) == []
+    assert subjects([1, 2, 3], [3.1, 1, 2], **rules) == ["$[*]"]

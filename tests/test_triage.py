@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from lxml import html
+from PIL import Image, ImageDraw
 from stores import HOSTILE, blocked, diverging, judged, passing
 from support import twinrun, write
 
@@ -142,3 +143,17 @@ def test_every_value_of_a_finding_in_data_counts_and_not_only_the_first():
 
 def test_values_typed_by_hand_are_refused(accepted):
     assert "fingerprints" in twinrun("triage", TOTAL, "expected", "--values", "$24.99").err
+
+
+def test_a_picture_that_was_accepted_fails_when_it_looks_different_again():
+    def compare(slant):
+        for name, line in (("old.png", (50, 200, 150, 200)), ("new.png", (50, 200 - slant, 150, 200 + slant))):
+            image = Image.new("RGB", (200, 400), "white")
+            ImageDraw.Draw(image).line(line, "black", 6)
+            image.save(name)
+        return twinrun("compare", "old.png", "new.png", "--json")
+
+    [finding] = compare(30).findings
+    twinrun("triage", finding["id"], "expected")
+    same, other = compare(30), compare(-30)
+    assert (same.code, other.code, other.findings[0]["title"]) == (0, 1, finding["title"])

@@ -232,6 +232,22 @@ def _essence(value: Any, place: Place) -> Hashable:
     return _plain(value)  # type: ignore[no-any-return]
 
 
+def _ascending(entries: list[Any], place: Place) -> dict[int, Hashable]:
+    """Each entry's essence by its index, in the order of the numbers that a tolerance leaves out of it."""
+    order = sorted(range(len(entries)), key=lambda n: _tolerated(entries[n], place.entry(n)))
+    return {n: _essence(entries[n], place.entry(n)) for n in order}
+
+
+def _tolerated(value: Any, place: Place) -> list[float]:
+    if place.ignored:
+        return []
+    if type(value) is dict:
+        return [n for name in sorted(value) for n in _tolerated(value[name], place.member(name))]
+    if type(value) is list:
+        return sorted(n for index, entry in enumerate(value) for n in _tolerated(entry, place.entry(index)))
+    return [float(value)] if type(value) is bytes and place.tolerance else []
+
+
 def _matches(ours: dict[int, Hashable], theirs: dict[int, Hashable]) -> dict[int, int]:
     """Each left index to the first free right index of the same identity."""
     free: dict[Hashable, deque[int]] = defaultdict(deque)
@@ -243,10 +259,10 @@ def _matches(ours: dict[int, Hashable], theirs: dict[int, Hashable]) -> dict[int
 def _by_key(
     ours: list[Hashable], theirs: list[Hashable], left: list[Any], right: list[Any], place: Place
 ) -> list[Pair]:
-    """Entries in any order. Among those that share a key, equal ones pair first."""
+    """Entries in any order. Among those that share a key, equal ones pair first, from the smallest numbers up."""
     rest, matched = [dict(enumerate(ours)), dict(enumerate(theirs))], dict[int, int]()
     if len(set(ours)) < len(ours) or len(set(theirs)) < len(theirs):
-        matched = _matches(*(dict(enumerate(_identities(side, "*", place))) for side in (left, right)))
+        matched = _matches(_ascending(left, place), _ascending(right, place))
         for i, j in matched.items():
             del rest[0][i], rest[1][j]
     matched |= _matches(*rest)
