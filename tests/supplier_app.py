@@ -111,15 +111,16 @@ def suppliers(scores, *, api_strong=75, page_strong=75):
 
 
 def project(url, *, web=False, config=""):
-    """`config` follows the `url` of [api]."""
-    side = f'[timing]\npatience = 0.1\ndeadline = 20\n[sides.web]\nplatform = "web"\nurl = "{url}/"\n' if web else ""
+    """`config` follows the `url` of [api]. `web` may be the path of the side's own `url`."""
+    timing = "[timing]\nquiet = 0.1\nchange = 0.3\npatience = 0.1\ndeadline = 20\n"
+    side = f'{timing}[sides.web]\nplatform = "web"\nurl = "{url}{"/" if web is True else web}"\n' if web else ""
     write("twinrun.toml", f'app = "suppliers"\n{side}[api]\nurl = "{url}/api"\n{config}\n')
 
 
 def verify(routes, spec=TIER_SPEC, *, web=False, config=""):
-    """Run one spec against these routes. The result also has `asked`."""
+    """Run this spec, and any others in specs/, against these routes. The result also has `asked`."""
     with site(routes) as (url, asked):
         project(url, web=web, config=config)
-        ran = twinrun("verify", write("specs/spec.yaml", spec), "--json")
+        ran = twinrun("verify", write("specs/spec.yaml", spec).parent, "--json")
     ran.asked = asked
     return ran

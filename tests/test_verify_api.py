@@ -163,25 +163,27 @@ def test_a_regrade_of_an_interrupted_spec_is_not_a_pass(monkeypatch):
     assert twinrun("regrade", "--json").code == 1
 
 
-@pytest.mark.parametrize(
-    ("check", "status"),
-    [
-        ("holds: len(unique([o.id for o in orders])) == len(orders)", "fail"),
-        ("holds: all(o.total >= 0 for o in orders)", "pass"),
-        ("holds: all(o.total > 9 for o in orders if o.total < 0)", "pass"),
-        ("holds: all(r.total >= 0 for r in refunds)", "missing_evidence"),
-        ("holds: len(orders)", "ambiguous_step"),
-        ("holds: 7 not in orders", "missing_evidence"),
-        ("holds: 'true'\n    when: len(orders) > 5", "missing_evidence"),
-        ("expected: sum(o.total for o in orders)\n    api: '0.3'", "pass"),
-        ("expected: '1'\n    api: 'true'", "fail"),
-        ("screen: {shows: Orders}", "missing_evidence"),
-    ],
-)
-def test_invariants_and_checks_that_check_nothing(check, status):
+INVARIANTS = [
+    ("holds: len(unique([o.id for o in orders])) == len(orders)", "fail"),
+    ("holds: all(o.total >= 0 for o in orders)", "pass"),
+    ("holds: all(o.total > 9 for o in orders if o.total < 0)", "pass"),
+    ("holds: all(r.total >= 0 for r in refunds)", "missing_evidence"),
+    ("holds: len(orders)", "ambiguous_step"),
+    ("holds: 7 not in orders", "missing_evidence"),
+    ("holds: 'true'\n    when: len(orders) > 5", "missing_evidence"),
+    ("expected: sum(o.total for o in orders)\n    api: '0.3'", "pass"),
+    ("expected: '1'\n    api: 'true'", "fail"),
+    ("screen: {shows: Orders}", "missing_evidence"),
+]
+
+
+def test_invariants_and_checks_that_check_nothing():
     routes = {"/api/orders": [{"id": 7, "total": 0.1}, {"id": 7, "total": "0.20"}], "/api/refunds": []}
-    spec = f"title: Orders\nrequests: {{orders: /orders, refunds: /refunds}}\nchecks:\n  - name: rule\n    {check}"
-    assert outcome(verify(routes, spec))[0] == status
+    head = "title: Orders\nrequests: {orders: /orders, refunds: /refunds}\nchecks:"
+    verify(routes, head + "".join(f"\n  - name: n{n}\n    {check}" for n, (check, _) in enumerate(INVARIANTS)))
+    events = map(json.loads, Path("twinrun-report/events.jsonl").read_text().splitlines())
+    latest = {e["do"]: e["sides"]["api"]["reason"] or e["sides"]["api"]["status"] for e in events if "do" in e}
+    assert [(check, latest[f"n{n}"]) for n, (check, _) in enumerate(INVARIANTS)] == INVARIANTS
 
 
 DETAIL = """

@@ -4,8 +4,7 @@ import sqlite3
 from pathlib import Path
 
 import phones as on_phones
-import pytest
-from supplier_app import TIER_SPEC, suppliers, verify
+from supplier_app import TIER_SPEC, last_number, suppliers, verify
 from support import twinrun, write
 
 from twinrun.demo.phones import running
@@ -13,9 +12,9 @@ from twinrun.store.database import Store
 from twinrun.store.reading import read_attempts
 
 
-def stored_steps(run=1):
+def stored_steps(spec=0):
     with Store(Path("twinrun.db")) as store:
-        return [step for attempt in read_attempts(store, run) for step in attempt.steps if step.phase == "step"]
+        return [step for step in list(read_attempts(store, 1))[spec].steps if step.phase == "step"]
 
 
 def test_a_page_that_uses_70_is_blamed_once_and_a_regrade_follows_the_spec(chromium):
@@ -54,18 +53,11 @@ def test_without_such_a_record_it_passes_and_names_the_band(chromium):
     assert any(band in page.read_text() for page in Path("twinrun-report").rglob("*.html"))
 
 
-@pytest.mark.parametrize(("page_strong", "screen"), [(75, "pass"), (None, "fail")])
-def test_a_wrong_api_is_blamed_whether_or_not_the_page_repeats_it(chromium, page_strong, screen):
-    ran = verify(suppliers([72, 73], api_strong=70, page_strong=page_strong), web=True)
-    assert (ran.statuses("api"), ran.statuses("web")) == (["fail"] * 2, [screen] * 2)
+def test_a_wrong_api_is_blamed_whether_or_not_the_page_repeats_it(chromium):
+    ran = verify(suppliers([71, 73], api_strong=70, page_strong=72), web=True)
+    assert (ran.statuses("api"), ran.statuses("web")) == (["fail", "fail"], ["pass", "fail"])
     [finding] = ran.findings
     assert finding["title"] == "The API is wrong about tier: it gives 'Strong' where the specification gives 'Moderate'"
-
-
-def test_the_sample_finds_the_one_record_near_a_threshold(chromium):
-    ran = verify(suppliers([90] * 200 + [73] + [55] * 200, page_strong=70), TIER_SPEC + "sample: 3\n", web=True)
-    assert ["(record 201, s.score = 73)" in finding["detail"] for finding in ran.findings] == [True]
-    assert len(ran.json["steps"]) == 4 and "Not exercised: tier on screen, for 398 of 401 records" in ran.err
 
 
 LIST_SPEC = TIER_SPEC.replace('"/suppliers/{s.id}", read: {id: tier}', '/, read: {id: "t{s.id}"}')
@@ -76,10 +68,20 @@ def listing(labels):
     return {"/": f"<div style='display:flex;flex-wrap:wrap'>{cells}</div>"}
 
 
-def test_by_default_a_wrong_screen_far_from_any_threshold_is_found(chromium):
-    scores = [*range(40, 90)]
-    ran = verify(suppliers(scores) | listing(["Moderate"] * 35 + ["Strong"] * 14 + ["Weak"]), LIST_SPEC, web=True)
-    assert ran.statuses("web") == ["pass"] * 49 + ["fail"]
+def test_every_screen_is_looked_at_by_default_and_a_sample_keeps_to_the_thresholds(chromium):
+    scores, labels = [*range(40, 80), 99], ["Moderate"] * 34 + ["Strong"] * 6 + ["Weak"]  # wrong for 74 and 99
+    write("specs/sampled.yaml", LIST_SPEC + "id: sampled\nsample: 3")
+    ran = verify(suppliers(scores) | listing(labels), LIST_SPEC, web=True)
+    whole, sampled = ([step for step in stored_steps(spec=n) if "web" in step.evidence] for n in (1, 0))
+    assert [step.number for step in whole if step.result("web").status != "pass"] == [35, 41]
+    assert [step.do for step in sampled] == ["tier: record 1", "tier: record 35", "tier: record 36"]
+    assert "Not exercised: tier on screen, for 38 of 41 records" in ran.err
+
+
+def test_a_path_is_under_the_folder_of_the_sides_url(chromium):
+    routes = suppliers([72]) | {"/new/": "Home", "/new/suppliers/1": "<p id=tier>Strong"}
+    whole = "  - {name: whole, expected: tier, screen: {open: /new/suppliers/1, read: {id: tier}}}"
+    assert verify(routes, TIER_SPEC + whole, web="/new/").statuses("web") == ["fail", "fail"]
 
 
 def test_screens_that_were_not_looked_at_do_not_pass_a_regrade(chromium, monkeypatch):
@@ -92,19 +94,16 @@ def test_screens_that_were_not_looked_at_do_not_pass_a_regrade(chromium, monkeyp
     assert finding["detail"] == "No screen is stored for 1 of its 3 records."
 
 
-@pytest.mark.parametrize(("changes", "status"), [(1, "pass"), (9, "timeout")])
-def test_a_record_that_changes_under_the_screen_is_read_again(chromium, changes, status):
-    scores, left = [50], [changes]
+def test_a_record_that_changes_under_the_screen_is_read_again(chromium):
+    scores, changes = [50, 50], [1, 9]
     routes = suppliers(scores)
-    page = routes["/suppliers/*"]
 
     def rescore(request):
-        left[0] -= 1
-        scores[0] = 140 - scores[0] if left[0] >= 0 else scores[0]
-        return page
+        if changes[at := last_number(request) - 1]:
+            changes[at], scores[at] = changes[at] - 1, 140 - scores[at]
+        return routes["/suppliers/*"]
 
-    ran = verify(routes | {"/suppliers/*": rescore}, web=True)
-    assert ran.statuses("web") == [status]
+    assert verify(routes | {"/suppliers/*": rescore}, web=True).statuses("web") == ["pass", "timeout"]
     assert twinrun("regrade", "--json").json["flipped"] == []
 
 
@@ -155,28 +154,30 @@ def test_ways_of_reading_a_value(chromium):
     assert list(zip(READINGS, ran.statuses("web"), strict=True)) == [(row, row[2]) for row in READINGS]
 
 
-ROLES = """
-[roles.auditor]
-sign_in = ['Type "{password}" into "Password" and tap "Enter now"']
-secrets = { password = { env = "AUDITOR" } }
+ROLES = "".join(
+    f"""
+[roles.{role}]
+sign_in = ['Type "{{password}}" into "Password" and tap "Enter now"']
+secrets = {{ password = {{ env = "{role.upper()}" }} }}
 """
+    for role in ("auditor", "leaver")
+)
 PORTAL = """<main id=m><input type=password aria-label=Password id=p><button onclick="go()">Enter now</button></main>
 <script>const go = () => { if (p.value == "right-horse") m.innerHTML = "<h1>Reports</h1><p>Billing</p>" }</script>"""
 
 
-@pytest.mark.parametrize(
-    ("password", "statuses"), [("right-horse", ["pass", "fail"]), ("wrong-horse", ["precondition_unmet"] * 2)]
-)
-def test_what_a_role_sees_counts_only_once_it_has_signed_in(chromium, monkeypatch, password, statuses):
-    monkeypatch.setenv("AUDITOR", password)
+def test_what_a_role_sees_counts_only_once_it_has_signed_in(chromium, monkeypatch):
+    monkeypatch.setenv("AUDITOR", "right-horse")
+    monkeypatch.setenv("LEAVER", "wrong-horse")
     spec = """
 title: Auditors
 role: auditor
 checks:
   - {name: no settings, screen: {shows: Reports, hides: Settings}}
   - {name: no billing, screen: {shows: Reports, hides: Billing}}
+  - {name: locked out, role: leaver, screen: {shows: Reports, hides: Billing}}
 """
-    assert verify({"/": PORTAL}, spec, web=True, config=ROLES).statuses("web") == statuses
+    assert verify({"/": PORTAL}, spec, web=True, config=ROLES).statuses("web") == ["pass", "fail", "precondition_unmet"]
 
 
 CART_SPEC = """

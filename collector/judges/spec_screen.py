@@ -149,7 +149,7 @@ def _says(text: str, wanted: Any, derived: Derived) -> bool:
         shown = readings(_without_label(text), spec.locale)
     except Unclear as unclear:
         raise Undecided(f"{show(text)} {unclear}.", "ambiguous_step", PATTERN_FIX) from None
-    if "%" in text and 0 < abs(exact) <= 1 and exact * 100 in shown:
+    if "%" in text and exact and -1 <= exact <= 1 and exact * 100 in shown:
         detail = f"{show(text)} is right only if {show(exact)} is a share of one."
         raise Undecided(detail, "ambiguous_step", "If it is, multiply `expected` and `api` by 100.")
     fits = [abs(value - exact) <= number(derived.rule.tolerance) for value in shown]

@@ -17,6 +17,7 @@ Rounding = Literal["half_up", "half_even", "half_down", "half_ceiling", "up", "d
 MOST_DIGITS = 400  # beyond the range of a double
 DEEPEST = 100
 FLOAT_DIGITS = 12  # that a sum of binary floating-point numbers still has right
+MOST_NOISE = Fraction(1, 10_000)  # far below a cent, however large the amount
 _NUMERIC = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(?:\.[0-9]{1,100})?")
 
 
@@ -108,9 +109,9 @@ def rounded(value: Number, places: int, rule: Rounding) -> Number:
 
 def _noise(value: Any) -> Number:
     """How far off a number such as 0.30000000000000004 may be. One that is written as people write them is exact."""
-    if type(value) is not Decimal or len(value.as_tuple().digits) <= FLOAT_DIGITS or Fraction(value) * 10**4 % 1 == 0:
+    if type(value) is not Decimal or len(value.as_tuple().digits) <= FLOAT_DIGITS or Fraction(value) % MOST_NOISE == 0:
         return 0
-    return min(max(abs(Fraction(value)), 1) / Fraction(10**FLOAT_DIGITS), Fraction(1, 10**4))
+    return min(Fraction(max(value, -value, Decimal(1))) / 10**FLOAT_DIGITS, MOST_NOISE)
 
 
 def same(a: Any, b: Any, spend: Callable[[int], None] = lambda work: None, tolerance: Number = 0) -> bool:

@@ -72,11 +72,12 @@ class Visitor:
         return evidence
 
     def _full_link(self, text: str) -> str:
-        """A phone opens a path as a deep link, under its side's `url`."""
-        start, base = 'Open the link "/', self.side.config.url or ""
-        if self.side.platform == "web" or not base or not text.startswith(start):
+        """A path is under the side's `url`. On the web, one that does not end in / is a page, and not a folder."""
+        start, base = 'Open the link "', self.side.config.url or ""
+        path = text.removeprefix(start)
+        if self.side.platform == "web" and (not base.endswith("/") or path.startswith("/" + base.split("/", 3)[-1])):
             return text
-        return f'Open the link "{base if base.endswith("/") else base + "/"}{text.removeprefix(start)}'
+        return start + base.removesuffix("/") + path if base and text.startswith(f"{start}/") else text
 
 
 def _may_be_stale(before: Observation | None, after: Observation | None) -> bool:
