@@ -10,6 +10,7 @@ from ..screens.search import read
 from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
 from .describing import describe, is_expected
+from .disagreements import Disagreement
 from .kinship import problems, traits
 from .masks import masker, per_side
 from .side import Judged, judge_side
@@ -93,7 +94,7 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     unexpected = [d for d in comparison.found if d not in expected]
     comparison.reported = problems(comparison, unexpected, acted=acted) + expected
     check.differences = [describe(disagreement, comparison, action) for disagreement in comparison.reported]
-    check.data = {"sorts": [disagreement.sort for disagreement in comparison.reported]}
+    check.data = {"sorts": list(map(_sort, comparison.reported))}
     frames = [view.page.frame for view in comparison.views]
     canvases = [bool(frame.screen.having("canvas")) or not frame.shown for frame in frames]
     if canvases[0] != canvases[1] and any(frame.screen.having("canvas") for frame in frames) and comparison.found:
@@ -115,6 +116,12 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     if check.status == "fail" and (len(dialogs) > 1 or "other_screen" in check.data["sorts"]):
         check.data["apart"] = True
     return check
+
+
+def _sort(found: Disagreement) -> str:
+    """A model may excuse "wording", so that must hold nothing but the one pair of texts that the model is shown."""
+    more = any((part.sort, part.values) != (found.sort, found.values) for part in found.also)
+    return "wording and more" if found.sort == "wording" and more else found.sort
 
 
 def _tie_failures(step: Step, sides: dict[str, Judged], comparison: Comparison, check: Check) -> None:
