@@ -200,6 +200,7 @@ def test_an_answer_is_reused_only_for_the_same_question(store, first, second, ch
         ((200, 60, 202, 90), EXPECT, 0),  # a caret
         ((200, 60, 202, 90), "the cursor is in the field", 1),
         ((0, 55, 400, 57), EXPECT, 1),  # a border
+        ((20, 70, 40, 74), EXPECT, 1),  # other glyphs, as when a password is no longer dots
         ((200, 160, 202, 190), EXPECT, 1),  # the same few pixels anywhere else
     ],
 )
@@ -246,6 +247,13 @@ def test_the_reasoner_s_actions_are_checked_before_any_is_made(action, says):
         (["Please sign in"], ["Please log in"], "expected"),
         (["Total: $5"], ["Total: $6"], "diverged"),
         (["Order total 5"], ["Order sum 6"], "diverged"),
+        (["Order total $5.50"], ["Order sum $5.50"], "expected"),
+        (["Order total $5"], ["Order sum €5"], "diverged"),
+        (["Order total $5"], ["Order sum -$5"], "diverged"),
+        (["Order total 1.50"], ["Order sum 50.1"], "diverged"),
+        (["Showing 2 of 5"], ["Listing 5 of 2"], "diverged"),
+        (["Your order was sent"], ["Your order was not sent"], "diverged"),
+        (["Delivery is available"], ["Delivery is unavailable"], "diverged"),
         (["Please sign in", "Total: $5"], ["Please log in", "Total: $6"], "diverged"),
     ],
 )
@@ -266,8 +274,8 @@ def test_wording_that_fails_an_expectation_is_not_excused(store):
     [
         (sighting("ae21", "be21"), "diverged"),
         (sighting("ae21", "be21", confidence=0.4), "review"),
-        (sighting("ae21", "be21", kind="Expected"), "expected"),
-        (sighting("ae21", "be21", in_step=False), "same"),
+        (sighting("ae21", "be21", kind="Expected"), "review"),  # no list of the team's says so
+        (sighting("ae21", "be21", in_step=False), "diverged"),  # with no screen before, all of it is in the step
         (sighting("ae21", "ae21"), "review"),  # evidence from the wrong side is no usable answer
     ],
 )
@@ -279,6 +287,15 @@ def test_the_comparator_s_differences(store, difference, twin):
         assert [(d.subject, [len(mark.boxes) for mark in d.marks]) for d in step.differences] == [
             ("picture of trail backpack", [1, 1])
         ]
+
+
+@pytest.mark.parametrize(("said", "twin"), [({"kind": "expected"}, "expected"), ({"in_step": False}, "same")])
+def test_the_comparator_may_leave_out_what_the_pack_expects_or_the_step_did_not_touch(store, said, twin):
+    sides = {"a": recorded("ocean_ios"), "b": recorded("ocean_still_green_android")}
+    sides = {side: [replace(after, moment="before"), after] for side, after in sides.items()}
+    pack = {"expected": [{"text": "Photo", "reason": "Android has older photographs."}]}
+    with messages(comparator=lambda asked: contrast(asked, sighting("ae21", "be21", **said))) as model:
+        assert judged(claude(model, store), "", pack, **sides).twin == twin
 
 
 def test_what_the_pack_ignores_is_hidden_from_the_comparator_and_nothing_else_is(store):

@@ -15,13 +15,15 @@ from ..cases.grammar import fill
 from ..judges.context import Context
 from ..screens.elements import Unreadable
 from ..screens.pages import readable
-from ..screens.text import shape, shorten
+from ..screens.text import normal, shape, shorten
 from .asking import Asker
 from .client import NoAnswer
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
 from .showing import Shown, mark_of, quoted, unknown_refs
 
 APART = ("other_screen", "no_effect")  # the sides are on different screens, so everything differs
+AMOUNT = re.compile(r"(?:(?<!\w)[-−](?=\S?\d))|\d+(?:[.,]\d+)*|[$¢-¥₠-₿%]")
+NEGATION = re.compile(r"\b(?:not|no|never)\b|\b(?:un|non-?|dis|in)(?=\w{4})|n['’]t\b")
 
 
 class Sighting(BaseModel):
@@ -56,6 +58,7 @@ class Comparing:
         self.evidence = [step.evidence[side] for side in found.sides]
         self.screens = [self._shown(e.after, name) for e, name in zip(self.evidence, "ab", strict=True)]
         self.refs = self.screens[0].refs | self.screens[1].refs
+        self.whole = not any(evidence.before for evidence in self.evidence)  # no action narrows it
         self.sorts = found.data.get("sorts", [])
         open_to_doubt = [d for d, sort in zip(found.differences, self.sorts, strict=False) if self._excusable(d, sort)]
         self.wordings = {f"w{number}": difference for number, difference in enumerate(open_to_doubt, 1)}
@@ -69,11 +72,11 @@ class Comparing:
         return shown
 
     def _excusable(self, difference: Difference, sort: str) -> bool:
-        """Other words for the same thing have the same numbers, and make nobody's expectation fail."""
-        numbers = {tuple(sorted(re.findall(r"\d+", mark.value))) for mark in difference.marks}
+        """Other words for the same thing make nobody's expectation fail."""
         failing = any(d.kind == "failure" and d.subject == difference.subject for d in self.step.differences)
-        lone = len(difference.marks) == 2 and len(numbers) == 1 and not failing and not difference.expected
-        return sort == "wording" and difference.kind == "divergence" and lone
+        lone = len(difference.marks) == 2 and not failing and not difference.expected
+        worded = sort == "wording" and difference.kind == "divergence"
+        return worded and lone and _may_mean_the_same(*(mark.value for mark in difference.marks))
 
     def check(self, asker: Asker) -> Check:
         found, (a, b) = self.found, self.screens
@@ -123,7 +126,7 @@ class Comparing:
         if scoped:
             lines.append(f"Step: {fill(step.do, variables[0]) or '(no action)'}")
             lines += [f"Its expected result: {fill(step.expect, variables[0])}"] * bool(step.expect)
-            if not any(evidence.before for evidence in self.evidence):
+            if self.whole:
                 lines.append("The step is about the whole screen.")
         for name, value in variables[0].items():
             other, everything = variables[1].get(name, value), "\n".join(texts)
@@ -152,7 +155,7 @@ class Comparing:
                 excused = replace(self.wordings[wording.ref], kind="expected", detail=shorten(wording.why, 400))
                 differences = [excused if d is self.wordings[wording.ref] else d for d in differences]
         standing = [d for d in (*differences, *self.known) if d.kind != "expected"]
-        seen = [self._difference(sighting) for sighting in contrast.differences if sighting.in_step]
+        seen = [self._difference(sighting) for sighting in contrast.differences if sighting.in_step or self.whole]
         differences += [d for d in seen if not any(_same_place(d, other) for other in standing)]
         if contrast.confidence < CONFIDENT and all(d.kind == "expected" for d in differences):
             subject = f"doubt after {shape(self.step.do or self.step.expect)}"
@@ -190,6 +193,8 @@ class Comparing:
         difference = Difference("expected", "screen", subject, shorten(seen.what.rstrip("."), 140), detail, marks=marks)
         if seen.kind == "suspicious":
             difference.kind = "divergence" if seen.confidence >= CONFIDENT else "review"
+        elif not self.context.pack.expected:  # only the team's list makes a difference expected
+            difference.kind = "review"
         return difference
 
     def _review(self, subject: str, title: str, detail: str) -> Difference:
@@ -205,6 +210,13 @@ class Comparing:
             review = self._review("no comparison", "The model did not compare these screens", str(fault))
             check.differences = [*found.differences, review]
         return check
+
+
+def _may_mean_the_same(a: str, b: str) -> bool:
+    """They have the same amounts, in the same order, and one is not merely the other denied."""
+    a, b = normal(a), normal(b)
+    denied = NEGATION.sub("", a).split() == NEGATION.sub("", b).split()
+    return AMOUNT.findall(a) == AMOUNT.findall(b) and not denied
 
 
 def _remarked(check: Check, remark: str) -> Check:

@@ -19,6 +19,7 @@ from ..screens.frames import Frame
 from ..screens.layout import control_of, nearest, same_line
 from ..screens.pages import Spot, readable
 from ..screens.pixels import decoded, encoded
+from ..screens.regions import point
 from ..screens.text import shape, shorten, words
 
 # Pixels in a picture. The first is a phone at a little over one pixel a point, where small print is still legible.
@@ -26,6 +27,7 @@ USUAL, SMALL, LARGE = 480_000, 200_000, 1_000_000
 LONGEST_SIDE = 1568  # some models shrink anything longer
 MOST_ELEMENTS = 400  # listed for one screen
 LONGEST_TEXT = 1000
+CARET = 12  # points: the least height of one
 
 
 def quoted(text: str) -> str:
@@ -40,7 +42,7 @@ class Picture:
     screenshot: Blob
     pixels: int = USUAL
     aside: Sequence[Box] = ()  # places that may change without making it another picture
-    typing: Sequence[Box] = ()  # where a caret blinks: only the colour of each row of pixels counts
+    typing: Sequence[Box] = ()  # fields in which a caret blinks
     hidden: Sequence[Box] = ()  # places that the model does not get to see
     targets: Sequence[tuple[str, Box, bool]] = ()
     cells: Mapping[str, Box] = field(default_factory=dict)
@@ -52,7 +54,9 @@ class Picture:
             pixels = np.array(decoded(self.screenshot))
             for left, top, right, bottom in fields:
                 if (rows := pixels[top:bottom, left:right]).size:
-                    rows[:] = np.median(rows, axis=1, keepdims=True)
+                    paper = np.median(rows, axis=1, keepdims=True).astype(np.uint8)
+                    upright = ((rows != paper).any(axis=2)[1:] & (rows[1:] == rows[:-1]).all(axis=2)).sum(axis=0)
+                    rows[:, upright >= CARET * point(self.screenshot.size)] = paper
             for left, top, right, bottom in blanks:
                 pixels[top:bottom, left:right] = 0
             return Blob.of(f"{pixels.shape} {hashlib.sha256(pixels.data).hexdigest()}".encode(), "text/plain")
@@ -61,7 +65,8 @@ class Picture:
             [[max(0, round(edge)) for edge in box] for box in boxes if box.area]
             for boxes in (self.typing, (*self.aside, *self.hidden))
         )
-        return f"{self.screenshot.derive(f'digest {fields} {blanks}', measure).data.decode()} {self.area}"
+        digest = self.screenshot.derive(f"digest without carets {fields} {blanks}", measure)
+        return f"{digest.data.decode()} {self.area}"
 
     def drawn(self) -> Blob:
         area = self.area or Box(0, 0, *self.screenshot.size)
