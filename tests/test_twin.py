@@ -220,6 +220,14 @@ def test_a_dynamic_value_hides_nothing_else_that_looks_like_it():
     assert judged(pack={"dynamic": {"order": r"(?<=#)\d+"}}, **sides).twin == "diverged"
 
 
+def test_a_case_that_begins_by_opening_the_app_compares_its_first_screen():
+    def opened(price):
+        screen = android("Shop", ["Cap", price])
+        return Evidence(observations=[seen(screen, "before"), seen(screen)], actions=[Action("launch")])
+
+    assert judged(do="Open the app", a=opened("$5.00"), b=opened("$6.00")).twin == "diverged"
+
+
 def test_a_message_under_the_wrong_field_is_found():
     email, phone = entry(hint="Email"), entry(hint="Phone")
     assert judged(ios=ios(email, "Required", phone), android=android(email, phone, "Required")).twin == "diverged"

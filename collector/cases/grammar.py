@@ -89,6 +89,10 @@ class Sentence:
         return target if name or ROLE_WORDS[role] else None
 
 
+def quoted_in(text: str) -> tuple[str, ...]:
+    return Sentence.of(text).quoted
+
+
 def placeholders_in(text: str) -> list[str]:
     return [match[2] for match in _PLACEHOLDER.finditer(text) if match[2]]
 

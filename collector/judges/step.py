@@ -1,23 +1,19 @@
 """Judging a step from its evidence. A live run and a re-grade both call `judge` and nothing else."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...store.records import Action, Check, Difference, Evidence, Mark, Observation, Step, side_name
-from ..cases.grammar import Sentence, fill
-from ..screens.pages import Page, Spot, mark_spots, page_of, readable
-from ..screens.search import read
+from ..cases.grammar import fill, quoted_in
+from ..screens.pages import Page, page_of, readable
 from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
 from .describing import describe, is_expected
 from .disagreements import Disagreement
-from .kinship import problems, traits
+from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
+from .ties import tie_failures, tie_to_earlier
 from .twin import Comparison, View
-
-DERAILING = ("no_effect", "other_screen")
-CONSEQUENCES = (*DERAILING, "one_sided", "target", "value", "verdict")  # of the sides having gone different ways
 
 
 def judge(step: Step, context: Context) -> None:
@@ -47,25 +43,23 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
         return _one_side_stopped(step, sides, context) if pages else None
     comparison = _comparison(step, pages, context)
     for view, evidence in zip(comparison.views, step.evidence.values(), strict=True):
-        view.before = readable(evidence.before)
+        # The runner has already started the app, but a case that begins by opening it means all that then shows.
+        opens = step.number == 1 and any(action.verb == "launch" for action in evidence.actions[:1])
+        view.before = None if opens else readable(evidence.before)
         view.aimed_at = readable(_seen_at(evidence, evidence.actions[-1])) if len(evidence.actions) > 1 else None
-        view.tapped = [text for action in evidence.actions for text in _quoted(action.target)[:1]]
-        quoted = _quoted(evidence.do) + _quoted(evidence.expect)
+        view.tapped = [text for action in evidence.actions for text in quoted_in(action.target)[:1]]
+        quoted = quoted_in(evidence.do) + quoted_in(evidence.expect)
         view.named = [*view.tapped, *(fill(text, evidence.variables) for text in quoted)]
         spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
         view.proof = {view.page.first_sight(spot.element) for spot in spots}
     check = compare(comparison, step.do, acted=any(evidence.actions for evidence in step.evidence.values()))
-    _tie_failures(step, sides, comparison, check)
-    _tie_to_earlier(step, check, context)
+    tie_failures(step, sides, comparison, check)
+    tie_to_earlier(step, check, context)
     if check.status == "pass" and any(e.after and not e.after.settled for e in step.evidence.values()):
         return replace(check, status="blocked", reason="timeout", detail="A screen was still changing at the deadline.")
     if context.adviser and not check.wants_sweep:
         return context.adviser.compare(step, check, context)
     return check
-
-
-def _quoted(text: str) -> list[str]:
-    return list(Sentence.of(text).quoted)
 
 
 def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
@@ -76,7 +70,7 @@ def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
     differing = {name for name in differing if any(_shows(evidence, evidence.variables[name]) for evidence in both)}
     left, right = ({normal(spot.element.text) for spot in page.spots} if differing else set() for page in pages)
     for side, page, own in zip(step.evidence, pages, both, strict=True):
-        named = [fill(text, own.variables) for text in _quoted(own.expect)]
+        named = [fill(text, own.variables) for text in quoted_in(own.expect)]
         mask = masker(context.pack, {name: own.variables[name] for name in differing}, named, left & right)
         views.append(View(side, page, mask, context.pack))
     return Comparison(*views)
@@ -97,7 +91,8 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     check.data = {"sorts": list(map(_sort, comparison.reported))}
     frames = [view.page.frame for view in comparison.views]
     canvases = [bool(frame.screen.having("canvas")) or not frame.shown for frame in frames]
-    if canvases[0] != canvases[1] and any(frame.screen.having("canvas") for frame in frames) and comparison.found:
+    only_missing = {disagreement.sort for disagreement in comparison.found} == {"one_sided"}
+    if canvases[0] != canvases[1] and any(frame.screen.having("canvas") for frame in frames) and only_missing:
         detail = "One side draws this screen with no elements, so the trees cannot be compared."
         return replace(check, status="blocked", reason="missing_evidence", detail=detail, differences=[], data={})
     if any(difference.kind == "divergence" for difference in check.differences):
@@ -124,68 +119,6 @@ def _sort(found: Disagreement) -> str:
     return "wording and more" if found.sort == "wording" and more else found.sort
 
 
-def _tie_failures(step: Step, sides: dict[str, Judged], comparison: Comparison, check: Check) -> None:
-    """A failure and the divergence that it causes are one finding. Pass against fail always diverges."""
-    found = zip(comparison.reported, check.differences, strict=False)
-    causes = {disagreement: difference for disagreement, difference in found if difference.kind == "divergence"}
-    for view, other in (comparison.views, comparison.views[::-1]):
-        own, theirs = sides[view.side], sides[other.side]
-        numbers = {id(failure): index for index, (_, _, failure) in enumerate(own.verdicts)}
-        for failure in [d for c in own.checks for d in c.differences if d.kind == "failure"]:
-            index = numbers.get(id(failure))  # None for a model's verdict, which has only its boxes
-            spots = list(own.verdicts[index][1].spots) if index is not None else _under(failure.marks, view.page)
-            proof: Sequence[Spot] = ()
-            passed = theirs.checks[-1].oracle == "expectation" and theirs.checks[-1].status == "pass"
-            if index is not None and len(theirs.verdicts) == len(own.verdicts):
-                proof, passed = theirs.verdicts[index][1].spots, theirs.verdicts[index][1].status == "pass"
-            cause = comparison.about((spot.element for spot in (*spots, *proof)), list(causes))
-            if cause is None and (passed or index is None):
-                cause = next((d for d in causes if d.sort in DERAILING or (len(causes) == 1 and not proof)), None)
-            if cause:
-                failure.subject, causes[cause].expected = causes[cause].subject, failure.expected
-            elif passed:
-                mark = mark_spots(other.side, read(proof), proof) if proof else other.page.frame.mark(other.side, "")
-                title = f"On {side_name(view.side)} only: {failure.title}"
-                marks = sorted([*failure.marks, mark], key=lambda mark: check.sides.index(mark.side))
-                check.differences.append(replace(failure, kind="divergence", title=title, marks=marks))
-                check.data["sorts"] = [*check.data.get("sorts", ()), "verdict"]
-            if passed:
-                check.status, check.reason = "fail", None
-
-
-def _under(marks: Sequence[Mark], page: Page) -> list[Spot]:
-    boxes = {box for mark in marks for box in mark.boxes}
-    return [spot for spot in page.spots if spot.frame.pixels(spot.element.box) in boxes]
-
-
-def _tie_to_earlier(step: Step, check: Check, context: Context) -> None:
-    """What follows from an earlier divergence in the same case belongs to its finding."""
-    renamed = {}
-    sorts = zip(check.differences, check.data.get("sorts", ()), strict=False)
-    astray = {difference.subject for difference, sort in sorts if sort in CONSEQUENCES}
-    targets = [evidence.actions[-1].target for evidence in step.evidence.values() if evidence.actions]
-    tapped = {identity(name) for target in targets for name in _quoted(target)[:1] if _lost(check)}
-    for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
-        for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
-            for difference in check.differences:
-                follows = difference.subject in astray and _lost(earlier)
-                if follows or _traits(cause) & _traits(difference) or cause.subject in tapped:
-                    renamed[difference.subject] = cause.subject
-    for difference in (*step.differences, *check.differences):
-        if difference.kind != "expected":
-            difference.subject = renamed.get(difference.subject, difference.subject)
-
-
-def _lost(check: Check) -> bool:
-    """Whether the sides ended the step in different places."""
-    return bool(check.data.get("no_effect") or check.data.get("apart"))
-
-
-def _traits(difference: Difference) -> set[tuple[str, object]]:
-    values = [mark.value for mark in difference.marks]
-    return traits(values) if len(values) == 2 and "not there" not in values else set()
-
-
 def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:
     """One side carried on. The other's crash, or its lack of the target, is a divergence; a tool fault is not."""
     [stopped] = [side for side, judged in sides.items() if judged.page is None]
@@ -203,7 +136,7 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
     own.reason, own.detail = "element_not_found", f"{halt.target} is nowhere on the screen."
     title = f"{shorten(halt.target)} is on {side_name(going)} but not on {side_name(stopped)}"
     marks = [_aimed_at(side, evidence, action if side == going else None) for side, evidence in step.evidence.items()]
-    name = next(iter(_quoted(halt.target)), halt.target)
+    name = next(iter(quoted_in(halt.target)), halt.target)
     difference = Difference("divergence", "screen", identity(name) or shape(name), title, f"{title}.", marks=marks)
     # An earlier step may have seen it go missing, with its neighbours: find that same difference again.
     frames = [readable(e.before if side == going else e.after) for side, e in step.evidence.items()]
@@ -214,7 +147,7 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
         if cause := comparison.about(aimed, comparison.everything):
             difference.subject = describe(cause, comparison).subject
     check.differences, check.data = [difference], {"sorts": ["target"], "explains_blocks": True}
-    _tie_to_earlier(step, check, context)
+    tie_to_earlier(step, check, context)
     return check
 
 

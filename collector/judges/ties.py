@@ -1,0 +1,79 @@
+"""One problem is one finding: a failure and its divergence, and what follows from them in later steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...store.records import Check, Difference, Mark, Step, side_name
+from ..cases.grammar import quoted_in
+from ..screens.pages import Page, Spot, mark_spots
+from ..screens.search import read
+from ..screens.text import identity
+from .context import Context
+from .kinship import traits
+from .side import Judged
+from .twin import Comparison
+
+DERAILING = ("no_effect", "other_screen")
+CONSEQUENCES = (*DERAILING, "one_sided", "target", "value", "verdict")  # of the sides having gone different ways
+
+
+def tie_failures(step: Step, sides: dict[str, Judged], comparison: Comparison, check: Check) -> None:
+    """A failure and the divergence that it causes are one finding. Pass against fail always diverges."""
+    found = zip(comparison.reported, check.differences, strict=False)
+    causes = {disagreement: difference for disagreement, difference in found if difference.kind == "divergence"}
+    for view, other in (comparison.views, comparison.views[::-1]):
+        own, theirs = sides[view.side], sides[other.side]
+        numbers = {id(failure): index for index, (_, _, failure) in enumerate(own.verdicts)}
+        for failure in [d for c in own.checks for d in c.differences if d.kind == "failure"]:
+            index = numbers.get(id(failure))  # None for a model's verdict, which has only its boxes
+            spots = list(own.verdicts[index][1].spots) if index is not None else _under(failure.marks, view.page)
+            proof: Sequence[Spot] = ()
+            passed = theirs.checks[-1].oracle == "expectation" and theirs.checks[-1].status == "pass"
+            if index is not None and len(theirs.verdicts) == len(own.verdicts):
+                proof, passed = theirs.verdicts[index][1].spots, theirs.verdicts[index][1].status == "pass"
+            cause = comparison.about((spot.element for spot in (*spots, *proof)), list(causes))
+            if cause is None and (passed or index is None):
+                cause = next((d for d in causes if d.sort in DERAILING or (len(causes) == 1 and not proof)), None)
+            if cause:
+                failure.subject, causes[cause].expected = causes[cause].subject, failure.expected
+            elif passed:
+                mark = mark_spots(other.side, read(proof), proof) if proof else other.page.frame.mark(other.side, "")
+                title = f"On {side_name(view.side)} only: {failure.title}"
+                marks = sorted([*failure.marks, mark], key=lambda mark: check.sides.index(mark.side))
+                check.differences.append(replace(failure, kind="divergence", title=title, marks=marks))
+                check.data["sorts"] = [*check.data.get("sorts", ()), "verdict"]
+            if passed:
+                check.status, check.reason = "fail", None
+
+
+def _under(marks: Sequence[Mark], page: Page) -> list[Spot]:
+    boxes = {box for mark in marks for box in mark.boxes}
+    return [spot for spot in page.spots if spot.frame.pixels(spot.element.box) in boxes]
+
+
+def tie_to_earlier(step: Step, check: Check, context: Context) -> None:
+    """What follows from an earlier divergence in the same case belongs to its finding."""
+    renamed = {}
+    sorts = zip(check.differences, check.data.get("sorts", ()), strict=False)
+    astray = {difference.subject for difference, sort in sorts if sort in CONSEQUENCES}
+    targets = [evidence.actions[-1].target for evidence in step.evidence.values() if evidence.actions]
+    tapped = {identity(name) for target in targets for name in quoted_in(target)[:1] if _lost(check)}
+    for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
+        for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
+            for difference in check.differences:
+                follows = difference.subject in astray and _lost(earlier)
+                if follows or _traits(cause) & _traits(difference) or cause.subject in tapped:
+                    renamed[difference.subject] = cause.subject
+    for difference in (*step.differences, *check.differences):
+        if difference.kind != "expected":
+            difference.subject = renamed.get(difference.subject, difference.subject)
+
+
+def _lost(check: Check) -> bool:
+    """Whether the sides ended the step in different places."""
+    return bool(check.data.get("no_effect") or check.data.get("apart"))
+
+
+def _traits(difference: Difference) -> set[tuple[str, object]]:
+    values = [mark.value for mark in difference.marks]
+    return traits(values) if len(values) == 2 and "not there" not in values else set()
