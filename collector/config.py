@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, PrivateAttr, field_validator, model_validator
 
 from ..store.errors import InputError
-from .files import read_text
+from .files import pasted_badly, read_text
 from .validation import Strict, Texts, validated
 
 Platform = Literal["ios", "android", "web"]
@@ -217,10 +217,12 @@ class Config(Values, Hooks):
 def load_config(path: Path) -> Config:
     if not path.exists():
         raise InputError(f"{path}: there is no config here. Write one with `twinrun init`, or name it with --config.")
+    text = read_text(path)
     try:
-        data = tomllib.loads(read_text(path))
+        data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: this is not valid TOML: {error}. Text needs straight quotes around it.") from None
+        fix = pasted_badly(text) or "Text needs straight quotes around it."
+        raise InputError(f"{path}: this is not valid TOML: {error}. {fix}") from None
     config = validated(Config, data, path)
     config._path = path
     return config

@@ -41,11 +41,20 @@ def read_yaml(path: Path) -> Any:
                 names.add(name)
             return super().construct_mapping(node, deep)
 
+    text = read_text(path, 20_000_000)
     try:
-        return yaml.load(read_text(path, 20_000_000), Loader)
+        return yaml.load(text, Loader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
+        fix = "Indent with spaces, not tabs." if "\n\t" in text else pasted_badly(text)
         raise InputError(
             f"{path}:{mark.line + 1 if mark else 1}: this is not valid YAML ({getattr(error, 'problem', error)}). "
-            "Put single quotes around a value that starts with a quote or holds ': '."
+            + (fix or "Put single quotes around a value that starts with a quote or holds ': '.")
         ) from None
+
+
+def pasted_badly(text: str) -> str:
+    """The fix for what copying from a web page brings along, if the text has any of it."""
+    if text.lstrip().startswith("```"):
+        return "Remove the ``` lines around it."
+    return "Replace its no-break spaces with plain ones." if "\u00a0" in text else ""

@@ -17,6 +17,7 @@ ADD = ('Tap "Add"', '"Total: $5.00" is shown')
     [
         (None, "twinrun init"),
         ("cases = [", "not valid TOML"),
+        ('app\u00a0= "Shop"', "no-break spaces"),
         ("", "no side"),
         (WEB.replace("platform", "platfrom"), "Did you mean `platform`?"),
         ('[sides.a]\nplatform = "ios"', "sides.a: a phone needs the bundle id"),
