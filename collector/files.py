@@ -47,6 +47,8 @@ def read_yaml(path: Path) -> Any:
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         fix = "Indent with spaces, not tabs." if "\n\t" in text else pasted_badly(text)
+        if "another document" in str(error):
+            fix = "Make the parts between `---` one list, or separate files."
         raise InputError(
             f"{path}:{mark.line + 1 if mark else 1}: this is not valid YAML ({getattr(error, 'problem', error)}). "
             + (fix or "Put single quotes around a value that starts with a quote or holds ': '.")

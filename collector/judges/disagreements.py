@@ -8,7 +8,7 @@ from typing import Literal
 
 from ..screens.align import Alignment, is_cut_from
 from ..screens.items import Item, peers
-from ..screens.layout import row_of, same_line
+from ..screens.layout import control_of, row_of, same_line
 from ..screens.pages import Page
 from ..screens.text import normal, shape, words
 from .excuses import Excuses
@@ -77,9 +77,10 @@ def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
 
 def _lost_its_text(item: Item, other: Item) -> bool:
     """Whether only a label is left of a control that the other side both labels and writes out."""
-    around = [*other.element.ancestors(), *(toggle.element for toggle in other.toggles)]
-    labelled = any(normal(element.label) == normal(item.text) for element in around)
-    return (item.kind, other.kind) == ("icon", "text") and labelled
+    if (item.kind, other.kind) != ("icon", "text"):
+        return False
+    around = [*other.element.ancestors(), *control_of(other.element).walk(), *(t.element for t in other.toggles)]
+    return any(normal(element.label) == normal(item.text) for element in around)
 
 
 def _loose_toggles(alignment: Alignment) -> Iterator[Disagreement]:

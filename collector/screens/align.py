@@ -89,7 +89,7 @@ class Alignment:
         self._pair_fields()
         if len(self.in_order()) == sum(a.element.zone == b.element.zone == "app" for a, b in self.pairs):
             self._pair_equal_columns()
-        self._pair(lambda item: self._row(item, item.key and (item.kind, _squashed(item.key))))
+        self._pair(lambda item: self._row(item, item.key and (item.kind, item.element.role, _squashed(item.key))))
         self._pair(lambda item: self._row(item, "#" in shape(item.key) and shape(item.key)))
         self._pair_in_place()
         self._pair_repeated_words()
@@ -144,7 +144,12 @@ class Alignment:
 
     def _pair_in_place(self) -> None:
         gaps = self.gaps()
-        self._pair(lambda item: item.kind != "field" and item.key and (item.kind, gaps[item], _squashed(item.key)))
+
+        def place(item: Item) -> Hashable:
+            return item.kind != "field" and item.key and (item.kind, gaps[item], _squashed(item.key))
+
+        self._pair(lambda item: place(item) and (place(item), item.element.role))
+        self._pair(place)
 
     def _pair_repeated_words(self) -> None:
         """A status such as "Paid" is compared with the one in its own row, though another row may say the same."""

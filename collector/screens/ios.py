@@ -63,12 +63,10 @@ def _element(node: _Element, zone: Zone) -> Element:
     name, label, value = get("name", ""), without_tab_place(tidy(get("label", ""))), get("value", "")
     bounds = _bounds(node)
     if zone != "system":
-        scroll_bar = (
-            kind == "Other" and value.endswith("%") and min(bounds.width, bounds.height) <= 33
-        )  # in any language
-        zone = (
-            "system" if scroll_bar or (ACCESSORY.fullmatch(label) and kind != "StaticText") else ZONES.get(kind, zone)
-        )
+        # A scroll bar's name is in the phone's language.
+        scroll_bar = kind == "Other" and value.endswith("%") and min(bounds.width, bounds.height) <= 44
+        accessory = kind != "StaticText" and ACCESSORY.fullmatch(label)
+        zone = "system" if scroll_bar or accessory else ZONES.get(kind, zone)
     role, traits = ROLES.get(kind, "group"), get("traits", "")
     if role == "group" and "Button" in traits:
         role = "button"
@@ -115,9 +113,9 @@ def _read_value(element: Element, value: str) -> None:
         if element.role == "button" and (badge := re.match(r"(\d+) \w+$", value)):
             element.draws(badge[1])
     elif value and not (value in ("0", "1") or (value.isdigit() and element.role == "group")):
-        named = [e.text or e.label for e in element.walk()]
+        named = " ".join(e.text or e.label for e in element.walk())
         wide = element.bounds.width > 2 * element.bounds.height and (element.role != "group" or element.text)
-        if wide and not any(value in name for name in named):
+        if wide and value not in named:
             element.draws(value)
 
 
