@@ -62,7 +62,7 @@ def _in_frame(read: Read, frame: Frame) -> list[Shown]:
     row = read.next_to if read.id or read.label or read.below else ""
     if read.id:
         named = _in_row(read.id, row, frame) if row else seen
-        return [shown for e in named if e.id == read.id and (shown := _whole(e, frame)).text]
+        return [shown for e in named if read.id in (e.id, e.other_id) and (shown := _whole(e, frame)).text]
     if not _placed(read):
         return [_whole(e, frame) for e in frame.shown]
     label = _bare(read.label or read.below or read.next_to)
