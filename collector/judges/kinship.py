@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ..screens.items import peers
-from ..screens.layout import REACH, row_of
+from ..screens.layout import REACH, control_of, row_of
 from ..screens.text import normal
 from .disagreements import Disagreement
 from .twin import Comparison
@@ -79,6 +79,8 @@ def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) 
                 return all(item.key.isdigit() for item in effect.everything)
             # A row on one side, and "Your cart is empty" on the other.
             return in_place or comparison.gaps[effect.everything[0]] == comparison.gaps[cause.everything[0]]
+        if effect.sort == "state":  # a button that has lost its text
+            return control_of(cause.everything[0].element) in [control_of(item.element) for item in effect.everything]
         # A row that was not added or removed leaves the totals wrong.
         amounts = {("more", n) for item in cause.everything for n in _numbers(item.text)}
         return effect.sort == "value" and (in_place or bool(amounts & traits(effect.values)))
