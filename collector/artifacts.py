@@ -31,6 +31,7 @@ BY_SUFFIX = {
     **dict.fromkeys((".json", ".jsonl", ".ndjson", ".har"), "json"),
     **dict.fromkeys((".md", ".txt", ".log", ".html", ".mp4", ".mov", ".webm"), "aside"),
 }
+OUTPUTS = (".txt", ".html")
 ORACLES = {"screenshot": "visual", "tree": "tree", "data": "data", "har": "data", "trace": "trace"}
 LITTER = {"thumbs.db", "desktop.ini", "__macosx", "__pycache__"}
 # `home.hierarchy.json` and `home-tree.xml` belong with `home.png`.
@@ -146,8 +147,20 @@ def line_up(left: Folder, right: Folder) -> None:
         if len(left.flows) == len(right.flows) == 1 and "" in (*left.flows, *right.flows):
             name = max(*left.flows, *right.flows)
             left.flows, right.flows = ({name: next(iter(folder.flows.values()))} for folder in (left, right))
+    elif left.files and right.files:
+        _pair_outputs(left, right)
     spelt = {name.casefold(): name for name in left.files if name not in right.files}
     _rename(right, {name: spelt.get(name.casefold(), name) for name in right.files if name not in left.files})
+
+
+def _pair_outputs(left: Folder, right: Folder) -> None:
+    """A text or a page that both sides have under one name is what they produced, and not somebody's note."""
+    theirs = {path.relative_to(right.path) for path in right.asides}
+    shared = theirs.intersection(path.relative_to(left.path) for path in left.asides if path.suffix.lower() in OUTPUTS)
+    for folder in (left, right):
+        folder.asides = [path for path in folder.asides if path.relative_to(folder.path) not in shared]
+        for inside in shared:
+            folder.files.setdefault(_name(inside, "file", False), []).append(("file", folder.path / inside))
 
 
 def _last(name: str) -> str:

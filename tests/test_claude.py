@@ -263,6 +263,17 @@ def test_the_comparator_can_excuse_wording_and_nothing_else(store, left, right, 
     assert step.twin == twin
 
 
+def test_a_price_is_not_excused_with_the_reworded_name_of_its_row(store):
+    def shop(*row):
+        return android("Shop", list(row), ["Dome Tent", "$9"], ["Socks", "$2"], ["Hat", "$3"])
+
+    with messages(comparator=lambda asked: contrast(asked, same_meaning=True)) as model:
+        for price, twin in (("$5", "expected"), ("$6", "diverged")):
+            sides = {"a": shop("Camp Mug", "$5"), "b": shop("Camping Mug", price)}
+            sides = {side: tree.replace("ScrollView", "ListView") for side, tree in sides.items()}
+            assert judged(claude(model, store), "", **sides).twin == twin
+
+
 def test_wording_that_fails_an_expectation_is_not_excused(store):
     with messages(comparator=lambda asked: contrast(asked, same_meaning=True)) as model:
         sides = {"a": android("Shop", "Please sign in"), "b": android("Shop", "Please log in")}

@@ -84,7 +84,8 @@ def test_a_missing_or_damaged_artifact_blocks(folders, name, damage):
 def test_the_same_useless_file_twice_is_no_pass(name, data):
     Path(name).write_bytes(data)
     ran = compare(name, name)
-    assert (ran.code, ran.twins, ran.statuses("left")) == (1, ["not_compared"], ["missing_evidence"])
+    assert (ran.code, ran.twins) == (1, ["not_compared"])
+    assert ran.statuses("left") == ran.statuses("right") == ["missing_evidence"]
 
 
 def test_two_black_screenshots_are_no_pass():
@@ -109,12 +110,13 @@ def test_two_files_for_one_name_are_not_guessed_between(folders):
     assert "have the same name" in finding["detail"]
 
 
-def test_a_kind_that_no_oracle_reads_passes_only_as_the_same_bytes(folders):
-    write("a/rows.csv", "1,2")
-    write("b/rows.csv", "1,2")
+@pytest.mark.parametrize("name", ["rows.csv", "receipt.txt"])
+def test_a_kind_that_no_oracle_reads_passes_only_as_the_same_bytes(folders, name):
+    write(f"a/{name}", "1,2")
+    write(f"b/{name}", "1,2")
     assert compare(*folders).code == 0
-    write("b/rows.csv", "1,3")
-    assert titles(compare(*folders)) == ["“rows.csv” differs, and no oracle reads its kind"]
+    write(f"b/{name}", "1,3")
+    assert titles(compare(*folders)) == [f"“{name}” differs, and no oracle reads its kind"]
 
 
 def test_its_own_output_is_not_compared(folders, monkeypatch):

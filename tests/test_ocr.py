@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+import trees
 from PIL import ImageDraw, ImageFont
 from shots import blob, compared, drawn, found
 from support import twinrun
@@ -64,6 +65,16 @@ def test_a_changed_digit_is_put_into_words_and_a_time_is_not_a_change(ocr):
     assert found(compared(screen("$29.99", "10:15"), screen("$28.99", "10:17"), ocr=None)) == [
         "left shows “Total: $29.99” where right shows “Total: $28.99”"
     ]
+
+
+@pytest.mark.parametrize("match", ["layout", "content"])
+def test_trees_that_agree_do_not_hide_what_is_drawn(ocr, match):
+    tree = trees.ios("", "Backpack", "$29.99")
+    left = drawn("", "Backpack", "$29.99", scale=2), tree
+    assert compared(left, (drawn("", "Backpack", "$29.99", scale=3), tree), match, ocr=None).twin == "same"
+    right = drawn("", "Backpack", "$28.99", scale=3), tree
+    assert found(compared(left, right, match, ocr=None)) == ["left draws “$29.99” where right draws “$28.99”"]
+    assert "needs OCR" in compared(left, right, match, ocr=False).checks[2].data["remarks"][-1]
 
 
 def test_each_image_is_read_once_for_all_runs(ocr, monkeypatch):

@@ -51,10 +51,26 @@ def test_on_real_screens_the_status_bar_is_left_out_and_no_more(corpus):
     assert len(found(compared(original, later))) == 1
 
 
-def test_a_pale_change_of_colour_is_found_and_named():
+@pytest.mark.parametrize("colour, seen", [("#E6E6E6", True), ("#F8F8F8", True), ("#FCFCFC", False)])
+def test_a_pale_change_of_colour_is_found_and_named(colour, seen):
     left, right = shop(), shop()
-    right.paste("#E6E6E6", (40, 1200, 760, 1400))
-    assert found(compared(left, right)) == ["An area at the bottom is #FFFFFF on left and #E6E6E6 on right"]
+    right.paste(colour, (40, 1200, 760, 1400))
+    assert found(compared(left, right)) == [f"An area at the bottom is #FFFFFF on left and {colour} on right"] * seen
+
+
+@pytest.mark.parametrize("colour, twin", [("grey", "same"), ("red", "diverged")])
+def test_only_a_grey_line_at_the_edge_is_a_scroll_indicator(colour, twin):
+    right = shop()
+    right.paste(colour, (790, 400, 796, 700))
+    assert compared(shop(), right).twin == twin
+
+
+@pytest.mark.parametrize("colour, twin", [("black", "same"), ("red", "diverged")])
+def test_a_time_may_change_but_not_its_colour(colour, twin):
+    left, right = drawn("", "Order", "Due 10:15"), drawn("", "Order")
+    ImageDraw.Draw(right).text((12, 114), "Due 10:16", colour, ImageFont.load_default(18))
+    sides = (left, trees.android("", "Order", "Due 10:15")), (right, trees.android("", "Order", "Due 10:16"))
+    assert compared(*sides).twin == twin
 
 
 @pytest.mark.parametrize("quality", [60, 90])

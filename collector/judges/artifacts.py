@@ -9,7 +9,7 @@ from ...store.records import Check, Step
 from ..config import DataRules
 from .context import Context
 from .flows import flow_checks
-from .oracles import Lacking, blocked, data_check, lacks, screen_check, tie
+from .oracles import Lacking, attached, blocked, data_check, lacks, screen_check, tie
 from .visual import Match
 
 VERB = "Compare "  # a step is worded as this and the artifacts' name
@@ -34,7 +34,8 @@ def judge_artifacts(step: Step, settings: dict[str, Any], context: Context) -> N
             check = run()
             tie(check, across)
         except Lacking as lacking:
-            check = faults[lacking.side] = lacks(oracle, sides, lacking, name)
+            check = lacks(oracle, sides, lacking, name)
+            faults |= dict.fromkeys(lacking.sides, check)
         if check.reason == "missing_evidence" and check not in faults.values():
             faults |= dict.fromkeys(check.data.get("unreadable") or sides, check)
         across.append(check)
@@ -77,13 +78,8 @@ def _oracles(
 
 def _file_check(step: Step, name: str) -> Check:
     """No oracle reads this kind of file, so it passes only as the very same bytes."""
-    files = {side: evidence.attachments.get("file") for side, evidence in step.evidence.items()}
-    for side, file in files.items():
-        if file is None:
-            error = step.evidence[side].attachments.get("file error")
-            raise Lacking(side, "file", error.data.decode() if error else "")
-    if len(set(files.values())) == 1:
-        return Check("file", tuple(files), "pass", detail="The files are the same, byte for byte.")
+    if len(set(attached(step, "file"))) == 1:
+        return Check("file", tuple(step.evidence), "pass", detail="The files are the same, byte for byte.")
     title = f"“{name}” differs, and no oracle reads its kind"
     fix = "Save it as a screenshot, a page source, JSON, a trace or HAR, or move it out of the folders."
-    return blocked("file", tuple(files), name, title, fix=fix)
+    return blocked("file", tuple(step.evidence), name, title, fix=fix)

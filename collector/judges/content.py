@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...store.records import Box, Check
+from ...store.records import Box, Check, Difference
 from ..screens.frames import Frame
 from ..screens.pages import Page
 from ..screens.text import normal, shorten
@@ -22,6 +22,7 @@ class Content:
     uncompared: list[tuple[str, str, str]] = field(default_factory=list)  # side, text, why
     doubted: tuple[Sequence[Box], Sequence[Box]] = ((), ())  # where text was seen that is in no element
     dialog: bool = False  # either side has one in front
+    misdrawn: list[Difference] | None = None  # None where the trees were taken at their word
 
     def remarks(self) -> list[str]:
         texts: dict[tuple[str, str], list[str]] = {}

@@ -256,7 +256,8 @@ def from_ocr(screens: Screens) -> Content:
         if (boxes := narrowed.get(found)) and not found.also:
             difference.marks = [replace(m, boxes=[box]) for m, box in zip(difference.marks, boxes, strict=True)]
     left, right = ([line.box for line in lines if not is_short(line.text)] for lines in comparison.left_out)
-    return Content(comparison, check, comparison.uncompared, (left, right), any(s.veil for s in comparison.sheets))
+    dialog = any(sheet.veil for sheet in comparison.sheets)
+    return Content(comparison, check, comparison.uncompared, (left, right), dialog, misdrawn=[])
 
 
 def _narrow(found: Disagreement, comparison: ReadComparison) -> list[Box]:

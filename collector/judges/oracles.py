@@ -1,7 +1,8 @@
 """The parity oracles on one step's evidence, in a run and in `compare` alike. One with no input is blocked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from ...store.blobs import Blob
 from ...store.records import Box, Check, Difference, Evidence, Mark, Step, side_name
@@ -26,12 +27,15 @@ COMPARERS = {"data": compare_data, "trace": compare_traces, "har": compare_excha
 ATTACHMENTS = {"data": "state", "trace": "trace"}  # in a run
 PLAIN = 150  # pixels to a byte: a file this small may be one colour, and is worth decoding to see
 
+T = TypeVar("T")
+
 
 class Lacking(Exception):
     """A side has no usable input for an oracle."""
 
     def __init__(self, side: str, what: str, why: str = ""):
         self.side, self.what, self.why = side, what, why.rstrip(".")
+        self.sides = [side]  # and the other, if it has none either
 
 
 def step_oracles(config: Config) -> list[Oracle]:
@@ -89,9 +93,27 @@ def _given(side: str, evidence: Evidence, what: str, blob: Blob | None) -> Blob:
     return blob
 
 
+def _from_each(step: Step, take: Callable[[str, Evidence], T]) -> list[T]:
+    """Raises the first side's `Lacking`, but only after trying both."""
+    taken, faults = [], []
+    for side, evidence in step.evidence.items():
+        try:
+            taken.append(take(side, evidence))
+        except Lacking as lacking:
+            faults.append(lacking)
+    if faults:
+        faults[0].sides = [lacking.side for lacking in faults]
+        raise faults[0]
+    return taken
+
+
+def attached(step: Step, name: str) -> list[Blob]:
+    return _from_each(step, lambda side, evidence: _given(side, evidence, name, evidence.attachments.get(name)))
+
+
 def data_check(step: Step, attachment: str, rules: DataRules, name: str, kind: str = "") -> Check:
     """Raises `Lacking`. Without a `kind`, the documents say whether they are data, traces or HTTP exchanges."""
-    left, right = (_given(side, e, attachment, e.attachments.get(attachment)) for side, e in step.evidence.items())
+    left, right = attached(step, attachment)
     kind = kind or next((found for found in map(kind_of, (left, right)) if found != "data"), "data")
     first, second = step.evidence
     return COMPARERS[kind](left, right, (first, second), rules, name)
@@ -100,10 +122,11 @@ def data_check(step: Step, attachment: str, rules: DataRules, name: str, kind: s
 def screen_check(step: Step, oracle: str, match: Match | None, context: Context, name: str) -> Check:
     """The `visual` or `tree` check. Raises `Lacking`."""
     both = list(step.evidence.values())
-    left, right = (
-        _shown(side, own, oracle, masker(context.pack, per_side(own.variables, other.variables)))
+    masks = {
+        side: masker(context.pack, per_side(own.variables, other.variables))
         for side, own, other in zip(step.evidence, both, both[::-1], strict=True)
-    )
+    }
+    left, right = _from_each(step, lambda side, own: _shown(side, own, oracle, masks[side]))
     screens = Screens(left, right, context.pack, name, ocr=context.ocr)
     try:
         if oracle == "visual":

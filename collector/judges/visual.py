@@ -4,7 +4,9 @@ from typing import Literal
 
 from ...store.records import Check
 from ..screens.elements import Unreadable
+from . import pixel_text
 from .content import Content, from_trees
+from .content_drawn import misdrawn
 from .content_ocr import from_ocr
 from .screens import Screens
 from .visual_layout import layout_differences
@@ -37,7 +39,9 @@ def compare_content(screens: Screens) -> Check:
 def _check(screens: Screens, oracle: str, content: Content, match: Match) -> Check:
     if content.check.status == "blocked":
         raise Unreadable("the screens have no text to match them by, or one draws it with no elements")
-    differences, remarks = content.check.differences, content.remarks()
+    differences, remarks = content.check.differences + (content.misdrawn or []), content.remarks()
+    if oracle == "visual" and content.misdrawn is None:
+        remarks.append("Texts were taken from the trees. Checking that they are drawn so needs OCR.")
     if not differences and not content.comparison.alignment.pairs:
         raise Unreadable("the screens have no text in common that could be compared")
     if match == "layout" and "other_screen" not in content.check.data["sorts"]:
@@ -53,6 +57,8 @@ def _content(screens: Screens) -> Content:
     opaque = any(frame.screen.having("canvas") or not any(e.drawn for e in frame.shown) for frame in frames)
     if len(frames) == 2 and not opaque:
         content = from_trees(screens, frames)
-        if content.check.differences or not screens.ocr:
+        if screens.ocr is not False and pixel_text.can_read():
+            content.misdrawn = list(misdrawn(screens, content))
+        if content.check.differences or content.misdrawn or not screens.ocr:
             return content
     return from_ocr(screens)

@@ -72,6 +72,9 @@ class Layout:
         for found in comparison.everything:
             for side in (0, 1):
                 self.told[side].extend(map(box_of, found.items[side]))
+        for difference in content.misdrawn or ():
+            for told, mark in zip(self.told, difference.marks, strict=True):
+                told.extend(mark.boxes)
 
     def differences(self) -> list[Difference]:
         texts = list(self._texts())

@@ -10,9 +10,10 @@ from ..screens import ocr
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.lettering import SURE, is_short
-from ..screens.looks import apart, hex_of, is_plain, look
+from ..screens.looks import apart, average, hex_of, is_plain, look
 from ..screens.pixels import CELL, inked
 from ..screens.regions import (
+    TINT,
     VISIBLE,
     Shift,
     changed_pixels,
@@ -26,7 +27,7 @@ from ..screens.regions import (
 from ..screens.text import normal, shape, shorten, words
 from .content import from_trees
 from .screens import Screens, box_of
-from .visual_layout import layout_differences, name_of
+from .visual_layout import NEW_PEN, layout_differences, name_of
 
 MOST_FINDINGS = 6  # more places than this, that nothing explains, are one change to the whole screen
 
@@ -41,14 +42,14 @@ def compare_pixels(screens: Screens) -> Check:
     changed = changed_pixels(left, right)
     regions = changed_regions(changed, ignored)
     frames = [frame for shown in screens.both if (frame := shown.placed)]
-    regions = [region for region in regions if not _is_passing(region, left.size, frames)]
+    regions = [region for region in regions if not _is_passing(region, screens, frames)]
     remarks = ["System bars and ignored regions were left out."] * bool(ignored)
     known: list[Difference] = []
     if regions and len(frames) == 2:
         known, regions = _explained(screens, frames, regions, remarks)
     elif len(regions) > 1 and (shift := shift_between(left, right, changed)):
         known, regions = [_shifted(screens, shift)], changed_regions(changed & ~shift.rows[:, None])
-    check = screens.check("visual", known + _named(screens, frames, regions), remarks)
+    check = screens.check("visual", known + _named(screens, frames, regions, remarks), remarks)
     if check.differences:
         kind = f"overlay {left.hash} {sorted({tuple(box.scaled(1)) for box in ignored})}"
         screens.overlay = right.derive(kind, lambda: overlay(right, changed, ignored))
@@ -63,15 +64,18 @@ def _other_size(screens: Screens) -> Difference:
     return Difference("divergence", "visual", "screenshot size", title, f"{title}.", sizes[0], sizes[1], fix, marks)
 
 
-def _is_passing(region: Box, size: tuple[int, int], frames: Sequence[Frame]) -> bool:
+def _is_passing(region: Box, screens: Screens, frames: Sequence[Frame]) -> bool:
     """A scroll indicator, or the caret of the field in focus."""
+    size = screens.left.picture.size
     unit = point(size)
     if region.width > 5 * unit or region.height < 3 * region.width:
         return False
     focused = (
         f.pixels(e.box) for f in frames for e in f.screen.having("field") if e.focused and not _retyped(e, frames)
     )
-    indicator = region.left > size[0] - 9 * unit and region.height > 30 * unit
+    shift = [a - b for a, b in zip(*(average(shown.picture, region) for shown in screens.both), strict=True)]
+    grey = max(shift) - min(shift) < NEW_PEN  # an indicator only darkens or lightens what is under it
+    indicator = grey and region.left > size[0] - 9 * unit and region.height > 30 * unit
     return indicator or any(box.holds(*region.centre) for box in focused)
 
 
@@ -86,7 +90,8 @@ def _explained(
     content = from_trees(screens, frames)
     pairs = content.comparison.alignment.pairs
     varying = [(a, b) for a, b in pairs if a.key == b.key and a.text != b.text and "‹" in a.key]
-    remarks += [f"“{shorten(a.text)}” and “{shorten(b.text)}” are taken for a value that varies." for a, b in varying]
+    varying = [(a, b) for a, b in varying if not _recoloured(screens, box_of(a) | box_of(b))]
+    remarks += [_varies(a.text, b.text) for a, b in varying]
     regions = _outside(regions, [box_of(a) | box_of(b) for a, b in varying])
     told, covered = [], list[Box]()
     for difference in content.check.differences + layout_differences(screens, content):
@@ -106,6 +111,16 @@ def _explained(
         start = min(box.top for box in covered) if moved else float("inf")
         regions = [region for region in regions if region.bottom <= start]
     return told, regions
+
+
+def _varies(left: str, right: str) -> str:
+    return f"“{shorten(left)}” and “{shorten(right)}” are taken for a value that varies."
+
+
+def _recoloured(screens: Screens, box: Box) -> bool:
+    """A time may be another, but not turn red."""
+    a, b = (look(shown.picture, box) for shown in screens.both)
+    return apart(a.paper, b.paper) > VISIBLE or apart(a.pen, b.pen) > NEW_PEN
 
 
 def _shifted(screens: Screens, shift: Shift) -> Difference:
@@ -132,7 +147,7 @@ def _outside(regions: Sequence[Box], boxes: Sequence[Box]) -> list[Box]:
     return [r for r in regions if sum((r & box.grown(box.height / 8)).area for box in boxes) < r.area / 2]
 
 
-def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box]) -> list[Difference]:
+def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box], remarks: list[str]) -> list[Difference]:
     places: dict[Element | Box, list[Box]] = {}
     for region in regions:
         places.setdefault(_element_at(frames, region) or region, []).append(region)
@@ -152,7 +167,10 @@ def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box]) ->
                 title = f"{name} {_change(screens, whole)}"
             found.append(_difference(screens, subject, title, boxes))
         elif read := _read(screens, place):
-            found += [read] * (read.kind != "expected")
+            if read.kind == "expected":
+                remarks.append(_varies(*(mark.value for mark in read.marks)))
+            else:
+                found.append(read)
         else:
             nameless.append(place)
     # A missing text takes its row's icons and rule with it.
@@ -188,7 +206,7 @@ def _change(screens: Screens, box: Box) -> str:
     if bool(a.ink.area) != bool(b.ink.area) and apart(a.paper, b.paper) <= VISIBLE:
         return f"is drawn on {left if a.ink.area else right} but not on {right if a.ink.area else left}"
     for x, y in ((a.paper, b.paper), (a.pen, b.pen)) if a.ink == b.ink or not a.ink.area * b.ink.area else ():
-        if apart(x, y) > VISIBLE:
+        if apart(x, y) > TINT:
             return f"is {hex_of(x)} on {left} and {hex_of(y)} on {right}"
     return f"looks different on {left} and {right}"
 
@@ -233,7 +251,7 @@ def _read(screens: Screens, region: Box) -> Difference | None:
         difference = _difference(screens, subject, title, [region], dashed=True)
         difference.marks[0].value, difference.marks[1].value = a or "not there", b or "not there"
         if a != b and "‹" in screens.left.mask(a) and screens.left.mask(a) == screens.right.mask(b):
-            difference.kind = "expected"
+            difference.kind = "divergence" if _recoloured(screens, box) else "expected"
         return difference
     return None
 

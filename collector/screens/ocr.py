@@ -23,7 +23,7 @@ MOST_SCREENS = 40
 
 Line = tuple[str, Box, float]
 
-_lock = threading.Lock()  # the engine keeps state between its stages, and uses every core by itself
+_lock = threading.Lock()  # the engine keeps state between its stages
 
 
 class NotInstalled(Unreadable):
@@ -100,6 +100,8 @@ def _engine() -> Any:
         [finder], [reader] = (sorted(models.glob(f"*_{job}_*.onnx"))[:1] for job in ("det", "rec"))
         settings = {
             "Global.log_level": "critical",
+            # Its threads spin while they wait, so with one on every core they cost more than they gain.
+            "EngineConfig.onnxruntime.intra_op_num_threads": max(1, (os.cpu_count() or 1) // 2),
             "Global.use_cls": False,
             "Global.use_preprocess_img": False,
             "Det.model_path": str(finder),

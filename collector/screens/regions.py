@@ -15,7 +15,8 @@ from ...store.records import Box
 from .drawing import ALERT
 from .pixels import Grid, decoded, encoded, halved
 
-VISIBLE = 10  # of 255, in any channel: white against #F4F4F4 is the least that counts
+VISIBLE = 10  # of 255, in any channel
+TINT = 5  # the eye sees less over an area than in a stroke: white against #F9F9F9 is the least that counts
 # Lossy files ring around every edge but keep the average of a patch, so they are compared by averages.
 LOSSY_DETAIL = 30  # brightness over 3 × 3 pixels
 LOSSY_COLOUR = 16  # any channel over a block
@@ -74,10 +75,21 @@ def changed_pixels(left: Blob, right: Blob) -> Grid:
     apart = np.maximum(a, b) - np.minimum(a, b)
     if _is_noise(apart[::4]):
         return _changed_on_average(*images)
-    seen = apart > VISIBLE
+    most = np.maximum(np.maximum(apart[:, 0::3], apart[:, 1::3]), apart[:, 2::3])
     changed = np.zeros((height, width), np.bool_)
-    changed[rows] = seen[:, 0::3] | seen[:, 1::3] | seen[:, 2::3]
+    changed[rows] = (most > VISIBLE) | _in_patches(most > TINT)
     return changed
+
+
+def _in_patches(marked: Grid) -> Grid:
+    """The marks that fill a whole block, as a new background does and the edge of a letter does not."""
+    rows, columns = (length // BLOCK for length in marked.shape)
+    within = np.s_[: rows * BLOCK, : columns * BLOCK]
+    full = marked[within].reshape(rows, BLOCK, columns * BLOCK).all(axis=1).reshape(rows, columns, BLOCK).all(axis=2)
+    patches = np.zeros_like(marked)
+    if full.any():
+        patches[within] = full.repeat(BLOCK, 0).repeat(BLOCK, 1)
+    return patches
 
 
 def _is_noise(apart: Pixels) -> bool:
