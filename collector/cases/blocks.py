@@ -15,7 +15,7 @@ from .tables import Row
 from .wording import Line, line_of, lines_of
 
 _COMMENT = re.compile(r"^[ \t]*+<!--.*?(-->|\Z)", re.DOTALL | re.MULTILINE)
-_DECORATION = re.compile(r"(?:\\|<br ?/?>|<!--[^<>]*-->|</summary>)$|^\s*</?(?:details|summary|div|p)\b[^>]*>")
+_DECORATION = re.compile(r"(?:\\|<br ?/?>|<!--[^<>]*-->|</summary>)$|^(?:\s*</?(?:details|summary|div|p)\b[^>]*>)+")
 _TIGHT_HEADING = re.compile(r"(#{1,6})([A-Z][a-z]+\b.*)")  # with no space after its marks
 
 
@@ -37,12 +37,12 @@ def blocks_of(text: str, source: Source) -> Iterator[Block]:
 
     lines = [source.bounded(line, place) for place, line in enumerate(_COMMENT.sub(blanked, text).split("\n"), 1)]
     structures = _structures(lines, source)
-    at, gap = 0, False
+    at, gap, after_table = 0, False, False
     while at < len(lines):
         if at in structures:
             at, blocks = structures[at]
             yield from blocks
-            gap = True
+            gap, after_table = True, any(isinstance(block, list) for block in blocks)
             continue
         written = _DECORATION.sub("", re.sub(r"^(\s*)(?:> ?)+", r"\1", lines[at]).rstrip())
         at += 1
@@ -50,9 +50,11 @@ def blocks_of(text: str, source: Source) -> Iterator[Block]:
             gap = True
         elif (gap or at == 1) and (match := _TIGHT_HEADING.match(written)):
             yield Heading(match[2], at, len(match[1]))
+        elif after_table and written.lstrip().startswith("|"):
+            raise source.error(at, "this row is cut off from its table. Remove the empty line or comment above it.")
         else:
             yield line_of(_rendered(written), at, gap)
-            gap = False
+            gap = after_table = False
 
 
 def _structures(lines: list[str], source: Source) -> dict[int, tuple[int, list[Block]]]:

@@ -7,7 +7,7 @@ from .entries import SCRIPT, steps_in, texts_in
 from .nodes import Mapping, Node, load
 from .script import joined, step_of
 from .vocabulary import plain
-from .wording import acts
+from .wording import acts, line_of
 
 _HEADERS = ("config", "meta", "metadata", "info")  # hold fields of the case itself
 _CASES = ("cases", "tests", "scenarios", "testcases")
@@ -149,6 +149,8 @@ def _script(draft: Draft, node: Mapping) -> None:
         draft.set("title", case.title or goal)
         draft.add(step_of(goal))
     for key in lists:
+        if "\n" in expect and isinstance(value := node[key], list) and (listed := _numbered(value)):
+            node[key] = listed  # the results may be numbered too, or as many as the steps
         if not isinstance(value := node[key], str):
             for step in steps_in(value, source, node.line_of(key)):
                 draft.add(step)
@@ -160,6 +162,12 @@ def _script(draft: Draft, node: Mapping) -> None:
         else:
             draft.cells(value)
     draft.expect(step_of("", expect))
+
+
+def _numbered(steps: list[Node]) -> str:
+    """Steps that are one plain line each, as a cell would list them."""
+    texts = [line_of(step).text for step in steps if isinstance(step, str) and "\n" not in step]
+    return "\n".join(f"{at}. {text}" for at, text in enumerate(texts, 1)) if len(texts) == len(steps) else ""
 
 
 def _follow_dependencies(source: Source) -> None:

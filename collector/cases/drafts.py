@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...store.errors import InputError
 from .plan import Plan, PlannedCase, PlannedStep
-from .script import Script, joined, sides_in, text_of
+from .script import Script, joined, names_step, sides_in, text_of
 from .vocabulary import Vocabulary, plain
 from .wording import Line, acts, checks, is_nothing, label_of, lines_of, unquoted, wraps
 
@@ -22,6 +22,7 @@ MARKS |= {"observe": "observe", "observeonly": "observe"}
 _ID_AND_TITLE = re.compile(
     r"\W{0,4}((?:[A-Z][A-Z0-9]{0,15}[-_]){1,4}[A-Z]{0,3}\d+(?:\.\d+)*[a-z]?|(?:TC|C)\d+)(?:\]:?|\s*[:.–—|-]|)(?:\s+(\S.*))?"
 )
+_ASKS_FOR = re.compile(r"\b(?:should|must|see|criteria)\b", re.IGNORECASE)  # in the name of a field that is not known
 _UNSEEN = re.compile("[\0\u00a0\u202f\u200b\ufeff]")
 _GHERKIN = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
@@ -120,6 +121,10 @@ class Draft:
             self.role = text
         elif field == "after":
             self.source.leave_out(case.line, f"{name or 'clean-up'} {brief(text)}: each case starts from a clean app.")
+        elif not field and (_ASKS_FOR.search(name.replace("_", " ")) or checks(text)):
+            case.notes = joined(case.notes, f"{name}: {text}")
+            fix = "To check it, name it under [fields] in the config."
+            self.source.leave_out(case.line, f"{brief(f'{name}: {text}')} is kept as a note. {fix}")
         elif field in ("section", "property", "") and len(text) <= 80 and "\n" not in text:
             name = "-".join(re.findall(r"\w+", name.lower())) or field
             case.tags += [f"{name}:{text.strip('`*')}"] if name and not re.match(r"\d{4}-\d\d-\d\d", text) else []
@@ -148,9 +153,9 @@ class Draft:
             if line.place:
                 self.source.leave_out(line.place, f"{brief(line.text)} is kept as a note: it is not in a step.")
         for doubt in script.doubts:
-            self._doubt(doubt)
+            self.doubt(doubt)
 
-    def _doubt(self, text: str) -> None:
+    def doubt(self, text: str) -> None:
         self.source.plan.doubts.append(f"{self.source.at(self.case.line)}: {brief(self.case.title)} {text}")
 
     def cells(self, steps: str, **others: str) -> None:
@@ -164,8 +169,8 @@ class Draft:
         if lines and not listed and 2 * sum(acts(line.text) or checks(line.text) for line in lines) < len(lines):
             lines = [Line(text_of(lines))]  # prose, and not a step on each line
         results = lines_of(others.get("expect", ""))
-        if 1 < len(lines) == len(results) and not any(line.marker for line in [*lines, *results]):
-            self._doubt("has as many results as steps, and all are checked after the last. Number both to pair them.")
+        if 1 < len(lines) == len(results) and not any(line.numbered or names_step(line) for line in results):
+            self.doubt("has as many results as steps, and all are checked after the last. Number both to pair them.")
         for label, text in others.items():
             if not is_nothing(text):
                 lines += [Line(f"{label}:", marker="#"), *lines_of(text)]
@@ -204,8 +209,20 @@ class Draft:
             raise source.error(case.line, f"the file is over the limit of {MOST_CASES:,} cases. Split it.")
         if self.only or self.role:
             case.steps = [replace(s, only=s.only or self.only, role=s.role or self.role) for s in case.steps]
+        for step in case.steps:
+            _keep_shared_result(step)
+            if step.do.startswith("~~") or step.expect.startswith("~~"):
+                self.doubt(f"has {brief(step.do or step.expect)} struck through, but it still runs. Remove it.")
         case.tags = list(dict.fromkeys(case.tags))
         source.plan.cases.append(case)
+
+
+def _keep_shared_result(step: PlannedStep) -> None:
+    """Where both phones have a result of their own, the plain one is for them too, or neither would check it."""
+    phones = [step.reworded.get(platform, {}) for platform in ("ios", "android")]
+    for own in phones if all(own.get("expect") for own in phones) else ():
+        shared = [line for line in step.expect.split("\n") if line not in own["expect"].split("\n")]
+        own["expect"] = joined(own["expect"], *shared)
 
 
 def _items(lines: Sequence[Line]) -> list[str]:

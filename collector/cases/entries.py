@@ -14,6 +14,7 @@ SCRIPT = ("steps", "do", "expect", "result")
 # What a field of the vocabulary, or else a word, is in a step.
 _PARTS = {"steps": "do", "result": "expect", "title": "name"} | dict.fromkeys(("id", "number", "tags"), "ignore")
 _WORDS = {"platform": "only", "platforms": "only", "role": "as", "value": "data", "text": "data", "description": "name"}
+_WORDS |= {"content": "do"}  # TestRail's API
 
 
 def steps_in(value: Node, source: Source, line: int) -> list[PlannedStep]:

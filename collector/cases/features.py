@@ -76,6 +76,9 @@ def _read(source: Source, text: str, outer: Draft | None) -> None:
         draft.set("notes", joined(outer.case.notes if outer else "", scenario["description"]))
         draft.set("tags", " ".join(tag["name"] for tag in pickle["tags"]))
         _add_steps(draft, pickle["steps"])
+        if row and (unfilled := re.search(r"<[\w -]+>", "\n".join(step["text"] for step in pickle["steps"]))):
+            if not any(unfilled[0] in cell["value"] for cell in row["cells"]):
+                draft.doubt(f"has {unfilled[0]}, which is not a column of its examples. It is used as it is written.")
         draft.finish()
 
 
@@ -88,11 +91,13 @@ def _nodes(parent: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
 def _check_description(node: dict[str, Any], source: Source, outer: Draft | None) -> None:
     """Gherkin takes a step or a scenario with a miswritten keyword for a description, and says nothing."""
     pattern = r"(?:given|when|then)\b" if "steps" in node else r"scenario(?: outline)?\b ?:|(?-i:Scenario|Given|Then) "
-    if match := re.search(rf"(?im)^\s*(?:{pattern}).*", node.get("description", "")):
-        raise source.error(
-            outer.case.line if outer else node["location"]["line"],
-            f"{brief(match[0])} would be skipped as a description. Write `Scenario:`, `Given` or `When`.",
-        )
+    for line in map(str.strip, node.get("description", "").split("\n")):
+        jumbled = "steps" in node and sorted(line.lower().partition(" ")[0]) in map(sorted, ("given", "when", "then"))
+        if jumbled or re.match(pattern, line, re.IGNORECASE):
+            raise source.error(
+                outer.case.line if outer else node["location"]["line"],
+                f"{brief(line)} would be skipped as a description. Write `Scenario:`, `Given` or `When`.",
+            )
 
 
 def _text(step: dict[str, Any]) -> str:

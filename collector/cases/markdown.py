@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import product, takewhile
 
 from ..files import read_text
 from .blocks import Block, Heading, blocks_of
 from .drafts import MOST_BYTES, Draft, Source, brief, id_and_title
+from .layouts import field_lines, read_rows
 from .sections import fill, is_step_label, parts_of
-from .tables import Row, Table, field_lines, is_header, read_rows
+from .tables import Row, Table, is_header
 from .vocabulary import Vocabulary
 from .wording import Label, Line, acts, label_of, line_of
 
@@ -54,7 +56,7 @@ def read(source: Source) -> None:
 
         read_front_matter(top, "\n" * text.count("\n", 0, front.start(1)) + front[1])
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    found = [(top, True)] if top.case.steps else []  # each with whether it is surely a case
+    found = [(top, True)] if any(step.do for step in top.case.steps) else []  # each with whether it is surely a case
     sections = _sections(list(blocks_of(text, source)), source)
     for section in sections:
         title = section.title[named.end() :] if (named := _CASE.match(section.title)) else section.title
@@ -65,8 +67,12 @@ def read(source: Source) -> None:
     _name_unused_preconditions(sections)
     choosy = source.plan.cases or any(sure for _, sure in found) or _is_readme(source)
     for draft in (draft for draft, sure in found if choosy and not sure):
-        source.leave_out(draft.case.line, f"{brief(draft.case.title)} has no action or expectation.")
+        source.leave_out(draft.case.line, f"{brief(draft.case.title)} has no list of actions or expectations.")
     drafts = [draft for draft, sure in found if sure or not choosy]
+    if top not in drafts:  # results in the front matter are for the end of each case
+        for draft, step in product(drafts, top.case.steps):
+            draft.expect(replace(step))
+        drafts = drafts or [top] * bool(top.case.steps)
     if len(drafts) == 1 and drafts[0] is not top:  # the front matter describes it
         drafts[0].set("id", top.case.id)
         drafts[0].set("title", top.case.title)
@@ -132,6 +138,8 @@ def _read_section(section: Section, draft: Draft) -> bool | None:
         return None
     if _is_readme(source):  # its lists are instructions for people, unless they say what to expect
         return bool(draft.gherkin) or (labelled and any(step.do and step.expect for step in steps))
+    if script and not (labelled or draft.gherkin or any(line.marker for line in script)):
+        return named  # prose may be an introduction
     doing = any(acts(step.do) for step in steps)
     checking = any(step.expect and (step.do or script[0].numbered) for step in steps)
     return named or labelled or doing or checking or bool(draft.gherkin)
@@ -143,7 +151,10 @@ def _flattened(section: Section, source: Source) -> tuple[list[Line], list[list[
     for before, rows in section.tables:
         lines += section.lines[taken:before]
         taken, table = before, Table.of(rows[0], rows[1:], source)
-        if table and table.lists_cases:
+        if lines and re.fullmatch(r"\W*Examples\W*", lines[-1].text):  # of a Gherkin outline
+            lines[-1].text = "Examples:"
+            lines += [Line(f"| {' | '.join(row.cells)} |", row.place, 4) for row in rows]
+        elif table and table.lists_cases:
             listings.append(rows)
         elif table:
             lines += table.script(rows[1:])
@@ -185,6 +196,8 @@ def _sections(blocks: Sequence[Block], source: Source) -> list[Section]:
             line = line_of(block.text)
             words = f"Step {line.marker}: {line.text}" if line.numbered else f"Note: {line.text}"
             section.lines.append(Line(words, block.place, 0, "#" * line.numbered, True))
+        elif _goes_on(block, section, blocks[at + 1 : at + _AHEAD]):
+            section.lines.append(Line(f"Note: {block.text}", block.place, 0, "", True))
         elif _is_aside(block, section, blocks[at + 1 : at + _AHEAD], vocabulary):
             source.leave_out(block.place, f"the section {brief(block.text)} is kept as a note.")
             section.lines += [Line("Notes", block.place, 0, "#", True), Line(f"{block.text} –", block.place)]
@@ -204,7 +217,8 @@ def _titles_a_case(
     part = label_of(first, vocabulary)
     own_steps = part is not None and part.name.field in ("steps", "preconditions") and not part.name.platform
     if line.marker:
-        return not line.indent and first.indent > 0 and (named or (own_steps and not label))
+        among_steps = line.indent and "do" in section.fields
+        return first.indent > line.indent and not among_steps and (named or (own_steps and not (label or line.indent)))
     if label and label.name.field not in _LISTS and first.numbered and acts(first.text):
         label = None  # it is only called "Notes"
     if re.fullmatch(r"\*\*[^*:]+\*\*", line.text) and not label and not _is_named(section.title):
@@ -248,6 +262,16 @@ def _as_label(heading: Heading, section: Section, following: Sequence[Block], vo
         if isinstance(block, Line) and (inner := label_of(block, vocabulary)) and inner.name.field == "expect":
             return None
     return label
+
+
+def _goes_on(heading: Heading, section: Section, following: Sequence[Block]) -> bool:
+    """A list that is numbered on from the one above is the same case, whose later steps need its earlier ones."""
+    below = takewhile(lambda block: isinstance(block, Line), following)
+    first = next((line for line in below if isinstance(line, Line) and line.numbered), None)
+    if not first or first.marker == "1" or heading.level < section.level or _is_named(heading.text):
+        return False
+    last = next((line for line in reversed(section.lines) if line.numbered and line.indent <= first.indent), None)
+    return last is not None and int(first.marker) == int(last.marker) + 1
 
 
 def _is_aside(heading: Heading, section: Section, following: Sequence[Block], vocabulary: Vocabulary) -> bool:

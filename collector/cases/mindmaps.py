@@ -14,7 +14,7 @@ from .archives import line_in, opened, xml_of
 from .drafts import DEEPEST, MOST_BYTES, Draft, Source, brief, id_and_title
 from .markup import readable
 from .sections import fill, parts_of
-from .wording import Label, Line, acts, checks, label_of, line_of, lines_of
+from .wording import Label, Line, acts, checks, is_gesture, label_of, line_of, lines_of
 
 _CASE = re.compile(r"(?:tc|case|test case|用例)(?:-(p\d))?\s*[:：]\s*", re.IGNORECASE)
 
@@ -126,11 +126,6 @@ def _mostly(topics: Sequence[Topic], test: Callable[[str], bool]) -> bool:
     return 2 * sum(test(line_of(topic.title).text) for topic in topics) > len(topics)
 
 
-def _gesture(text: str) -> bool:
-    """An action that nobody would use as the title of a case, as they would "Add an item"."""
-    return bool(re.match(r"(?:tap|click|press|type|swipe|scroll)\b|点击", text, re.IGNORECASE))
-
-
 class _Map:
     """One sheet of a map."""
 
@@ -186,10 +181,12 @@ class _Map:
         if id(topic) in self.above_marked:
             return False
         leaves = (self._label(child) for child in topic.children if not child.children)
-        if any(label and label.name.field == "expect" for label in leaves) or _mostly(topic.children, _gesture):
+        unlabelled = [child for child in topic.children if not self._label(child)]
+        if any(label and label.name.field == "expect" for label in leaves) or _mostly(unlabelled, is_gesture):
             return True
         grandchildren = [below for child in topic.children for below in child.children]
-        if self._marked(topic) and not (topic.height > 2 and _mostly(grandchildren, acts)):
+        chained = len(topic.children) == len(grandchildren) == 1 and acts(topic.children[0].title)
+        if self._marked(topic) and (chained or not (topic.height > 2 and _mostly(grandchildren, acts))):
             return True
         if not beside_case and depth < min(self.marked_depths, default=0):
             return False

@@ -29,31 +29,34 @@ class Review:
             self._parsed[key] = phrases.parse(text, lambda name: self.pack.flow(name, side, self.sides[side]))
         return self._parsed[key]
 
-    def needs_model(self, step: PlannedStep) -> list[str]:
-        """The parts of the step, of `do` and `expect`, that code does not wholly understand on some side."""
-        words = {side: step.on(side, platform) for side, platform in self.sides.items()}
-        acting = any(do and self._commands(do, side) is None for side, (do, _) in words.items())
-        judging = any(expect and clauses.parse(expect) is None for _, expect in words.values())
-        return ["do"] * acting + ["expect"] * judging
+    def described_step(self, step: PlannedStep) -> dict[str, Any]:
+        """`needs_model` has the parts, of `do` and `expect`, that code does not wholly understand on some side.
 
-    def _unquoted(self, step: PlannedStep) -> bool:
-        """A name without quotes is code's only if an element on the screen turns out to have exactly that name."""
-        commands = (self._commands(step.on(side, platform)[0], side) for side, platform in self.sides.items())
-        return any(command.target and command.target.bare for some in commands for command in some or ())
+        A name without quotes is code's only if an element on the screen turns out to have exactly that name.
+        """
+        sides = list(self.sides.items())
+        sides = sides if step.only or step.reworded or self.pack.flows else sides[:1]
+        words = {side: step.on(side, platform) for side, platform in sides}
+        parsed = [self._commands(do, side) for side, (do, _) in words.items() if do]
+        judging = any(expect and clauses.parse(expect) is None for expect in {expect for _, expect in words.values()})
+        return {
+            "do": step.do,
+            "expect": step.expect,
+            "only": step.only,
+            "reworded": step.reworded,
+            "as": step.role,
+            "needs_model": ["do"] * (None in parsed) + ["expect"] * judging,
+            "unquoted": any(command.target and command.target.bare for some in parsed for command in some or ()),
+        }
 
     def described(self, case: PlannedCase) -> dict[str, Any]:
         """The case as plain JSON."""
-        steps = [
-            {"do": step.do, "expect": step.expect, "only": step.only, "reworded": step.reworded, "as": step.role}
-            | {"needs_model": self.needs_model(step), "unquoted": self._unquoted(step)}
-            for step in case.steps
-        ]
         prose = [
             number
             for number, text in enumerate(case.preconditions, 1)
             if any(self._commands(text, side) is None for side in self.sides) and clauses.parse(text) is None
         ]
-        return vars(case) | {"steps": steps, "preconditions_needing_model": prose}
+        return vars(case) | {"steps": [*map(self.described_step, case.steps)], "preconditions_needing_model": prose}
 
     def doubts(self, case: PlannedCase) -> Iterator[str]:
         place = f"{case.file}:{case.line}: “{case.title}”"

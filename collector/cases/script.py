@@ -9,11 +9,22 @@ from .vocabulary import Vocabulary
 from .wording import Label, Line, acts, checks, is_nothing, label_of, limited, parted, role_of, wraps
 
 STEP_FIELDS = ("do", "steps", "expect", "result", "data", "as", "only")
+# How a result names its step: "Step 2: …", "After step 2, …" or "1-2. …".
+_OF_STEP = re.compile(
+    r"[*_(\[]{0,2}(?:(?:(?:after|at|in|on|for) )?steps? ?#?(?:\d{1,4} ?[-–] ?)?(\d{1,4})"
+    r"[*_]{0,2} ?[-–—:.,)\]][:*_]{0,3}"
+    r"|\d{1,4}[-–](\d{1,4})[.)])\s+(?=\S)",
+    re.IGNORECASE,
+)
 _NO_SIDE = ("and", "or", "on", "only", "all", "both", "any")
 
 
 def joined(*texts: str) -> str:
-    return "\n".join(text.strip() for text in texts if not is_nothing(text))
+    return "\n".join([text.strip() for text in texts if text and not is_nothing(text)])
+
+
+def names_step(line: Line) -> bool:
+    return bool(_OF_STEP.match(line.text))
 
 
 def sides_in(text: str) -> tuple[str, ...]:
@@ -53,7 +64,7 @@ class Written:
         self.texts.setdefault((part, platform), []).append(text)
 
     def text(self, part: str, platform: str = "") -> str:
-        return joined(*self.texts.get((part, platform), ()))
+        return joined(*texts) if (texts := self.texts.get((part, platform))) else ""
 
     def step(self) -> PlannedStep:
         step = step_of(self.text("do"), self.text("expect"), self.text("data"))
@@ -143,6 +154,10 @@ class Script:
     def _continues(self, line: Line, label: Label | None) -> bool:
         assert self._open
         opened, head = self._open
+        if label and opened.name.field in ("expect", "result") and not opened.rest and label.name.number:
+            # "Step 2: …" below "Expected results" is the result of an earlier step, or else the next step.
+            signs = label.name.number <= len(self.written), all(map(names_step, self._held[:1]))
+            return names_step(line) and (all(signs) if self.written[-1].block else any(signs))
         if label:
             return bool(label.name.platform) and label.name.field == "do" and self._within(line, opened, head)
         if line.indent > head.indent + line.numbered:
@@ -155,6 +170,8 @@ class Script:
             return False
         if line.marker and line.indent < head.indent:
             return False
+        if line.gap and self._held and self._held[-1].gap and self._held[-1].indent > line.indent + 3:
+            return False  # prose below a table
         if not opened.rest or last.block:
             return True
         if line.marker:  # below "Expected: a list of", and not the next bullet of a list of steps
@@ -175,12 +192,13 @@ class Script:
             self.asides.append(Line(held.pop(0).text))  # the heading only names the step
         if part == "expect" and not held and head.marker == "-":
             self.doubts.append(f"has an empty expectation at line {head.place}. Write it, or remove its label.")
+        for_all = not self.written[-1].block or any(map(names_step, held[:1]))
         if label.name.number and part != "do":  # "Expected 2: …"
             run = [written for written in self.written if written.line.marker == str(label.name.number)][-1:]
             (run or self.written)[-1].add(part, text_of(held), label.name.platform)
         elif part == "data" and head.marker == "#" and len(self.written) > 1 and not any(x.numbered for x in held):
             self.asides.append(Line(f"Test data: {text_of(held)}"))  # it is for the whole case
-        elif part != "do" and len(run) > 1 and not run[-1].block and head.indent <= run[-1].line.indent:
+        elif part != "do" and len(run) > 1 and for_all and head.indent <= run[-1].line.indent:
             self.share_out(run, held, part, label.name.platform)
         else:
             self.written[-1].add(part, text_of(held), label.name.platform)
@@ -189,25 +207,26 @@ class Script:
         """Numbered results go to the steps of the same number. Any others are checked after the last step."""
         items: list[tuple[int, list[Line]]] = []
         for line in lines:
-            label = label_of(line, self.vocabulary)
-            if label and label.name.number and label.name.field in ("do", "steps"):  # "Step 2: …"
-                items.append((label.name.number, [Line(label.rest)]))
+            if match := _OF_STEP.match(line.text):
+                items.append((int(match[match.lastindex or 0]), [Line(line.text[match.end() :])]))
             elif line.numbered and line.indent <= lines[0].indent + 1:
                 items.append((int(line.marker), [Line(line.text)]))
-            elif items:
+            elif items and not (line.marker == "-" == lines[0].marker and line.indent <= lines[0].indent):
                 items[-1][1].append(line)
             else:
                 items.append((0, [line]))
-        numbers = [number for number, _ in items]
+        numbers = [number for number, _ in items if number]
         steps = {int(w.line.marker): w for w in run if w.line.numbered}
         steps = steps if len(steps) == len(run) else dict(enumerate(run, 1))
+        named = any(map(names_step, lines))
+        # A list may have numbers of its own: 1, 2, 3 beside more or fewer steps, all ones, or after a colon.
         counted = numbers == list(range(1, len(numbers) + 1)) and len(numbers) != len(run)
-        named = not any(line.numbered for line in lines)
-        if len(set(numbers)) == len(numbers) and set(numbers) <= steps.keys() and (named or not counted):
+        announced = any(not number and item[-1].text.endswith(":") for number, item in items)
+        if numbers and set(numbers) <= steps.keys() and (named or not (counted or announced or max(numbers) == 1)):
             for number, item in items:
-                steps[number].add(part, text_of(item), platform)
+                steps.get(number, run[-1]).add(part, text_of(item), platform)
             return
-        if 1 < len(numbers) < len(run) and counted and part == "expect":
+        if part == "expect" and (named or (max(numbers, default=0) > 1 and not announced and len(numbers) < len(run))):
             self.doubts.append(
                 f"has {len(run)} steps and {len(numbers)} numbered results, so all are checked after the last step. "
                 "To check one earlier, give it the number of its step, as `Step 2: …`."

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from .drafts import Draft, brief, is_gherkin
 from .script import STEP_FIELDS
 from .vocabulary import Name, Vocabulary
-from .wording import Label, Line, acts, checks, label_of
+from .wording import Label, Line, acts, checks, is_gesture, label_of, parted
 
 
 @dataclass
@@ -33,7 +33,10 @@ def _unlabelled(field: str, head: Line) -> Part:
 def parts_of(lines: Sequence[Line], vocabulary: Vocabulary, *, stepped: bool = False) -> list[Part]:
     """`stepped` says that the steps are elsewhere, such as in a table, so that a list here is not them."""
     labels = [label_of(line, vocabulary) for line in lines]
-    stepped = stepped or any(is_step_label(label) for label in labels)
+    # Below "Expected results", "Step 2: …" is the result of a step, and not the step.
+    results = next((at for at, x in enumerate(labels) if x and x.name.field == "expect" and not x.rest), len(lines))
+    own = (label for at, label in enumerate(labels) if label and (at < results or not label.name.number))
+    stepped = stepped or any(map(is_step_label, own))
     parts, begun = [_unlabelled("notes", Line(""))], False
     for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
         part = parts[-1]
@@ -102,7 +105,10 @@ def _begins(part: Part, lines: Sequence[Line], at: int) -> bool:
     if line.text.lstrip("*").lower().startswith(("given", "when")):
         if is_gherkin("\n".join(later.text.replace("*", "") for later in lines[at : at + 200])):
             return True
-    if not line.marker or line.marker == "#":
+    ahead = lines[at : at + 50]
+    if not line.marker:  # a case in prose acts, and then checks
+        return not part.label.written and acts(line.text) and _is_prose_case(ahead)
+    if line.marker == "#":
         return False
     if part.label.name.field in ("preconditions", "variables", "data", "after") and not part.label.rest:
         own = [earlier for earlier in part.lines[:1] if earlier.marker]
@@ -111,8 +117,11 @@ def _begins(part: Part, lines: Sequence[Line], at: int) -> bool:
         return line.numbered and line.indent <= own[0].indent and (not own[0].numbered or line.marker == "1")
     if line.numbered:
         return True
-    ahead = lines[at : at + 50]
     return (acts(line.text) or checks(line.text)) and not any(x.numbered and x.indent <= line.indent for x in ahead)
+
+
+def _is_prose_case(lines: Sequence[Line]) -> bool:
+    return not any(line.marker for line in lines) and any(parted(line.text)[1] for line in lines)
 
 
 def _resumes(part: Part, line: Line) -> bool:
@@ -148,11 +157,21 @@ def fill(draft: Draft, parts: Sequence[Part]) -> list[Line]:
         if kind not in ("preconditions", "after"):
             _name_strays(draft, part, after_steps=bool(script) and kind != "ignore")
         draft.set(kind, part.text, part.label.written)
-    return script
+    return _results_last(script, draft.source.vocabulary)
+
+
+def _results_last(script: list[Line], vocabulary: Vocabulary) -> list[Line]:
+    """Some forms put "Expected result" above "Steps". It is still what they lead to."""
+    first = label_of(script[0], vocabulary) if script and not script[0].numbered else None
+    if not first or first.name.field != "expect" or first.written.lower() == "expect":
+        return script
+    at = next((at for at, line in enumerate(script) if is_step_label(label_of(line, vocabulary))), 0)
+    return [*script[at:], replace(script[0], marker="#"), *script[1:at]] if at else script
 
 
 def _name_strays(draft: Draft, part: Part, *, after_steps: bool) -> None:
     """Says so where a note holds what reads as a step or a check."""
     for line in [Line(part.label.rest, part.head.place), *part.lines]:
-        if (line.numbered and acts(line.text)) or (after_steps and checks(line.text)):
+        doing = (line.numbered or (not part.label.written and is_gesture(line.text))) and acts(line.text)
+        if doing or (after_steps and checks(line.text)):
             draft.source.leave_out(line.place, f"{brief(line.text)} is kept as a note: it is not among the steps.")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import datetime, time
 from itertools import islice
@@ -11,11 +12,13 @@ from typing import Any
 
 from ..files import read_bytes, read_text
 from .drafts import MOST_BYTES, Draft, Source, brief
+from .layouts import HEADER_WITHIN, read_rows
 from .markup import readable
-from .tables import HEADER_WITHIN, Row, is_header, read_rows
+from .tables import Row, is_header
 
 MOST_COLUMNS = 2000
 MOST_CELLS = 20_000_000
+_MERGED = ("do", "steps", "data", "preconditions", "expect", "result")
 _UNCALCULATED = "(a formula with no result)"
 
 
@@ -117,10 +120,36 @@ def _worksheets(source: Source, has_formulas: bool) -> list[tuple[str, bool, lis
                         raise OverflowError(f"it is over the limit of {MOST_CELLS:,} cells")
                     if any(texts := list(map(_shown, both[0], both[-1]))):
                         rows.append(Row(place, texts))
+                _unmerge(rows, views[0], source)
                 sheets += [(views[0].title, views[0].sheet_state == "visible", rows)] if rows else []
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise source.error(0, f"this workbook cannot be read ({error}). Save it again as XLSX or CSV.") from None
     return sheets
+
+
+def _unmerge(rows: list[Row], sheet: Any, source: Source) -> None:
+    """A cell that is merged downwards is for each case beside it. A result then follows the last step beside it."""
+    from openpyxl.utils import column_index_from_string
+
+    header = next((row for row in rows[:HEADER_WITHIN] if is_header(row, source.vocabulary)), Row(0, []))
+    fields = dict(enumerate(source.vocabulary(cell).field for cell in header.cells))
+    naming = [at for at, field in fields.items() if field in ("id", "title")]
+    with sheet._get_source() as part:  # a sheet that is only read does not list its merged cells
+        ranges = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', part.read())
+    if sum(abs(int(bottom) - int(top)) for _, top, bottom in ranges) > MOST_CELLS:
+        raise OverflowError(f"it is over the limit of {MOST_CELLS:,} cells")
+    places = [row.place for row in rows]
+    for letters, top, bottom in ranges:
+        at, first = column_index_from_string(letters.decode()) - 1, bisect_left(places, int(top))
+        if fields.get(at) not in _MERGED or int(top) <= header.place or places[first : first + 1] != [int(top)]:
+            continue
+        beside = rows[first : bisect_right(places, int(bottom))]
+        begins = [any("".join(row.cells[n : n + 1]) for n in naming) for row in beside[1:]]
+        holds = [*begins, True] if fields[at] in ("expect", "result") else [True, *begins]
+        text = "".join(beside[0].cells[at : at + 1])
+        for row, held in zip(beside, holds, strict=True):
+            row.cells.extend([""] * (at + 1 - len(row.cells)))
+            row.cells[at] = text * held
 
 
 def _shown(cell: Any, as_typed: Any) -> str:

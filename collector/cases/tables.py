@@ -1,4 +1,4 @@
-"""Rows to cases, for sheets and Markdown tables: one row a case, one row a step, or a form above a table of steps."""
+"""A table of a sheet or of Markdown: what its columns are, and the fields and steps that its rows give a case."""
 
 import json
 import re
@@ -8,12 +8,10 @@ from typing import NamedTuple
 
 from .drafts import Draft, Source, brief, is_gherkin
 from .script import joined, sides_in, step_of, text_of
-from .sections import fill, parts_of
 from .vocabulary import Name, Vocabulary, plain
 from .wording import Line, is_nothing, lines_of
 
-HEADER_WITHIN = 60  # rows
-_COUNTER = re.compile(r"(?:step ?|#)?\d{1,4}(?:\.\d+)?[.)]?", re.IGNORECASE)
+_COUNTER = re.compile(r"(?:step ?|[#s])?\d{1,4}(?:\.\d+|[a-z])?[.)]?|pre|post|-", re.IGNORECASE)
 _VERDICT = re.compile(
     r"\W*(?:pass(?:ed)?|fail(?:ed)?|ok|nok|blocked|skipped|untested|not run|todo|n/a|)\W*", re.IGNORECASE
 )
@@ -107,7 +105,12 @@ class Table:
                 texts = steps.setdefault(column.name.number or last, {})
                 if plain(column.header) in ("stepsactions", "stepsresult", "stepsdata"):  # Qase quotes each entry
                     text = re.sub(r'(?ms)^(\s*[\d.]+ )"(.*?)"$(?=\n\s*[\d.]+ "|\Z)', _unwrapped, text)
-                texts[label] = texts[label] if text in texts.get(label, "") else joined(texts.get(label, ""), text)
+                if f"\n{text}\n" not in f"\n{texts.get(label, '')}\n":
+                    # Beside a numbered list, a plain text comes first, or it would be part of the last entry.
+                    both = sorted(
+                        (texts.get(label, ""), text), key=lambda text: bool(re.match(r"\d+[.)]|Step \d", text))
+                    )
+                    texts[label] = joined(*both)
         for _, texts in sorted(steps.items()):
             name = next((c.of(row) for c in self._by_field.get("notes", ()) if plain(c.header) == "stepname"), "")
             if name.lower() in _KEYWORDS or not texts.get("do"):
@@ -163,8 +166,13 @@ class Table:
             draft.set("only", others.pop("only", ""))
             draft.cells(others.pop("do"), **others)
             return
+        if len(steps) > 2 and steps[0]["do"] and [at for at, texts in enumerate(steps) if "expect" in texts] == [0]:
+            draft.doubt("has a result for its first step only. If it is for the whole case, move it to the last row.")
         for texts in steps:
-            add_step(draft, texts)
+            if texts.keys() == {"do", "expect"} and _are_paired(texts["do"], texts["expect"]):
+                draft.cells(texts["do"], expect=texts["expect"])
+            else:
+                add_step(draft, texts)
 
     def _from_json(self, text: str, place: int) -> list[dict[str, str]]:
         """Jira exports Xray's steps as JSON in one cell."""
@@ -196,6 +204,12 @@ class Table:
                 )
 
 
+def _are_paired(*cells: str) -> bool:
+    """Two lists in one row, with the same numbers."""
+    steps, results = (re.findall(r"(?m)^(\d+)[.)]\s", cell) for cell in cells)
+    return len(steps) > 1 and steps == results
+
+
 def add_step(draft: Draft, texts: dict[str, str]) -> None:
     """Add one step from its cells, by label: `do`, `expect`, `data`, `expect ios` and so on."""
     texts = {label: text_of(lines_of(text)) for label, text in texts.items()}
@@ -209,95 +223,3 @@ def add_step(draft: Draft, texts: dict[str, str]) -> None:
 
 def _unwrapped(match: re.Match[str]) -> str:
     return match[1] + match[2].replace('\\"', '"').replace("\\n", "\n").replace("\n", "\n   ")
-
-
-def field_lines(rows: Sequence[Row], vocabulary: Vocabulary) -> list[Line]:
-    """A form, with each name beside its value, as labelled lines. Nothing, if these rows are not one."""
-    lines, known = [], 0
-    for row in rows:
-        cells = [cell.strip() for cell in row.cells if cell.strip()]
-        for name, value in zip(cells[::2], cells[1::2], strict=False):
-            if vocabulary(name).field:
-                known += vocabulary(name).field in ("id", "title", "steps", "preconditions", "expect", "notes")
-                lines += [Line(f"{name.strip('*: ')}:", row.place, marker="#"), *lines_of(value, row.place)]
-            elif plain(name) not in ("field", "item", "attribute", "property"):
-                lines += [Line("Note:", row.place, marker="#"), Line(f"{name} – {value}", row.place)]
-    return lines if known else []
-
-
-def read_rows(source: Source, rows: Sequence[Row], parent: Draft | None = None) -> bool:
-    """False where the rows have no header."""
-    rows = [row for row in rows if any(cell.strip() for cell in row.cells)]
-    vocabulary = source.vocabulary
-    at = next((at for at, row in enumerate(rows[:HEADER_WITHIN]) if is_header(row, vocabulary)), None)
-    if at is None:
-        return False
-    header = rows[at]
-    if not {"id", "title"} & {vocabulary(cell).field for cell in header.cells}:
-        _read_forms(source, rows, parent)
-        return True
-    names = [plain(cell) for cell in header.cells]
-    first = next(at for at, name in enumerate(names) if name)
-    body = [
-        r
-        for r in rows[at + 1 :]
-        if plain("".join(r.cells[first : first + 1])) != names[first] or not is_header(r, vocabulary)
-    ]
-    table = Table(header, body, source)
-    table.check(body)
-    groups = list(table.groups(body))
-    by_step = any(sum(bool(table.value(row, "do")) for row in group) > 1 for group in groups)
-    shared, section = _shared_preconditions(table, groups), ""
-    above: dict[int, str] = {}
-    for group in groups:
-        row = group[0]
-        if table.value(row, "id") in shared:
-            continue
-        cells = [cell.strip() for cell in row.cells if cell.strip()]
-        untitled = not table.value(row, "id") and not table.value(row, "title")
-        if (len(cells) == 1 or untitled) and not any(table.value(r, f) for r in group for f in ("do", "expect")):
-            section = table.value(row, "section") or cells[0]
-            above.clear()
-            source.leave_out(row.place, f"{brief(section)} has no steps, so it is taken for a folder.")
-            continue
-        draft = Draft(source, row.place, parent=parent)
-        draft.set("section", "" if table.value(row, "section") else section)
-        for column in table.grouping:
-            above[column.at] = column.of(row) or above.get(column.at, "")
-            draft.set("section", above[column.at], column.header)
-        table.fill(draft, group, by_step=by_step)
-        draft.case.preconditions = [shared.get(text, text) for text in draft.case.preconditions]
-        draft.finish()
-    return True
-
-
-def _shared_preconditions(table: Table, groups: Sequence[Sequence[Row]]) -> dict[str, str]:
-    """Xray gives a precondition a row of its own, and cases refer to it by id."""
-    kinds = [column for column in table.columns if plain(column.header) in ("issuetype", "type")]
-    rows = [group[0] for group in groups if any(plain(column.of(group[0])) == "precondition" for column in kinds)]
-    for row in rows:
-        table.source.leave_out(row.place, f"{brief(table.value(row, 'title'))} is a precondition of other cases.")
-    return {table.value(row, "id"): table.value(row, "title") for row in rows if table.value(row, "id")}
-
-
-def _read_forms(source: Source, rows: Sequence[Row], parent: Draft | None) -> None:
-    """Each case is a few named values above its own table of steps."""
-    vocabulary = source.vocabulary
-    forms: list[tuple[list[Row], list[Row]]] = [([], [])]
-    for row in rows:
-        field = vocabulary(next(cell for cell in row.cells if cell.strip()))
-        form, table = forms[-1]
-        if is_header(row, vocabulary):
-            table += [] if table else [row]
-        elif field.field in ("id", "title") and table:
-            forms.append(([row], []))
-        else:
-            (table if table and field.field not in ("after", "preconditions") else form).append(row)
-    for form, rows_of_steps in forms:
-        draft = Draft(source, (form or rows_of_steps)[0].place, parent=parent)
-        draft.script(fill(draft, parts_of(field_lines(form, vocabulary), vocabulary, stepped=True)))
-        if rows_of_steps:
-            steps = Table(rows_of_steps[0], rows_of_steps[1:], source)
-            steps.check(rows_of_steps[1:])
-            steps.fill(draft, rows_of_steps[1:], by_step=True)
-        draft.finish()

@@ -13,7 +13,7 @@ PLATFORMS = ("ios", "android", "web")
 _NAMES = {
     "id": "key, test case id, case id, test id, tc id, id, issue key, test key, test case key, issue id, v2 id, tc, "
     "test case number, test case no, case number, case no, tc no, test no, test number, scenario id, identifier, "
-    "external id, 用例编号, 用例id, 编号",
+    "tc #, test case #, test #, case #, external id, 用例编号, 用例id, 编号",
     "title": "title, test case title, test case name, case title, case name, test name, test title, name, "
     "test summary, test case summary, summary, test case, scenario name, scenario title, test scenario, scenario, "
     "test, case, titel, testfall, título, caso de prueba, caso de teste, titre, cas de test, название, 用例标题, "
@@ -23,12 +23,14 @@ _NAMES = {
     "testschritt, acción, ação, paso, passo, étape, действие, шаг, 操作",
     "steps": "steps, test steps, steps actions, steps separated, steps to reproduce, steps to execute, "
     "steps to perform, test case steps, execution steps, manual test steps, actions, test actions, step actions, "
+    "steps to follow, steps to test, "
     "instructions, procedure, test procedure, script, test script, test script plain text, test script bdd, "
     "gherkin definition, gherkin, bdd, flow, trail, schritte, testschritte, pasos, passos, étapes, шаги, "
     "pasos de prueba, kroki, 测试步骤, 操作步骤, 用例步骤, 步骤, 手順",
     "expect": "expect, steps expected result, expected result, expected results, expected, expects, expectation, "
     "expectations, steps result, verify, verification, verifications, assert, asserts, assertion, assertions, "
     "image assertions, assertion prompt, then, check, checks, validation, checkpoint, acceptance criteria, "
+    "desired result, desired outcome, desired behaviour, desired behavior, what should happen, er, exp, exp result, "
     "pass criteria, success criteria, erwartetes ergebnis, erwartung, erwartet, resultado esperado, "
     "resultados esperados, résultat attendu, résultats attendus, ожидаемый результат, "
     "resultado esperado final, oczekiwany rezultat, 预期结果, 期望结果, 预期, 期待結果",

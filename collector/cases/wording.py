@@ -11,9 +11,12 @@ _MARKER = re.compile(
     r"(?:(?P<bullet>[-*+–]\s+|[•◦▪·]\s*)|\(?(?P<number>\d{1,4})(?:[.)](?:\s+|$|(?=[^\W\d]))|[、．）]\s*|(?:\.\d+)+\.?\s+(?=[A-Z]))"
     r"|(?P<letter>[a-h][.)]\s+)|#\s+)(?:\[[ xX]\]\s+)?"
 )
+_LOOSE_NUMBER = re.compile(r"(?m)^(\d{1,2}) ?[-–:] +(?=\D)")  # "1- Tap": a marker only where there are several
 _LABEL = re.compile(r"[^\w\"'“„«`*#]{0,4}([*_]{0,3})([^\W_][^:：\"“`*]{0,48}?) ?(?:\1 ?[:：]|[:：] ?\1|[:：]|\1$)")
 _DASHED_LABEL = re.compile(
-    r"([*_]{0,2})(step \d+|expected(?: results?)?)(?:\1\s*[-–—.)]+|[.)]\1|\1(?<=\*))\s+", re.IGNORECASE
+    r"([*_]{0,2})(step \d+|expected(?: results?| outcome)?|(?:result|action)(?= [-–—]))"
+    r"(?:\1\s*[-–—.)]+|[.)]\1|\1(?<=\*))\s+",
+    re.IGNORECASE,
 )
 _EXPECT = re.compile(r"(?:[*_]{0,2})expect(?:[*_]{0,2}) (?:that )?(?!results?\b)", re.IGNORECASE)
 
@@ -21,7 +24,8 @@ _VERBS = (
     "tap|click|press|touch|hit|select|choose|pick|open|toggle|type|enter|input|insert|write|fill|put|set|clear|scroll|"
     "swipe|go|navigate|wait|rotate|restart|relaunch|reopen|reload|refresh|launch|start|visit|accept|allow|dismiss|"
     "cancel|deny|close|double|long|uncheck|tick|turn|switch|enable|disable|send|return|grant|revoke|log|login|logout|"
-    "sign|add|remove|delete|create|search|submit|drag|pull|edit|change|save|sort|filter|upload|leave|complete"
+    "sign|add|remove|delete|create|search|submit|drag|pull|edit|change|save|sort|filter|upload|leave|complete|"
+    "expand|collapse|pinch|zoom|hover|kill|quit|unlock|paste|copy|install|repeat|try|proceed|apply|register|reset"
 )
 _ACTS = re.compile(rf"(?:(?:I|(?:the )?user) )?(?:{_VERBS})(?:e?s)?\b|点击|输入|打开|选择|进入|滑动", re.IGNORECASE)
 _ALSO_ACTS = re.compile(
@@ -29,7 +33,11 @@ _ALSO_ACTS = re.compile(
     r"|\b(?:taps|clicks|presses|enters|types|selects|swipes|scrolls|tapping|clicking)\b",
     re.IGNORECASE,
 )
-_ASKS = r"(?:verify|assert|expect|ensure|make sure|validate|observe|(?:check|confirm|see) (?:that|if|whether))\b"
+_ASKS = (
+    r"(?:verify|assert|expect|ensure|make sure|validate|observe|(?:check|confirm|see) (?:that|if|whether)"
+    r"|(?:check|confirm) (?:(?!that |which |when |and )\S+ ){1,6}(?:is|are|has|equals|contains|matches|reads)"
+    r"|(?:I|you|(?:the )?user) (?:can |do not |don't |will )?sees?)\b"
+)
 _STATES = (
     r"\b(?:(?:is|are|be) (?:(?:now|still|not|no longer) )?(?:visible|shown|displayed|present|listed|gone|hidden|"
     r"enabled|disabled|selected|checked|unchecked|empty|above|below)|should|must|appears?|disappears?|shows|displays)\b"
@@ -44,8 +52,10 @@ _SUBJECT = (
     rf"(?!(?:(?:I|(?:the )?user) )?(?:{_VERBS}|if|when|once|after)\b)(?:(?!\b(?:that|which|until|so|where)\b).)*?"
 )
 _OUTCOME = r"\b(?:successful|succeeds|fails|works|opens|closes|loads)\W*$"
-_CHECKS = re.compile(rf"{_ASKS}|(?:{_NOUN}|{_SUBJECT})(?:{_STATES}|{_OUTCOME})", re.IGNORECASE)
+_TERSE = r" (?:shown|displayed|visible|listed|gone)\W*$"  # "Error shown"
+_CHECKS = re.compile(rf"{_ASKS}|(?:{_NOUN}|{_SUBJECT})(?:{_STATES}|{_OUTCOME})|{_SUBJECT}{_TERSE}", re.IGNORECASE)
 _THEN_CHECKS = re.compile(rf"(?:,? and(?: then)?|,? then|[.;,]) (?={_ASKS})| (?:-+>|=>|→|⇒) ", re.IGNORECASE)
+_NEXT_SENTENCE = re.compile(r"(?<!\be\.g)(?<!\bi\.e)[.;]\s+| [-–—] |\n")
 _THEN_EXPECTS = re.compile(
     r"(?<=\s)(?:(?:[-–—|→]|[-=]>) )?\(?[*_]{0,2}expect(?:ed)?(?: results?| outcome)?[*_]{0,2}:(?:[*_]{1,2}(?=\s))?\s*",
     re.IGNORECASE,
@@ -101,6 +111,8 @@ def lines_of(text: str, place: int = 0) -> list[Line]:
     text = text.strip("\n")
     if "\n" not in text and re.match(r"\s*1[.)、]", text):
         text = _unfolded(text)
+    elif len(_LOOSE_NUMBER.findall(text)) > 1:
+        text = _LOOSE_NUMBER.sub(r"\1. ", text)
     lines, gap = [], False
     for written in text.split("\n"):
         if written.strip():
@@ -159,6 +171,11 @@ def acts(text: str) -> bool:
     return bool(_ACTS.match(limited(text)[1].lstrip("*_"))) and not checks(text)
 
 
+def is_gesture(text: str) -> bool:
+    """An action that nobody would use as the title of a case, as they would "Add an item"."""
+    return bool(re.match(r"(?:tap|click|press|type|swipe|scroll)\b|点击", text, re.IGNORECASE))
+
+
 def checks(text: str) -> bool:
     """It only looks: "Verify that …", "The alarm is visible"."""
     bare = unquoted(text)
@@ -172,12 +189,13 @@ def parted(text: str) -> tuple[str, str]:
         if "¤" not in (bare[match.start() - 1], bare[match.end() - 1]):
             expect = text[match.end() :]
             return text[: match.start()].strip(), expect.removesuffix(")") if "(" in match[0] else expect
-    if checks(text) and not _THEN_CHECKS.search(bare):
-        return "", text
     for match in islice(_THEN_CHECKS.finditer(bare), 20):
         if checks(rest := text[match.end() :]):
             first = text[: match.start()]
             return ("", text) if checks(first) else (first, rest)
+    for match in islice(_NEXT_SENTENCE.finditer(bare), 20):
+        if checks(rest := text[match.end() :]) and acts(first := text[: match.start()]):
+            return first, rest
     return ("", text) if checks(text) else (text, "")
 
 

@@ -76,7 +76,7 @@ def _project(config: Config) -> Iterator[Verdict]:
     doubts = [*plan.doubts, *(doubt for case in plan.cases for doubt in review.doubts(case))]
     if unwritten := next((case for case in plan.cases if NO_TEXT in case.steps[0].expect), None):
         yield note("Cases", f"{unwritten.file} is not written yet", "Name some text that the first screen shows.")
-    elif (prose := sum(bool(review.needs_model(step)) for step in steps)) and not config.model:
+    elif (prose := sum(bool(review.described_step(step)["needs_model"]) for step in steps)) and not config.model:
         fix = "Add a [model] table, or reword them. `twinrun plan` marks them."
         yield note("Cases", f"{found}; {prose:,} of {len(steps):,} steps would be blocked without a model", fix)
     else:
