@@ -16,6 +16,7 @@ from ..store.errors import InputError
 
 MANIFEST = ".twinrun-published.json"
 BESIDE = "twinrun"  # the folder to use when someone else's site is at the top of the branch
+HOME_PAGE = re.compile(r"index\.\w+|readme\.(?:md|markdown)", re.IGNORECASE)  # Pages shows a README where no index is
 TRIES = 5
 # What a checkout may hold that is needed to reach its remote, or to name the author.
 ACCESS = r"^(http|credential|url|ssh)\.|^core\.(sshcommand|askpass)$|^user\.(name|email)$"
@@ -132,7 +133,7 @@ class Branch:
         entries = [line.split("\t", 1) for line in self.git("ls-tree", "-rz", tip).split("\0")[:-1]] if tip else []
         there = {path: entry.split()[2] for entry, path in entries}
         if folder is None:
-            crowded = _clashes(site, there) or any(re.fullmatch(r"index\.\w+", path) for path in there)
+            crowded = _clashes(site, there) or any(map(HOME_PAGE.fullmatch, there))
             folder = BESIDE if MANIFEST not in there and (crowded or f"{BESIDE}/{MANIFEST}" in there) else ""
         prefix = f"{folder}/" if folder else ""
         ours = self._ours(there, prefix)

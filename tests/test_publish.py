@@ -102,6 +102,13 @@ def test_another_home_page_is_not_replaced():
     assert remote("show", "gh-pages:index.html") == "Theirs" and "twinrun/index.html" in published()
 
 
+def test_a_readme_is_a_home_page_too():
+    someone_pushes({"README.md": "Our manual"})
+    publish()
+    assert "index.html" not in published()
+    assert "twinrun/index.html" in published()
+
+
 def test_our_commit_is_theirs_once_they_amend_it():
     publish()
     theirs = someone_pushes({"notes.txt": "Theirs"}, "--amend", "--no-edit")
