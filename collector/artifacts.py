@@ -70,7 +70,8 @@ def kind_of_file(path: Path) -> str:
 def one_file(path: Path, name: str) -> Folder:
     folder, kind = Folder(path), kind_of_file(path)
     if kind == "junit":
-        folder.flows = dict(maestro.junit_flows(path))
+        for result in maestro.junit_flows(path):
+            maestro.add_flow(folder.flows, *result)
     elif flows := maestro.take_flows([path], path.parent)[0]:
         folder.flows = {name: next(iter(flows.values()))}
     else:
@@ -86,10 +87,8 @@ def scan(root: Path, leave_out: Sequence[Path]) -> Folder:
     for path in paths:
         kind = kind_of_file(path)
         if kind == "junit":
-            for name, flow in maestro.junit_flows(path):
-                # The list of commands says more, unless it has missed the failure.
-                if name not in folder.flows or (folder.flows[name].status == "passed" != flow.status):
-                    folder.flows[name] = flow
+            for result in maestro.junit_flows(path):  # after the lists of commands, which say more
+                maestro.add_flow(folder.flows, *result)
         elif kind == "aside":
             folder.asides.append(path)
         else:

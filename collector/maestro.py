@@ -77,7 +77,7 @@ def take_flows(files: Sequence[Path], root: Path) -> tuple[dict[str, Flow], list
     flows: dict[str, Flow] = {}
     taken = {path for path in files if BY_PRODUCTS.fullmatch(path.name) or BY_PRODUCTS.fullmatch(_inside(path, root))}
     for path in filter(_is_commands, files):
-        flow = flows[_name_of_commands(path, root)] = _from_commands(path)
+        add_flow(flows, _name_of_commands(path, root), flow := _from_commands(path))
         taken.add(path)
         for other in files if flow.step else ():
             if path.parent in other.parents and (step := STEP.fullmatch(other.name)) and int(step[1]) == flow.step:
@@ -93,6 +93,12 @@ def take_flows(files: Sequence[Path], root: Path) -> tuple[dict[str, Flow], list
                 failed = Flow("unknown", "it left a failure's screenshot and no list of commands")
                 flows.setdefault(_flow_name(automatic[2]), failed).screenshot = path
     return flows, [path for path in files if path not in taken]
+
+
+def add_flow(flows: dict[str, Flow], name: str, flow: Flow) -> None:
+    """The first result of a name stands, unless it is a pass and this is not: shards each give their own."""
+    if name not in flows or flows[name].status == "passed" != flow.status:
+        flows[name] = flow
 
 
 def _inside(path: Path, root: Path) -> str:

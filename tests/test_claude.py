@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from messages_server import Raw, act, clause, contrast, messages, sighting, turn, verdict
 from PIL import Image, ImageDraw
-from trees import android, entry, seen
+from trees import android, entry, ios, seen
 
 from twinrun.collector.acting import phrases
 from twinrun.collector.claude import client
@@ -154,6 +154,15 @@ def test_an_unsure_pass_is_a_review_and_stays_one(store):
     ]
 
 
+@pytest.mark.parametrize(
+    ("expect", "outcome"),
+    [('a bold "$5.00" sums it up', "pass"), ('a bold "$5.50" sums it up', "review"), ('no bold "$5.50" now', "pass")],
+)
+def test_a_pass_of_a_quoted_number_that_no_screen_has_is_a_review(store, expect, outcome):
+    with messages(verdict(clause(expect, "pass", "s1e1"))) as model:
+        assert judged(claude(model, store), expect, a=CART).outcome == outcome
+
+
 def test_a_clause_with_no_evidence_blocks_and_part_of_a_list_proves_nothing_of_the_whole(store):
     both = verdict(clause("it is paid", "PASS", "S1E1"), clause("an email is sent", "no_evidence"))
     feed = [seen(android(*map(str, range(30)), scroll=0), moment) for moment in ("after", "sweep")]
@@ -208,12 +217,26 @@ def test_a_blinking_caret_is_not_a_change_in_pixels(store, drawn, expect, calls)
     image = Image.new("RGB", (400, 800), "white")
     for top in (15, 65):
         ImageDraw.Draw(image).text((20, top), "Some text", "black")
-    tree = android("Name", entry("Ada", focused=True))
+    tree = android("Name", entry("Ada Lovelace", focused=True))
     with messages(verifier=verdict(clause(expect, "pass", "s1e1"))) as model:
         judged(claude(model, store), expect, a=seen(tree, screenshot=encoded(image, lossless=True)))
         image.paste("red", drawn)
         step = judged(claude(model, store), expect, a=seen(tree, screenshot=encoded(image, lossless=True)))
     assert (len(step.calls), step.outcome) == (calls, "pass")
+
+
+def test_nor_is_it_on_ios_which_does_not_say_which_field_has_the_focus(store):
+    image = Image.new("RGB", (400, 800), "white")
+    for top in (15, 65):
+        ImageDraw.Draw(image).text((20, top), "Some text", "black")
+    tree = ios("Name", entry("Ada"), extra='<XCUIElementTypeKeyboard x="0" y="550" width="400" height="250"/>')
+    with messages(verifier=GOOD) as model:
+        for colour in ("white", "blue"):
+            image.paste(colour, (200, 60, 202, 90))
+            assert (
+                judged(claude(model, store), a=seen(tree, screenshot=encoded(image, lossless=True))).outcome == "pass"
+            )
+    assert len(model.requests) == 1
 
 
 def test_a_screen_s_text_cannot_pass_for_part_of_the_question(store):

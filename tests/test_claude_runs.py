@@ -194,6 +194,19 @@ def test_the_only_button_of_its_name_is_not_tapped_for_another_row(phones):
     assert ran.statuses("ios") == ran.statuses("android") == ["pass", "element_not_found"]
 
 
+def test_a_tap_on_a_switch_is_not_replayed_from_its_other_state(phones):
+    def reasoner(asked):
+        ref = asked.ref("unchecked")
+        return turn(act("tap", ref) if ref else act("assert", text="it is on"))
+
+    steps = 'Tap "Account"', 'Have it know me next time => the "Remember me" switch is on'
+    with messages(reasoner=reasoner, verifier=looking_for({"it is on": " checked"})) as model:
+        assert run(phones, *steps, config=model.config()).code == 0
+        for phone in phones.values():
+            phone.install({"wrong_state"})
+        assert run(phones, config=model.config()).code == 0
+
+
 def test_a_question_that_follows_done_gets_another_look(phones):
     def reasoner(asked):
         return turn(act("tap", asked.ref('button "Empty"') or asked.ref("Empty cart")))

@@ -146,3 +146,11 @@ def test_a_flow_that_did_not_run_is_blocked_and_no_bug(listing, reason):
     write("b/commands-(sleep).json", listing)
     ran = compare()
     assert (ran.code, ran.twins, ran.statuses("right")) == (1, ["not_compared"], [reason])
+
+
+def test_a_flow_that_failed_on_one_shard_is_not_hidden_by_its_pass_on_the_next():
+    passed = '<testcase name="login"/>'
+    failed = '<testcase name="login"><failure>Assertion is false</failure></testcase>'
+    write("a.xml", f"<testsuites>{passed}{passed}</testsuites>")
+    write("b.xml", f"<testsuites>{failed}{passed}</testsuites>")
+    assert twinrun("compare", "a.xml", "b.xml", "--json").statuses("right") == ["fail"]

@@ -98,6 +98,15 @@ def test_pixels_that_the_tree_does_not_explain_are_named_by_their_element():
     assert found(step) == ["“$29.99” looks different on left and right"]
 
 
+def test_a_caret_is_left_out_on_ios_where_only_the_keyboard_tells_of_the_focus():
+    keyboard = '<XCUIElementTypeKeyboard x="0" y="550" width="400" height="250"/>'
+    left, right = drawn("", "Name", "Ada"), drawn("", "Name", "Ada")
+    right.paste("blue", (50, 112, 52, 136))
+    for extra, twin in ((keyboard, "same"), ("", "diverged")):
+        tree = trees.ios("", "Name", trees.entry("Ada"), extra=extra)
+        assert compared((left, tree), (right, tree)).twin == twin
+
+
 def test_other_sizes_are_never_equal_by_pixels():
     assert found(compared(shop(), shop(scale=1), "pixels")) == [
         "The screenshot is 800 × 1600 on left and 400 × 800 on right"

@@ -12,6 +12,7 @@ from ..claude.reasoner import TAPS, Act, Task, Turn
 from ..claude.showing import Shown
 from ..claude.wording import about_a_dialog, about_position
 from ..screens.frames import Frame
+from ..screens.layout import control_of
 from ..screens.names import Target
 from ..screens.pages import Page, Spot
 from ..screens.search import occurrences
@@ -141,6 +142,8 @@ class Performance:
         if act.ref not in shown.elements or act.verb in ("scroll", "scroll_to", "press", "assert", "flow", "wait"):
             return move, None
         spot = shown.spot(act.ref)
+        if act.verb in TAPS and any(e.checked is not None for e in (spot.element, control_of(spot.element))):
+            self.routine.relies_on.add("screen")  # from the other state, the same tap does the opposite
         about = fill(f"{written} {self.routine.choice}", self.variables)
         if target := identity(spot, act.verb, about):
             move.target = target.reworded(lambda text: generalised(text, written, self.variables), lambda name: "")

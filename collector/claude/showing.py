@@ -17,6 +17,7 @@ from ..screens.drawing import numbered
 from ..screens.elements import INPUTS, Element
 from ..screens.frames import Frame
 from ..screens.layout import control_of, nearest, same_line
+from ..screens.looks import with_a_caret
 from ..screens.pages import Spot, readable
 from ..screens.pixels import decoded, encoded
 from ..screens.regions import point
@@ -27,7 +28,7 @@ USUAL, SMALL, LARGE = 480_000, 200_000, 1_000_000
 LONGEST_SIDE = 1568  # some models shrink anything longer
 MOST_ELEMENTS = 400  # listed for one screen
 LONGEST_TEXT = 1000
-CARET = 12  # points: the least height of one
+NARROW = 4  # points: a character is seldom less wide
 
 
 def quoted(text: str) -> str:
@@ -42,7 +43,7 @@ class Picture:
     screenshot: Blob
     pixels: int = USUAL
     aside: Sequence[Box] = ()  # places that may change without making it another picture
-    typing: Sequence[Box] = ()  # fields in which a caret blinks
+    typing: Sequence[Box] = ()  # where a caret blinks: only the colour of each row of pixels counts
     hidden: Sequence[Box] = ()  # places that the model does not get to see
     targets: Sequence[tuple[str, Box, bool]] = ()
     cells: Mapping[str, Box] = field(default_factory=dict)
@@ -54,9 +55,7 @@ class Picture:
             pixels = np.array(decoded(self.screenshot))
             for left, top, right, bottom in fields:
                 if (rows := pixels[top:bottom, left:right]).size:
-                    paper = np.median(rows, axis=1, keepdims=True).astype(np.uint8)
-                    upright = ((rows != paper).any(axis=2)[1:] & (rows[1:] == rows[:-1]).all(axis=2)).sum(axis=0)
-                    rows[:, upright >= CARET * point(self.screenshot.size)] = paper
+                    rows[:] = np.median(rows, axis=1, keepdims=True)
             for left, top, right, bottom in blanks:
                 pixels[top:bottom, left:right] = 0
             return Blob.of(f"{pixels.shape} {hashlib.sha256(pixels.data).hexdigest()}".encode(), "text/plain")
@@ -65,7 +64,7 @@ class Picture:
             [[max(0, round(edge)) for edge in box] for box in boxes if box.area]
             for boxes in (self.typing, (*self.aside, *self.hidden))
         )
-        digest = self.screenshot.derive(f"digest without carets {fields} {blanks}", measure)
+        digest = self.screenshot.derive(f"digest {fields} {blanks}", measure)
         return f"{digest.data.decode()} {self.area}"
 
     def drawn(self) -> Blob:
@@ -221,7 +220,7 @@ class Shown:
             picture.aside = [frame.status_bar, *lines]
             if not closely:
                 picture.aside = [*picture.aside, *(frame.pixels(e.box) for e in frame.screen.having("keyboard"))]
-                picture.typing = [frame.pixels(e.box) for e in frame.shown if e.role == "field" and e.focused]
+                picture.typing = [_room_for_caret(e, frame) for e in with_a_caret(frame)]
             if tagged:
                 targets = [(ref, e) for ref, e in self.elements.items() if e.role != "canvas" and _takes_taps(e)]
                 picture.targets = [(ref, frame.pixels(control_of(e).box), True) for ref, e in targets]
@@ -236,6 +235,13 @@ def _takes_taps(element: Element) -> bool:
     """Whether it is a control, or stands for one that holds nothing else and so has no ref of its own."""
     control = control_of(element)
     return element.role in INPUTS or (control.tappable and (control is element or control.last - control.first == 1))
+
+
+def _room_for_caret(field: Element, frame: Frame) -> Box:
+    """A caret may touch the last glyph. In a field of one line it is clear of the first ones, so those count."""
+    box, window = frame.pixels(field.box), frame.pixels(frame.screen.window)
+    typed = NARROW * point((round(window.width), round(window.height))) * len(field.text)
+    return box._replace(left=box.left + min(typed, box.width / 2)) if box.height < window.height / 10 else box
 
 
 def _line_of(element: Element, frame: Frame) -> Box:

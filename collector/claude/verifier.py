@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from ...store.records import Check, Difference, Step
-from ..cases.grammar import fill
+from ..cases.grammar import Sentence, fill
 from ..judges.context import Context
 from ..screens.text import normal, shape, shorten
 from .asking import Asker
@@ -15,7 +15,7 @@ from .client import NoAnswer
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
 from .showing import mark_of, unknown_refs
 from .story import Story
-from .wording import about_a_whole_list, about_dates, about_typing
+from .wording import about_a_whole_list, about_dates, about_typing, denies
 
 FILLER = frozenset(("then", "that", "also", "with", "while", "verify", "check", "should", "expect", "expected"))
 
@@ -110,7 +110,9 @@ class Verifying:
             ]
             return replace(check, detail=" ".join(said))
         detail = " ".join(map(_saw, failed or verdict.clauses))
-        if verdict.confidence < CONFIDENT:
+        unseen = [] if failed else [number for clause in verdict.clauses for number in self._unseen(clause)]
+        if unseen or verdict.confidence < CONFIDENT:
+            detail += f" No screen has the {', '.join(unseen)} that the case quotes." * bool(unseen)
             leaning = "fail" if failed else "pass"
             doubt = replace(
                 self._difference((failed or verdict.clauses)[0]),
@@ -125,6 +127,14 @@ class Verifying:
         status: Literal["pass", "fail"] = "fail" if failed else "pass"
         return replace(check, status=status, reason=None, detail=detail, differences=list(failures.values())[::-1])
 
+    def _unseen(self, clause: Clause) -> list[str]:
+        """The numbers that it quotes and no screen has, where it is said to be proved by texts alone."""
+        cited = [self.story.refs[ref].element for ref in clause.evidence]
+        if clause.whole_list or denies(clause.words) or not all(e and e.drawn for e in cited):
+            return []
+        shown = {number for screen in self.story.screens for text in screen.texts for number in _numbers(text)}
+        return [number for text in Sentence.of(clause.words).quoted for number in _numbers(text) if number not in shown]
+
     def _difference(self, clause: Clause) -> Difference:
         cited = [self.story.refs[ref] for ref in clause.evidence]
         value = next((one.element.drawn for one in cited if one.element and one.element.drawn), "")
@@ -133,6 +143,10 @@ class Verifying:
         expected = shorten(clause.words, 300)
         title = f"{shorten(saw.rstrip('.'), 110)}, but the case expects: {shorten(expected)}"
         return Difference("failure", "screen", subject, title, saw, expected, value or saw, marks=[mark])
+
+
+def _numbers(text: str) -> list[str]:
+    return re.findall(r"\d+(?:[.,]\d+)*", text)
 
 
 def _saw(clause: Clause) -> str:

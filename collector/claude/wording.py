@@ -37,5 +37,10 @@ def about_position(text: str) -> bool:
     return _says(f"{ordinals}|{superlatives}|top|topmost|bottom|all|every|each|until", text)
 
 
+def denies(text: str) -> bool:
+    """Whether a value that it names may be one that is not to be shown."""
+    return _says(r"no|not|never|without|\w+n['’]t|instead|than|from|under|over|below|above|between|disappears?", text)
+
+
 def about_a_whole_list(text: str) -> bool:
     return _says("all|every|each|none|only|empty|gone|no longer|sorted|ordered|ascending|descending", text)

@@ -23,7 +23,8 @@ def misdrawn(screens: Screens, content: Content) -> Iterator[Difference]:
     """Where one side draws what its tree says and the other clearly draws something else."""
     for pair in content.comparison.alignment.pairs:
         sides = list(zip(screens.both, pair, strict=True))
-        if not all(map(_is_legible, pair)) or np.array_equal(*(pixels_in(s.picture, box_of(i)) for s, i in sides)):
+        ours, theirs = (pixels_in(shown.picture, box_of(item)) for shown, item in sides)
+        if not all(map(_is_legible, pair)) or np.array_equal(ours, theirs):
             continue
         read = [_reading(shown.picture, box_of(item), 0.25)[0] for shown, item in sides]
         true = [_says(text, item, shown) for text, (shown, item) in zip(read, sides, strict=True)]

@@ -10,7 +10,7 @@ from ..screens import ocr
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.lettering import SURE, is_short
-from ..screens.looks import apart, average, hex_of, is_plain, look
+from ..screens.looks import apart, average, hex_of, is_plain, look, with_a_caret
 from ..screens.pixels import CELL, inked
 from ..screens.regions import (
     TINT,
@@ -70,9 +70,7 @@ def _is_passing(region: Box, screens: Screens, frames: Sequence[Frame]) -> bool:
     unit = point(size)
     if region.width > 5 * unit or region.height < 3 * region.width:
         return False
-    focused = (
-        f.pixels(e.box) for f in frames for e in f.screen.having("field") if e.focused and not _retyped(e, frames)
-    )
+    focused = (f.pixels(e.box) for f in frames for e in with_a_caret(f) if not _retyped(e, frames))
     shift = [a - b for a, b in zip(*(average(shown.picture, region) for shown in screens.both), strict=True)]
     grey = max(shift) - min(shift) < NEW_PEN  # an indicator only darkens or lightens what is under it
     indicator = grey and region.left > size[0] - 9 * unit and region.height > 30 * unit

@@ -7,6 +7,8 @@ import numpy as np
 
 from ...store.blobs import Blob
 from ...store.records import Box
+from .elements import Element
+from .frames import Frame
 from .pixels import FAINT, decoded
 from .regions import Pixels
 
@@ -71,6 +73,12 @@ def average(screenshot: Blob, box: Box) -> Colour:
     """The one measure of colour that neither density nor compression changes."""
     red, green, blue = map(int, pixels_in(screenshot, box).reshape(-1, 3).mean(axis=0))
     return red, green, blue
+
+
+def with_a_caret(frame: Frame) -> list[Element]:
+    """The fields in which one may be blinking. iOS does not say which has the focus, but its keyboard says one has."""
+    fields = [element for element in frame.shown if element.role == "field"]
+    return [field for field in fields if field.focused] or fields * bool(frame.keyboard)
 
 
 def flatness(screenshot: Blob, around: Box) -> float:
