@@ -36,7 +36,7 @@ def commands(group, context):
 
 def test_the_command_reference_is_current():
     text = "# Commands\n\nGenerated from `--help`. Options come after the command.\n"
-    for context in commands(cli, click.Context(cli, info_name="twinrun")):
+    for context in commands(cli, click.Context(cli, info_name="twinrun", **cli.context_settings)):
         text += f"\n## {context.command_path}\n\n```text\n{context.get_help()}\n```\n"
     if os.environ.get("TWINRUN_WRITE_DOCS"):
         (ROOT / "docs/commands.md").write_text(text, encoding="utf-8")
@@ -44,7 +44,10 @@ def test_the_command_reference_is_current():
 
 
 def test_every_documented_command_line_has_real_options():
-    known = {context.command_path: context for context in commands(cli, click.Context(cli, info_name="twinrun"))}
+    known = {
+        context.command_path: context
+        for context in commands(cli, click.Context(cli, info_name="twinrun", **cli.context_settings))
+    }
     lines = [
         line
         for page in PAGES
