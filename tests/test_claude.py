@@ -250,6 +250,7 @@ def test_a_screen_s_text_cannot_pass_for_part_of_the_question(store):
     ("action", "says"),
     [
         (act("tap", "e99"), "not among the refs"),
+        (act("wait"), "only waits"),
         (act("open_link", text="shop://account"), "Only an address"),
         (act("type", "e3", "{password}"), "only into a password field"),
         (act("type", "e3", "{nobody}"), "no placeholder"),

@@ -15,7 +15,7 @@ from ..judges.context import Context
 from ..screens.text import contains, normal, shorten
 from .questions import Answer, AnyCase, Question, Ref, changing_values
 from .showing import Picture, Shown, quoted, told, unknown_refs
-from .wording import about_dates
+from .wording import about_dates, about_waiting
 
 MOST_ACTIONS = 30  # in one turn
 MOST_OUT_OF_VIEW = 60
@@ -145,10 +145,12 @@ class Task:
             return f"It has over {MOST_ACTIONS} actions."
         if turn.status == "continue" and not turn.actions:
             return "It says to continue, but has no action."
-        if turn.status == "done" and not (
-            turn.actions or self.precondition or any(a.verb not in ("relearn", "choose") for a in self.evidence.actions)
-        ):
-            return "It says that the step is done, but nothing was done. If it already holds, `assert` that."
+        begun = self.precondition or any(a.verb not in ("relearn", "choose") for a in self.evidence.actions)
+        if turn.status == "done" and not begun:
+            if not turn.actions:
+                return "It says that the step is done, but nothing was done. If it already holds, `assert` that."
+            if all(act.verb == "wait" for act in turn.actions) and not about_waiting(self.evidence.do):
+                return "It only waits, and cannot know that the step is then done. Say `continue`, and look again."
         known = dict(self.evidence.variables)
         for act in turn.actions:
             if fault := self._fault_in(act, shown, known):

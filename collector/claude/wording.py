@@ -18,6 +18,10 @@ def about_times(text: str) -> bool:
     return _says("times?|timers?|timestamps?|clock|hours?|minutes?|seconds|noon|midnight|[ap]m|duration|ago", text)
 
 
+def about_waiting(text: str) -> bool:
+    return _says("wait(?:s|ing)?|pause|sleep|idle", text)
+
+
 def about_a_dialog(text: str) -> bool:
     return _says("dialog|alert|pop-?up|modal|sheet|menu|confirmation|prompt(?:s|ed)?|ask(?:s|ed)?|warning", text)
 
