@@ -88,6 +88,8 @@ def headline(run: RunReport) -> str:
     counts, cases = run.counts, plural(run.counted, "case")
     if run.status != "finished":
         done = run.counted - counts.get("unfinished", 0)
+        if run.status == "interrupted" and done == run.counted:  # as when a shard is missing
+            return f"Incomplete: {run.count(PASSING):,} of {cases} passed."
         return f"{'Still running:' if run.status == 'running' else 'Interrupted with'} {done:,} of {cases} done."
     if not run.counted:
         return f"Nothing was checked: every case is {listed(state for state in MARKED if state in counts)}."

@@ -174,10 +174,12 @@ def _past_a_field(rows: list[Pair], alignment: Alignment) -> list[list[Pair]]:
     fields = [pair for pair in rows if pair[0].kind == "field"][:MOST_FIELDS]
     for text in (pair for pair in rows if pair[0].kind == "text" and not pair[0].tappable):
         for entry in fields:
-            earlier = [alignment.index[a] < alignment.index[b] for a, b in zip(text, entry, strict=True)]
-            beside = any(same_line(a.element.bounds, b.element.bounds) for a, b in zip(text, entry, strict=True))
-            if earlier[0] != earlier[1] and not beside:
-                return [[text, entry] if earlier[0] else [entry, text]]
+            sides = [(a.spots[0], b.spots[0]) for a, b in zip(text, entry, strict=True)]
+            if all(a.frame is b.frame and not same_line(a.element.bounds, b.element.bounds) for a, b in sides):
+                above = [a.element.bounds.top < b.element.bounds.top for a, b in sides]
+                earlier = [alignment.index[a] < alignment.index[b] for a, b in zip(text, entry, strict=True)]
+                if above[0] != above[1] and above == earlier:
+                    return [[text, entry] if above[0] else [entry, text]]
     return []
 
 

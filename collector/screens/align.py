@@ -19,6 +19,7 @@ from .text import is_separator, normal, shape, words
 
 LONGEST_RUN = 8  # nodes that one text may be split into
 LONGEST_CAPTION = 24  # characters
+LONGEST_NAME = 60
 SHORTEST_CUT = 12  # characters
 SIMILAR = 60  # of 100: wording this close is the same thing reworded
 WIDEST_GAP = 40  # leftovers compared each with each; more than this is another screen
@@ -59,9 +60,14 @@ class Alignment:
             caption = head and same_line(head.bounds, element.bounds) and len(head.text) <= LONGEST_CAPTION
             if head and not caption and card.last - card.first <= REACH:  # a row goes by its name, not its small print
                 head = next((e for e in content[card.first : element.first] if e in self.heads and e.text), head)
+            if head and len(head.text) > LONGEST_NAME:
+                head = nearest(element, content, self._could_be_a_name) or head
             first_line = self.heads.get(element, item)  # of a text with several
             self._head_of[item] = first_line if first_line is not item else self.heads[head] if head else None
         return self._head_of[item]
+
+    def _could_be_a_name(self, element: Element) -> bool:
+        return element in self.heads and 0 < len(element.text) <= LONGEST_NAME
 
     def in_order(self) -> list[tuple[Item, Item]]:
         """The longest run of pairs that both sides have in the same order."""
