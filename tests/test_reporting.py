@@ -83,7 +83,7 @@ def test_an_interrupted_run_is_no_pass_though_every_case_passed():
     assert judged(("Good", [passing()]), stop=True) == 1
     assert verdicts() == {"Good": [], "Run 1 as a whole": ["error"]}
     assert events()[-1]["passed"] is False
-    assert "Interrupted with 1 of 1 case done." in (OUT / "index.html").read_text()
+    assert "Incomplete: 1 of 1 case passed." in (OUT / "index.html").read_text()
 
 
 def test_marked_cases_neither_fail_a_run_nor_pass_it():

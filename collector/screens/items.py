@@ -104,13 +104,16 @@ def _text_beside(toggle: Spot) -> Element | None:
     """The text that a toggle is named after, or else the one in its row."""
     element, content = toggle.element, toggle.frame.screen.content
     label, band = normal(element.label), element.bounds.grown(element.bounds.height / 2)
+    # Its line ends with the first container that has room for a text: a sidebar is no part of it.
+    roomy = (holder.bounds for holder in element.ancestors() if holder.bounds.width > 3 * element.bounds.width)
+    column = next(roomy, toggle.frame.screen.window)
+    band = band._replace(left=column.left, right=column.right)
 
     def plain(other: Element) -> bool:
         return bool(other.text) and other.role not in INPUTS | TOGGLES and other.place != "hidden"
 
     def level(other: Element) -> bool:
-        beside = other.bounds.top < band.bottom and other.bounds.bottom > band.top
-        return plain(other) and beside and row_of(other) is row_of(element)
+        return plain(other) and (other.bounds & band).area > 0 and row_of(other) is row_of(element)
 
     named = nearest(element, content, lambda other: plain(other) and normal(other.text) == label) if label else None
     return named or nearest(element, content, level)
