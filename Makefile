@@ -22,7 +22,7 @@ docs: .venv/.installed-dev
 	TWINRUN_WRITE_DOCS=1 $(BIN)/pytest --quiet tests/test_docs.py
 
 bench: .venv/.installed-dev tests/node/node_modules/.installed benchmarks/node/node_modules/.installed
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(ONLY)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

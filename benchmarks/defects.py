@@ -4,6 +4,7 @@ import os
 import sys
 
 import timing  # noqa: F401 - for the tests' builders
+
 from matrix import demo_phones, real_trees, tally, todomvc
 from support import CORPUS
 

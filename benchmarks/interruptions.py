@@ -12,6 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 import timing  # noqa: F401 - for the tests' builders
+
 from phones import case, project
 from support import COMMAND, twinrun
 

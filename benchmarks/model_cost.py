@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import timing  # noqa: F401 - it puts the tests' helpers on the path
+
 from messages_server import NEXT, OUTPUT_TOKENS, clause, following, image_tokens, messages, text_tokens, verdict
 from phones import case, run
 

@@ -13,10 +13,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
 from timing import ROOT, timed
 
-from support import CORPUS  # isort: skip
+from PIL import Image, ImageDraw, ImageFont
+from support import CORPUS
+
 from twinrun.collector.artifacts import read_pair
 from twinrun.collector.judges.artifacts import judge_artifacts
 from twinrun.collector.judges.context import Context

@@ -1,20 +1,14 @@
-"""`twinrun plan` on a small file beside `python -c "import click"`, and on sheets of growing size."""
+"""`twinrun plan` on sheets of growing size."""
 
 import csv
-import resource
 import subprocess
-import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
-PLAN = [sys.executable, "-m", "twinrun.cli.main", "plan"]
+from timing import timed
 
-
-def cpu(command: list[str], folder: Path) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+from support import COMMAND
 
 
 def write_sheet(path: Path, cases: int) -> None:
@@ -36,17 +30,12 @@ def write_sheet(path: Path, cases: int) -> None:
             )
 
 
-def main(sizes: tuple[int, ...] = (500, 5000, 50_000)) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        (folder / "a.md").write_text('# Cart\n1. Tap "Cart"\n   - Expect: "Total" is shown\n')
-        turns = [(cpu([sys.executable, "-c", "import click"], folder), cpu([*PLAN, "a.md"], folder)) for _ in range(9)]
-        click, plan = map(min, zip(*turns, strict=True))
-        print(f"plan: {plan * 1000:.0f} ms; import click: {click * 1000:.0f} ms; {plan / click:.1f}× (target 8×)")
+def main(sizes=(500, 5000, 50_000)):
+    with tempfile.TemporaryDirectory() as folder:
         for cases in sizes:
-            write_sheet(folder / "a.csv", cases)
-            seconds = cpu([*PLAN, "a.csv"], folder)
-            print(f"plan, a sheet of {cases:,} cases: {seconds:.2f} s, {(seconds - plan) / cases * 1e6:.0f} µs a case")
+            write_sheet(path := Path(folder, "a.csv"), cases)
+            took = timed(partial(subprocess.run, [*COMMAND, "plan", path], stdout=subprocess.DEVNULL, check=True))
+            print(f"plan, a sheet of {cases:,} cases: {took}")
 
 
 if __name__ == "__main__":

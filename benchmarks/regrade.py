@@ -1,11 +1,14 @@
 """Re-grading 10,000 twin steps in code, on 100-node trees of which 30% are distinct."""
 
 import random
+import subprocess
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw
 from timing import timed
+
+from PIL import Image, ImageDraw
+from support import COMMAND
 from trees import ROW, android, button, ios, seen
 
 from twinrun.collector.recording import Recorder
@@ -79,17 +82,16 @@ def fill(folder, cases):
 
 
 def main(cases=1000):
-    from twinrun.collector.config import load_config
-    from twinrun.collector.regrading import regrade
-
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         fill(folder, cases)
+        took = timed(lambda: subprocess.run([*COMMAND, "regrade"], cwd=folder, check=True, capture_output=True))
         with Store(folder / "twinrun.db") as store:
-            took = timed(lambda: regrade(store, 1, load_config(folder / "twinrun.toml"), ""))
             passed = store.value("select count(*) from steps where run_id = 2 and outcome = 'pass'")
+            judging = store.value("select seconds from runs where id = 2")
     assert passed == cases * STEPS
-    print(f"Re-grading {passed:,} twin steps: {passed / took.wall:.0f} steps a second ({took})")
+    print(f"Re-grading {passed:,} twin steps: {passed / judging:.0f} steps a second")
+    print(f"The whole command, with reading the cases and building the site: {took}")
 
 
 if __name__ == "__main__":

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from timing import timed
 
-from phones import case, project  # isort: skip
-from support import twinrun  # isort: skip
+from phones import case, project
+from support import twinrun
 
 from twinrun.demo.phones import DemoPhone, serving
 

@@ -20,7 +20,8 @@ from typing import NamedTuple
 
 from timing import ROOT, timed
 
-from support import COMMAND, CORPUS, serving  # isort: skip
+from support import COMMAND, CORPUS, serving
+
 from twinrun.collector.devices.chromium import Chromium, find_browser
 from twinrun.collector.recording import Recorder
 from twinrun.collector.screens.pixels import ink, picture, preview

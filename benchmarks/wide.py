@@ -5,12 +5,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import queries
-from regrade import WORDS
 from timing import timed
 
-from support import COMMAND  # isort: skip
-from trees import ROW, android, button, ios, switch  # isort: skip
+import queries
+from regrade import WORDS
+from support import COMMAND
+from trees import ROW, android, button, ios, switch
 
 ON_A_STORE = ("site", "brief", "share", "notify --dry-run", "truth list", "store check", "store export copy.db")
 

@@ -6,12 +6,19 @@ import io
 import os
 import signal
 import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
 
 from ..store.errors import InputError
 from . import commands
+
+PULSE = 10  # seconds
+QUIET_WORKERS = ("brief", "compare", "golden", "plan", "publish", "share", "store")  # few or no steps to tell of
 
 
 class Commands(click.Group):
@@ -51,10 +58,29 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t\u00a0\u202f" else "\ufffd" for c in text)
 
 
+@contextmanager
+def pulse() -> Iterator[None]:
+    """Say now and then that long work is still going on."""
+    done, started = threading.Event(), time.monotonic()
+
+    def speak() -> None:
+        while not done.wait(PULSE):
+            click.echo(f"… still working, after {time.monotonic() - started:.0f} s", err=True)
+
+    threading.Thread(target=speak, daemon=True).start()
+    try:
+        yield
+    finally:
+        done.set()
+
+
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="twinrun")
-def cli() -> None:
+@click.pass_context
+def cli(ctx: click.Context) -> None:
     """Run a written test case on two builds of an app at once, and box where they disagree."""
+    if ctx.invoked_subcommand in QUIET_WORKERS:
+        ctx.with_resource(pulse())
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """The options that commands share."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,18 @@ if TYPE_CHECKING:
 
 PATH = click.Path(path_type=Path)
 DEFAULT_CONFIG = Path("twinrun.toml")
+
+
+def remove_results(out: Path) -> None:
+    for name in ("junit.xml", "events.jsonl"):
+        (out / name).unlink(missing_ok=True)
+
+
+def _clear(ctx: click.Context, parameter: click.Parameter, out: Path) -> Path:
+    """Loading the libraries takes a second, and a run that is killed meanwhile must leave no earlier green result."""
+    if (out / "events.jsonl").exists() and not ctx.resilient_parsing:
+        remove_results(out)
+    return out
 
 
 def _labels(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -36,7 +49,11 @@ config_option = click.option("--config", "config_path", type=PATH, help="The con
 store_option = click.option(
     "--store", "store_path", type=PATH, default="twinrun.db", show_default=True, help="The store."
 )
-out_option = click.option("--out", type=PATH, default="twinrun-report", show_default=True, help="The report's folder.")
+_out = partial(
+    click.option, "--out", type=PATH, default="twinrun-report", show_default=True, help="The report's folder."
+)
+out_option = _out()
+results_option = _out(callback=_clear)  # for a command that judges
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON document; progress goes to standard error."
 )

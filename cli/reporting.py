@@ -19,7 +19,7 @@ from ..store.database import Store
 from ..store.errors import InputError
 from ..store.queries import RunReport
 from .main import printable
-from .options import print_json
+from .options import print_json, remove_results
 from .terminal import Progress, ending
 
 if TYPE_CHECKING:
@@ -29,8 +29,7 @@ if TYPE_CHECKING:
 def clear_results(out: Path) -> None:
     """Call this first, so that an earlier green result is never taken for that of a run that dies."""
     mark_outdated(out)
-    for name in ("junit.xml", "events.jsonl"):
-        (out / name).unlink(missing_ok=True)
+    remove_results(out)
 
 
 def progress(as_json: bool) -> "Listener":

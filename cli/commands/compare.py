@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..options import PATH, config_option, invocation, json_option, optional_config, out_option, store_option
+from ..options import PATH, config_option, invocation, json_option, optional_config, results_option, store_option
 
 ORACLES = ("visual", "tree", "data", "golden", "trace")
 
@@ -39,7 +39,7 @@ def _names(ctx: click.Context, parameter: click.Parameter, value: str) -> tuple[
 @click.option("--names", default="left,right", callback=_names, show_default=True, help="What to call the two sides.")
 @config_option
 @store_option
-@out_option
+@results_option
 @json_option
 def command(
     left: Path,

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..options import DEFAULT_CONFIG, config_option, invocation, json_option, out_option, store_option
+from ..options import DEFAULT_CONFIG, config_option, invocation, json_option, results_option, store_option
 
 
 @click.command("regrade")
@@ -10,7 +10,7 @@ from ..options import DEFAULT_CONFIG, config_option, invocation, json_option, ou
 @click.option("--fresh", is_flag=True, help="Ask the model again instead of using remembered answers.")
 @config_option
 @store_option
-@out_option
+@results_option
 @json_option
 def command(run: int | None, fresh: bool, config_path: Path | None, store_path: Path, out: Path, as_json: bool) -> None:
     """Judge a run's stored evidence again, with today's cases and pack."""

@@ -10,7 +10,7 @@ from ..options import (
     invocation,
     json_option,
     label_option,
-    out_option,
+    results_option,
     store_option,
 )
 
@@ -42,7 +42,7 @@ def _shard(ctx: click.Context, parameter: click.Parameter, value: str | None) ->
 @click.option("--fresh", is_flag=True, help="Ignore remembered actions and answers.")
 @fail_on_option
 @store_option
-@out_option
+@results_option
 @json_option
 def command(
     cases: tuple[Path, ...],

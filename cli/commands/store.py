@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..options import PATH, config_option, json_option, out_option, print_json, store_option
+from ..options import PATH, config_option, fail_on_option, json_option, print_json, results_option, store_option
 
 SHOWN = 20  # problems; --json has them all
 
@@ -83,15 +83,10 @@ def prune(keep: int, dry_run: bool, store_path: Path, as_json: bool) -> None:
 
 @command.command()
 @click.argument("shards", nargs=-1, type=PATH)
-@click.option(
-    "--fail-on",
-    type=click.Choice(["any", "new"]),
-    default="any",
-    help="Exit 1 for any finding, or only for new and returned ones.",
-)
+@fail_on_option
 @config_option
 @store_option
-@out_option
+@results_option
 @json_option
 def merge(
     shards: tuple[Path, ...], fail_on: str, config_path: Path | None, store_path: Path, out: Path, as_json: bool

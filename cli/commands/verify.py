@@ -10,7 +10,7 @@ from ..options import (
     invocation,
     json_option,
     label_option,
-    out_option,
+    results_option,
     store_option,
 )
 
@@ -21,7 +21,7 @@ from ..options import (
 @fail_on_option
 @config_option
 @store_option
-@out_option
+@results_option
 @json_option
 def command(
     specs: tuple[Path, ...],
