@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 PATH = click.Path(path_type=Path)
 DEFAULT_CONFIG = Path("twinrun.toml")
+DEFAULT_OUT = "twinrun-report"
 
 
 def remove_results(out: Path) -> None:
@@ -49,9 +50,7 @@ config_option = click.option("--config", "config_path", type=PATH, help="The con
 store_option = click.option(
     "--store", "store_path", type=PATH, default="twinrun.db", show_default=True, help="The store."
 )
-_out = partial(
-    click.option, "--out", type=PATH, default="twinrun-report", show_default=True, help="The report's folder."
-)
+_out = partial(click.option, "--out", type=PATH, default=DEFAULT_OUT, show_default=True, help="The report's folder.")
 out_option = _out()
 results_option = _out(callback=_clear)  # for a command that judges
 json_option = click.option(
