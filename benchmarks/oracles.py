@@ -86,4 +86,5 @@ def main(scale=1.0):
 
 
 if __name__ == "__main__":
-    main(*map(float, sys.argv[1:]))
+    for scale in sys.argv[1:] or (0.1, 1):
+        main(float(scale))

@@ -1,6 +1,6 @@
 """What became of each trial, and the table of them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 ALARMS = ("failure", "divergence")
@@ -72,10 +72,3 @@ def surprises(trials):
         if trial.outcome not in ("caught", "quiet", "needs a model") or len(trial.alarms) > 1:
             said = "; ".join(title for _, title in trial.findings)
             yield f"{trial.outcome}: {trial.change}, {trial.where}{f': {said}' if said else ''}"
-
-
-def by_kind(trials):
-    kinds = defaultdict(Counter)
-    for trial in trials:
-        kinds[trial.change][trial.outcome] += 1
-    return [f"{change}: {', '.join(f'{n} {o}' for o, n in counts.items())}" for change, counts in kinds.items()]
