@@ -154,3 +154,9 @@ def test_absence_proves_nothing_while_loading_or_of_an_empty_variable():
     assert judged('"Error" is not shown', phone=loading).result("phone").reason == "timeout"
     unset = Evidence(variables={"order": ""}, observations=[seen(android("Orders"))])
     assert judged('"{order}" is not shown', phone=unset).result("phone").reason == "ambiguous_step"
+
+
+@pytest.mark.parametrize(("passing", "result"), [("Loading…", "pass"), ("Loading failed", "fail")])
+def test_only_a_message_that_says_to_wait_may_come_and_go_unnoticed(passing, result):
+    frames = [seen(android("Shop"), "before"), seen(android("Shop", passing), "settling"), seen(android("Shop"))]
+    assert verdict('"Loading" is not shown', frames) == result

@@ -1,12 +1,16 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from support import twinrun, write
 from trees import android, button, entry, ios
 
+from twinrun.collector.screens.drawing import boxed
 from twinrun.collector.screens.elements import Unreadable
 from twinrun.collector.screens.frames import Frame
+from twinrun.collector.screens.pixels import decoded, encoded
 from twinrun.collector.screens.source import read_screen
+from twinrun.store.records import Box
 
 
 def shown(source):
@@ -98,3 +102,10 @@ def test_a_damaged_source_is_read_or_refused(source, data):
         assert len(shown(damaged)) <= 3
     except Unreadable as error:
         assert str(error)
+
+
+def test_no_outline_runs_through_the_box_beside_it():
+    white = encoded(Image.new("RGB", (400, 400), "white"), lossless=True)
+    whole, _ = boxed(white, [Box(100, 100, 150, 140), Box(152, 100, 200, 140)])
+    inside, around = (decoded(whole).crop(box).convert("L").getextrema()[0] for box in [(110, 110, 190, 130), None])
+    assert around < 150 < 230 < inside

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ...store.records import Reason, Status
-from ..screens.elements import INPUTS, TOGGLES
+from ..screens.elements import INPUTS, TOGGLES, WAITING
 from ..screens.layout import REACH, control_of, same_line
 from ..screens.names import ROLE_WORDS, Target
 from ..screens.pages import Page, Spot
@@ -124,7 +124,9 @@ def _not_shown(clause: Clause, page: Page) -> Verdict:
     [target] = clause.targets
     if hits := _hits(target, page):
         return Verdict("fail", f"{target} is shown.", hits[0], read(hits[0]))
-    if clause.kind == "shown" and (toasts := _toasts(target, page)):
+    # A passing "Loading…" is the way to the result, and no part of it.
+    toasts = [spot for spot in _toasts(target, page) if not WAITING.fullmatch(spot.element.text)]
+    if clause.kind == "shown" and toasts:
         return Verdict("fail", f"{target} was shown for a moment.", toasts[:1], read(toasts[:1]))
     return _partly_seen(target, page) or Verdict("pass", f"{target} is not shown.")
 

@@ -18,13 +18,21 @@ def _unit(image: Image.Image) -> float:
     return max(1.0, min(image.size) / 400)
 
 
+def _apart(boxes: Iterable[Box]) -> list[Box]:
+    """Neighbours that would overlap become one box, so that no outline runs through the text."""
+    found: list[Box] = []
+    for box in (box for box in boxes if box.area):
+        while found and (found[-1] & box).area:
+            box |= found.pop()
+        found.append(box)
+    return found
+
+
 def _outlined(screenshot: Blob, boxes: Sequence[Box], dashed: bool) -> Image.Image:
     image = decoded(screenshot).copy()
     draw, unit = ImageDraw.Draw(image), _unit(image)
     width, whole = round(2.5 * unit), Box(0, 0, image.width - 1, image.height - 1)
-    for box in (box.grown(5 * unit) & whole for box in boxes):
-        if not box.area:
-            continue
+    for box in _apart(box.grown(5 * unit) & whole for box in boxes):
         if not dashed:
             draw.rounded_rectangle(box.grown(unit), 7 * unit, outline="white", width=width + round(2 * unit))
             draw.rounded_rectangle(box, 6 * unit, outline=ALERT, width=width)

@@ -17,7 +17,11 @@ Zone = Literal["app", "bar", "system"]
 TOGGLES = frozenset({"checkbox", "switch", "radio"})
 INPUTS = frozenset({"field", "select", "slider"})
 CONTROLS = TOGGLES | INPUTS | {"button", "link", "tab"}
-WAITING = re.compile(r"(loading|please wait)\W*|\w+ing\b[\w ]{0,24}(…|\.\.\.)", re.IGNORECASE)
+WAITING = re.compile(
+    r"(loading|please wait)\W*|((down|up)?load|sav|send|sync|search|connect|process|updat|sign|check|fetch|submitt)ing"
+    r"[\w ]{0,24}(…|\.\.\.)",
+    re.IGNORECASE,
+)
 NOWHERE = Box(0, 0, 0, 0)
 
 
