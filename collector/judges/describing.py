@@ -12,6 +12,7 @@ from .disagreements import Disagreement
 from .twin import Comparison
 
 MOST_NAMED = 3  # texts in a title
+CAPTIONED = re.compile(r"([^\d:]*[^\W\d]):? ([^\w\s]*\d\S*(?: \D{1,4})?)|([^\d:]+): (.+)")  # "Total $5", "Colour: Red"
 
 
 def describe(disagreement: Disagreement, comparison: Comparison, action: str = "") -> Difference:
@@ -126,7 +127,7 @@ def _caption(disagreement: Disagreement, comparison: Comparison) -> tuple[str, s
     item, (a, b) = disagreement.items[0][0], disagreement.values
     if item.kind == "field" and item.name and disagreement.sort == "value":
         return item.name, a, b
-    splits = [re.fullmatch(r"([^\d:]*[^\W\d]):? ([^\w\s]*\d.*)|([^\d:]+): (.+)", value) for value in (a, b)]
+    splits = [CAPTIONED.fullmatch(value) for value in (a, b)]
     if splits[0] and splits[1]:
         (name, a_value), (other, b_value) = ((m[1] or m[3], m[2] or m[4]) for m in (splits[0], splits[1]))
         if normal(name) == normal(other):
