@@ -231,3 +231,9 @@ def test_a_case_that_begins_by_opening_the_app_compares_its_first_screen():
 def test_a_message_under_the_wrong_field_is_found():
     email, phone = entry(hint="Email"), entry(hint="Phone")
     assert judged(ios=ios(email, "Required", phone), android=android(email, phone, "Required")).twin == "diverged"
+
+
+def test_a_tap_that_does_nothing_on_either_side_is_one_finding_however_many_clauses_fail():
+    dead = android("Shop"), android("Shop")
+    step = judged('"Added" is shown and "Cart (1)" is shown', a=dead, b=dead)
+    assert (step.outcome, len(findings(step))) == ("fail", 1)

@@ -75,12 +75,17 @@ def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) 
     if cause.sort == "one_sided":
         in_place = all(view.in_place for view in comparison.views)
         if effect.sort == "one_sided":
+            if all(item.kind == "icon" and not item.name for item in effect.everything):
+                return True  # the shell of a row that is gone
             if bool(effect.items[0]) == bool(cause.items[0]):  # rows, and the badge that counts them
                 return all(item.key.isdigit() for item in effect.everything)
             # A row on one side, and "Your cart is empty" on the other.
             return in_place or comparison.gaps[effect.everything[0]] == comparison.gaps[cause.everything[0]]
-        if effect.sort == "state":  # a button that has lost its text
-            return control_of(cause.everything[0].element) in [control_of(item.element) for item in effect.everything]
+        if effect.sort == "state":  # a button that has lost its text, or a toggle that has come beside another
+            moved = in_place and len({bool(item.toggles) for item in effect.everything}) > 1
+            return moved or control_of(cause.everything[0].element) in [
+                control_of(i.element) for i in effect.everything
+            ]
         # A row that was not added or removed leaves the totals wrong.
         amounts = {("more", n) for item in cause.everything for n in _numbers(item.text)}
         return effect.sort == "value" and (in_place or bool(amounts & traits(effect.values)))
