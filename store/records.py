@@ -135,6 +135,10 @@ class Evidence:
     def at(self, *moments: Moment) -> list[Observation]:
         return [seen for seen in self.observations if seen.moment in moments]
 
+    def aimed_on(self, action: Action) -> Observation | None:
+        """The screen on which an action found its target."""
+        return next((o for o in self.observations if o.screenshot and o.screenshot.hash == action.screenshot), None)
+
     @property
     def before(self) -> Observation | None:
         return next(iter(self.at("before")), None)

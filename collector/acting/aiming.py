@@ -8,7 +8,7 @@ from ..screens.elements import Element
 from ..screens.frames import Frame
 from ..screens.layout import control_of
 from ..screens.names import Target
-from ..screens.pages import Page, Spot
+from ..screens.pages import Page, Spot, alone
 from ..screens.search import out_of_sight
 from ..screens.targets import find
 from ..screens.text import normal
@@ -42,7 +42,7 @@ def _search(survey: Survey, target: Target, want: str) -> Spot | None:
     frame = survey.frames[0]
     # A phone's tree lacks far rows, so "the second" is counted from the top of the list.
     counted = target.ordinal and frame.screen.platform != "web" and frame.screen.scrollers
-    if not counted and find(target, Page([frame]).reachable, want=want):
+    if not counted and find(target, alone(frame).reachable, want=want):
         return _bring(survey, target, want)
     survey.search(lambda page: target.ordinal >= 0 and bool(find(target, page.spots, want=want)))
     if not target.ordinal:

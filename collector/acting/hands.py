@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...store.records import Action, Box, DecidedBy, Evidence, Observation
-from ..cases.grammar import Sentence, fill, placeholders_in
+from ..cases.grammar import fill, placeholders_in, quoted_in
 from ..config import Secret
 from ..devices.base import DeviceError, Point
 from ..screens.elements import TOGGLES
@@ -202,9 +202,7 @@ class Hands:
             field = same_field(spot, self.frame)
             if field and not field.element.focused and any(e.focused for e in self.frame.shown if e.role == "field"):
                 raise Stopped("device_error", f"{name} did not take the focus.")
-        expected = {
-            normal(fill(quoted, self.evidence.variables)) for quoted in Sentence.of(self.evidence.expect).quoted
-        }
+        expected = {normal(fill(quoted, self.evidence.variables)) for quoted in quoted_in(self.evidence.expect)}
         for _ in range(2):  # typing replaces the text, so it is safe to do again
             revealed = self._revealed(text)
             self.device.type(revealed, secret=revealed != action.text or spot.element.secure)

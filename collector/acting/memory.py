@@ -18,7 +18,7 @@ from ..screens.elements import INPUTS, TOGGLES, Element
 from ..screens.frames import Frame
 from ..screens.layout import REACH, control_of, distance
 from ..screens.names import Target
-from ..screens.pages import Page, Spot
+from ..screens.pages import Spot, alone
 from ..screens.targets import find
 from ..screens.text import normal, shape, words
 
@@ -86,7 +86,7 @@ def filled(target: Target, variables: Mapping[str, str]) -> Target:
 
 def identity(spot: Spot, verb: str, about: str) -> Target | None:
     """A name that finds this element and no other. `about` is the step, whose words may say which row is meant."""
-    want, spots = WANTS.get(verb, "tap"), Page([spot.frame]).reachable
+    want, spots = WANTS.get(verb, "tap"), alone(spot.frame).reachable
     for target in _names(spot, want, about):
         found = find(target, spots, want=want)
         if len(found) == 1 and _is(found[0].element, spot.element, want):

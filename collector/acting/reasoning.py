@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ...store.records import Action, Box, DecidedBy, Reason, Step
-from ..cases.grammar import Sentence, fill
+from ..cases.grammar import fill, quoted_in
 from ..claude.asking import Asker
 from ..claude.client import NoAnswer
 from ..claude.questions import A, Question, changing_values
@@ -14,7 +14,7 @@ from ..claude.wording import about_a_dialog, about_position
 from ..screens.frames import Frame
 from ..screens.layout import control_of
 from ..screens.names import Target
-from ..screens.pages import Page, Spot
+from ..screens.pages import Spot, alone
 from ..screens.search import occurrences
 from ..screens.text import normal, shorten
 from . import phrases
@@ -100,8 +100,8 @@ class Performance:
 
     @property
     def _dialog_is_expected(self) -> bool:
-        expect, page = fill(self.evidence.expect, self.variables), Page([self.hands.frame])
-        return about_a_dialog(expect) or any(occurrences(page, text) for text in Sentence.of(expect).quoted)
+        expect, page = fill(self.evidence.expect, self.variables), alone(self.hands.frame)
+        return about_a_dialog(expect) or any(occurrences(page, text) for text in quoted_in(expect))
 
     def _ask(self, question: Question[A]) -> A:
         try:

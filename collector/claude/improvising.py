@@ -18,7 +18,7 @@ from ..acting.hands import Hands
 from ..acting.memory import Routine
 from ..acting.reasoning import Performance, Stale
 from ..acting.scrolling import Survey
-from ..cases.grammar import Sentence, placeholders_in
+from ..cases.grammar import placeholders_in, quoted_in
 from ..cases.plan import PlannedCase
 from ..judges.context import Context
 from ..screens.frames import Frame
@@ -201,12 +201,9 @@ def _lacking(step: Step, stuck: str, page: Page) -> str:
         return ""
     done = {action.target for action in step.evidence[stuck].actions}
     for action in theirs.actions:
-        names = Sentence.of(action.target).quoted
+        names = quoted_in(action.target)
         if action.box and names and action.verb != "note" and action.target not in done:
-            aimed_at = next(
-                (o for o in theirs.observations if o.screenshot and o.screenshot.hash == action.screenshot), None
-            )
-            if (there := readable(aimed_at)) and _alike(there, page.frame):
+            if (there := readable(theirs.aimed_on(action))) and _alike(there, page.frame):
                 here = (text for spot in page.spots for text in (spot.element.drawn, spot.element.label))
                 if not any(contains(text, names[0]) for text in here):
                     return action.target

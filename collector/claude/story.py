@@ -7,7 +7,7 @@ from contextlib import suppress
 from ...store.records import Evidence, Observation, Step
 from ..cases.grammar import fill
 from ..screens.elements import Unreadable
-from ..screens.pages import Page, page_of
+from ..screens.pages import Page, alone, page_of
 from .showing import SMALL, USUAL, Cited, Picture, Shown, describe, told
 
 MOST_EARLIER = 25  # steps whose screens are listed; the latest are kept
@@ -59,7 +59,7 @@ class Story:
         shown = Shown.of(seen, f"s{self._named}")
         self.screens.append(shown)
         self.refs |= shown.refs
-        page = page or (Page([shown.frame]) if shown.frame else None)
+        page = page or (alone(shown.frame) if shown.frame else None)
         lines, more = (None, []) if about == "NOW" else self._as_a_change(shown)
         if page:
             more += self._beyond(shown, page, MOST_ROWS[about == "NOW"])

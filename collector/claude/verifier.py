@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from ...store.records import Check, Difference, Step
-from ..cases.grammar import Sentence, fill
+from ..cases.grammar import fill, quoted_in
 from ..judges.context import Context
 from ..screens.text import normal, shape, shorten
 from .asking import Asker
@@ -133,7 +133,7 @@ class Verifying:
         if clause.whole_list or denies(clause.words) or not all(e and e.drawn for e in cited):
             return []
         shown = {number for screen in self.story.screens for text in screen.texts for number in _numbers(text)}
-        return [number for text in Sentence.of(clause.words).quoted for number in _numbers(text) if number not in shown]
+        return [number for text in quoted_in(clause.words) for number in _numbers(text) if number not in shown]
 
     def _difference(self, clause: Clause) -> Difference:
         cited = [self.story.refs[ref] for ref in clause.evidence]

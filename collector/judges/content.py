@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ...store.records import Box, Check, Difference
 from ..screens.frames import Frame
-from ..screens.pages import Page
+from ..screens.pages import alone
 from ..screens.text import normal, shorten
 from .screens import Screens
 from .step import compare
@@ -36,7 +36,7 @@ class Content:
 
 
 def tree_comparison(screens: Screens, frames: Sequence[Frame], *, out_of_view: bool = False) -> Comparison:
-    pages = [Page([frame]) for frame in frames]
+    pages = [alone(frame) for frame in frames]
     level = _scrolled_alike(*frames)
     for page in pages:
         # Nobody can scroll a saved screen, so a fold excuses a missing row only where there is reason to think it may.

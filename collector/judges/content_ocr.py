@@ -16,7 +16,7 @@ from ..screens.frames import Frame
 from ..screens.items import Item
 from ..screens.layout import same_line
 from ..screens.lettering import DIMMED, SURE, Line, is_short, read_sheet, screens_of
-from ..screens.pages import Page
+from ..screens.pages import alone
 from ..screens.pixels import CELL, inked
 from ..screens.regions import runs, window
 from ..screens.text import normal
@@ -43,7 +43,7 @@ class ReadComparison(Comparison):
         self.sheets = read_sheet(screens.left.picture), read_sheet(screens.right.picture)
         made, self.sources = screens_of(*self.sheets)
         frames = [Frame(screen, sheet.screenshot) for screen, sheet in zip(made, self.sheets, strict=True)]
-        super().__init__(*screens.views([Page([frame]) for frame in frames]))
+        super().__init__(*screens.views([alone(frame) for frame in frames]))
         self.placement = Placement(self.alignment, [sheet.screenshot.size for sheet in self.sheets])
         self.unsure: set[Disagreement] = set()
         used = {line for lines in self.sources.values() for line in lines}

@@ -9,7 +9,7 @@ from ..screens.elements import TOGGLES, Element
 from ..screens.frames import Frame
 from ..screens.layout import REACH, same_line
 from ..screens.names import Target
-from ..screens.pages import Page, Spot
+from ..screens.pages import Page, Spot, alone
 from ..screens.targets import find
 from ..screens.text import normal
 from .form import Read
@@ -74,7 +74,7 @@ def _in_frame(read: Read, frame: Frame) -> list[Shown]:
 
 def _in_row(name: str, row: str, frame: Frame, *, loose: bool = False) -> list[Element]:
     target = Target(name, near=Target(row, bare=True), selector="" if loose else name, bare=not loose, loose=loose)
-    return [spot.element for spot in find(target, Page([frame]).spots)]
+    return [spot.element for spot in find(target, alone(frame).spots)]
 
 
 def _whole(element: Element, frame: Frame) -> Shown:
