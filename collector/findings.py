@@ -68,4 +68,6 @@ def _blocked(step: Step, check: Check) -> Difference:
         Mark(side, screenshot=after.screenshot) for side, evidence in step.evidence.items() if (after := evidence.after)
     ]
     fix = check.data.get("fix") or FIXES[reason]
+    if cause := check.data.get("follows"):  # an earlier step's failure
+        return Difference("blocked", "screen", cause, title, check.detail, fix=fix, marks=marks)
     return Difference("blocked", "blocked", subject.strip(), title, check.detail, fix=fix, marks=marks)

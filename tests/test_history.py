@@ -7,6 +7,8 @@ from stores import SIDES, blocked, diverging, passing, record
 from test_data import blob
 from test_har import call, har
 from test_trace import span, zipkin
+from test_twin import DEAD_TAP, case
+from trees import android
 
 from twinrun.collector.config import DataRules
 from twinrun.collector.judges.oracles import COMPARERS
@@ -71,6 +73,13 @@ def test_it_is_not_fixed_by_a_crash_or_by_another_screen():
     astray.checks[-1].data["apart"] = True
     states(("Cart", [diverging("Total")]))
     assert [states(("Cart", [step])) for step in (crashed, astray, passing())] == [["new"], ["new"], ["fixed"] * 3]
+
+
+def test_it_is_not_fixed_by_joining_an_earlier_steps_finding():
+    works = *DEAD_TAP[:2], android("Shop", "Added")
+    wrong_total = 'Tap "Cart"', '"Total: $5" is shown', android("Your cart", "Total: $6")
+    assert states(("Cart", case(works, wrong_total))) == ["new"]
+    assert states(("Cart", case(DEAD_TAP, wrong_total))) == ["new"]
 
 
 def test_it_is_fixed_beside_a_new_finding_that_hides_nothing():

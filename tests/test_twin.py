@@ -237,3 +237,72 @@ def test_a_tap_that_does_nothing_on_either_side_is_one_finding_however_many_clau
     dead = android("Shop"), android("Shop")
     step = judged('"Added" is shown and "Cart (1)" is shown', a=dead, b=dead)
     assert (step.outcome, len(findings(step))) == ("fail", 1)
+
+
+def case(*steps):
+    """Each step is an action, an expectation and what both sides show after it; None is a target that is not there."""
+    history, screen = [], android("Shop")
+    for do, expect, after in steps:
+        halt = None if after else Halt("element_not_found")
+        sides = {
+            side: Evidence(observations=[seen(screen, "before"), seen(after or screen)], halt=halt) for side in "ab"
+        }
+        history.append(judged(expect, do, history=list(history), **sides))
+        screen = after
+    return history
+
+
+DEAD_TAP = 'Tap "Add" next to "Cap"', '"Added" is shown', android("Shop")
+EMPTY_CART = android("Your cart", "Ships in 9 days")
+
+
+@pytest.mark.parametrize(
+    ("later", "count"),
+    [
+        ([('Tap "Cart"', '"Total: $5" is shown', EMPTY_CART), ('Tap "Check out"', "", None)], 1),
+        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ("", '"Cap" is shown', EMPTY_CART)], 1),
+        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ("", '"Ships in 2 days" is shown', EMPTY_CART)], 2),
+        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ('Tap "Help"', "", None)], 2),
+    ],
+)
+def test_what_fails_for_want_of_a_dead_tap_joins_its_finding(later, count):
+    steps = case(DEAD_TAP, *later)
+    assert steps[-1].outcome != "pass"
+    assert len(findings(*steps)) == count
+
+
+def test_failures_after_an_action_that_did_something_stay_apart():
+    worked = 'Tap "Add"', '"Added" is shown', android("Shop", "Saved")
+    assert len(findings(*case(worked, ('Tap "Cart"', '"Total: $5" is shown', EMPTY_CART)))) == 2
+
+
+def swept(rows, *offsets, ends):
+    frames = [seen(android(*rows, height=200, scroll=offset), "sweep") for offset in offsets]
+    frames[-1] = seen(android(*rows, height=200, scroll=offsets[-1]), "sweep_end" if ends else "sweep")
+    return [seen(android("Home"), "before"), seen(android(*rows, height=200, scroll=0)), *frames]
+
+
+LONG = [f"Product {letter * 3}" for letter in "abcdefghijkl"]
+
+
+@pytest.mark.parametrize(
+    ("offsets", "ends"), [((100, 200), False), ((400,), True)], ids=["gave up", "jumped over rows"]
+)
+@pytest.mark.parametrize("other", [(100, 200, 300, 400), None], ids=["the other whole", "both"])
+def test_a_list_that_was_swept_only_in_part_is_neither_the_same_nor_different(offsets, ends, other):
+    whole = swept(LONG, *other, ends=True) if other else swept(LONG, *offsets, ends=ends)
+    step = judged(a=whole, b=swept(LONG, *offsets, ends=ends))
+    assert (step.twin, step.checks[-1].reason, step.checks[-1].wants_sweep) == ("not_compared", "missing_evidence", ())
+
+
+def test_a_difference_in_the_part_of_a_list_that_was_swept_is_still_found():
+    step = judged(a=swept(LONG, 100, 200, ends=False), b=swept(LONG[:4] + LONG[5:], 100, 200, ends=False))
+    assert titles(step) == ["“Product eee” is on a but not on b"]
+
+
+def test_an_endless_list_that_the_step_left_alone_does_not_block_it():
+    def side():
+        rest = swept(["Liked", *LONG], 100, 200, ends=False)[1:]
+        return [seen(android("Like", *LONG, height=200, scroll=0), "before"), *rest]
+
+    assert judged(a=side(), b=side()).twin == "same"

@@ -51,7 +51,7 @@ def summary(name, trials):
         len({trial.change for trial in defects}),
         len(defects),
         *(counts[outcome] for outcome in ("caught", "blocked", "needs a model", "missed")),
-        sum(len(trial.alarms) == 1 for trial in defects),
+        sum(trial.outcome == "caught" and len(trial.findings) == 1 for trial in defects),
         len({trial.change for trial in harmless}),
         sum(trial.steps for trial in harmless),
         sum(trial.alarmed_steps for trial in harmless),
@@ -69,6 +69,6 @@ HEADING = (
 def surprises(trials):
     """A line for each trial that did not end as it should."""
     for trial in trials:
-        if trial.outcome not in ("caught", "quiet", "needs a model") or len(trial.alarms) > 1:
+        if trial.outcome not in ("caught", "quiet", "needs a model") or len(trial.findings) > 1:
             said = "; ".join(title for _, title in trial.findings)
             yield f"{trial.outcome}: {trial.change}, {trial.where}{f': {said}' if said else ''}"

@@ -71,7 +71,10 @@ DEFECTS = {
 }
 PIXELS_ONLY = {"wrong colour"}
 # With the same defect on both sides, only an expectation can catch it. These are the ones that the case speaks of.
-ON_BOTH = ("wrong digit", "lost input", "dead button", "dead checkbox", "wrong order", "covered text", "missing row")
+ON_BOTH = (
+    *("wrong digit", "stale badge", "wrong plural", "lost input", "dead button", "dead checkbox", "dead link"),
+    *("wrong order", "off-screen text", "invisible text", "covered text", "missing row", "blank screen"),
+)
 
 VARIATIONS = {
     "screen size": "",

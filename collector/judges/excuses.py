@@ -133,7 +133,7 @@ class Excuses:
         listed = any(holder.scrolls or holder.role == "list" for holder in item.element.ancestors())
         if not listed and self.own_page.frame.screen.scrollers:  # it is pinned outside the list, so no fold hides it
             return False
-        return not self.rows or not self.rows[0] < self.gaps[item] <= self.rows[-1]
+        return self.page.has_gap or not self.rows or not self.rows[0] < self.gaps[item] <= self.rows[-1]
 
 
 def _in_the_back_corner(item: Item) -> bool:

@@ -92,9 +92,6 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     verdicts = [verdict for _, verdict, _ in judged.verdicts]
     check.wants_sweep = (side,) if any(verdict.wants_sweep for verdict in verdicts) else ()
     check.differences = [failure for _, _, failure in judged.verdicts if failure]
-    if len(check.differences) > 1 and _changed_nothing(evidence, page):
-        for failure in check.differences[1:]:  # one problem, however many clauses show it
-            failure.subject = check.differences[0].subject
     undecided = [verdict for verdict in verdicts if verdict.status == "blocked"]
     if (
         undecided
@@ -111,13 +108,6 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
         if weak := weakness([clause for clause, _, _ in judged.verdicts], evidence, page, side, context):
             check.data = {"weak": True, "remarks": [weak]}
     return check
-
-
-def _changed_nothing(evidence: Evidence, page: Page) -> bool:
-    if not evidence.actions or not (before := readable(evidence.before)):
-        return False
-    earlier, later = ([(e.text, e.label, e.state) for e in frame.shown] for frame in (before, page.frame))
-    return earlier == later
 
 
 def _needs_eyes(undecided: list[Verdict], page: Page) -> bool:

@@ -91,9 +91,9 @@ def is_new_document(old: Frame, new: Frame) -> bool:
 
 def _value(derived: Derived, read: Read, page: Page) -> Sight:
     found = candidates(read, page)
-    if page.can_sweep and (not found or (len(found) == 1 and may_have_more(read, page))):
+    if not page.complete and (not found or (len(found) == 1 and may_have_more(read, page))):
         detail = f"The screen scrolls, and not all of it was searched for the value {read}."
-        return Sight("blocked", detail, reason="missing_evidence", wants_sweep=True)
+        return Sight("blocked", detail, reason="missing_evidence", wants_sweep=page.can_sweep)
     if not found:
         fix = "Check `read` and `open`. `twinrun inspect` lists a screen's ids and texts."
         return Sight("blocked", f"The screen shows no value {read}.", reason="element_not_found", fix=fix)

@@ -2,13 +2,15 @@
 
 from dataclasses import replace
 
-from ...store.records import Action, Check, Difference, Evidence, Mark, Observation, Step, side_name
+from ...store.records import Action, Check, Difference, Evidence, Mark, Step, side_name
 from ..cases.grammar import fill, quoted_in
-from ..screens.pages import Page, page_of, readable
+from ..screens.frames import Frame
+from ..screens.pages import Page, alone, page_of, readable
 from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
 from .describing import describe, is_expected
 from .disagreements import Disagreement
+from .failures import tie_to_dead_action, tie_to_earlier_failure
 from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
@@ -22,6 +24,10 @@ def judge(step: Step, context: Context) -> None:
     step.checks = [check for judged in sides.values() for check in judged.checks]
     if step.phase != "step":
         return
+    for side, judged in sides.items():
+        if any(check.status == "fail" for check in judged.checks) and judged.page:
+            tie_to_dead_action(step.evidence[side], judged, _view(side, step.evidence[side], judged.page, context))
+        tie_to_earlier_failure(step, side, judged, context)
     if len(sides) == 2 and (twin := _twin(step, sides, context)):
         step.checks.append(twin)
     for oracle in context.oracles:
@@ -32,7 +38,16 @@ def goes_on_below(evidence: Evidence, context: Context) -> bool:
     """Whether a twin, if there were one, could not be compared with this side until it had been scrolled through."""
     if evidence.halt or not evidence.actions or not readable(evidence.after):
         return False
-    return View("", page_of(evidence), normal, context.pack, readable(evidence.before)).runs_past_the_fold()
+    return _view("", evidence, page_of(evidence), context).runs_past_the_fold()
+
+
+def _view(side: str, evidence: Evidence, page: Page, context: Context) -> View:
+    """One side by itself."""
+    return View(side, page, masker(context.pack), context.pack, readable(evidence.before), _aimed_on(evidence))
+
+
+def _aimed_on(evidence: Evidence) -> Frame | None:
+    return readable(evidence.aimed_on(evidence.actions[-1])) if len(evidence.actions) > 1 else None
 
 
 def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:
@@ -46,7 +61,7 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
         # The runner has already started the app, but a case that begins by opening it means all that then shows.
         opens = step.number == 1 and any(action.verb == "launch" for action in evidence.actions[:1])
         view.before = None if opens else readable(evidence.before)
-        view.aimed_at = readable(_seen_at(evidence, evidence.actions[-1])) if len(evidence.actions) > 1 else None
+        view.aimed_at = _aimed_on(evidence)
         view.tapped = [text for action in evidence.actions for text in quoted_in(action.target)[:1]]
         quoted = quoted_in(evidence.do) + quoted_in(evidence.expect)
         view.named = [*view.tapped, *(fill(text, evidence.variables) for text in quoted)]
@@ -103,6 +118,10 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     elif check.wants_sweep and acted:
         check.status, check.reason = "blocked", "missing_evidence"
         check.detail = "What the step changed goes on below the fold, and it was not scrolled through."
+    elif acted and (sides := _swept_in_part(comparison)):
+        check.status, check.reason = "blocked", "missing_evidence"
+        check.detail = f"What the step changed goes on in a list that could not be read to its end on {sides}."
+        check.data["fix"] = "Use test data with a shorter list. If it has no end, give its id to `ignore` in the pack."
     if acted and check.status == "fail" and any(view.unmoved for view in comparison.views):
         check.data["no_effect"] = True
     elif any(map(comparison.left_over, comparison.reported)):
@@ -111,6 +130,14 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     if check.status == "fail" and (len(dialogs) > 1 or "other_screen" in check.data["sorts"]):
         check.data["apart"] = True
     return check
+
+
+def _swept_in_part(comparison: Comparison) -> str:
+    """The sides whose sweep was needed, and missed some of the list. What was seen of it proves nothing of the rest."""
+    sides = [side_name(view.side) for view in comparison.views if view.page.swept and not view.page.complete]
+    first = Comparison(*(view.unswept for view in comparison.views))
+    needed = sides and (first.goes_on or not all(is_expected(found, first) for found in first.found))
+    return " and ".join(sides) if needed else ""
 
 
 def _sort(found: Disagreement) -> str:
@@ -141,7 +168,7 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
     # An earlier step may have seen it go missing, with its neighbours: find that same difference again.
     frames = [readable(e.before if side == going else e.after) for side, e in step.evidence.items()]
     if frames[0] and frames[1]:
-        comparison = _comparison(step, [Page([frames[0]]), Page([frames[1]])], context)
+        comparison = _comparison(step, [alone(frames[0]), alone(frames[1])], context)
         view = comparison.views[list(sides).index(going)]
         aimed = [spot.element for spot in view.page.reachable if contains(spot.element.name, name)]
         if cause := comparison.about(aimed, comparison.everything):
@@ -154,9 +181,5 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
 def _aimed_at(side: str, evidence: Evidence, action: Action | None) -> Mark:
     if action is None:
         return Mark(side, "not there", evidence.after.screenshot if evidence.after else None)
-    seen = _seen_at(evidence, action)
+    seen = evidence.aimed_on(action)
     return Mark(side, action.target, seen.screenshot if seen else None, [action.box] if action.box else [])
-
-
-def _seen_at(evidence: Evidence, action: Action) -> Observation | None:
-    return next((o for o in evidence.observations if o.screenshot and o.screenshot.hash == action.screenshot), None)

@@ -64,9 +64,17 @@ def tie_to_earlier(step: Step, check: Check, context: Context) -> None:
                 follows = difference.subject in astray and _lost(earlier)
                 if follows or _traits(cause) & _traits(difference) or cause.subject in tapped:
                     renamed[difference.subject] = cause.subject
-    for difference in (*step.differences, *check.differences):
-        if difference.kind != "expected":
-            difference.subject = renamed.get(difference.subject, difference.subject)
+    for each in (*step.checks, check):
+        for difference in each.differences:
+            if difference.kind != "expected":
+                join(each, difference, renamed.get(difference.subject, difference.subject))
+
+
+def join(check: Check, difference: Difference, subject: str) -> None:
+    """Put a difference into another's finding. Its own is then hidden, which history must not take for fixed."""
+    if subject != difference.subject:
+        check.data["hides"] = [*check.data.get("hides", ()), difference.subject]
+        difference.subject = subject
 
 
 def _lost(check: Check) -> bool:

@@ -54,6 +54,11 @@ class View:
         return self.items if whole else self._items(self.page, out_of_view=True)
 
     @cached_property
+    def unswept(self) -> "View":
+        """As it stood when the step ended. Rows that only scrolling brought into the tree are not the step's doing."""
+        return replace(self, page=Page([self.page.frame], passing=self.page.passing)) if self.page.swept else self
+
+    @cached_property
     def change(self) -> tuple[list[Item], list[Item]]:
         """What the step took away, and what it brought or moved."""
         if self.before is None:
@@ -80,12 +85,12 @@ class View:
         """Whether the step, or its last action, changed nothing."""
         if self.aimed_at and replace(self, before=self.aimed_at, aimed_at=None).unmoved:
             return True
-        return self.before is not None and not any(self.change) and not self.page.passing
+        return self.before is not None and not any(self.unswept.change) and not self.page.passing
 
     @property
     def in_place(self) -> bool:
         """Whether the step changed part of a screen, rather than opening another."""
-        return self.before is not None and len(self.change[1]) <= len(self.known) / 2
+        return self.before is not None and len(self.unswept.change[1]) <= len(self.unswept.known) / 2
 
     def names(self, item: Item) -> bool:
         if any(spot.element in self.proof for spot in (*item.spots, *item.toggles)):
@@ -172,12 +177,15 @@ class Comparison:
     def wants_sweep(self) -> tuple[str, ...]:
         """The sides to scroll through before the verdict can stand."""
         sweepable = tuple(view.side for view in self.views if view.page.can_sweep)
-        if not sweepable or self.found:
-            return sweepable
+        return sweepable if sweepable and (self.found or self.goes_on) else ()
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether what the step changed may go on beyond what either side has shown."""
         lone = [item for view in self.views for item in view.items if item not in self.alignment.partner]
         changed = self.views[0].changed_elements | self.views[1].changed_elements
         unsure = any(item.element in changed and item.kind != "icon" and item.element.zone == "app" for item in lone)
-        return sweepable if unsure or any(view.runs_past_the_fold() for view in self.views) else ()
+        return unsure or any(view.runs_past_the_fold() for view in self.views)
 
     @cached_property
     def gaps(self) -> dict[Item, int]:

@@ -73,7 +73,12 @@ class Page:
         """Whether no scrolling could show more."""
         if not self.frame.screen.scrollers:
             return True
-        return self.reached_ends and not self._stitched.gap
+        return self.reached_ends and not self.has_gap
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether a sweep may have jumped over something."""
+        return len(self.frames) > 1 and self._stitched.gap
 
     @property
     def can_sweep(self) -> bool:
