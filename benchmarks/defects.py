@@ -1,18 +1,19 @@
-"""The defect matrix. Name subjects to run only those: trees, todomvc, phones, remembered."""
+"""The defect matrix. Name subjects to run only those: trees, todomvc, phones, remembered, both."""
 
 import os
 import sys
 
 import timing  # noqa: F401 - for the tests' builders
 
-from matrix import demo_phones, real_trees, tally, todomvc
+from matrix import both_phones, demo_phones, real_trees, tally, todomvc
 from support import CORPUS
 
 SUBJECTS = {
-    "trees": ("Real page sources", lambda: real_trees.trials(CORPUS, seed=int(os.environ.get("SEED", 1)))),
+    "trees": ("Real page sources", lambda: real_trees.trials(CORPUS)),
     "todomvc": ("TodoMVC in Chromium", todomvc.trials),
     "phones": ("Demo phones, first run", demo_phones.trials),
     "remembered": ("Demo phones, remembered run", demo_phones.remembered_trials),
+    "both": ("Demo phones, on both sides", both_phones.trials),
 }
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from matrix import demo_phones, real_trees, todomvc
+from matrix import both_phones, demo_phones, real_trees, todomvc
 
 
 def test_no_mutation_of_a_real_tree_passes_and_no_variation_alarms(corpus):
@@ -31,6 +31,11 @@ def test_no_mutation_of_a_real_tree_passes_and_no_variation_alarms(corpus):
 )
 def test_a_defect_on_one_phone_is_one_finding(defect, side):
     assert len(demo_phones.with_defect(defect, side).alarms) == 1
+
+
+@pytest.mark.parametrize("defect", ["wrong_row", "no_alert", "dead_switch"])
+def test_a_defect_on_both_phones_is_one_finding(defect):
+    assert [kind for kind, _ in both_phones.with_defect(defect).findings] == ["failure"]
 
 
 @pytest.mark.parametrize(

@@ -243,7 +243,7 @@ def case(*steps):
     """Each step is an action, an expectation and what both sides show after it; None is a target that is not there."""
     history, screen = [], android("Shop")
     for do, expect, after in steps:
-        halt = None if after else Halt("element_not_found")
+        halt = None if after else Halt("element_not_found", target=do.removeprefix("Tap "))
         sides = {
             side: Evidence(observations=[seen(screen, "before"), seen(after or screen)], halt=halt) for side in "ab"
         }
@@ -274,6 +274,36 @@ def test_what_fails_for_want_of_a_dead_tap_joins_its_finding(later, count):
 def test_failures_after_an_action_that_did_something_stay_apart():
     worked = 'Tap "Add"', '"Added" is shown', android("Shop", "Saved")
     assert len(findings(*case(worked, ('Tap "Cart"', '"Total: $5" is shown', EMPTY_CART)))) == 2
+
+
+@pytest.mark.parametrize(
+    ("expect", "after", "count"),
+    [
+        ('"Jacket" is shown and "Price: $79" is shown', ("Tent", "Price: $149"), 1),
+        ('"Qty 2" is shown and "Total: $19.98" is shown', ("Qty 4", "Total: $39.96"), 1),
+        ('"Qty 2" is shown and "Total: $19.98" is shown', ("Qty 3", "Total: $17.00"), 2),
+        ('"Jacket" is shown and "In stock" is shown and "Price: $79" is shown', ("Jacket", "Price: $97"), 2),
+    ],
+    ids=["another screen", "both doubled", "two wrong values", "the right screen"],
+)
+def test_clauses_that_fail_on_both_sides_are_one_finding_only_where_one_explains_the_rest(expect, after, count):
+    assert len(findings(*case(('Tap "Go"', expect, android(*after))))) == count
+
+
+def test_a_fee_that_is_left_out_of_two_amounts_is_one_finding():
+    total = 'Tap "Express"', '"Total: $17.49" is shown', android("Total: $9.99")
+    assert len(findings(*case(total, ('Tap "Pay"', '"Paid $20.49" is shown', android("Paid $12.99"))))) == 1
+
+
+@pytest.mark.parametrize(("target", "count"), [("Check out", 1), ("Help", 2)])
+def test_a_control_that_was_expected_and_then_cannot_be_tapped_is_one_finding(target, count):
+    missing = 'Tap "Cart"', '"Check out" is shown', EMPTY_CART
+    assert len(findings(*case(missing, (f'Tap "{target}"', "", None)))) == count
+
+
+def test_a_missing_neighbour_is_named_as_what_is_missing():
+    [step] = case(('Tap "Go"', '"1" next to "Quantity" is shown', android(["Amount", "1"])))
+    assert step.result("a").detail == '"Quantity" is not shown.'
 
 
 def swept(rows, *offsets, ends):

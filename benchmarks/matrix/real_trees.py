@@ -284,14 +284,14 @@ def arrived_at(tree):
     return [seen(ELSEWHERE, "before"), seen(source), seen(source, "sweep_end")]
 
 
-def trials(corpus, each=3, seed=1):
-    """Up to `each` places on every screen for every change, on one side and then the other."""
+def trials(corpus, each=None):
+    """Every change at every place on every screen, or at `each` of them, on one side and then the other."""
     for path in sorted([*corpus.glob("screens/trees/*.xml"), *corpus.glob("screens/pairs/*.xml")]):
         original = read(path)
         for defect, table in ((True, DEFECTS), (False, VARIATIONS)):
             for name, (choose, mutate) in table.items():
                 places = range(len(choose(original)))
-                chosen = random.Random(f"{seed}{path.name}{name}").sample(places, min(each, len(places)))
+                chosen = random.Random(f"{path.name}{name}").sample(places, min(each or len(places), len(places)))
                 for turn, index in enumerate(chosen):
                     mutant = copy.deepcopy(original)
                     node = choose(mutant)[index]

@@ -10,7 +10,7 @@ from ..config import Secret
 from ..devices.base import DeviceError, Point
 from ..screens.elements import TOGGLES
 from ..screens.frames import Frame, frame_of
-from ..screens.names import Target
+from ..screens.names import THE_ALERT, Target
 from ..screens.pages import Spot, alone
 from ..screens.search import occurrences
 from ..screens.targets import find
@@ -164,8 +164,8 @@ class Hands:
                 if not device.answer_alert(accept=verb == "accept"):
                     if self.frame.screen.having("dialog"):
                         raise Stopped("needs_model", "The app draws this dialog itself. Tap its button by name.")
-                    raise Stopped("element_not_found", "There is no alert.", action.target or "the alert")
-                action.target = "the alert"
+                    raise Stopped("element_not_found", "There is no alert.", action.target or THE_ALERT)
+                action.target = THE_ALERT
             case "back":
                 device.back(self.frame.screen)
             case "open_link":

@@ -97,6 +97,8 @@ def _partly_seen(target: Target, page: Page) -> Verdict | None:
 def _absent(target: Target, page: Page) -> Verdict:
     if doubt := _partly_seen(target, page):
         return doubt
+    if target.near and target.near.text and not _hits(target.near, page):
+        return _absent(target.near, page)
     if unseen := out_of_sight(page, target.text):
         why = WHY_UNSEEN.get(unseen.frame.place(unseen.element), WHY_UNSEEN["hidden"])
         return Verdict("fail", f"{target} {why}.", [unseen])

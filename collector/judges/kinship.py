@@ -81,6 +81,8 @@ def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) 
                 return all(item.key.isdigit() for item in effect.everything)
             # A row on one side, and "Your cart is empty" on the other.
             return in_place or comparison.gaps[effect.everything[0]] == comparison.gaps[cause.everything[0]]
+        if effect.sort == "wording":  # another row stands in this one's place, and has more in it
+            return _same_row(effect, cause)
         if effect.sort == "state":  # a button that has lost its text, or a toggle that has come beside another
             moved = in_place and len({bool(item.toggles) for item in effect.everything}) > 1
             return moved or control_of(cause.everything[0].element) in [
@@ -104,7 +106,8 @@ def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) 
 
 def _same_row(name: Disagreement, other: Disagreement) -> bool:
     """Whether one is about the first text of a row, and the other about more of that row."""
-    first, row = name.items[0][0].element, row_of(other.everything[0].element)
+    side = 0 if other.items[0] else 1
+    first, row = name.items[side][0].element, row_of(other.items[side][0].element)
     return bool(row and row is row_of(first) and row.last - row.first <= REACH and first.first - row.first < 2)
 
 

@@ -60,7 +60,8 @@ def _crashed(step: Step, side: str) -> Check:
     evidence = step.evidence[side]
     when = f"after: {shorten(evidence.do)}" if evidence.actions and step.phase != "launch" else "on launch"
     marks = [Mark(name, screenshot=e.after.screenshot) for name, e in step.evidence.items() if e.after]
-    title, detail = f"The app stops on {side_name(side)} {when}", "The app is no longer running."
+    stopped = [side_name(name) for name, e in step.evidence.items() if e.after and e.after.app_state == "stopped"]
+    title, detail = f"The app stops on {' and '.join(stopped)} {when}", "The app is no longer running."
     crash = Difference("failure", "screen", f"crash {shape(when)}", title, detail, marks=marks)
     return Check("action", (side,), "fail", detail=detail, differences=[crash])
 

@@ -10,7 +10,7 @@ from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
 from .describing import describe, is_expected
 from .disagreements import Disagreement
-from .failures import tie_to_dead_action, tie_to_earlier_failure
+from .failures import should_change, tie_clauses, tie_to_earlier_failures
 from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
@@ -26,8 +26,10 @@ def judge(step: Step, context: Context) -> None:
         return
     for side, judged in sides.items():
         if any(check.status == "fail" for check in judged.checks) and judged.page:
-            tie_to_dead_action(step.evidence[side], judged, _view(side, step.evidence[side], judged.page, context))
-        tie_to_earlier_failure(step, side, judged, context)
+            evidence = step.evidence[side]
+            start = _aimed_on(evidence) or readable(evidence.before)
+            tie_clauses(evidence, judged, View(side, judged.page, masker(context.pack), context.pack, start))
+        tie_to_earlier_failures(step, side, judged, context)
     if len(sides) == 2 and (twin := _twin(step, sides, context)):
         step.checks.append(twin)
     for oracle in context.oracles:
@@ -38,16 +40,12 @@ def goes_on_below(evidence: Evidence, context: Context) -> bool:
     """Whether a twin, if there were one, could not be compared with this side until it had been scrolled through."""
     if evidence.halt or not evidence.actions or not readable(evidence.after):
         return False
-    return _view("", evidence, page_of(evidence), context).runs_past_the_fold()
-
-
-def _view(side: str, evidence: Evidence, page: Page, context: Context) -> View:
-    """One side by itself."""
-    return View(side, page, masker(context.pack), context.pack, readable(evidence.before), _aimed_on(evidence))
+    return View("", page_of(evidence), normal, context.pack, readable(evidence.before)).runs_past_the_fold()
 
 
 def _aimed_on(evidence: Evidence) -> Frame | None:
-    return readable(evidence.aimed_on(evidence.actions[-1])) if len(evidence.actions) > 1 else None
+    """The screen that the last action began on, after any others and any scrolling to its target."""
+    return readable(evidence.aimed_on(evidence.actions[-1])) if should_change(evidence) else None
 
 
 def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:

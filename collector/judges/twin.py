@@ -32,7 +32,7 @@ class View:
     mask: Callable[[str], str]
     pack: Pack
     before: Frame | None = None
-    aimed_at: Frame | None = None  # the screen that its last action began on, when it had several
+    aimed_at: Frame | None = None  # the screen that its last action began on
     named: Sequence[str] = ()  # texts that the step quotes
     tapped: Sequence[str] = ()  # the names of what it acted on
     proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on

@@ -96,7 +96,7 @@ def _gather(element: Element) -> tuple[Box, list[Element]]:
     if len(groups) > 1:
         groups = [group for line in lines(groups, lambda group: group[0]) for group in line]
     content = [member for _, members in groups for member in members]
-    boxes = [box for box, _ in groups if box.area]
+    boxes = [box for box, members in groups if box.area and (members[1:] or members[0].place != "hidden")]
     if _is_content(element, content):
         content.insert(0, element)
         boxes.append(element.bounds)

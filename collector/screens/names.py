@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from .elements import INPUTS
 
+THE_ALERT = "the alert"  # the one target that has no name
+
 # What testers call things, and the roles that each word may mean. An empty set means anything.
 ROLE_WORDS: dict[str, frozenset[str]] = {
     **dict.fromkeys(("checkbox", "check box", "tick box", "switch", "toggle"), frozenset({"checkbox", "switch"})),
