@@ -61,6 +61,18 @@ def test_absence_needs_a_whole_readable_screen():
         assert verdict('"Error" is not shown', source) == "missing_evidence"
 
 
+@pytest.mark.parametrize("how", ["is shown", "is not shown", "is shown once"])
+def test_a_text_that_is_cut_short_is_neither_there_nor_gone(how):
+    assert verdict(f'"Sleeps two, up in minutes" {how}', android("Tent", "Sleeps two, up i…")) == "missing_evidence"
+    assert verdict('"Loading failed" is not shown', android("Tent", "Loading…")) != "missing_evidence"
+
+
+def test_part_of_a_rows_name_is_enough_to_find_what_is_next_to_it():
+    shop = android(["Trail Backpack", "Sold out"], ["Camp Mug", "$9.99"])
+    assert verdict('"Sold out" next to "Backpack" is not shown', shop) == "fail"
+    assert verdict('"Sold out" next to "Mug" is not shown', shop) == "pass"
+
+
 def test_nothing_passes_behind_another_app_and_a_crash_fails():
     assert verdict('"Shop" is shown', [seen(android("Shop"), app_state="behind")]) == "unexpected_screen"
     assert verdict('"Shop" is shown', [seen(android("Shop"), app_state="stopped")]) == "fail"

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ...store.records import Reason, Status
-from ..screens.elements import INPUTS, TOGGLES, WAITING
+from ..screens.align import is_cut_from
+from ..screens.elements import INPUTS, TOGGLES, WAITING, Element
 from ..screens.layout import REACH, control_of, same_line
 from ..screens.names import ROLE_WORDS, Target
 from ..screens.pages import Page, Spot
@@ -62,6 +63,8 @@ def _hits(target: Target, page: Page) -> list[Hit]:
         return occurrences(page, target.text)
     if target.near and target.text and not ROLE_WORDS.get(target.role):
         target = replace(target, loose=True)
+    if target.near and not find(target.near, page.spots):  # else "not shown" would pass for want of its whole name
+        target = replace(target, near=replace(target.near, loose=True))
     return [[spot] for spot in find(target, page.spots)]
 
 
@@ -81,10 +84,7 @@ def _partly_seen(target: Target, page: Page) -> Verdict | None:
         detail = f"Part of the screen has no elements, so the tree cannot say whether it shows {target}."
         return _blocked("missing_evidence", detail, [Spot(canvas[0], frame)])
     for spot in page.spots if not (target.near or target.ordinal or ROLE_WORDS.get(target.role)) else ():
-        if (spot.element.cut or not spot.element.text) and contains(spot.element.label, target.text):
-            why = (
-                "is cut short by an ellipsis" if spot.element.cut else "is only part of a label, which may not be drawn"
-            )
+        if why := _only_in_part(spot.element, target.text):
             return _blocked("missing_evidence", f"{target} {why}. Expect a text that shows.", [spot])
     unseen = out_of_sight(page, target.text)
     if unseen and unseen.frame.place(unseen.element) == "keyboard":
@@ -92,6 +92,17 @@ def _partly_seen(target: Target, page: Page) -> Verdict | None:
     if unseen and any(set(holder.scrolls) & set("lr") for holder in unseen.element.ancestors() if not holder.uid):
         return _blocked("missing_evidence", f"{target} is off to the side in a carousel. Swipe to it first.")
     return None
+
+
+def _only_in_part(element: Element, text: str) -> str:
+    """Why an element may stand for a text that it does not show whole."""
+    if element.cut and contains(element.label, text):
+        return "is cut short by an ellipsis"
+    if is_cut_from(normal(element.text), normal(text)) and not WAITING.fullmatch(element.text):
+        return "may be cut short by an ellipsis"
+    if not element.text and contains(element.label, text):
+        return "is only part of a label, which may not be drawn"
+    return ""
 
 
 def _absent(target: Target, page: Page) -> Verdict:

@@ -11,7 +11,7 @@ _GROUPING = "\x1e"  # a no-break space between thousands, which a match may not 
 _UNSEEN = re.compile(
     "[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc\ue000-\uf8ff\U000f0000-\U0010ffff]"
 )
-_LOOKALIKES = str.maketrans("‘’“”−‐‑", "''\"\"---")
+_LOOKALIKES = str.maketrans("‘’“”−‐‑–", "''\"\"----")
 _THOUSANDS = re.compile("(?<=\\d)[\u00a0\u202f\u2009](?=\\d{3}(?!\\d))")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # Scripts written without spaces have no word boundaries.
@@ -49,8 +49,9 @@ def pattern(wanted: str) -> re.Pattern[str]:
         return re.compile("(?!)")
     words = (f"{JOINT}?".join(map(re.escape, word)) for word in wanted.split(" "))
     body = f"[ {JOINT}{_GROUPING}]".join(words)
-    before = r"(?<![^\W_])" if re.match(_SPACED, wanted[0]) else ""
-    after = r"(?![^\W_])" if re.match(_SPACED, wanted[-1]) else ""
+    # "Refundable" is not in "non-refundable", nor "You can" in "You can't".
+    before = r"(?<![^\W_])(?<!\bnon-)(?<!\bsub-)" if re.match(_SPACED, wanted[0]) else ""
+    after = r"(?![^\W_]|'t\b)" if re.match(_SPACED, wanted[-1]) else ""
     if wanted[0].isdigit():
         before += f"(?<!\\d[.,:{_GROUPING}])(?<!\\d[.,]{JOINT})(?<!\\d{JOINT}[.,])(?<!(?<![\\w.])\\.)"
     if re.match(f"[{_CURRENCY}]?\\d", wanted):  # a minus sign belongs to the amount, a hyphen does not
