@@ -11,9 +11,11 @@ MAX_BYTES = 200_000_000
 
 def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
-        if path.stat().st_size > limit:
-            raise InputError(f"{path}: the file is over the limit of {limit // 1_000_000} MB. Split it.")
-        return path.read_bytes()
+        with path.open("rb") as file:
+            size = path.stat().st_size  # a pipe or a device states none
+            if size > limit or len(data := file.read(-1 if size else limit + 1)) > limit:
+                raise InputError(f"{path}: the file is over the limit of {limit // 1_000_000} MB. Split it.")
+        return data
     except OSError as error:
         raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
 

@@ -1,7 +1,12 @@
 """Untidy files in which a step or a check could end up in the wrong place."""
 
+from pathlib import Path
+
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 from support import write
 
 from twinrun.collector.cases.reading import read_plan
@@ -115,6 +120,9 @@ def test_a_result_for_both_phones_is_kept_beside_their_own():
     ("name", "text", "said"),
     [
         ("a.md", "# T\n1. Tap A\n2. ~~Tap B~~", "struck through"),
+        ("a.md", "# T\n1. Tap A\n   - Expect: one ~~and two~~", "struck through"),
+        ("a.md", "# ~~T~~\n1. Tap A", "struck through"),
+        ("a.csv", f"{SHEET}T,Tap A,<p>one <del>and two</del></p>", "struck through"),
         ("a.md", "# S\n## T\n1. Tap A\n## U\nTap B.", "“Tap B.” is kept as a note"),
         ("a.csv", f"Precondition:,Signed in\n{SHEET}T,Tap A,one", "above the header"),
         ("a.csv", f"{SHEET}T,Tap A,one\n,Tap B\n,Tap C", "its first step only"),
@@ -132,6 +140,23 @@ def test_what_may_be_misread_is_named(name, text, said):
     plan = plan_of(name, text)
     [message] = plan.doubts + plan.left_out
     assert said in message
+
+
+def test_what_is_struck_through_in_a_workbook_is_named():
+    book = openpyxl.Workbook()
+    part = CellRichText("one ", TextBlock(InlineFont(strike=True), "and two"))
+    for row in (["Title", "Steps", "Expected"], ["T", "Tap A", "one"], ["U", "Tap B", part], ["V", "Tap C", "one"]):
+        book.active.append(row)
+    for cell in book.active[2]:
+        cell.font = Font(strike=True)
+    book.active["B4"].font, book.active["D4"].font = Font(strike=False), Font(strike=True)
+    book.save("a.xlsx")
+    plan = read_plan([Path("a.xlsx")])
+    assert [doubt.partition(" is struck through")[0] for doubt in plan.doubts] == [
+        "a.xlsx:2: “T | Tap A | one”",
+        "a.xlsx:3: “and two”",
+    ]
+    assert plan.cases[1].steps[0].expect == "one and two"
 
 
 def test_an_introduction_is_not_a_case():

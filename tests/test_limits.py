@@ -15,6 +15,7 @@ from trees import android
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
 
 LAUGHS = '<!ENTITY a0 "ha">' + "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(10))
+DISGUISED = '<?xml version="1.0" encoding="UTF-7"?><!DOCTYPE map [+ADw-!ENTITY a "b">]><map><node TEXT="&a;"/></map>'
 ALIASES = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{', '.join([f'*a{n}'] * 10)}]\n" for n in range(12))
 
 
@@ -42,6 +43,12 @@ def bomb(name, member):
     return name
 
 
+def crowded(name, member, text):
+    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr(member, text)
+    return name
+
+
 def sparse(name):
     os.truncate(write(name, ""), 5_000_000_000)
     return name
@@ -58,6 +65,11 @@ def sparse(name):
         (lambda: ["plan", bomb("a.xmind", "content.json")], "MB"),
         (lambda: ["plan", bomb("a.xlsx", "xl/sharedStrings.xml")], "MB"),
         (lambda: ["plan", write("a.mm", f'<!DOCTYPE map [{LAUGHS}]><map><node TEXT="&a10;"/></map>')], "a.mm"),
+        (lambda: ["plan", write("a.mm", DISGUISED)], "entities"),
+        (lambda: ["plan", crowded("a.xmind", "content.json", f"[{'{},' * 20_000_000}1]")], "values"),
+        (lambda: ["plan", crowded("a.xmind", "content.xml", f"<a>{'<b/>' * 20_000_000}</a>")], "values"),
+        (lambda: ["plan", write("a.csv", "Title,Steps\n" + "a\n" * 20_000_000)], "rows"),
+        (lambda: ["inspect", "/dev/zero"], "limit"),
         (lambda: ["plan", write("a.yaml", ALIASES + "title: x\nsteps: *a12")], "a.yaml"),
         (lambda: ["plan", write("a.yaml", "[" * 200_000)], "a.yaml"),
         (lambda: ["run", "--config", write("a.toml", "a = " + "[" * 200_000)], "a.toml"),

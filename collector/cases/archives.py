@@ -8,12 +8,13 @@ from io import BytesIO
 from typing import TYPE_CHECKING
 
 from ..files import read_bytes
-from .drafts import MOST_BYTES, Source
+from .drafts import MOST_BYTES, MOST_VALUES, Source
 
 if TYPE_CHECKING:
     from lxml import etree
 
 MOST_UNPACKED = 300_000_000
+_ENTITIES = "its XML defines entities, which are never expanded. Save or export it again."
 
 
 class Archive:
@@ -37,18 +38,29 @@ def opened(source: Source, kind: str) -> Iterator[Archive]:
 
 def _without_entities(source: Source, data: bytes) -> bytes:
     if b"<!ENTITY" in data.replace(b"\0", b""):
-        raise source.error(0, "its XML defines entities, which are never expanded. Save or export it again.")
+        raise source.error(0, _ENTITIES)
     return data
 
 
 def xml_of(source: Source, data: bytes) -> "etree._Element":
     from lxml import etree
 
+    within_limit(source, data.count(b"<") - data.count(b"</"))
     data = _without_entities(source, data).lstrip().replace(b"&nbsp;", b"&#160;")  # FreeMind writes it undeclared
     try:
-        return etree.fromstring(data, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
+        root = etree.fromstring(data, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
     except etree.XMLSyntaxError as error:
         raise source.error(error.lineno or 0, f"this is not valid XML ({error.msg}). Export it again.") from None
+    # In some encodings the bytes do not show a definition.
+    if (dtd := root.getroottree().docinfo.internalDTD) and dtd.entities():  # type: ignore[attr-defined]
+        raise source.error(0, _ENTITIES)
+    return root
+
+
+def within_limit(source: Source, values: int) -> None:
+    """Asked before parsing, since a parsed value takes many times the room of its text."""
+    if values > MOST_VALUES:
+        raise source.error(0, f"it is over the limit of {MOST_VALUES:,} values. Split it.")
 
 
 def line_in(element: "etree._Element") -> int:

@@ -16,6 +16,7 @@ MOST_CASES = 200_000
 MOST_STEPS = 2000  # in one case
 LONGEST_TEXT = 10_000  # characters in one line or cell
 DEEPEST = 50
+MOST_VALUES = 5_000_000  # with every alias written out
 
 MARKS = {"manual": "manual", "quarantined": "quarantined", "quarantine": "quarantined"}
 MARKS |= {"observe": "observe", "observeonly": "observe"}
@@ -24,6 +25,7 @@ _ID_AND_TITLE = re.compile(
 )
 _ASKS_FOR = re.compile(r"\b(?:should|must|see|criteria)\b", re.IGNORECASE)  # in the name of a field that is not known
 _UNSEEN = re.compile("[\0\u00a0\u202f\u200b\ufeff]")
+_STRUCK_TAG = re.compile(r"<(?:s|del|strike)>([^<]*)", re.IGNORECASE)
 _GHERKIN = [
     re.compile(pattern, re.IGNORECASE | re.MULTILINE)
     for pattern in (
@@ -53,10 +55,16 @@ class Source:
     def leave_out(self, line: int, what: str) -> None:
         self.plan.left_out.append(f"{self.at(line)}: {what}")
 
+    def struck(self, line: int, text: str) -> None:
+        """It may be withdrawn, or ticked off as done, so it is neither dropped nor read without a word."""
+        self.plan.doubts.append(f"{self.at(line)}: {brief(text)} is struck through, but is still read. Remove it.")
+
     def bounded(self, text: str, line: int) -> str:
         """Every text passes through here. Pasting leaves characters that nobody sees; only in quotes are they meant."""
         if len(text) > LONGEST_TEXT:
             raise self.error(line, f"a text is over the limit of {LONGEST_TEXT:,} characters. Shorten or split it.")
+        if "<" in text and (match := _STRUCK_TAG.search(text)) and unquoted(text)[match.start()] == "<":
+            self.struck(line, match[1] or text)
         if not _UNSEEN.search(text):
             return text
         bare = unquoted(text)
@@ -211,8 +219,9 @@ class Draft:
             case.steps = [replace(s, only=s.only or self.only, role=s.role or self.role) for s in case.steps]
         for step in case.steps:
             _keep_shared_result(step)
-            if step.do.startswith("~~") or step.expect.startswith("~~"):
-                self.doubt(f"has {brief(step.do or step.expect)} struck through, but it still runs. Remove it.")
+        for text in (case.title, *case.preconditions, *(text for s in case.steps for text in (s.do, s.expect))):
+            if "~~" in text and "~~" in unquoted(text):
+                self.doubt(f"has {brief(text)} struck through, but it still runs. Remove it.")
         case.tags = list(dict.fromkeys(case.tags))
         source.plan.cases.append(case)
 

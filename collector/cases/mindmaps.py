@@ -10,7 +10,7 @@ from typing import Any
 from lxml import etree
 
 from ..files import read_bytes
-from .archives import line_in, opened, xml_of
+from .archives import line_in, opened, within_limit, xml_of
 from .drafts import DEEPEST, MOST_BYTES, Draft, Source, brief, id_and_title
 from .markup import readable
 from .sections import fill, parts_of
@@ -47,8 +47,10 @@ def read(source: Source) -> None:
 def _xmind(source: Source) -> list[Topic]:
     with opened(source, "an XMind file") as archive:
         if "content.json" in archive.names:  # then content.xml is only a notice for older versions
+            content = archive.file.read("content.json")
+            within_limit(source, content.count(b","))
             try:
-                return [_zen(sheet["rootTopic"], source, 0) for sheet in json.loads(archive.file.read("content.json"))]
+                return [_zen(sheet["rootTopic"], source, 0) for sheet in json.loads(content)]
             except (KeyError, TypeError, AttributeError) as error:
                 raise ValueError from error
         if "content.xml" not in archive.names:

@@ -8,9 +8,8 @@ from typing import Any, Union
 import yaml
 
 from ..files import read_text
-from .drafts import DEEPEST, MOST_BYTES, Source
+from .drafts import DEEPEST, MOST_BYTES, MOST_VALUES, Source
 
-MOST_VALUES = 5_000_000  # with every alias written out
 _TOO_BIG = f"this is past the limit of {DEEPEST} levels or {MOST_VALUES:,} values. Split the file."
 
 Node = Union[str, list["Node"], "Mapping"]

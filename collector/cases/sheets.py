@@ -5,7 +5,8 @@ import io
 import re
 import warnings
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, time
 from itertools import islice
 from typing import Any
@@ -17,6 +18,7 @@ from .markup import readable
 from .tables import Row, is_header
 
 MOST_COLUMNS = 2000
+MOST_ROWS = 2_000_000
 MOST_CELLS = 20_000_000
 _MERGED = ("do", "steps", "data", "preconditions", "expect", "result")
 _UNCALCULATED = "(a formula with no result)"
@@ -55,7 +57,9 @@ def _csv_rows(source: Source, text: str, separator: str, *, strict: bool) -> Ite
     reader = csv.reader(io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=True)
     place = 1
     try:
-        for cells in reader:
+        for count, cells in enumerate(reader):
+            if count == MOST_ROWS:
+                raise source.error(0, f"the file is over the limit of {MOST_ROWS:,} rows. Split it.")
             yield Row(place, cells)
             place = reader.line_num + 1
     except csv.Error as error:
@@ -82,9 +86,9 @@ def _read_workbook(source: Source) -> None:
     from .archives import opened
 
     with opened(source, "an XLSX workbook") as archive:
-        parts = (archive.xml_bytes(name) for name in archive.names if name.endswith((".xml", ".rels")))
-        has_formulas = sum(b"</f>" in part for part in parts) > 0
-    sheets = _worksheets(source, has_formulas)
+        parts = [archive.xml_bytes(name) for name in archive.names if name.endswith((".xml", ".rels"))]
+    has_formulas, parts = any(b"</f>" in part for part in parts), [part for part in parts if b"strike" in part]
+    sheets, struck = _worksheets(source, has_formulas), _struck_through(source, parts) if parts else {}
     with_cases = sum(any(is_header(row, source.vocabulary) for row in rows[:HEADER_WITHIN]) for *_, rows in sheets)
     for title, shown, rows in sheets:
         source.sheet = title if len(sheets) > 1 else ""
@@ -94,6 +98,9 @@ def _read_workbook(source: Source) -> None:
             source.leave_out(0, "the sheet is hidden.")
         elif not read_rows(source, _tidied(rows, source), parent):
             source.leave_out(0, f"no column of steps. It begins {brief(' | '.join(rows[0].cells))}")
+        else:
+            for place, text in struck.get(title, ()):
+                source.struck(place, text)
         for case in source.plan.cases[first:] if has_formulas else ():
             if _UNCALCULATED in f"{case.id} {case.title} {case.preconditions} {case.steps}":
                 fix = "Open the workbook in a spreadsheet program and save it again."
@@ -105,26 +112,58 @@ def _worksheets(source: Source, has_formulas: bool) -> list[tuple[str, bool, lis
     from openpyxl import load_workbook
 
     sheets, cells, data = [], 0, read_bytes(source.path)
+    with _through_openpyxl(source):
+        books = [
+            load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False).worksheets
+            for results in (True, False)[: 1 + has_formulas]
+        ]
+        for views in zip(*books, strict=True):
+            for view in views:
+                view.reset_dimensions()  # exports often state them wrongly
+            rows = []
+            for place, both in enumerate(zip(*(view.iter_rows() for view in views), strict=True), 1):
+                if (cells := cells + len(both[0]) + 1) > MOST_CELLS:
+                    raise OverflowError(f"it is over the limit of {MOST_CELLS:,} cells")
+                if any(texts := list(map(_shown, both[0], both[-1]))):
+                    rows.append(Row(place, texts))
+            _unmerge(rows, views[0], source)
+            sheets += [(views[0].title, views[0].sheet_state == "visible", rows)] if rows else []
+    return sheets
+
+
+def _struck_through(source: Source, parts: list[bytes]) -> dict[str, list[tuple[int, str]]]:
+    """By sheet, each row that has such text. A sheet that is only read does not give the fonts within a cell."""
+    from lxml import etree
+    from openpyxl import load_workbook
+
+    def text_of(runs: Iterable[Any]) -> str:
+        return "".join(run.findtext("{*}t", "") for run in runs)
+
+    def struck(cell: Any) -> str:
+        return str(cell.value).strip() if cell.font.strike else partly.get(cell.value, "").strip()
+
+    partly: dict[str, str] = {}
+    found: dict[str, list[tuple[int, str]]] = {}
+    with _through_openpyxl(source):
+        for part in parts:
+            for _, cell in etree.iterparse(io.BytesIO(part), tag=("{*}si", "{*}is"), resolve_entities=False):
+                marks = [mark for mark in cell.iter("{*}strike") if mark.get("val") not in ("0", "false")]
+                if marks:
+                    partly[text_of(cell.findall("{*}r"))] = text_of(mark.getparent().getparent() for mark in marks)
+        for sheet in load_workbook(io.BytesIO(read_bytes(source.path)), read_only=True, keep_links=False).worksheets:
+            sheet.reset_dimensions()
+            rows = (filter(None, (struck(cell) for cell in row if cell.value)) for row in sheet.iter_rows())
+            found[sheet.title] = [(place, text) for place, text in enumerate(map(" | ".join, rows), 1) if text]
+    return found
+
+
+@contextmanager
+def _through_openpyxl(source: Source) -> Iterator[None]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            books = [
-                load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False).worksheets
-                for results in (True, False)[: 1 + has_formulas]
-            ]
-            for views in zip(*books, strict=True):
-                for view in views:
-                    view.reset_dimensions()  # exports often state them wrongly
-                rows = []
-                for place, both in enumerate(zip(*(view.iter_rows() for view in views), strict=True), 1):
-                    if (cells := cells + len(both[0]) + 1) > MOST_CELLS:
-                        raise OverflowError(f"it is over the limit of {MOST_CELLS:,} cells")
-                    if any(texts := list(map(_shown, both[0], both[-1]))):
-                        rows.append(Row(place, texts))
-                _unmerge(rows, views[0], source)
-                sheets += [(views[0].title, views[0].sheet_state == "visible", rows)] if rows else []
+            yield
     except Exception as error:  # openpyxl has no error of its own for a damaged file
         raise source.error(0, f"this workbook cannot be read ({error}). Save it again as XLSX or CSV.") from None
-    return sheets
 
 
 def _unmerge(rows: list[Row], sheet: Any, source: Source) -> None:
