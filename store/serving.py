@@ -74,6 +74,8 @@ def datasette_for(path: Path) -> Any:
     queries = named_queries()
     if not pm.is_registered(plugin):
         pm.register(plugin)
+    # Where rich is installed, Datasette prints a traceback even for a 404. A real error still gets a plain one.
+    pm.get_plugin("datasette.handle_exception").rich = None
     datasette = Datasette(
         metadata={
             "title": "twinrun",

@@ -222,6 +222,13 @@ def test_serve_follows_the_store_and_stops_cleanly():
     assert server.returncode == 0
 
 
+@pytest.mark.parametrize("path", ["/twinrun/runs/99", "/twinrun/nothing.json", "/nothing", "/twinrun/runs?_sort=x"])
+def test_a_wrong_address_prints_no_traceback(path, capsys):
+    record({"Home": [page("Home")]})
+    assert asyncio.run(datasette_for(Path("twinrun.db")).client.get(path)).status_code >= 400
+    assert capsys.readouterr() == ("", "")
+
+
 def test_serve_names_a_port_that_is_taken():
     record({"Home": [page("Home")]})
     with socket.create_server(("127.0.0.1", 0)) as taken:
