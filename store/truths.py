@@ -1,8 +1,10 @@
 """A truth is one side of a run, pinned by name. No run changes it, and pruning leaves it whole."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from .blobs import Blob
 from .database import Row, Store, now
 from .errors import InputError
 from .reading import read_run, read_steps
@@ -29,6 +31,16 @@ left join steps on attempt_id = attempts.id and phase = 'step'
 left join results on results.step_id = steps.id and results.side = :side
 where cases.run_id = :run and mark = '' and key not like 'golden:%' group by cases.id order by cases.position
 """
+
+ATTACHED = """
+select name, blob, title, steps.number, min(steps.id) from cases
+join attempts on case_id = cases.id and final
+join steps on attempt_id = attempts.id
+join attachments on step_id = steps.id and side = :side and name in ('state', 'trace')
+where cases.run_id = :run and mark = '' group by name, blob order by 5
+"""
+
+Flaw = Callable[[str, Blob], str]  # why a state or a trace could not be compared, which only a judge knows
 
 
 @dataclass
@@ -64,7 +76,9 @@ def read_truth(store: Store, name: str) -> Truth:
     raise InputError(f"{store.path}: there is no truth named “{name}”. {hint}")
 
 
-def save_truth(store: Store, name: str, run_id: int, side: str | None, *, replace: bool = False) -> Truth:
+def save_truth(
+    store: Store, name: str, run_id: int, side: str | None, *, replace: bool = False, flaw: Flaw = lambda *_: ""
+) -> Truth:
     """Refuses now whatever would otherwise be found missing, or not found at all, when a port runs."""
     if not re.fullmatch(r"\w[\w.@/+-]*", name):
         raise InputError(f"“{name}” could not be found again. Start with a letter or digit; add . _ - / @ + only.")
@@ -73,13 +87,21 @@ def save_truth(store: Store, name: str, run_id: int, side: str | None, *, replac
     side = side or (names[0] if len(names) == 1 else None)
     if side not in names:
         raise InputError(f"Run {run_id} has the sides {' and '.join(names)}. Pick one with --side.")
+    unusable = _unusable(store, run_id, side, flaw)  # it may take long, so other runs are not kept waiting
     with store.transaction():
-        if gap := _gap(store, run_id, side):
+        if gap := _gap(store, run_id, side) or unusable:
             raise InputError(f"Run {run_id} cannot be a truth: {gap}.")
         if not replace and store.value("select 1 from truths where name = ?", [name]):
             raise InputError(f"There is already a truth named “{name}”. Pick another name, or pass --replace.")
         store.insert("truths", {"name": name, "run_id": run_id, "side": side, "saved": now()}, on_conflict="replace")
         return read_truth(store, name)
+
+
+def _unusable(store: Store, run_id: int, side: str | None, flaw: Flaw) -> str:
+    for name, hash, title, number, _ in store.rows(ATTACHED, {"run": run_id, "side": side}):
+        if (blob := store.blob(hash)) and (why := flaw(name, blob)):
+            return f"the {name} in step {number} of “{title}” cannot be compared: {why}{AGAIN}"
+    return ""
 
 
 def _gap(store: Store, run_id: int, side: str | None) -> str:

@@ -92,6 +92,13 @@ def test_an_incomplete_run_is_refused(phone):
 
     run({"swift": phone}, CART, side='state = "false || true"')
     assert "swift gave no state in a step of “case”" in refusal()
+    for source, why in (
+        ("state = 'echo Warning: {}'", "state in step 1 of “case” cannot be compared: it is not valid JSON"),
+        ("trace = 'echo \"<html>\"'", "trace in step 1 of “case” cannot be compared: it is not valid JSON"),
+        ("""trace = 'echo {\\"total\\": 1}'""", "trace in step 1 of “case” cannot be compared"),
+    ):
+        run({"swift": phone}, CART, side=source)
+        assert why in refusal()
     case("Accept the alert", name="stuck")
     run({"swift": phone})
     assert "did not get through every step of “stuck”" in refusal()

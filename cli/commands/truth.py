@@ -20,12 +20,13 @@ def command() -> None:
 @store_option
 def save(name: str, run_id: int | None, side: str | None, replace: bool, store_path: Path) -> None:
     """Save a side of a run under NAME."""
+    from ...collector.runner.recorded import flaw_in
     from ...store.database import Store
     from ...store.reading import find_run
     from ...store.truths import save_truth
 
     with Store(store_path) as store:
-        truth = save_truth(store, name, find_run(store, run_id), side, replace=replace)
+        truth = save_truth(store, name, find_run(store, run_id), side, replace=replace, flaw=flaw_in)
     click.echo(f'Saved {truth.side.name} of run {truth.run_id}. Use it as a side with: truth = "{name}"')
 
 

@@ -1,15 +1,31 @@
 """A side that plays back a pinned run, so that a port needs only one device."""
 
+from contextlib import suppress
 from dataclasses import replace
 
+from ...store.blobs import Blob
 from ...store.database import Store
 from ...store.records import Evidence, Halt, Side, Step
 from ...store.truths import read_truth
 from ..config import Config
 from ..judges.context import Context
+from ..judges.data_json import Unusable, documents
+from ..judges.trace_formats import NoSpans, read_spans
 from ..packs import Pack
 from ..screens.text import normal
 from .side import Improviser
+
+
+def flaw_in(name: str, attachment: Blob) -> str:
+    """Why a recorded state or trace could never be compared with a port's, if so."""
+    try:
+        found = documents(attachment)
+        if name == "trace":
+            with suppress(NoSpans):  # a step need not reach the backend
+                read_spans(found)
+    except Unusable as problem:
+        return str(problem)
+    return ""
 
 
 class RecordedSide:
