@@ -1,13 +1,23 @@
 """`twinrun.toml`. Paths and commands in it are relative to its folder."""
 
+import json
 import re
 import tomllib
 from datetime import date
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, PrivateAttr, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    PrivateAttr,
+    field_validator,
+    model_validator,
+)
 
 from ..store.errors import InputError
 from .files import pasted_badly, read_text
@@ -15,6 +25,25 @@ from .validation import Strict, Texts, validated
 
 Platform = Literal["ios", "android", "web"]
 Oracle = Literal["visual", "tree", "data", "golden", "trace"]
+
+
+def _sendable(capabilities: dict[str, Any]) -> dict[str, Any]:
+    try:
+        json.dumps(capabilities)
+    except TypeError:
+        raise ValueError("put quotes around a date or a time, which Appium takes only as text.") from None
+    for name, value in capabilities.items():
+        if (name == "appium:options" or name.removeprefix("appium:") == "settings") and not isinstance(value, dict):
+            raise ValueError(f"`{name}` has to be a table, such as {{ name = 1 }}.")
+        if name.removeprefix("appium:") == "newCommandTimeout" and not re.fullmatch(r"\d+(\.\d+)?", str(value)):
+            raise ValueError(f"`{name}` has to be a number of seconds.")
+        if name == "appium:options":
+            _sendable(value)
+    return capabilities
+
+
+Capabilities = Annotated[dict[str, Any], AfterValidator(_sendable)]
+Seconds = Annotated[PositiveFloat, AfterValidator(lambda seconds: min(seconds, 1e6))]  # `inf` would overflow a timer
 
 
 class Secret(Strict):
@@ -54,14 +83,14 @@ class Slot(Values):
 
     server: str | None = None
     url: str | None = None
-    capabilities: dict[str, Any] = {}
+    capabilities: Capabilities = {}
 
 
 class SideConfig(Values, Hooks):
     platform: Platform | None = None
     server: str | None = None  # without one, `run` starts Appium itself
     app: str = ""  # bundle id or package
-    capabilities: dict[str, Any] = {}
+    capabilities: Capabilities = {}
     username: Secret | None = None  # for a device farm
     access_key: Secret | None = None
     url: str | None = None
@@ -113,13 +142,13 @@ class SideConfig(Values, Hooks):
 class Timing(Strict):
     """All in seconds."""
 
-    deadline: PositiveFloat = 10  # for a screen to settle, and for "wait for"
+    deadline: Seconds = 10  # for a screen to settle, and for "wait for"
     quiet: NonNegativeFloat = 0.3  # a screen that stays the same for this long has settled
     change: NonNegativeFloat = 1.0  # an action that changes nothing for this long changed nothing
     patience: NonNegativeFloat = 2.0  # a screen that would fail gets this long to finish loading
-    device: PositiveFloat = 60  # for one device command
-    session: PositiveFloat = 300  # for a session to start: the first on iOS builds WebDriverAgent
-    command: PositiveFloat = 900  # for a setup, before, after, health or recover command
+    device: Seconds = 60  # for one device command
+    session: Seconds = 300  # for a session to start: the first on iOS builds WebDriverAgent
+    command: Seconds = 900  # for a setup, before, after, health or recover command
 
 
 class ModelConfig(Strict):
@@ -129,7 +158,7 @@ class ModelConfig(Strict):
     comparator: str | None = None
     base_url: str | None = None
     max_cost_usd: float | None = Field(default=None, ge=0)
-    timeout: PositiveFloat = 90  # seconds for one call, with its retries
+    timeout: Seconds = 90  # seconds for one call, with its retries
     turns: PositiveInt = 8  # looks that the reasoner gets for one step
 
 
@@ -145,7 +174,7 @@ class ApiConfig(Strict):
     headers: dict[str, str] = {}  # may hold {secret} placeholders
     health: str | None = None  # a path that must answer before each spec
     sign_in: dict[str, Any] = {}
-    timeout: PositiveFloat = 30
+    timeout: Seconds = 30
 
 
 class DataRules(Strict):
@@ -165,7 +194,7 @@ class DataRules(Strict):
 class GoldenConfig(Strict):
     fixtures: str
     against: str
-    timeout: PositiveFloat = 30  # seconds that the command may go without reading or answering
+    timeout: Seconds = 30  # seconds that the command may go without reading or answering
 
 
 class SiteConfig(Strict):
