@@ -18,6 +18,7 @@ from ..store.errors import InputError
 from . import commands
 
 PULSE = 10  # seconds
+CLEARING_UP = 15  # seconds
 QUIET_WORKERS = ("brief", "compare", "golden", "plan", "publish", "share", "store")  # few or no steps to tell of
 
 
@@ -45,6 +46,9 @@ class Commands(click.Group):
                 raise
             problem = f"{error.filename or 'twinrun'}: {error.strerror or error}"
             click.echo(f"Error: {printable(problem)}. Check the path, its permissions and the free space.", err=True)
+            ctx.exit(2)
+        except MemoryError:
+            click.echo("Error: twinrun ran out of memory. Split the input, or allow it more.", err=True)
             ctx.exit(2)
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
@@ -83,11 +87,23 @@ def cli(ctx: click.Context) -> None:
         ctx.with_resource(pulse())
 
 
+def _stop_on_signals() -> None:
+    """Being told to stop is an interruption like Ctrl-C: sessions close and the run is marked."""
+    deaf_until = 0.0
+
+    def interrupt(number: int, frame: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() >= deaf_until:  # a second signal would leave the servers running
+            deaf_until = time.monotonic() + CLEARING_UP
+            raise KeyboardInterrupt
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # as under nohup
+            signal.signal(getattr(signal, name), interrupt)
+
+
 def main() -> None:
-    # Being told to stop is an interruption like Ctrl-C: sessions close and the run is marked.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    _stop_on_signals()
     # Screens are many small objects that live long, and collecting often costs a third of the time spent on them.
     gc.set_threshold(50_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):

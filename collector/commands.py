@@ -12,6 +12,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from .files import MAX_BYTES
+
 _running: set[subprocess.Popen[bytes]] = set()
 
 
@@ -19,9 +21,13 @@ _running: set[subprocess.Popen[bytes]] = set()
 class Ran:
     command: str
     code: int | None  # None when it ran out of time
-    output: str
+    printed: bytes
     errors: str
     seconds: float
+
+    @property
+    def output(self) -> str:
+        return self.printed.decode(errors="replace")
 
     @property
     def problem(self) -> str:
@@ -61,7 +67,7 @@ def run_command(
                 start_new_session=True,
             )
         except (OSError, ValueError) as error:
-            return Ran(shown, 127, "", str(error), 0)
+            return Ran(shown, 127, b"", str(error), 0)
         code = None
         _running.add(process)
         try:
@@ -73,9 +79,9 @@ def run_command(
             _running.discard(process)
         texts = []
         for file in (output, errors):
-            file.seek(0)
-            texts.append(file.read().decode(errors="replace"))
-    return Ran(shown, code, texts[0], texts[1], time.monotonic() - started)
+            file.seek(max(0, file.seek(0, os.SEEK_END) - MAX_BYTES - 1))  # enough to tell that it is over the limit
+            texts.append(file.read())
+    return Ran(shown, code, texts[0], texts[1].decode(errors="replace"), time.monotonic() - started)
 
 
 def end(process: "subprocess.Popen[bytes]") -> None:

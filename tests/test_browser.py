@@ -182,3 +182,17 @@ def test_text_that_is_cut_off_or_far_apart_is_not_shown_and_a_date_can_be_typed(
         ('Type "2027-01-31" into "Born"', '"Born" has the value "2027-01-31"'),
     )
     assert run_on(web=page).statuses("web") == ["missing_evidence", "pass", "pass"]
+
+
+def test_the_report_names_a_page_that_answered_with_an_error(monkeypatch):
+    monkeypatch.setenv("TOKEN", "Zq7-canary")
+    case('Tap "Help"', 'Open the link "/reset/{token}?x=1"', 'Open the link "/web.html"')
+    ran = run_on(web="<a href=/help>Help</a>", settings='secrets.token.env = "TOKEN"')
+    notes = [line for line in ran.err.splitlines() if "HTTP" in line]
+    assert notes == [f"Note: On web, the page {path} answered with HTTP 404." for path in ("/help", "/reset/{token}")]
+
+
+@pytest.mark.parametrize("step", ["Set the location to 1.2.3, 4", 'Open the link "http://[x"'])
+def test_a_mistyped_place_or_address_blocks_its_step(step):
+    case(step)
+    assert run_on(web="<p>Hello</p>").statuses("web") == ["ambiguous_step"]

@@ -51,7 +51,7 @@ def test_a_ready_machine(machine):
         (lambda m: m.appium("uiautomator2", version="4.1.0"), "Driver", "appium driver install xcuitest"),
         (lambda m: m.appium(node="v20.20.2", version="4.1.0"), "Appium", "npm install -g appium@3"),
         (lambda m: (m.tools / "appium").unlink(), "Appium", "npm install -g appium"),
-        (lambda m: m.android(), "App on android", "adb -s emulator-5554 install YOUR.apk"),
+        (lambda m: m.android(), "App on android", "adb -s emulator-5554 install -r -t YOUR.apk"),
         (lambda m: m.ios("com.example.shop.beta"), "App on ios", f"xcrun simctl install {SIMULATOR} YOUR.app"),
         (
             lambda m: m.android(devices="R5CT1 unauthorized\n"),

@@ -10,9 +10,11 @@ from pathlib import Path
 
 import pytest
 from appium_rig import free_port
+from machines import SIMULATOR, Machine
 from phones import QUICK, case, project, run
 from support import serving, twinrun, write
 
+from twinrun.collector.commands import run_command
 from twinrun.collector.config import SideConfig, Timing
 from twinrun.collector.devices.appium_session import capabilities
 from twinrun.collector.devices.base import DeviceError
@@ -280,7 +282,7 @@ def test_the_users_capabilities_win_however_they_are_written():
     ("platform", "udid", "server", "first"),
     [
         ("android", "emulator-5556", None, ["adb", "-s", "emulator-5556", "reboot"]),
-        ("ios", "0A1B2C3D-1111-2222-3333-444455556666", None, ["xcrun", "simctl", "shutdown"]),
+        ("ios", "0A1B2C3D-1111-2222-3333-444455556666", None, "xcrun simctl shutdown"),
         ("ios", "00008110-001A2B3C4D5E6F70", None, None),
         ("android", "", None, None),
         ("android", "R58M123ABC", None, None),
@@ -288,11 +290,25 @@ def test_the_users_capabilities_win_however_they_are_written():
     ],
 )
 def test_recovery_reboots_only_a_named_device_on_this_machine(monkeypatch, platform, udid, server, first):
-    monkeypatch.setattr("shutil.which", lambda name: name)
+    monkeypatch.setattr("shutil.which", lambda name, path=None: name)
     config = SideConfig(platform=platform, app=APP_ID, server=server, capabilities={"appium:udid": udid})
     commands = Phone("side", config, Timing()).recovery()
     assert (commands[0][: len(first)] if commands else None) == first
     assert all(udid in command for command in commands)
+
+
+def test_recovery_finds_the_sdks_adb_and_boots_a_simulator_that_is_already_off(tmp_path, monkeypatch):
+    def recovery(platform, **capabilities):
+        return Phone("side", SideConfig(platform=platform, app=APP_ID, capabilities=capabilities), Timing()).recovery()
+
+    machine = Machine(tmp_path, monkeypatch)
+    machine.android()
+    machine.ios(state="Shutdown")  # where `simctl shutdown` fails
+    assert {run_command(command, tmp_path, 30).code for command in recovery("ios", udid=SIMULATOR)} == {0}
+    assert machine.calls == [f"xcrun simctl shutdown {SIMULATOR}", f"xcrun simctl bootstatus {SIMULATOR} -b"]
+    monkeypatch.setenv("PATH", "")
+    assert recovery("android", udid="emulator-5554")[0][0] == str(machine.tools / "adb")
+    assert recovery("android", udid="emulator-5554", remoteAdbHost="lab.invalid") == []
 
 
 def test_set_up_faults_exit_2_with_the_fix(phones, android, monkeypatch):

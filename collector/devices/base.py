@@ -1,6 +1,8 @@
 """What the runner asks of a phone or a browser. Positions are in tree units."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
 
 from ...store.records import AppState, Reason, Side
 from ..screens.elements import Element, Screen
@@ -17,9 +19,22 @@ class DeviceError(Exception):
         self.lost = lost  # the session cannot be used again
 
 
+def place(text: str) -> Point:
+    """A latitude and a longitude."""
+    with suppress(ValueError):
+        latitude, longitude = map(float, text.split(","))
+        if abs(latitude) <= 90 and abs(longitude) <= 180:
+            return latitude, longitude
+    raise DeviceError(f"{text} is not a place. Write a latitude and a longitude.", "ambiguous_step")
+
+
 class Device(ABC):
     def __init__(self) -> None:
         self.notes: list[str] = []  # limits that the report's reader should know
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
 
     @abstractmethod
     def check(self) -> None:
@@ -32,7 +47,7 @@ class Device(ABC):
     def close(self) -> None:
         """Never raises, and may be called twice or from another thread."""
 
-    def recovery(self) -> list[list[str]]:
+    def recovery(self) -> Sequence[str | list[str]]:
         """The commands that reboot this device alone, where there are any."""
         return []
 

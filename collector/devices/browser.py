@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import re
 import socket
 import time
 from pathlib import Path
@@ -13,7 +14,7 @@ from ...store.errors import InputError
 from ...store.records import Side
 from ..config import SideConfig, Timing
 from ..screens.elements import Element, Screen
-from .base import Device, DeviceError, Point
+from .base import Device, DeviceError, Point, place
 from .chromium import Chromium, Message, Refused, find_browser
 
 PHONE_WIDTH = 600  # a narrower viewport behaves as a phone's does
@@ -23,6 +24,8 @@ KEYS = {
     "escape": ("Escape", 27, ""),
     "backspace": ("Backspace", 8, ""),
 }
+REFUSED = re.compile(r'<page [^>]*? refused="(\d+) ([^"]*)"')
+MOST_NOTES = 10
 PERMISSIONS = {"location": "geolocation", "notification": "notifications"}
 SOURCE, WATCH = (
     Path(__file__).with_name(f"page_{name}.js").read_text(encoding="utf-8") for name in ("source", "watch")
@@ -159,6 +162,9 @@ class Browser(Device):
             return self._dialog_source(self._dialog["message"])
         if source.startswith('<page url="chrome-error:'):
             raise DeviceError("The browser could not load the page.", "environment")
+        if (refused := REFUSED.match(source)) and len(self.notes) < MOST_NOTES:
+            # Only a note: a case may be about the error page, and some hosts serve a working app as their 404.
+            self.note(f"On {self.name}, the page {html.unescape(refused[2])} answered with HTTP {refused[1]}.")
         return str(source).encode(errors="replace")
 
     def _dialog_source(self, message: str) -> bytes:
@@ -235,7 +241,10 @@ class Browser(Device):
         self._evaluate("history.back()")
 
     def open_link(self, url: str) -> None:
-        address = urljoin(self.url, url)
+        try:
+            address = urljoin(self.url, url)
+        except ValueError:
+            raise DeviceError(f"{url} is not an address.", "ambiguous_step") from None
         if urlsplit(address).scheme not in ("http", "https", urlsplit(self.url).scheme):
             raise DeviceError(f"A browser cannot open {url}.", "needs_person")
         if error := self._page("Page.navigate", url=address).get("errorText"):
@@ -262,7 +271,7 @@ class Browser(Device):
             scheme = {"name": "prefers-color-scheme", "value": "dark" if value == "on" else "light"}
             self._page("Emulation.setEmulatedMedia", features=[scheme])
         elif name == "location":
-            latitude, longitude = map(float, value.split(","))
+            latitude, longitude = place(value)
             self._page("Emulation.setGeolocationOverride", latitude=latitude, longitude=longitude, accuracy=1)
         elif name in ("grant", "revoke"):
             permission, setting = (

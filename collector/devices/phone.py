@@ -5,7 +5,7 @@ import html
 import re
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -18,6 +18,7 @@ from ..config import SideConfig, Timing
 from ..screens.elements import Element, Screen, Unreadable
 from ..screens.source import read_screen
 from ..screens.text import normal, shape
+from ..setup.machine import find_adb
 from .appium_session import Session
 from .appium_wire import Fault, is_local
 from .base import Device, DeviceError, Point
@@ -46,10 +47,6 @@ class Phone(Device):
         self._last_source = b""
         self._titles: set[str] = set()  # an iOS back button is named after the screen that it leads to
 
-    def _note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.append(text)
-
     def check(self) -> None:
         self._session.check()
 
@@ -65,22 +62,23 @@ class Phone(Device):
     def close(self) -> None:
         self._session.close()
 
-    def recovery(self) -> list[list[str]]:
+    def recovery(self) -> Sequence[str | list[str]]:
         """Only for a simulator or an emulator: a real phone would come back locked."""
         udid = self._session.udid
-        if not is_local(self.config.server) or self._session.server_gone:
+        if not is_local(self.config.server) or self._session.server_gone or self._session.asked_for("remoteAdbHost"):
             return []
-        if not self._ios and udid.startswith("emulator-") and shutil.which("adb"):
-            return [["adb", "-s", udid, *rest] for rest in (["reboot"], ["wait-for-device", "shell", BOOTED])]
+        if not self._ios and udid.startswith("emulator-") and (adb := find_adb()):
+            return [[adb, "-s", udid, *rest] for rest in (["reboot"], ["wait-for-device", "shell", BOOTED])]
         if self._ios and SIMULATOR.fullmatch(udid) and shutil.which("xcrun"):
-            return [["xcrun", "simctl", "shutdown", udid], ["xcrun", "simctl", "bootstatus", udid, "-b"]]
+            # Shutting down fails where the simulator has died, and it is booted all the same.
+            return [f"xcrun simctl shutdown {udid}; xcrun simctl bootstatus {udid} -b"]
         return []
 
     def reset(self) -> None:
         self._session.in_use, self._session.may_reconnect = False, True
         self.restore()  # what a lost session left behind
         if why := self._app.reset():
-            self._note(f"On {self.name} the app was restarted for each case, but its data were kept: {why}.")
+            self.note(f"On {self.name} the app was restarted for each case, but its data were kept: {why}.")
         self._session.may_reconnect = True
 
     def stop(self) -> bool:
@@ -277,7 +275,7 @@ class Phone(Device):
 
     def restore(self) -> None:
         for name in self._conditions.restore():
-            self._note(f"On {self.name}, {name} could not be set back after a case.")
+            self.note(f"On {self.name}, {name} could not be set back after a case.")
 
 
 def _move(to: Point, seconds: float = 0) -> Stroke:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from .appium_session import Session
 from .appium_wire import Fault
-from .base import DeviceError
+from .base import DeviceError, place
 
 ANDROID_PERMISSIONS = {
     "location": ("ACCESS_FINE_LOCATION", "ACCESS_COARSE_LOCATION"),
@@ -70,12 +70,7 @@ class Conditions:
             change(permission, granted)
 
     def location(self, value: str) -> None:
-        try:
-            latitude, longitude = map(float, value.split(","))
-        except ValueError:
-            latitude = longitude = float("inf")
-        if abs(latitude) > 90 or abs(longitude) > 180:
-            raise DeviceError(f"{value} is not a place. Write a latitude and a longitude.", "ambiguous_step")
+        latitude, longitude = place(value)
         if self._ios:
             self._mobile("setSimulatedLocation", latitude=latitude, longitude=longitude)
             self.undo.setdefault("the location", lambda: self._mobile("resetSimulatedLocation"))

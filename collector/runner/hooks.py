@@ -1,12 +1,15 @@
 """The config's own commands as recorded steps: setup, before, after, health, and a side's state and trace."""
 
+import json
 import urllib.request
 from collections.abc import Mapping, Sequence
+from http.client import HTTPException
 
 from ...store.blobs import Blob
 from ...store.records import Check, Evidence, Phase, Step
 from ..commands import Ran, run_command
 from ..config import Config
+from ..files import MAX_BYTES
 from ..secrets import Secrets
 
 MOST_OUTPUT = 200_000  # characters kept, from the end
@@ -57,11 +60,23 @@ class Hooks:
                 evidence.attachments[f"{name} error" if problem else name] = blob
 
     def _fetch(self, source: str, values: Mapping[str, str]) -> tuple[str, str]:
-        if not source.startswith(("http://", "https://")):
+        if source.startswith(("http://", "https://")):
+            data, problem = _download(source, self.config.timing.device)
+        else:
             ran = self.run(source, values)
-            return ran.output, ran.problem
-        try:
-            with urllib.request.urlopen(source, timeout=self.config.timing.device) as reply:
-                return reply.read().decode(errors="replace"), ""
-        except (OSError, ValueError) as error:
-            return "", f"{source} did not answer: {error}"
+            data, problem = ran.printed, ran.problem
+        if problem or len(data) > MAX_BYTES:
+            return "", problem or f"it is over the limit of {MAX_BYTES // 1_000_000} MB"
+        try:  # strictly, since replacing what cannot be read would make two different values the same
+            return data.decode(json.detect_encoding(data)), ""
+        except UnicodeDecodeError:
+            return "", "it is not UTF-8 text"
+
+
+def _download(url: str, timeout: float) -> tuple[bytes, str]:
+    try:
+        with urllib.request.urlopen(url, timeout=timeout) as reply:
+            data = reply.read(MAX_BYTES + 1)
+            return data, f"{url} broke off its answer" if reply.length and len(data) <= MAX_BYTES else ""
+    except (OSError, ValueError, HTTPException) as error:
+        return b"", f"{url} did not answer: {error}"

@@ -1,7 +1,7 @@
 """One side of a run: its device, and the evidence that it gives for each step. It never judges."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Protocol
@@ -76,14 +76,18 @@ class LiveSide:
 
     def recover(self) -> bool:
         """Revive a wedged device. False when there is no way to, or it did not work."""
-        commands: Sequence[str | list[str]]
         commands = self.device.recovery() if self.config.recover is None else self.config.recover
         self.close()
-        timeout, values = self.project.timing.command, {"side": self.name}
-        if not commands or any(run_command(c, self.project.folder, timeout, values).problem for c in commands):
+        if not commands:
             return False
-        with suppress(DeviceError, InputError):
+        try:
+            for command in commands:
+                ran = run_command(command, self.project.folder, self.project.timing.command, {"side": self.name})
+                if ran.problem:
+                    raise DeviceError(ran.problem)
             self.open()
+        except (DeviceError, InputError) as error:
+            self.device.note(f"{self.name} could not be recovered: {error}")
         return self.is_open
 
     def _secrets(self) -> dict[str, Secret]:
@@ -112,6 +116,8 @@ class LiveSide:
             evidence.halt = Halt("environment", str(error))
         if evidence.halt:
             evidence.halt.detail = self.secrets.redact(evidence.halt.detail)
+        if (seen := evidence.after) and seen.tree and not seen.screenshot and seen.app_state == "front":
+            self.device.note(f"{self.name} gave no screenshot of some screens, so their pixels were not checked.")
         evidence.seconds += time.monotonic() - started
 
     def _see_if_it_crashed(self, evidence: Evidence) -> None:

@@ -37,6 +37,7 @@ class Options:
     command: str = ""
     paths: list[str] = field(default_factory=list)  # the case files, where they are not the config's
     notes: list[str] = field(default_factory=list)  # for the report's reader
+    batch: str = ""  # the same for every app that one command runs
     keep_going: bool = False  # a device that cannot start blocks this app's cases and is not an error
 
 
@@ -94,7 +95,7 @@ class Suite:
                 commands.end_all()
                 together(lambda side: side.close(), sides)
             for note in (note for side in sides for note in side.notes):
-                recorder.note(note)
+                recorder.note(self.secrets.redact(note))
         return recorder.run_id
 
     def _golden(self) -> list[tuple[Case, Callable[[], list[Step]]]]:
@@ -126,7 +127,8 @@ class Suite:
             shard="{}/{}".format(*options.shard) if options.shard else "",
             command=options.command,
             notes=options.notes + ["Pictures were not compared: that needs a model."] * unseen,
-            settings={"smoke": options.smoke, "config": str(config.path), "cases": options.paths},
+            settings={"smoke": options.smoke, "config": str(config.path), "cases": options.paths}
+            | ({"batch": options.batch} if options.batch else {}),
         )
 
     def _start(self, recorder: Recorder) -> None:
@@ -161,10 +163,11 @@ class Suite:
             except Empty:
                 return
             retries, revived = self.options.retries, False
-            while self._attempt(team, case, record, recorder) != "pass" and not self._stop.is_set():
+            while (outcome := self._attempt(team, case, record, recorder)) != "pass" and not self._stop.is_set():
                 wedged = [side for side in team if isinstance(side, LiveSide) and not side.is_open]
                 wedged = [side for side in wedged if side.name not in self._unready]
-                if wedged and not revived and all(together(LiveSide.recover, wedged)):
+                recovered = wedged and not revived and all(together(LiveSide.recover, wedged))
+                if recovered and outcome == "blocked":  # a fault of the app is tried again only under --retries
                     revived = True
                 elif retries and case.mark != "manual" and not self._unready:
                     retries -= 1

@@ -160,7 +160,7 @@ def _side(name: str, side: SideConfig, config: Config) -> Iterator[Verdict]:
         command = (
             f"xcrun simctl install {handset.udid} YOUR.app"
             if platform == "ios"
-            else f"adb -s {handset.udid} install YOUR.apk"
+            else f"adb -s {handset.udid} install -r -t YOUR.apk"  # what Android Studio runs is marked as test-only
         )
         others = ", ".join(machine.apps(handset)[:5])
         yield gap(
