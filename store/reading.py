@@ -47,6 +47,17 @@ def find_run(store: Store, run_id: int | None) -> int:
     return found
 
 
+def find_runs(store: Store, run_id: int | None) -> list[int]:
+    """The given run, or the latest. Where that was one of several apps run together, the latest of each."""
+    latest = find_run(store, run_id)
+    query = """
+        select max(id) from runs where merged_into is null
+        and json_extract(settings, '$.batch') = (select json_extract(settings, '$.batch') from runs where id = ?)
+        group by json_extract(settings, '$.config'), app, labels order by min(id)
+    """
+    return [latest] if run_id else [id for [id] in store.rows(query, [latest])] or [latest]
+
+
 def read_run(store: Store, run_id: int) -> Run:
     [row] = store.rows("select * from runs where id = ?", [run_id])
     sides = store.rows("select name, platform, device, os, build from sides where run_id = ? order by id", [run_id])

@@ -4,10 +4,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pages import case
+from phones import project
 from support import twinrun, write
 from trees import android, ios, judged
 
 from twinrun.collector.recording import Recorder
+from twinrun.demo.phones import running
 from twinrun.store.database import Store
 from twinrun.store.records import Case, Run, Side
 
@@ -74,3 +76,25 @@ def test_a_verdict_depends_on_nothing_that_happened_afterwards(first, later_step
     assert flips(ran) == []
     assert ran.twins[: len(first)] == [step.twin for step in alone]
     assert ran.statuses("ios")[: len(first)] == [s.result("ios").reason or s.result("ios").status for s in alone]
+
+
+def test_every_app_of_the_latest_command_is_regraded_and_notified():
+    with running() as both:
+        for app, text in (("broken", "Nowhere"), ("sound", "Trail Backpack")):
+            project({"ios": both["ios"]}, f'app = "{app}"', folder=app)
+            write(f"{app}/cases/a.md", f'# A\n1. Expect: "{text}" is shown')
+        nightly = "run", "--config", "broken/twinrun.toml", "--config", "sound/twinrun.toml"
+        twinrun(*nightly)
+        assert "Nowhere" in twinrun("notify", "--dry-run").out
+        twinrun(*nightly)
+
+    def regraded(*options):
+        ran = twinrun("regrade", "--json", *options)
+        return ran.code, [run["app"] for run in ran.json["runs"]]
+
+    assert regraded() == (1, ["broken", "sound"])
+    assert regraded("--config", "broken/twinrun.toml") == (1, ["broken"])
+    assert regraded(4) == (0, ["sound"])
+    write("broken/cases/a.md", '# A\n1. Expect: "Trail Backpack" is shown')
+    assert regraded() == (0, ["broken", "sound"])
+    assert twinrun("regrade", 10**30).code == 2

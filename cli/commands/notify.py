@@ -23,25 +23,26 @@ def command(
     from ...store.database import Store
     from ...store.errors import InputError
     from ...store.queries import RunReport
-    from ...store.reading import find_run
+    from ...store.reading import find_runs
 
     url = optional_config(config_path).site.url
     if not webhook and not dry_run:
         raise InputError("There is no webhook to post to. Put its address in TWINRUN_WEBHOOK, or pass --webhook.")
     with Store(store_path) as store:
-        report = RunReport.of(store, find_run(store, run))
-        found = notify.news(report)
+        reports = [RunReport.of(store, id) for id in find_runs(store, run)]
+        found = [finding for report in reports for finding in notify.news(report)]
         # Silence would read as good news, so a run that did not finish is told too.
-        text = notify.message(report, url) if found or report.status != "finished" else ""
+        told = [report for report in reports if notify.news(report) or report.status != "finished"]
+        text = "\n\n".join(notify.message(report, url) for report in told)
     if not text:
-        said = f"Run {report.id} has no new finding, so nothing was posted."
+        said = "\n".join(f"Run {report.id} has no new finding, so nothing was posted." for report in reports)
     elif dry_run:
         said = text
     else:
         notify.post((webhook or "").strip(), text)
-        said = f"Posted {plural(len(found), 'finding')} of run {report.id}."
+        said = f"Posted {plural(len(found), 'finding')} of {' and '.join(f'run {report.id}' for report in told)}."
         said += "" if url else " For links, set `url` under [site] in the config."
     click.echo(said, err=as_json)
     if as_json:
         ids = [finding.id for finding in found]
-        print_json({"run": report.id, "findings": ids, "posted": bool(text) and not dry_run, "text": text})
+        print_json({"run": reports[-1].id, "findings": ids, "posted": bool(text) and not dry_run, "text": text})

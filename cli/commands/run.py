@@ -61,6 +61,7 @@ def command(
 ) -> None:
     """Run written cases on every side in lockstep, and judge each step."""
     from dataclasses import replace
+    from uuid import uuid4
 
     from ...collector.cases.reading import read_plan
     from ...collector.config import load_config
@@ -78,6 +79,7 @@ def command(
     options = Options(
         shard, retries, workers, fresh, smoke, labels, invocation(), [*map(str, cases)], keep_going=len(projects) > 1
     )
+    options.batch = uuid4().hex if len(projects) > 1 else ""
     chosen = [plan.tagged(tags) for plan in plans]
     with Store(store_path, create=True) as store:
         suites = [
