@@ -187,7 +187,9 @@ def test_text_that_is_cut_off_or_far_apart_is_not_shown_and_a_date_can_be_typed(
 def test_the_report_names_a_page_that_answered_with_an_error(monkeypatch):
     monkeypatch.setenv("TOKEN", "Zq7-canary")
     case('Tap "Help"', 'Open the link "/reset/{token}?x=1"', 'Open the link "/web.html"')
-    ran = run_on(web="<a href=/help>Help</a>", settings='secrets.token.env = "TOKEN"')
+    ran = run_on(
+        web="<a href=/help>Help</a><script>var URL, performance = {}</script>", settings='secrets.token.env = "TOKEN"'
+    )
     notes = [line for line in ran.err.splitlines() if "HTTP" in line]
     assert notes == [f"Note: On web, the page {path} answered with HTTP 404." for path in ("/help", "/reset/{token}")]
 

@@ -233,7 +233,6 @@
   const busy = document.readyState !== "complete" || !!document.querySelector("[aria-busy=true]")?.checkVisibility()
     || [...watch.pending.values()].some((since) => performance.now() - since < STALE)
     || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < STALE);
-  const [load] = performance.getEntriesByType("navigation");
-  const status = load?.responseStatus >= 400 ? ` refused="${load.responseStatus} ${escaped(new URL(load.name).pathname)}"` : "";
+  const status = watch.status >= 400 ? ` refused="${watch.status} ${escaped(watch.path)}"` : "";
   return `<page url="${escaped(location.href)}" busy="${busy}" bounds="${edges(view)}" scrolls="${scrolls}" uid="${remember(page)}"${status}>\n${body}${refused}</page>`;
 })();

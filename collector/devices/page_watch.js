@@ -4,6 +4,8 @@
   const GENERATIONS = 2; // a timer that keeps setting itself is a clock, not work
   const watch = { pending: new Map(), ids: new WeakMap(), next: 1 };
   Object.defineProperty(window, "__twinrun", { value: watch });
+  watch.status = performance.getEntriesByType("navigation")[0]?.responseStatus;
+  watch.path = location.pathname;
   let generation = 0;
   const within = (depth, run) => {
     generation = depth;
