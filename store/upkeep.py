@@ -38,7 +38,7 @@ def check(store: Store) -> Health:
             _examine(store, health)
     except InputError as error:  # too damaged to read on
         health.problems.append(f"It cannot be read to the end: {error.__cause__}.")
-    if health.running and not health.problems and os.access(store.path, os.W_OK):
+    if health.running and not health.problems:
         close_abandoned_runs(store)
         status = dict(map(tuple, store.rows("select id, status from runs")))
         health.interrupted = [id for id in health.running if status[id] == "interrupted"]

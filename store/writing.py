@@ -78,7 +78,9 @@ def finish_run(store: Store, run_id: int, seconds: float | None, *, interrupted:
 
 
 def close_abandoned_runs(store: Store) -> None:
-    """A run whose process on this machine has gone was killed: say so."""
+    """A run whose process on this machine has gone was killed: say so, unless the store can only be read."""
+    if not all(os.access(path, os.W_OK) for path in (store.path, store.path.resolve().parent)):
+        return
     for run_id, process in store.rows("select id, process from runs where status = 'running'"):
         host, _, pid = process.rpartition(":")
         if host == socket.gethostname() and not _alive(int(pid)):

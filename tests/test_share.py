@@ -1,6 +1,10 @@
 """One file to mail, and a message for a chat channel."""
 
 import json
+import socket
+import sqlite3
+import subprocess
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
@@ -78,3 +82,12 @@ def test_a_refusal_is_an_error_that_keeps_the_address_secret(status):
     assert (refused.code, spaced.code, str(status) in refused.err) == (2, 2, True)
     assert "hush" not in refused.err + spaced.err
     assert [twinrun("notify", *more).code for more in ((), ("--webhook", "not an address"))] == [2, 2]
+
+
+@pytest.mark.parametrize("command", [("notify", "--dry-run"), ("share", "--markdown"), ("brief",)])
+def test_a_run_that_was_killed_is_not_told_as_still_running(command):
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as run:
+        with closing(sqlite3.connect("twinrun.db")) as store, store:
+            store.execute("update runs set status = 'running', process = ?", [f"{socket.gethostname()}:{run.pid}"])
+        assert "Still running" in twinrun(*command).out
+    assert "Incomplete" in twinrun(*command).out

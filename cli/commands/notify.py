@@ -24,11 +24,13 @@ def command(
     from ...store.errors import InputError
     from ...store.queries import RunReport
     from ...store.reading import find_runs
+    from ...store.writing import close_abandoned_runs
 
     url = optional_config(config_path).site.url
     if not webhook and not dry_run:
         raise InputError("There is no webhook to post to. Put its address in TWINRUN_WEBHOOK, or pass --webhook.")
     with Store(store_path) as store:
+        close_abandoned_runs(store)
         reports = [RunReport.of(store, id) for id in find_runs(store, run)]
         found = [finding for report in reports for finding in notify.news(report)]
         # Silence would read as good news, so a run that did not finish is told too.

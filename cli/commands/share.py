@@ -24,12 +24,14 @@ def command(
     from ...store.errors import InputError
     from ...store.queries import RunReport
     from ...store.reading import find_run
+    from ...store.writing import close_abandoned_runs
     from ..main import printable
     from ..reporting import look_of
 
     look = look_of(optional_config(config_path))
     markdown = markdown or bool(out and out.suffix.lower() == ".md")
     with Store(store_path) as store:
+        close_abandoned_runs(store)
         if what is None or (what.isascii() and what.isdigit() and len(what) < 19):
             run = RunReport.of(store, find_run(store, int(what) if what else None))
             name = f"twinrun-run-{run.id}"
