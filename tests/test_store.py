@@ -33,7 +33,7 @@ def tamper(sql):
 
 def heavy(name):
     one = page(name)
-    one.evidence["ios"].attachments["state"] = Blob.of(os.urandom(500_000), "application/octet-stream")
+    one.evidence["ios"].attachments["output"] = Blob.of(os.urandom(500_000), "application/octet-stream")
     return one
 
 

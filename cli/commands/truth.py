@@ -24,10 +24,11 @@ def save(name: str, run_id: int | None, side: str | None, replace: bool, store_p
     from ...store.database import Store
     from ...store.reading import find_run
     from ...store.truths import save_truth
+    from ..main import printable
 
     with Store(store_path) as store:
         truth = save_truth(store, name, find_run(store, run_id), side, replace=replace, flaw=flaw_in)
-    click.echo(f'Saved {truth.side.name} of run {truth.run_id}. Use it as a side with: truth = "{name}"')
+    click.echo(printable(f'Saved {truth.side.name} of run {truth.run_id}. Use it as a side with: truth = "{name}"'))
 
 
 @command.command("list")

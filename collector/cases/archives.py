@@ -52,7 +52,7 @@ def xml_of(source: Source, data: bytes) -> "etree._Element":
     except etree.XMLSyntaxError as error:
         raise source.error(error.lineno or 0, f"this is not valid XML ({error.msg}). Export it again.") from None
     # In some encodings the bytes do not show a definition.
-    if (dtd := root.getroottree().docinfo.internalDTD) and dtd.entities():  # type: ignore[attr-defined]
+    if (dtd := root.getroottree().docinfo.internalDTD) and dtd.entities():  # type: ignore[union-attr]
         raise source.error(0, _ENTITIES)
     return root
 
