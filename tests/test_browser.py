@@ -4,7 +4,8 @@ import sqlite3
 from pathlib import Path
 
 import pytest
-from pages import case, run_on
+from pages import case, project, run_on
+from support import QuietFiles, serving, twinrun
 
 from twinrun.collector.screens.pixels import decoded
 from twinrun.store.database import Store
@@ -194,7 +195,44 @@ def test_the_report_names_a_page_that_answered_with_an_error(monkeypatch):
     assert notes == [f"Note: On web, the page {path} answered with HTTP 404." for path in ("/help", "/reset/{token}")]
 
 
+def test_nothing_passes_for_being_absent_from_a_servers_error_page():
+    class Broken(QuietFiles):
+        def do_GET(self):
+            self.send_error(503)
+
+    case(("", '"Card declined" is not shown'), ("", '"Paid" is shown'))
+    with serving(Broken) as url:
+        project(url, web="")
+        assert twinrun("run", "--json").statuses("web") == ["unexpected_screen", "fail"]
+
+
 @pytest.mark.parametrize("step", ["Set the location to 1.2.3, 4", 'Open the link "http://[x"'])
 def test_a_mistyped_place_or_address_blocks_its_step(step):
     case(step)
     assert run_on(web="<p>Hello</p>").statuses("web") == ["ambiguous_step"]
+
+
+def toasting(style, lasts=3000):
+    return f"""<button onclick="toast.hidden = false; setTimeout(() => toast.hidden = true, {lasts})">Save</button>
+    <p style="{style}">Last row</p>
+    <div id=toast hidden style="position:fixed;inset:auto 0 0;height:90px;background:#ccc">Saved</div>"""
+
+
+def test_a_toast_counts_though_it_lay_over_text():
+    case(('Tap "Save"', '"Saved" is not shown'))
+    page = toasting("position:fixed;bottom:70px;margin:0", 1500)
+    assert run_on(web=page).statuses("web") == ["fail"]
+
+
+def test_text_that_a_toast_covers_on_one_side_is_waited_for():
+    case(('Tap "Save"', '"Last row" is shown'))
+    low, high = toasting("position:fixed;bottom:20px"), toasting("")
+    assert run_on(a=low, b=high, timing="").findings == []
+
+
+def test_a_checkbox_in_a_web_component_is_read_with_its_state():
+    page = """<p id=a>News</p><p id=b>Offers</p><script>for (const [host, state] of [[a, ''], [b, 'disabled']])
+    host.attachShadow({mode: 'open'}).innerHTML = `<label><!--part--><input type=checkbox ${state}
+      style="position:absolute;opacity:0;pointer-events:none"><span><slot></slot></span></label>`</script>"""
+    case(("", '"News" is enabled'), ("", '"Offers" is enabled'), ('Check "News"', '"News" is checked'))
+    assert run_on(web=page).statuses("web") == ["pass", "fail", "pass"]

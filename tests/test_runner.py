@@ -88,6 +88,16 @@ def test_a_backend_that_goes_down_is_one_blocked_finding_and_no_failure(chromium
     assert [finding["kind"] for finding in ran.findings] == ["blocked"]
 
 
+def test_so_it_is_when_only_preconditions_meet_it(chromium):
+    for word in ("Cart", "Orders"):
+        write(
+            f"cases/{word}.yaml", f"""title: {word}\npreconditions: ['"{word}" is shown']\nsteps: [{{do: Go back}}]"""
+        )
+    ran = run_on(web="<p>Try again later</p>", settings="health = 'test ! -e asked && touch asked'")
+    assert ran.statuses("web") == ["environment", "environment"]
+    assert len(ran.findings) == 1
+
+
 def test_roles_flows_and_preconditions(chromium):
     page = """<input aria-label=User onchange="hello.textContent = 'Hello ' + this.value"><p id=hello></p>"""
     write("packs/p/pack.yaml", """flows:\n  sign in: ['Type "{user}" into "User" and press Enter']""")

@@ -336,3 +336,36 @@ def test_an_endless_list_that_the_step_left_alone_does_not_block_it():
         return [seen(android("Like", *LONG, height=200, scroll=0), "before"), *rest]
 
     assert judged(a=side(), b=side()).twin == "same"
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "twin"),
+    [
+        ("15:00", "17:00", "diverged"),
+        ("3:30 PM", "3:30 AM", "diverged"),
+        ("9:15 AM", "09:45", "diverged"),
+        ("3:00 PM", "15:00", "same"),
+        ("3:00", "15:00", "same"),
+        ("12:00 AM", "00:00", "same"),
+        ("14:59", "15:00", "same"),
+        ("10:15:00", "14:30:00", "same"),
+        ("10:17", "14:32", "same"),
+    ],
+)
+def test_a_time_that_no_clock_gave_is_compared(left, right, twin):
+    step = judged(ios=ios(f"Check-in {left}", "Now 9:41"), android=android(f"Check-in {right}", "Now 9:42"))
+    assert (step.twin, len(findings(step))) == (twin, int(twin == "diverged"))
+
+
+def test_totals_in_thousands_follow_from_the_price_that_is_off_by_as_much():
+    def bill(make, room, total):
+        return make(["Room", room], ["Cleaning", "$20.00"], ["Total", total])
+
+    step = judged(ios=bill(ios, "$990.00", "$1,010.00"), android=bill(android, "$995.50", "$1,015.50"))
+    assert titles(step) == ["Room is $990.00 on iOS and $995.50 on Android"]
+
+
+def test_a_title_shows_where_two_long_texts_differ():
+    start = "You can cancel this booking at no charge until the day"
+    step = judged(ios=ios("Terms", f"{start} before arrival"), android=android("Terms", f"{start} of arrival"))
+    assert titles(step) == ["iOS shows “…the day before arrival” where Android shows “…the day of arrival”"]

@@ -153,3 +153,58 @@ def test_an_icon_that_changes_on_one_side_only_is_a_difference():
         pixel(view("ImageButton", (330, 110, 48, 48), content_desc=d, clickable=YES)) for d in ("Like", "Unlike")
     )
     assert [judged(a=(off, on), b=(off, after)).twin for after in (on, off)] == ["same", "diverged"]
+
+
+def setting(*controls):
+    return iphone(ui("Table", (0, 120, 390, 700), ui("Cell", (0, 120, 390, 44), label("Wi-Fi", y=131), *controls)))
+
+
+def lever(**state):
+    return ui("Switch", (307, 126, 51, 31), **{"value": 1} | state)
+
+
+GREYED = pixel(text_view("Wi-Fi"), view("Switch", (320, 110, 52, 48), checkable=YES, checked=YES, enabled="false"))
+
+
+def test_a_toggle_is_disabled_though_its_caption_is_not():
+    assert titles(judged(ios=setting(lever()), android=GREYED)) == ["“Wi-Fi” is enabled on iOS and disabled on Android"]
+    assert judged(ios=setting(lever(enabled="false")), android=GREYED).twin == "same"
+
+
+@pytest.mark.parametrize(
+    ("source", "expectation", "result"),
+    [
+        (setting(lever()), '"Wi-Fi" is enabled', "pass"),
+        (setting(lever(enabled="false")), '"Wi-Fi" is enabled', "fail"),
+        (GREYED, '"Wi-Fi" is disabled', "pass"),
+        (setting(lever(value=0)), '"Wi-Fi" is enabled', "blocked"),  # to many testers that means "on"
+    ],
+    ids=lambda value: value[:30],
+)
+def test_enabled_is_said_of_the_toggle(source, expectation, result):
+    assert judged(expectation, phone=source).result("phone").status == result
+
+
+def test_a_switch_that_one_platform_lacks_is_a_difference_unless_something_stands_for_it():
+    for bare in (setting(), iphone(label("Wi-Fi"))):
+        assert titles(judged(ios=bare, android=SWITCH)) == [
+            "“Wi-Fi” is shown with no switch on iOS and shown with a switch on Android"
+        ]
+    assert judged(ios=setting(ui("Image", (307, 126, 51, 31))), android=SWITCH).twin == "same"
+
+
+def test_the_names_that_ios_gives_its_symbols_are_no_difference():
+    def row(*more):
+        return pixel(view("LinearLayout", (0, 110, 390, 48), text_view("Wi-Fi"), *more, clickable=YES))
+
+    chevron = ui("Image", (360, 135, 10, 14), name="chevron.forward", label="Forward")
+    lock = ui("Image", (330, 132, 20, 20), name="lock.fill", label="Lock")
+    assert judged(ios=setting(chevron), android=row()).twin == "same"
+    assert judged(ios=setting(lock), android=row(view("ImageView", (330, 122, 20, 20)))).twin == "same"
+    assert judged(ios=setting(lock), android=row()).twin == "diverged"
+
+
+def test_a_stepper_may_stand_between_a_caption_and_its_count():
+    whole = ios(["Nights 3", icon("Fewer"), icon("More")])
+    assert judged(a=whole, b=android(["Nights", icon("Fewer"), "3", icon("More")])).twin == "same"
+    assert len(titles(judged(a=whole, b=android(["Nights", icon("Fewer"), "4", icon("More")])))) == 1

@@ -54,8 +54,9 @@
 
   function labelOf(element) {
     const by = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => element.getRootNode().getElementById(id)?.textContent);
-    const labels = [...(element.labels ?? [])].map((label) =>
-      [...label.childNodes].filter((node) => !node.contains(element)).map((node) => node.textContent).join(""));
+    const written = (node) => node.nodeType === Node.TEXT_NODE ? node.data
+      : node === element || SKIPPED.has(node.localName) ? "" : childrenOf(node).map(written).join("");
+    const labels = [...(element.labels ?? [])].map(written);
     return [by.join(" "), element.getAttribute("aria-label"), labels.join(" "), element.getAttribute("alt"),
       element.getAttribute("title"), element.localName === "svg" && element.querySelector("title")?.textContent || ""].map(squeezed).find(Boolean);
   }
@@ -207,9 +208,11 @@
 
     const input = toggleBehind(element) ?? element;
     const aria = (name) => ![null, "false"].includes(element.getAttribute(`aria-${name}`));
+    // A styled checkbox leaves the pointer to its label, and is none the less enabled.
+    const deaf = tappable && style.pointerEvents === "none" && !(TOGGLES.has(role) && element.labels?.length)
+      && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none";
     const flags = { tappable, echo, cut, obstructed: !!cover, secure: element.type === "password",
-      disabled: input.matches(":disabled") || aria("disabled")
-        || (tappable && style.pointerEvents === "none" && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none"),
+      disabled: input.matches(":disabled") || aria("disabled") || deaf,
       selected: aria("selected") || aria("pressed") || aria("current") || (tappable && element.matches(".selected, .active, li.active > a")),
       focused: role === "field" && element.getRootNode().activeElement === element };
     if (TOGGLES.has(role)) flags[input.checked ?? aria("checked") ? "checked" : "unchecked"] = true;

@@ -7,7 +7,7 @@ from ...store.records import Difference, Kind, Mark, side_name
 from ..screens.items import Item
 from ..screens.layout import control_of
 from ..screens.pages import mark_spots
-from ..screens.text import identity, normal, shape, shorten, words
+from ..screens.text import identity, normal, shape, shorten, shorten_both, words
 from .disagreements import Disagreement
 from .twin import Comparison
 
@@ -96,7 +96,7 @@ def _listed(items: Sequence[Item], *, quotes: bool = True, limit: int = 40) -> s
 
 def _title(disagreement: Disagreement, comparison: Comparison, limit: int = 40) -> str:
     left, right = (side_name(view.side) for view in comparison.views)
-    (lefts, rights), (a, b) = disagreement.items, (shorten(value, limit) for value in disagreement.values)
+    (lefts, rights), (a, b) = disagreement.items, shorten_both(*disagreement.values, limit)
     if disagreement.sort == "one_sided":
         has, lacks = (left, right) if lefts else (right, left)
         lone = lefts or rights
@@ -114,7 +114,7 @@ def _title(disagreement: Disagreement, comparison: Comparison, limit: int = 40) 
         return f"{_listed(lefts, limit=limit)} is {a} on {left} and {b} on {right}"
     caption, a, b = _caption(disagreement, comparison)
     if disagreement.sort == "wording" or lefts[0].kind == "field" or not caption:
-        a, b = (f"“{shorten(value, limit)}”" if value else "empty" for value in (a, b))
+        a, b = (f"“{value}”" if value else "empty" for value in shorten_both(a, b, limit))
     return (
         f"{shorten(caption, limit)} is {a} on {left} and {b} on {right}"
         if caption

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from ..screens.align import Alignment, is_cut_from
+from ..screens.elements import Element
 from ..screens.items import Item, peers
 from ..screens.layout import control_of, row_of, same_line
 from ..screens.pages import Page
@@ -65,9 +66,11 @@ def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
     columns = left.element.column, right.element.column
     if all(columns) and normal(columns[0]) != normal(columns[1]):
         yield Disagreement("state", pair, (f"under {columns[0]}", f"under {columns[1]}"))
-    if left.enabled != right.enabled and (left.tappable or right.tappable):
-        yield Disagreement("state", pair, ("enabled", "disabled") if left.enabled else ("disabled", "enabled"))
-    if left.toggles and right.toggles and not _is_choice(left) and left.checked != right.checked:
+    toggled = bool(left.toggles and right.toggles)
+    enabled = [item.usable if toggled else item.enabled for item in (left, right)]
+    if enabled[0] != enabled[1] and (toggled or left.tappable or right.tappable):
+        yield Disagreement("state", pair, ("enabled", "disabled") if enabled[0] else ("disabled", "enabled"))
+    if toggled and not _is_choice(left) and left.checked != right.checked:
         states = [", ".join(STATES[on] for on in item.checked) for item in (left, right)]
         yield Disagreement("state", pair, (states[0], states[1]))
     if left.platform == right.platform and (_lost_its_text(left, right) or _lost_its_text(right, left)):
@@ -95,9 +98,21 @@ def _loose_toggles(alignment: Alignment) -> Iterator[Disagreement]:
             if x.checked != y.checked and alignment.partner.get(a) is not b:
                 yield Disagreement("state", ([a], [b]), (STATES[bool(x.checked)], STATES[bool(y.checked)]))
         return
-    for a, b in (pair for pair in uneven if pair[0].platform == pair[1].platform):
-        has = f"shown with a {(a.toggles or b.toggles)[0].element.role}", "shown without one"
-        yield Disagreement("state", ([a], [b]), has if a.toggles else (has[1], has[0]))
+    for a, b in uneven:
+        [toggle, *_], bare = (a.toggles, b) if a.toggles else (b.toggles, a)
+        if a.platform == b.platform or not _may_stand_for(bare, toggle.element):
+            has = f"shown with a {toggle.element.role}", f"shown with no {toggle.element.role}"
+            yield Disagreement("state", ([a], [b]), has if a.toggles else (has[1], has[0]))
+
+
+def _may_stand_for(item: Item, toggle: Element) -> bool:
+    """Whether another platform may draw a toggle so: as a button, as a row that gets a tick, or as a picture."""
+    element, frame = item.spots[0]
+    control = control_of(element)
+    if control.tappable and (control.role != "row" and control.first == control.last - 1 or toggle.role != "switch"):
+        return True
+    level = (e for e in frame.screen.elements if not e.children and same_line(e.bounds, element.bounds))
+    return frame.cut_off(control) or any(e is not element and (e.tappable or e.role == "image") for e in level)
 
 
 def _cut(a: str, b: str) -> bool:

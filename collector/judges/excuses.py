@@ -54,6 +54,8 @@ class Excuses:
             return self._is_navigation(item)
         if item.kind == "icon" and control_of(item.element).role in INPUTS:  # a search field's magnifier
             return True
+        if item.kind == "icon" and not self.same_platform and self._undescribed_there(item):
+            return True
         if item.kind == "icon" and item.tappable and self._among_its_peers(item):
             return self._icon_instead(item)
         if item.kind == "icon":
@@ -66,6 +68,14 @@ class Excuses:
         if item.key == "-" and any(other.key.lstrip("$€£")[:1].isdigit() for other in following):
             return False
         return is_separator(item.key) or not self.same_platform  # the other may draw the symbol as a picture
+
+    def _undescribed_there(self, item: Item) -> bool:
+        """iOS names every symbol. The other side may have the same picture on the same line, with no name."""
+        level = self._level_with(item) if item.element.role == "image" and not item.element.tappable else []
+        if not level:
+            return False
+        element, frame = self.alignment.partner[level[0]].spots[0]
+        return any(not e.name and same_line(e.bounds, element.bounds) for e in frame.screen.having("image"))
 
     def _icon_instead(self, item: Item) -> bool:
         return (self.gaps[item], _in_the_back_corner(item)) in self.spare_icons

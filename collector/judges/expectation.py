@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...store.records import Reason, Status
 from ..screens.align import is_cut_from
-from ..screens.elements import INPUTS, TOGGLES, WAITING, Element
+from ..screens.elements import CONTROLS, INPUTS, TOGGLES, WAITING, Element
 from ..screens.layout import REACH, control_of, same_line
 from ..screens.names import ROLE_WORDS, Target
 from ..screens.pages import Page, Spot
@@ -141,6 +141,8 @@ def _not_shown(clause: Clause, page: Page) -> Verdict:
     toasts = [spot for spot in _toasts(target, page) if not WAITING.fullmatch(spot.element.text)]
     if clause.kind == "shown" and toasts:
         return Verdict("fail", f"{target} was shown for a moment.", toasts[:1], read(toasts[:1]))
+    if page.frame.screen.server_error:
+        return _blocked("unexpected_screen", f"The server answered with an error, so nothing is known of {target}.")
     return _partly_seen(target, page) or Verdict("pass", f"{target} is not shown.")
 
 
@@ -211,7 +213,14 @@ def _property(clause: Clause, page: Page) -> Verdict:
 def _state(clause: Clause, spot: Spot, page: Page) -> Verdict:
     [target], element = clause.targets, spot.element
     control = control_of(element)
+    toggles = [spot] if element.role in TOGGLES else find(target, page.spots, want="toggle")
+    known = [toggle.element.checked for toggle in toggles if toggle.element.checked is not None]
     if clause.kind == "enabled":
+        if len(known) == 1 and control.role not in CONTROLS:  # a caption is as enabled as its toggle
+            control = toggles[0].element
+        if control.role == "switch" and control.enabled and element.enabled and not control.checked:
+            detail = f'{target} can be used, but it is off. Say "is on" or "is off".'
+            return _blocked("ambiguous_step", detail, [spot])
         if not control.tappable and element.enabled:
             return _blocked(
                 "missing_evidence",
@@ -220,8 +229,6 @@ def _state(clause: Clause, spot: Spot, page: Page) -> Verdict:
             )
         state = element.enabled and control.enabled
     else:
-        toggles = [spot] if element.role in TOGGLES else find(target, page.spots, want="toggle")
-        known = [toggle.element.checked for toggle in toggles if toggle.element.checked is not None]
         state = known[0] if len(known) == 1 else element.selected or control.selected
         # An app that shows selection by colour alone says "not selected" of everything.
         says = any(other.selected for other in spot.frame.screen.elements if other.zone == element.zone)

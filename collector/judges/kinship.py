@@ -13,7 +13,7 @@ from .twin import Comparison
 RANK = {"one_sided": 0, "order": 1, "wording": 2, "value": 3}  # the likelier cause first
 MOST_CAUSES = 50
 MANY_ROWS = 3  # twice as many, where the tree does not say that they are rows
-_NUMBER = re.compile(r"(?<![\d.,])\d{1,9}(?:[.,]\d\d)?(?![.,]?\d)")
+_NUMBER = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,']\d{3}){1,3}|\d{1,9})(?:[.,](\d\d))?(?![.,]?\d)")
 
 
 def problems(comparison: Comparison, found: Sequence[Disagreement], *, acted: bool) -> list[Disagreement]:
@@ -112,7 +112,8 @@ def _same_row(name: Disagreement, other: Disagreement) -> bool:
 
 
 def _numbers(text: str) -> list[Decimal]:
-    return [Decimal(number.replace(",", ".")) for number in _NUMBER.findall(text)]
+    found = ((re.sub(r"\D", "", whole), cents) for whole, cents in _NUMBER.findall(text))
+    return [Decimal(f"{whole}.{cents}" if cents else whole) for whole, cents in found]
 
 
 def traits(values: Sequence[str]) -> set[tuple[str, object]]:

@@ -15,6 +15,7 @@ from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
 from .ties import tie_failures, tie_to_earlier
+from .times import set_times
 from .twin import Comparison, View
 
 
@@ -82,8 +83,9 @@ def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
     # Most screens show none of these, and share what has been read from them with other steps.
     differing = {name for name in differing if any(_shows(evidence, evidence.variables[name]) for evidence in both)}
     left, right = ({normal(spot.element.text) for spot in page.spots} if differing else set() for page in pages)
+    times = set_times(*([spot.element.text for spot in (*page.spots, *page.passing)] for page in pages))
     for side, page, own in zip(step.evidence, pages, both, strict=True):
-        named = [fill(text, own.variables) for text in quoted_in(own.expect)]
+        named = [fill(text, own.variables) for text in quoted_in(own.expect)] + times
         mask = masker(context.pack, {name: own.variables[name] for name in differing}, named, left & right)
         views.append(View(side, page, mask, context.pack))
     return Comparison(*views)
@@ -122,7 +124,7 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
         check.data["fix"] = "Use test data with a shorter list. If it has no end, give its id to `ignore` in the pack."
     if acted and check.status == "fail" and any(view.unmoved for view in comparison.views):
         check.data["no_effect"] = True
-    elif any(map(comparison.left_over, comparison.reported)):
+    elif any(comparison.left_over(found) or comparison.under_a_message(found) for found in comparison.reported):
         check.data["may_time_out"] = True
     dialogs = {bool(frame.screen.having("dialog")) for frame in frames}
     if check.status == "fail" and (len(dialogs) > 1 or "other_screen" in check.data["sorts"]):

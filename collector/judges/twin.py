@@ -13,6 +13,7 @@ from ..screens.frames import Frame
 from ..screens.items import Item, items_of
 from ..screens.layout import row_of
 from ..screens.pages import MOST_TOAST_TEXTS, Page, alone
+from ..screens.search import out_of_sight
 from ..screens.text import contains
 from .disagreements import Disagreement, disagreements
 
@@ -20,7 +21,7 @@ Signature = tuple[str, str, bool, bool, tuple[bool, ...]]
 
 
 def _signature(item: Item) -> Signature:
-    return item.kind, item.key, item.enabled, item.selected, item.checked
+    return item.kind, item.key, item.usable, item.selected, item.checked
 
 
 @dataclass(eq=False)
@@ -152,6 +153,13 @@ class Comparison:
         return all(
             view.before and {i.text for i in items} <= {e.text for e in view.before.shown} for view in self.views
         )
+
+    def under_a_message(self, disagreement: Disagreement) -> bool:
+        """Whether the side that lacks it may only have it covered, by a toast that has yet to go."""
+        if disagreement.sort != "one_sided":
+            return False
+        lacking = self.views[bool(disagreement.items[0])]
+        return bool(out_of_sight(lacking.page, disagreement.everything[0].text))
 
     def _in_scope(self, disagreement: Disagreement) -> bool:
         if self.left_over(disagreement) and self._was_a_toast(disagreement.everything[0].text):

@@ -119,6 +119,7 @@ class Lockstep:
         observed = clauses.parse(text) is not None and not any(phrases.parse(text, side.flows) for side in sides)
         step = Step(0, "" if observed else text, text if observed else "", phase="precondition")
         self._carry_out(step, PlannedStep(step.do, step.expect), sides)
+        self._blame_the_backend(step)
         for check in step.checks:
             side, evidence = check.sides[0], step.evidence[check.sides[0]]
             if check.status == "pass":
@@ -134,16 +135,20 @@ class Lockstep:
     def _step(self, number: int, planned: PlannedStep) -> None:
         step = Step(number, planned.do, planned.expect)
         self._carry_out(step, planned, self.sides)
+        self._blame_the_backend(step)
+        for name, evidence in step.evidence.items():
+            if evidence.halt or (evidence.after and evidence.after.app_state == "stopped"):
+                self.stopped[name] = Evidence(halt=NOT_REACHED)
+        self.record(step)
+
+    def _blame_the_backend(self, step: Step) -> None:
+        """What went wrong while the backend is down says nothing of the app."""
         if step.outcome in ("fail", "diverged") or any(e.halt and e.halt.target for e in step.evidence.values()):
             if problem := self.hooks.backend_problem():
                 self.backend_down = True
                 for evidence in step.evidence.values():
                     evidence.halt = Halt("environment", problem)
                 judge(step, self.context)
-        for name, evidence in step.evidence.items():
-            if evidence.halt or (evidence.after and evidence.after.app_state == "stopped"):
-                self.stopped[name] = Evidence(halt=NOT_REACHED)
-        self.record(step)
 
     def _carry_out(self, step: Step, planned: PlannedStep, sides: Sequence[AnySide]) -> None:
         started = time.monotonic()

@@ -236,6 +236,8 @@ def _rejoined(items: list[Item], others: Sequence[Item], joint: str) -> list[Ite
             return 1
         best = 1
         for length, item in enumerate(items[start + 1 : start + LONGEST_RUN], 2):
+            if item.kind == "icon" and same_line(item.element.bounds, first.element.bounds):
+                continue  # a stepper's minus, between its caption and its count
             if item.kind != "text":
                 break
             joined += _squashed(joint + item.key)
@@ -257,7 +259,8 @@ def _rejoined(items: list[Item], others: Sequence[Item], joint: str) -> list[Ite
     while start < len(items):
         run = items[start : start + run_from(start)]
         start += len(run)
-        found.append(run[0] if len(run) == 1 else _joined(run, joint))
+        texts = [item for item in run if item.kind == "text"]
+        found += run if len(run) == 1 else [_joined(texts, joint), *(item for item in run if item.kind != "text")]
     return found
 
 

@@ -108,6 +108,7 @@ class Screen:
     window: Box
     app: str = ""  # the app in front, where the source names it
     busy: bool = False  # the page knows that it is still working
+    server_error: bool = False  # the page came with an HTTP status of 500 or more
     in_pixels: bool = False  # tree units are screenshot pixels, and the window may be only a dialog
     elements: list[Element] = field(default_factory=list)  # every node, in tree order
     content: list[Element] = field(default_factory=list)  # what a reader meets, in reading order

@@ -66,6 +66,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         # A scroll bar's name is in the phone's language.
         scroll_bar = kind == "Other" and value.endswith("%") and min(bounds.width, bounds.height) <= 44
         accessory = kind != "StaticText" and ACCESSORY.fullmatch(label)
+        accessory = accessory or (kind == "Image" and name.startswith("chevron"))  # its label is "Forward"
         zone = "system" if scroll_bar or accessory else ZONES.get(kind, zone)
     role, traits = ROLES.get(kind, "group"), get("traits", "")
     if role == "group" and "Button" in traits:

@@ -35,6 +35,11 @@ class Item:
         return tuple(bool(toggle.element.checked) for toggle in self.toggles) if self.toggles else ()
 
     @property
+    def usable(self) -> bool:
+        """A caption may read as enabled while its toggle is not."""
+        return self.enabled and all(toggle.element.enabled for toggle in self.toggles)
+
+    @property
     def tappable(self) -> bool:
         return control_of(self.element).tappable
 

@@ -126,20 +126,20 @@ def _came_and_went(evidence: Evidence, after: Frame) -> dict[Spot, float]:
         gone = [e for e in frame.shown if e.text and e.role != "field" and normal(e.text) not in lasting]
         alongside = {normal(element.text) for element in frame.shown}
         later = [element for element in after.shown if element.text and normal(element.text) not in alongside]
+        beneath = {(element.text, element.bounds) for element in frame.screen.content}
         for element in gone:
-            if (element.role == "toast" and not element.uid) or not (
-                len(gone) > MOST_TOAST_TEXTS or any(_replaces(other, element) for other in later)
-            ):
+            replaced = (_replaces(other, element, (other.text, other.bounds) in beneath) for other in later)
+            if (element.role == "toast" and not element.uid) or not (len(gone) > MOST_TOAST_TEXTS or any(replaced)):
                 found.setdefault(normal(element.text), Spot(element, frame))
                 seconds[normal(element.text)] += following.at - observation.at
     return {spot: seconds[text] for text, spot in found.items()}
 
 
-def _replaces(later: Element, earlier: Element) -> bool:
-    """A loading `$0.00` that becomes `$29.99` was never a message."""
+def _replaces(later: Element, earlier: Element, was_beneath: bool) -> bool:
+    """A loading `$0.00` that becomes `$29.99` was never a message. What a toast only covered does not replace it."""
     same_node = (later.uid or later.id) and (later.uid, later.id) == (earlier.uid, earlier.id)
     overlap = (later.box & earlier.box).area > min(later.box.area, earlier.box.area) / 4
-    return bool(same_node) or overlap or shape(later.text) == shape(earlier.text)
+    return bool(same_node) or (overlap and not was_beneath) or shape(later.text) == shape(earlier.text)
 
 
 def _scroller_key(scroller: Element) -> tuple[str, str, float]:

@@ -97,7 +97,7 @@ def inked(screenshot: Blob) -> Grid:
 def blank(screenshot: Blob, boxes: Iterable[Box], scale: float) -> list[bool]:
     """Whether nothing is drawn in each box. Its rim is left out, where the box's own border would be."""
     grid = inked(screenshot)
-    edges = (np.array(list(boxes)).reshape(-1, 4) * scale).round().clip(0, 1e9).astype(int)
+    edges = (np.array(list(boxes), float).reshape(-1, 4) * scale).round().clip(0, 1e9).astype(int)
     rims = edges[:, 2] - edges[:, 0] > 12 * CELL
     edges = (edges // CELL + np.outer(rims, (1, 0, -1, 0))).clip(0)
     cells = (grid[top:bottom, left:right] for left, top, right, bottom in edges.tolist())

@@ -141,6 +141,7 @@ def _once_a_control(spots: list[Spot]) -> list[Spot]:
     inputs = {normal(spot.element.name) for spot in spots if spot.element.role in INPUTS | TOGGLES}
     found: dict[Element, Spot] = {}
     for spot in spots:
-        if spot.element.kind != "label" or normal(spot.element.name) not in inputs:
+        caption = spot.element.role not in INPUTS | TOGGLES and any(e.kind == "label" for e in spot.element.lineage())
+        if not caption or normal(spot.element.name) not in inputs:
             found.setdefault(control_of(spot.element), spot)
     return list(found.values())

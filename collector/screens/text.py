@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from os.path import commonprefix
 
 JOINT = "\x1f"  # between two nodes on a line, which may or may not be drawn with a space
 _GROUPING = "\x1e"  # a no-break space between thousands, which a match may not start or end at
@@ -108,3 +109,12 @@ def is_separator(text: str) -> bool:
 def shorten(text: str, limit: int = 60) -> str:
     text = " ".join(text.split())
     return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def shorten_both(a: str, b: str, limit: int) -> tuple[str, str]:
+    """Two texts, cut so that where they first differ still shows."""
+    left, right = a.split(), b.split()
+    alike = len(commonprefix([list(map(normal, left)), list(map(normal, right))]))
+    if max(len(a), len(b)) > limit and len(" ".join(left[:alike])) > limit / 2:
+        a, b = ("…" + " ".join(words[max(alike - 2, 1) :]) for words in (left, right))
+    return shorten(a, limit), shorten(b, limit)

@@ -13,6 +13,7 @@ from .text import tidy
 def read(tree: _Element) -> Screen:
     root = _element(tree)
     screen = Screen("web", root, root.bounds, app=tree.get("url", ""), busy=tree.get("busy") == "true")
+    screen.server_error = tree.get("refused", "").startswith("5")
     mark_canvas(screen)
     return screen
 
