@@ -1,4 +1,4 @@
-"""The defect matrix. Name subjects to run only those: trees, todomvc, phones, remembered, both."""
+"""The defect matrix. Name subjects to run only those: trees, widgets, todomvc, phones, remembered, both."""
 
 import os
 import sys
@@ -6,10 +6,12 @@ import sys
 import timing  # noqa: F401 - for the tests' builders
 
 from matrix import both_phones, demo_phones, real_trees, tally, todomvc
+from matrix.stock_widgets.trials import trials as widget_trials
 from support import CORPUS
 
 SUBJECTS = {
     "trees": ("Real page sources", lambda: real_trees.trials(CORPUS)),
+    "widgets": ("Stock widgets, iOS against Android", widget_trials),
     "todomvc": ("TodoMVC in Chromium", todomvc.trials),
     "phones": ("Demo phones, first run", demo_phones.trials),
     "remembered": ("Demo phones, remembered run", demo_phones.remembered_trials),

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from matrix import both_phones, demo_phones, real_trees, todomvc
+from matrix.stock_widgets.trials import trials as widget_trials
 
 
 def test_no_mutation_of_a_real_tree_passes_and_no_variation_alarms(corpus):
@@ -11,6 +12,12 @@ def test_no_mutation_of_a_real_tree_passes_and_no_variation_alarms(corpus):
     outcomes = Counter(trial.outcome for trial in trials)
     assert [(t.change, t.where) for t in trials if t.outcome in ("missed", "false alarm")] == []
     assert outcomes["caught"] > 400 and outcomes["quiet"] > 400 and outcomes["blocked"] < 5
+
+
+def test_each_defect_among_stock_widgets_is_one_finding_and_no_variation_is_any():
+    trials = [trial for trial in widget_trials() if not trial.needs_model]
+    assert len(trials) > 700
+    assert [(t.change, t.where, t.alarms) for t in trials if len(t.alarms) != t.defect] == []
 
 
 @pytest.mark.parametrize(

@@ -176,6 +176,7 @@ def test_a_toggle_is_disabled_though_its_caption_is_not():
     [
         (setting(lever()), '"Wi-Fi" is enabled', "pass"),
         (setting(lever(enabled="false")), '"Wi-Fi" is enabled', "fail"),
+        (setting(lever(value=0)), '"Wi-Fi" is not disabled', "pass"),
         (GREYED, '"Wi-Fi" is disabled', "pass"),
         (setting(lever(value=0)), '"Wi-Fi" is enabled', "blocked"),  # to many testers that means "on"
     ],
@@ -188,7 +189,7 @@ def test_enabled_is_said_of_the_toggle(source, expectation, result):
 def test_a_switch_that_one_platform_lacks_is_a_difference_unless_something_stands_for_it():
     for bare in (setting(), iphone(label("Wi-Fi"))):
         assert titles(judged(ios=bare, android=SWITCH)) == [
-            "“Wi-Fi” is shown with no switch on iOS and shown with a switch on Android"
+            "“Wi-Fi” is shown without a switch on iOS and shown with a switch on Android"
         ]
     assert judged(ios=setting(ui("Image", (307, 126, 51, 31))), android=SWITCH).twin == "same"
 
@@ -208,3 +209,15 @@ def test_a_stepper_may_stand_between_a_caption_and_its_count():
     whole = ios(["Nights 3", icon("Fewer"), icon("More")])
     assert judged(a=whole, b=android(["Nights", icon("Fewer"), "3", icon("More")])).twin == "same"
     assert len(titles(judged(a=whole, b=android(["Nights", icon("Fewer"), "4", icon("More")])))) == 1
+
+
+def test_sliders_have_their_own_scales_but_one_that_stays_put_is_a_difference():
+    def slider(share):
+        return iphone(label("Tip"), ui("Slider", (170, 120, 200, 31), value=f"{share}%"))
+
+    def seek_bar(value):
+        return pixel(text_view("Tip"), view("SeekBar", (170, 110, 200, 48), text=f"{value}.0"))
+
+    moved = slider(0), slider(50)
+    assert judged(ios=moved, android=(seek_bar(0), seek_bar(5))).twin == "same"
+    assert len(titles(judged(ios=moved, android=(seek_bar(0), seek_bar(0))))) == 1

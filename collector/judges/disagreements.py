@@ -101,18 +101,24 @@ def _loose_toggles(alignment: Alignment) -> Iterator[Disagreement]:
     for a, b in uneven:
         [toggle, *_], bare = (a.toggles, b) if a.toggles else (b.toggles, a)
         if a.platform == b.platform or not _may_stand_for(bare, toggle.element):
-            has = f"shown with a {toggle.element.role}", f"shown with no {toggle.element.role}"
+            has = f"shown with a {toggle.element.role}", f"shown without a {toggle.element.role}"
             yield Disagreement("state", ([a], [b]), has if a.toggles else (has[1], has[0]))
 
 
 def _may_stand_for(item: Item, toggle: Element) -> bool:
     """Whether another platform may draw a toggle so: as a button, as a row that gets a tick, or as a picture."""
-    element, frame = item.spots[0]
-    control = control_of(element)
-    if control.tappable and (control.role != "row" and control.first == control.last - 1 or toggle.role != "switch"):
+    control = control_of(item.element)
+    button = control.role != "row" and control.last - control.first == 1
+    if control.tappable and (button or toggle.role != "switch"):
         return True
+    return item.spots[0].frame.cut_off(control) or _has_company(item)
+
+
+def _has_company(item: Item) -> bool:
+    """Whether a picture or a button stands on its line."""
+    element, frame = item.spots[0]
     level = (e for e in frame.screen.elements if not e.children and same_line(e.bounds, element.bounds))
-    return frame.cut_off(control) or any(e is not element and (e.tappable or e.role == "image") for e in level)
+    return any(e is not element and (e.tappable or e.role == "image") for e in level)
 
 
 def _cut(a: str, b: str) -> bool:
@@ -136,14 +142,17 @@ def _choices(alignment: Alignment) -> list[Disagreement]:
     pairs = [pair for pair in alignment.pairs if _is_choice(pair[0]) or _is_choice(pair[1])]
     pairs = [(a, b) for a, b in pairs if bool(a.toggles) == bool(b.toggles) or a.platform != b.platform]
     chosen: tuple[list[Item], list[Item]] = ([], [])
+    agreed = {control_of(item.element) for pair in pairs if all(map(on, pair)) for item in pair}
     for pair in pairs:
         if on(pair[0]) != on(pair[1]):
             side = int(on(pair[1]))
             off = pair[1 - side]
+            if control_of(pair[side].element) in agreed:  # a ticked row's price, which is outside the radio button
+                continue
             # A platform may show selection by colour alone.
             others = (other[1 - side] for other in pairs)
             tells = off.toggles or any(on(other) and other.element.zone == off.element.zone for other in others)
-            if tells or off.platform == pair[side].platform:
+            if tells or off.platform == pair[side].platform or _would_say(off, pair[side]):
                 chosen[side].append(pair[side])
     if not any(chosen):
         return []
@@ -152,9 +161,24 @@ def _choices(alignment: Alignment) -> list[Disagreement]:
     return [Disagreement("choice", (items[0], items[1]), (names[0], names[1]))]
 
 
-def _in_two_rows(a: Item, b: Item) -> bool:
-    x, y = row_of(a.element), row_of(b.element)
-    return bool(x and y and x is not y and x.parent is y.parent)
+def _would_say(off: Item, chosen: Item) -> bool:
+    """Whether it is a stock choice of iOS, which tells when it is chosen: a segment, a tab, or a row for a tick."""
+    kinds = {holder.kind for holder in off.element.ancestors()}
+    radio = any(toggle.element.role == "radio" for toggle in chosen.toggles)
+    return bool(kinds & {"SegmentedControl", "TabBar"}) or (radio and "Cell" in kinds and not _has_company(off))
+
+
+def _in_one_column(a: Pair, b: Pair) -> bool:
+    return all(map(peers, a, b))
+
+
+def _in_two_rows(a: Pair, b: Pair) -> bool:
+    """Rows of one list on either side. A list that is drawn with plain views has none to tell."""
+    rows = [(row_of(x.element), row_of(y.element)) for x, y in zip(a, b, strict=True)]
+    known = [(x, y) for x, y in rows if x or y]
+    stacked = not any(same_line(x.element.bounds, y.element.bounds) for x, y in zip(a, b, strict=True))
+    apart = all(x and y and x is not y and x.parent is y.parent for x, y in known)
+    return apart and (len(known) == len(rows) or (bool(known) and stacked))
 
 
 def _order(alignment: Alignment) -> list[Disagreement]:
@@ -163,10 +187,10 @@ def _order(alignment: Alignment) -> list[Disagreement]:
     if all(alignment.index[a[1]] < alignment.index[b[1]] for a, b in pairwise(rows)):
         return []
     columns: list[list[Pair]] = []
-    for alike in (peers, _in_two_rows):
+    for alike in (_in_one_column, _in_two_rows):
         own: list[list[Pair]] = []
         for row in rows:
-            column = next((c for c in own[-12:] if all(map(alike, c[-1], row))), None)
+            column = next((c for c in own[-12:] if alike(c[-1], row)), None)
             if column is None:
                 own.append(column := [])
             column.append(row)
@@ -187,7 +211,7 @@ def _order(alignment: Alignment) -> list[Disagreement]:
 def _past_a_field(rows: list[Pair], alignment: Alignment) -> list[list[Pair]]:
     """A message under another field. A field's own caption is above it on one platform and inside it on the other."""
     fields = [pair for pair in rows if pair[0].kind == "field"][:MOST_FIELDS]
-    for text in (pair for pair in rows if pair[0].kind == "text" and not pair[0].tappable):
+    for text in (pair for pair in rows if pair[0].kind == "text" and not _is_a_control(pair[0])):
         for entry in fields:
             sides = [(a.spots[0], b.spots[0]) for a, b in zip(text, entry, strict=True)]
             if all(a.frame is b.frame and not same_line(a.element.bounds, b.element.bounds) for a, b in sides):
@@ -196,6 +220,10 @@ def _past_a_field(rows: list[Pair], alignment: Alignment) -> list[list[Pair]]:
                 if above[0] != above[1] and above == earlier:
                     return [[text, entry] if above[0] else [entry, text]]
     return []
+
+
+def _is_a_control(item: Item) -> bool:
+    return item.tappable and control_of(item.element).role != "row"
 
 
 def _identity(item: Item) -> tuple[str, str]:

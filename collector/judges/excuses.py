@@ -54,7 +54,7 @@ class Excuses:
             return self._is_navigation(item)
         if item.kind == "icon" and control_of(item.element).role in INPUTS:  # a search field's magnifier
             return True
-        if item.kind == "icon" and not self.same_platform and self._undescribed_there(item):
+        if item.kind == "icon" and not self.same_platform and self._unnamed_there(item):
             return True
         if item.kind == "icon" and item.tappable and self._among_its_peers(item):
             return self._icon_instead(item)
@@ -69,13 +69,14 @@ class Excuses:
             return False
         return is_separator(item.key) or not self.same_platform  # the other may draw the symbol as a picture
 
-    def _undescribed_there(self, item: Item) -> bool:
-        """iOS names every symbol. The other side may have the same picture on the same line, with no name."""
-        level = self._level_with(item) if item.element.role == "image" and not item.element.tappable else []
-        if not level:
+    def _unnamed_there(self, icon: Item) -> bool:
+        """Whether the other side has it on the same line as a bare picture, or as a field's own clear button."""
+        if not (level := self._level_with(icon)):
             return False
         element, frame = self.alignment.partner[level[0]].spots[0]
-        return any(not e.name and same_line(e.bounds, element.bounds) for e in frame.screen.having("image"))
+        if icon.element.role == "image" and not icon.element.tappable:  # iOS names every symbol
+            return any(not e.name and same_line(e.bounds, element.bounds) for e in frame.screen.having("image"))
+        return element.role == "field" and any(inner.zone == "system" for inner in element.children)
 
     def _icon_instead(self, item: Item) -> bool:
         return (self.gaps[item], _in_the_back_corner(item)) in self.spare_icons

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...store.records import Reason, Status
 from ..screens.align import is_cut_from
-from ..screens.elements import CONTROLS, INPUTS, TOGGLES, WAITING, Element
+from ..screens.elements import INPUTS, TOGGLES, WAITING, Element
 from ..screens.layout import REACH, control_of, same_line
 from ..screens.names import ROLE_WORDS, Target
 from ..screens.pages import Page, Spot
@@ -216,10 +216,11 @@ def _state(clause: Clause, spot: Spot, page: Page) -> Verdict:
     toggles = [spot] if element.role in TOGGLES else find(target, page.spots, want="toggle")
     known = [toggle.element.checked for toggle in toggles if toggle.element.checked is not None]
     if clause.kind == "enabled":
-        if len(known) == 1 and control.role not in CONTROLS:  # a caption is as enabled as its toggle
+        if len(known) == 1 and _is_a_caption(control, toggles[0].element):
             control = toggles[0].element
-        if control.role == "switch" and control.enabled and element.enabled and not control.checked:
-            detail = f'{target} can be used, but it is off. Say "is on" or "is off".'
+        may_mean_on = clause.wanted and normal(clause.written).rstrip(".").endswith("enabled")
+        if may_mean_on and control.role == "switch" and control.enabled and element.enabled and not control.checked:
+            detail = f'{target} can be used, but it is off. Say "is on", or "is not disabled".'
             return _blocked("ambiguous_step", detail, [spot])
         if not control.tappable and element.enabled:
             return _blocked(
@@ -236,6 +237,11 @@ def _state(clause: Clause, spot: Spot, page: Page) -> Verdict:
             return _blocked("missing_evidence", f"The tree does not say whether {target} is {clause.kind}.", [spot])
     seen = clause.kind if state else f"not {clause.kind}"
     return Verdict("pass" if state == clause.wanted else "fail", f"{target} is {seen}.", [spot], seen)
+
+
+def _is_a_caption(control: Element, toggle: Element) -> bool:
+    """Whether it only names the toggle, and is no control of its own."""
+    return not control.tappable or control.kind == "label" or control in toggle.ancestors()
 
 
 def _after_caption(caption: Spot, *, whole_line: bool) -> list[Spot]:

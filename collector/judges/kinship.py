@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ..screens.items import peers
-from ..screens.layout import REACH, control_of, row_of
-from ..screens.text import normal
+from ..screens.layout import REACH, control_of, row_of, same_line
+from ..screens.text import identity, normal
 from .disagreements import Disagreement
 from .twin import Comparison
 
@@ -81,8 +81,8 @@ def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) 
                 return all(item.key.isdigit() for item in effect.everything)
             # A row on one side, and "Your cart is empty" on the other.
             return in_place or comparison.gaps[effect.everything[0]] == comparison.gaps[cause.everything[0]]
-        if effect.sort == "wording":  # another row stands in this one's place, and has more in it
-            return _same_row(effect, cause)
+        if effect.sort == "wording":  # another row stands in this one's place, or the rows are counted in words
+            return _same_row(effect, cause) or (in_place and identity(effect.values[0]) == identity(effect.values[1]))
         if effect.sort == "state":  # a button that has lost its text, or a toggle that has come beside another
             moved = in_place and len({bool(item.toggles) for item in effect.everything}) > 1
             return moved or control_of(cause.everything[0].element) in [
@@ -93,15 +93,31 @@ def _follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) 
         return effect.sort == "value" and (in_place or bool(amounts & traits(effect.values)))
     if cause.sort == "wording" and _same_row(cause, effect):  # another row stands in this one's place
         return True
+    if effect.sort == cause.sort and effect.values == cause.values[::-1]:  # two rows have each other's
+        return peers(effect.items[0][0], cause.items[0][0])
+    if cause.sort == "order" and effect.sort == "value":  # what has moved is not the row, but the text beside this
+        alignment = comparison.alignment
+        elsewhere = any(item.text == effect.values[1] for item in alignment.left)
+        return elsewhere and alignment.head_of(effect.items[0][0]) in cause.items[0]
     if effect.sort == "state" and cause.sort != "wording":  # a column's heading may be what was reworded
         return False
     if traits(effect.values) & traits(cause.values):
         return True
+    if effect.sort == cause.sort == "value" and _is_a_quantity(cause, comparison):
+        return all(view.in_place for view in comparison.views) and not any(map(str.isdigit, effect.values))
     if effect.sort == cause.sort == "value":  # one column, in another currency or format
         formats = [[re.sub(r"\d", "", value) for value in d.values] for d in (effect, cause)]
         alike = all(peers(a[0], b[0]) for a, b in zip(effect.items, cause.items, strict=True))
         return alike and formats[0] == formats[1] and formats[0][0] != formats[0][1]
     return False
+
+
+def _is_a_quantity(found: Disagreement, comparison: Comparison) -> bool:
+    """A count with a stepper's two buttons on its line. The amounts that change with it depend on it."""
+    element = found.items[0][0].element
+    level = (item for item in comparison.alignment.left if same_line(item.element.bounds, element.bounds))
+    buttons = (item for item in level if item.tappable and (item.kind == "icon" or item.key in ("+", "-")))
+    return all(map(str.isdigit, found.values)) and element.zone == "app" and len(list(buttons)) == 2
 
 
 def _same_row(name: Disagreement, other: Disagreement) -> bool:

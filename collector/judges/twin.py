@@ -126,7 +126,19 @@ class Comparison:
         left, right = ([(_signature(i), i.element.hint, i.element.column) for i in view.items] for view in self.views)
         if left == right:
             return []
-        return disagreements(self.alignment, (self.views[0].page, self.views[1].page)) + self._relabelled()
+        pages = self.views[0].page, self.views[1].page
+        return disagreements(self.alignment, pages) + self._relabelled() + self._stuck_sliders()
+
+    def _stuck_sliders(self) -> list[Disagreement]:
+        """Each platform has its own scale, so all that can be told is that a slider moved on one of them only."""
+        found = []
+        for a, b in self.alignment.pairs:
+            if a.element.role == b.element.role == "slider" and a.platform != b.platform:
+                moved = [item.element in view.changed_elements for item, view in zip((a, b), self.views, strict=True)]
+                if moved[0] != moved[1] and a.enabled == b.enabled and all(view.in_place for view in self.views):
+                    states = ("moved", "not moved") if moved[0] else ("not moved", "moved")
+                    found.append(Disagreement("state", ([a], [b]), states))
+        return found
 
     def _relabelled(self) -> list[Disagreement]:
         """An icon that changed its name on one side, while nothing at all happened on the other."""

@@ -32,7 +32,7 @@ def _squashed(key: str) -> str:
 class Alignment:
     def __init__(self, left: Sequence[Item], right: Sequence[Item]):
         self.left, self.right = list(left), list(right)
-        for joint in (" ", ", "):  # iOS reads out a row's texts as one label, with commas
+        for joint in (", ", " "):  # iOS reads out a row's texts as one label, with commas
             self.left = _rejoined(self.left, self.right, joint)
             self.right = _rejoined(self.right, self.left, joint)
         self.partner: dict[Item, Item] = {}
@@ -91,6 +91,7 @@ class Alignment:
             self._join(self.left, self.right)
             return
         heads = set(self.heads.values())
+        self._pair(lambda item: item.kind == "icon" and words(item.key) and item.key, unique=True)
         self._pair(lambda item: item in heads and _squashed(item.key), unique=True)
         self._pair_fields()
         if len(self.in_order()) == sum(a.element.zone == b.element.zone == "app" for a, b in self.pairs):
@@ -106,6 +107,7 @@ class Alignment:
         ids = [Counter(item.element.id for item in side) for side in (self.left, self.right)]
         self._pair(lambda i: i.element.id and ids[0][i.element.id] == ids[1][i.element.id] == 1 and i.element.id)
         self._pair_gaps()
+        self._pair_icons()
         self._pair(lambda item: item.kind == "text" and not item.passing and _slot(item), unique=True)
         # What is left may sit in a bar on one side and in the content on the other, as a cart's count does.
         self._pair(lambda item: item.kind == "text" and item.key.isdigit() and "number", unique=True)
@@ -164,6 +166,12 @@ class Alignment:
             if len(left) == len(right):
                 self._join(left, right)
 
+    def _pair_icons(self) -> None:
+        """Each platform has its own names for a row's buttons: "Decrement" on one is "Fewer" on the other."""
+        for left, right in self._groups(lambda item: self._row(item, item.kind == "icon" and _is_a_button(item))):
+            if len(left) == len(right) and left[0].platform != right[0].platform:
+                self._join(left, right)
+
     def _pair_cut_short(self) -> None:
         for own, other in ((self.left, self.right), (self.right, self.left)):
             for item in [item for item in self.unpaired(own) if "..." in item.key][:WIDEST_GAP]:
@@ -189,6 +197,11 @@ class Alignment:
                 for score, a, b in sorted(scored, key=lambda entry: -entry[0]):
                     if score >= SIMILAR and words(a.key) and a not in self.partner and b not in self.partner:
                         self._join([a], [b])
+
+
+def _is_a_button(icon: Item) -> bool:
+    control = control_of(icon.element)
+    return control.tappable and control.last - control.first == 1 and not icon.toggles and control.zone == "app"
 
 
 def _slot(item: Item) -> Hashable:

@@ -87,7 +87,7 @@ def _element(node: _Element, zone: Zone) -> Element:
     checkable, clickable = get("checkable") == "true", get("clickable") == "true"
     text, label = tidy(get("text", "")), without_tab_place(tidy(get("content-desc", "")))
     if checkable and role not in TOGGLES:
-        role = "checkbox"
+        role = "switch" if kind == "View" and len(node) == 0 else "checkbox"  # only Compose's switch has no class
     elif id in DIALOG_IDS:
         role = "dialog"
     elif id == "snackbar_text":
@@ -128,6 +128,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         element.scrolls = "lr" if sideways else "ud"
     for child in node:
         element.adopt(_element(child, zone))
+    _read_compose(element, node)
     if role == "select" and not text:  # its choice is in a view inside it
         inside = [inner for inner in element.walk() if inner.text]
         element.text = " ".join(inner.text for inner in inside)
@@ -135,9 +136,28 @@ def _element(node: _Element, zone: Zone) -> Element:
             inner.echo = True
     if error := tidy(get("error", "")):
         element.draws(error)
-    if zone == "bar" and (badge := BADGE.search(label)) and all(e.text != badge[1] for e in element.walk()):
-        element.draws(badge[1])
+    if (badge := BADGE.search(label)) and all(e.text != badge[1] for e in element.walk()):
+        if "new notification" in badge[0] or any(e.zone == "bar" for e in element.walk()):
+            element.draws(badge[1])
     return element
+
+
+def _read_compose(element: Element, node: _Element) -> None:
+    """Compose spreads a control over a plain view, its words, and an empty child of the class that it stands for."""
+    if not element.children:
+        return
+    if element.role == "field" and not element.name:
+        element.label = next((inner.text for inner in element.children if inner.role == "text"), "")
+    parent = node.getparent()
+    if element.selected and parent is not None and parent.get("selected") != "true":
+        element.tappable |= any(inner.text for inner in element.walk())  # the chosen tab takes no more taps
+    for child, raw in list(zip(element.children, node, strict=True)) if element.kind == "View" else ():
+        inert = "true" not in (raw.get("clickable"), raw.get("checkable"))
+        if inert and child.role in CONTROLS - INPUTS and not (child.name or child.id or child.children):
+            element.children.remove(child)
+            element.tappable = True
+            if (element.role in TOGGLES) == (child.role in TOGGLES):
+                element.role = child.role
 
 
 def _read_flutter(window: Element, pixels_a_point: float) -> None:

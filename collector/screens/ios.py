@@ -65,8 +65,8 @@ def _element(node: _Element, zone: Zone) -> Element:
     if zone != "system":
         # A scroll bar's name is in the phone's language.
         scroll_bar = kind == "Other" and value.endswith("%") and min(bounds.width, bounds.height) <= 44
-        accessory = kind != "StaticText" and ACCESSORY.fullmatch(label)
-        accessory = accessory or (kind == "Image" and name.startswith("chevron"))  # its label is "Forward"
+        # A symbol keeps its own name, while its label is "Forward" or "Selected".
+        accessory = kind != "StaticText" and ACCESSORY.fullmatch(name if kind == "Image" and name else label)
         zone = "system" if scroll_bar or accessory else ZONES.get(kind, zone)
     role, traits = ROLES.get(kind, "group"), get("traits", "")
     if role == "group" and "Button" in traits:
@@ -87,7 +87,9 @@ def _element(node: _Element, zone: Zone) -> Element:
     )
     for child in node:
         element.adopt(_element(child, zone))
-    if role == "text":
+    if role == "text" and _sums_up(label, element):
+        element.role, element.label = "group", ""
+    elif role == "text":
         element.text, element.label = tidy(value) or label or tidy(name), ""
     elif role in TOGGLES:
         element.checked = value in ("1", "true")
@@ -100,9 +102,16 @@ def _element(node: _Element, zone: Zone) -> Element:
     elif label:
         _settle_label(element, accessible=get("accessible") != "false")
     if role in ("button", "row", "group") and zone != "system":
-        element.selected |= role != "group" and any(child.label == "checkmark" for child in element.children)
+        element.selected |= role != "group" and any(
+            "checkmark" in (child.label, child.id) for child in element.children
+        )
         _read_value(element, tidy(value))
     return element
+
+
+def _sums_up(label: str, element: Element) -> bool:
+    """SwiftUI may read several texts as one, and list them beneath it too."""
+    return bool(element.children) and label == ", ".join(e.text for e in element.walk() if e.text)
 
 
 def _read_value(element: Element, value: str) -> None:
@@ -155,6 +164,9 @@ def _overflow(scroller: Element) -> str:
     if min(box.left for box in inside) < view.left - 1 or max(box.right for box in inside) > view.right + 1:
         if view.height < view.width / 2:
             return "lr"
+    if scroller.kind == "ScrollView" and any(holder.role == "dialog" for holder in scroller.ancestors()):
+        view = view._replace(top=view.top - 2, bottom=view.bottom + 1)  # an alert is as tall as what it holds
+        return "u" * any(box.top < view.top for box in inside) + "d" * any(box.bottom > view.bottom for box in inside)
     up = min(box.top for box in inside) < view.top + 1 or any(c.place == "hidden" for c in scroller.children[:1])
     down = max(box.bottom for box in inside) > view.bottom - max(view.height / 8, 100)
     return "u" * up + "d" * down

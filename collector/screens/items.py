@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import Literal
 
 from .elements import INPUTS, TOGGLES, Element
-from .layout import control_of, nearest, row_of
+from .layout import control_of, nearest, row_of, same_line
 from .pages import Page, Spot
 from .text import normal, shape
+
+MOST_IN_A_ROW = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -121,4 +123,11 @@ def _text_beside(toggle: Spot) -> Element | None:
         return plain(other) and (other.bounds & band).area > 0 and row_of(other) is row_of(element)
 
     named = nearest(element, content, lambda other: plain(other) and normal(other.text) == label) if label else None
-    return named or nearest(element, content, level)
+    if named or (beside := nearest(element, content, level)) is None:
+        return named
+    # A row goes by its title, though its small print may be nearer.
+    block = beside.parent.children if beside.parent else []
+    if sum(other.role in TOGGLES for other in block) <= 1 and len(block) <= MOST_IN_A_ROW:
+        lines = (other for other in block if level(other) and same_line(other.bounds, element.bounds))
+        return next((other for other in lines if abs(other.bounds.left - beside.bounds.left) < 2), beside)
+    return beside

@@ -138,10 +138,15 @@ def _alike(a: Element, b: Element) -> bool:
 
 def _once_a_control(spots: list[Spot]) -> list[Spot]:
     """A label and the checkbox that it names, or two texts of one button, are one candidate."""
-    inputs = {normal(spot.element.name) for spot in spots if spot.element.role in INPUTS | TOGGLES}
+    inputs = [spot.element for spot in spots if spot.element.role in INPUTS | TOGGLES]
+
+    def is_a_caption(text: Element) -> bool:
+        label = any(holder.kind == "label" for holder in text.lineage())
+        named = (other for other in inputs if normal(other.name) == normal(text.name))
+        return text.role not in INPUTS | TOGGLES and any(label or control_of(text) in e.ancestors() for e in named)
+
     found: dict[Element, Spot] = {}
     for spot in spots:
-        caption = spot.element.role not in INPUTS | TOGGLES and any(e.kind == "label" for e in spot.element.lineage())
-        if not caption or normal(spot.element.name) not in inputs:
+        if not is_a_caption(spot.element):
             found.setdefault(control_of(spot.element), spot)
     return list(found.values())

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
-from os.path import commonprefix
+from itertools import takewhile
 
 JOINT = "\x1f"  # between two nodes on a line, which may or may not be drawn with a space
 _GROUPING = "\x1e"  # a no-break space between thousands, which a match may not start or end at
@@ -114,7 +114,7 @@ def shorten(text: str, limit: int = 60) -> str:
 def shorten_both(a: str, b: str, limit: int) -> tuple[str, str]:
     """Two texts, cut so that where they first differ still shows."""
     left, right = a.split(), b.split()
-    alike = len(commonprefix([list(map(normal, left)), list(map(normal, right))]))
+    alike = len(list(takewhile(lambda pair: normal(pair[0]) == normal(pair[1]), zip(left, right, strict=False))))
     if max(len(a), len(b)) > limit and len(" ".join(left[:alike])) > limit / 2:
         a, b = ("…" + " ".join(words[max(alike - 2, 1) :]) for words in (left, right))
     return shorten(a, limit), shorten(b, limit)

@@ -1,0 +1,38 @@
+"""Each change, on each pair of toolkits."""
+
+from dataclasses import replace
+
+from trees import judged
+
+from ..tally import of_steps
+from .app import STEPS
+from .changes import DEFECTS, HARMLESS, PHONES, PIXELS_ONLY, SHARED
+from .rows import edited
+from .toolkits import PAIRS
+
+
+def trial(name, phones, step, where, *, defect=False, expect="", edits=None):
+    do, before, after = STEPS[step]
+    sides = {
+        side: (phone.source(before), phone.source(edited(after, *(edits or {}).get(side, ()))))
+        for side, phone in phones.items()
+    }
+    steps = [judged(expect, do, **sides)]
+    return of_steps(name, defect, f"{step}, {where}", steps, needs_model=name in PIXELS_ONLY)
+
+
+def trials():
+    for pair, phones in PAIRS.items():
+        for step in STEPS:
+            yield trial("no change", phones, step, pair)
+            for name, side, settings in PHONES:
+                yield trial(name, phones | {side: replace(phones[side], **settings)}, step, pair)
+        for name, step, side, *edits in HARMLESS:
+            yield trial(name, phones, step, f"{pair}, on {side}", edits={side: edits})
+        for name, step, *edits in DEFECTS:
+            for side in phones:
+                yield trial(name, phones, step, f"{pair}, on {side}", defect=True, edits={side: edits})
+        for name, step, expect, *edits in SHARED:
+            yield trial("no change", phones, step, f"{pair}, {expect}", expect=expect)
+            both = dict.fromkeys(phones, edits)
+            yield trial(name, phones, step, f"{pair}, on both", defect=True, expect=expect, edits=both)
