@@ -230,6 +230,41 @@ def test_text_that_a_toast_covers_on_one_side_is_waited_for():
     assert run_on(a=low, b=high, timing="").findings == []
 
 
+COMPONENTS = """
+<style>.floating {position: relative} .floating label {position: absolute; left: 0; top: -9px; pointer-events: none}
+x-radio {display: inline-block; width: 20px; height: 20px; border: solid}</style>
+<x-button onclick="said.textContent = 'Sent'">Send</x-button><p id=said></p>
+<p class=floating><input id=town><label for=town>Town</label></p>
+<x-scoped><label>Name <input></label></x-scoped>
+<p><x-radio id=fast></x-radio> <label for=fast>Fast</label></p>
+<div role=switch aria-checked=true><label><input type=checkbox checked hidden> Alerts</label></div>
+<p><label for=size>Size</label></p><div onclick="list.hidden = false">
+<span><input id=size role=combobox readonly style="opacity:0;position:absolute"></span><b id=choice>Small</b></div>
+<p id=list hidden onclick="choice.textContent = 'Large'; hidden = true">Large</p>
+<script>
+const define = (name, made) => customElements.define(name, class extends HTMLElement {
+  static formAssociated = true; constructor() { super(); made(this) } });
+define("x-button", (host) => host.attachShadow({mode: "open"}).innerHTML =
+  `<button style="position:relative"><i style="position:absolute;inset:0"></i><span><slot></slot></span></button>`);
+define("x-scoped", (host) => Object.defineProperty(host, "childNodes", {value: []}));
+define("x-radio", (host) => {
+  const own = Object.assign(host.attachInternals(), {role: "radio", ariaChecked: "false"});
+  host.addEventListener("click", () => own.ariaChecked = "true");
+});
+</script>"""
+
+
+def test_the_shapes_that_component_libraries_give_their_controls():
+    case(
+        ('Tap "Send"', '"Sent" is shown'),
+        ('Type "Oslo" into "Town"', '"Town" is enabled and "Town" is "Oslo"'),
+        ('Type "Zed" into "Name"', '"Name" is "Zed"'),
+        ('Tap "Fast"', '"Fast" is checked and "Alerts" is on'),
+        ('Select "Large" in "Size"', '"Size" is "Large"'),
+    )
+    assert run_on(web=COMPONENTS).statuses("web") == ["pass"] * 5
+
+
 def test_a_checkbox_in_a_web_component_is_read_with_its_state():
     page = """<p id=a>News</p><p id=b>Offers</p><script>for (const [host, state] of [[a, ''], [b, 'disabled']])
     host.attachShadow({mode: 'open'}).innerHTML = `<label><!--part--><input type=checkbox ${state}

@@ -27,11 +27,13 @@
   const styleOf = (element, pseudo) => element.ownerDocument.defaultView.getComputedStyle(element, pseudo);
   const alpha = (colour) => Number((colour.match(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/) ?? [0, 1]).slice(1).find(Boolean));
   const clippedAway = (style) => /^rect\((0|1)px,? (0|1)px/.test(style.clip);
-  const backdropOf = (element) => !element ? "rgb(255, 255, 255)"
-    : alpha(styleOf(element).backgroundColor) > 0 ? styleOf(element).backgroundColor : backdropOf(element.parentElement);
+  // An element and those that it is drawn inside, through slots and shadow roots.
+  const lineageOf = (node) => node ? [node, ...lineageOf(node.assignedSlot ?? node.parentElement ?? node.parentNode?.host)] : [];
+  const holds = (outer, inner) => lineageOf(inner).includes(outer);
+  const backdropOf = (element) => lineageOf(element).map((holder) => styleOf(holder).backgroundColor).find((colour) => alpha(colour) > 0) ?? "rgb(255, 255, 255)";
   const childrenOf = (node) => {
     const slotted = node.localName === "slot" ? node.assignedNodes({ flatten: true }) : [];
-    return slotted.length ? slotted : [...(node.shadowRoot ?? node).childNodes];
+    return slotted.length ? slotted : [...Reflect.get(Node.prototype, "childNodes", node.shadowRoot ?? node)]; // Stencil overrides it
   };
 
   // A styled checkbox is often a label that is drawn, for an input that is not.
@@ -42,21 +44,27 @@
     return roomy(box) && box[2] > 0 && input.checkVisibility({ visibilityProperty: true }) && !clippedAway(styleOf(input)) ? null : input;
   }
 
+  // A styled select is often a box that shows the choice, around an empty input that takes the keys.
+  const inputsBehind = new Map([...document.querySelectorAll("input[role=combobox]")]
+    .filter((input) => !input.value && (input.readOnly || input.ariaReadOnly === "true" || styleOf(input).opacity === "0"))
+    .map((input) => [lineageOf(input).slice(1, 4).find((box) => box.innerText?.trim() && box.offsetHeight < 60), input]));
+
   function roleOf(element) {
     const tag = element.localName;
+    if (inputsBehind.has(element)) return "select";
     if (toggleBehind(element)) return roleOf(element.control);
     if (tag === "meter" || (tag === "progress" && element.position >= 0) || (element.role === "progressbar" && element.ariaValueNow)) return "slider";
     if (tag === "input") return element.role === "switch" ? "switch" : BY_TYPE[element.type] ?? "field";
     if (element.isContentEditable && !element.parentElement?.isContentEditable) return "field";
     if (tag === "textarea" || (element.role === "combobox" && element.querySelector("input"))) return BY_TAG[tag] ?? "group";
-    return BY_ROLE[element.role] ?? BY_TAG[tag] ?? (tag === "a" && element.hasAttribute("href") ? "link" : "group");
+    return BY_ROLE[element.role ?? watch.internals?.get(element)?.role] ?? BY_TAG[tag] ?? (tag === "a" && element.hasAttribute("href") ? "link" : "group");
   }
 
   function labelOf(element) {
     const by = (element.getAttribute("aria-labelledby") ?? "").split(" ").map((id) => element.getRootNode().getElementById(id)?.textContent);
     const written = (node) => node.nodeType === Node.TEXT_NODE ? node.data
       : node === element || SKIPPED.has(node.localName) ? "" : childrenOf(node).map(written).join("");
-    const labels = [...(element.labels ?? [])].map(written);
+    const labels = [...((element.constructor.formAssociated ? watch.internals?.get(element) : element)?.labels ?? [])].map(written);
     return [by.join(" "), element.getAttribute("aria-label"), labels.join(" "), element.getAttribute("alt"),
       element.getAttribute("title"), element.localName === "svg" && element.querySelector("title")?.textContent || ""].map(squeezed).find(Boolean);
   }
@@ -116,15 +124,16 @@
   function coverAt(element, x, y) {
     let cover = "";
     const stack = element.getRootNode().elementsFromPoint(x, y);
-    const own = stack.findIndex((other) => other.contains(element) || other.shadowRoot?.contains(element) || element.contains(other));
+    const own = stack.findIndex((other) => holds(other, element) || holds(element, other));
     for (const other of own < 0 ? stack : stack.slice(0, own)) {
-      if ([...(element.labels ?? [])].some((label) => label.contains(other)) || other === element.control) continue;
+      if ([...(element.labels ?? [])].some((label) => holds(label, other)) || other === element.control) continue;
       const style = styleOf(other), rect = other.getBoundingClientRect();
       const paint = (style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(other.localName) ? 1 : alpha(style.backgroundColor)) * style.opacity;
-      const pinned = (node) => node && (["fixed", "sticky"].includes(styleOf(node).position) || pinned(node.parentElement));
+      const pinned = (node) => lineageOf(node).some((holder) => ["fixed", "sticky"].includes(styleOf(holder).position));
       if (paint > 0.1 && rect.width * rect.height > 0.8 * port.width * port.height) return "dialog";
       if (paint > 0.9) return other.closest("dialog, [role=dialog], [role=alertdialog]") ? "dialog" : pinned(other) && !pinned(element) ? "pinned" : "solid";
-      if (!other.closest("a, button, label")?.parentElement?.contains(element)) cover = "clear";
+      const control = lineageOf(other).find((holder) => holder.matches("a, button, label"));
+      if (!holds(lineageOf(control)[1], element)) cover = "clear";
     }
     return cover;
   }
@@ -157,7 +166,7 @@
     let { clip, reach, origin } = around;
     if (style.position === "fixed") clip = reach = around.frame;
     else if (style.position === "absolute") ({ clip, reach } = around.positioned);
-    const role = roleOf(element), opacity = around.opacity * style.opacity;
+    const role = around.toggle && TOGGLES.has(roleOf(element)) ? "group" : roleOf(element), opacity = around.opacity * style.opacity;
     const rect = moved(element.getBoundingClientRect(), origin);
     const leaf = LEAVES.has(tag) || role === "field" || role === "select";
     const echo = around.inline.has(element);
@@ -171,7 +180,7 @@
     const bounds = flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
     const shownShare = style.textOverflow === "ellipsis" && style.overflowX !== "visible" && !leaf ? element.clientWidth / element.scrollWidth : 1;
     const cut = shownShare < 0.99 && text && `${[...text].slice(0, text.length * shownShare).join("")}…`;
-    const label = cut ? text : labelOf(element);
+    const label = cut ? text : labelOf(inputsBehind.get(element) ?? element);
     const column = tag === "td" ? squeezed(element.closest("table").querySelector("tr:has(th)")?.cells[element.cellIndex]?.textContent) : around.column;
 
     const isBody = tag === "body" && styleOf(element.parentElement).overflow === "visible";
@@ -191,12 +200,16 @@
         place = cover === "dialog" ? "dialog" : cover === "pinned" && around.scrolls ? "fold" : "hidden";
       }
     }
-    if (place !== "hidden" && around.modal && !around.modal.contains(element) && !element.contains(around.modal)) place = "dialog";
+    if (place !== "hidden" && around.modal && !holds(around.modal, element) && !holds(element, around.modal)) place = "dialog";
 
     const inner = clips ? { clip: overlap(clip, rect), reach: scrolls && place !== "hidden" ? reachOf(element, rect, scrolls) : overlap(reach, rect) } : { clip, reach };
-    const within = { ...around, ...inner, opacity, column, cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
+    const within = { ...around, ...inner, opacity, column, toggle: around.toggle || TOGGLES.has(role), cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
       inline: echo ? around.inline : flow.inline, positioned: style.position !== "static" || style.transform !== "none" ? inner : around.positioned };
     let children = leaf ? "" : childrenOf(element).filter((node) => node.nodeType === Node.ELEMENT_NODE).map((child) => write(child, within)).join("");
+    if (role === "select" && element.shadowRoot) { // it may draw its own caption
+      const captions = [...element.shadowRoot.querySelectorAll("*")].filter((node) => !node.childElementCount && squeezed(node.textContent) === label);
+      children = captions.map((caption) => write(caption, within)).join("");
+    }
     if (tag === "iframe" && element.contentDocument?.body) {
       const frame = overlap(clip, rect), page = element.contentDocument.scrollingElement;
       const seen = { clip: frame, reach: reachOf(page, rect, "ud") };
@@ -206,16 +219,16 @@
     const kept = text || label || tappable || children || (role !== "group" && role !== "row") || scrolls || ["canvas", "iframe", "embed", "object"].includes(tag);
     if (!kept) return "";
 
-    const input = toggleBehind(element) ?? element;
-    const aria = (name) => ![null, "false"].includes(element.getAttribute(`aria-${name}`));
-    // A styled checkbox leaves the pointer to its label, and is none the less enabled.
-    const deaf = tappable && style.pointerEvents === "none" && !(TOGGLES.has(role) && element.labels?.length)
+    const input = toggleBehind(element) ?? inputsBehind.get(element) ?? element;
+    const aria = (name) => ![null, undefined, "false"].includes(element[`aria${name}`] ?? watch.internals?.get(element)?.[`aria${name}`]);
+    // A styled checkbox leaves the pointer to its label, and a floating label leaves it to its field.
+    const deaf = tappable && style.pointerEvents === "none" && tag !== "label" && !(TOGGLES.has(role) && element.labels?.length)
       && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none";
     const flags = { tappable, echo, cut, obstructed: !!cover, secure: element.type === "password",
-      disabled: input.matches(":disabled") || aria("disabled") || deaf,
-      selected: aria("selected") || aria("pressed") || aria("current") || (tappable && element.matches(".selected, .active, li.active > a")),
+      disabled: input.matches(":disabled") || aria("Disabled") || deaf,
+      selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && element.matches(".selected, .active, li.active > a")),
       focused: role === "field" && element.getRootNode().activeElement === element };
-    if (TOGGLES.has(role)) flags[input.checked ?? aria("checked") ? "checked" : "unchecked"] = true;
+    if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? "text" : role, text: cut || text, label: (cut || label !== text) && label,
       column, other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
       hint: element.getAttribute("placeholder"), id: element.dataset?.testid ?? element.dataset?.test ?? (element.getAttribute("id") || (leaf && element.getAttribute("name"))),

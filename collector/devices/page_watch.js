@@ -2,7 +2,7 @@
 (() => {
   const LONGEST = 2500; // ms: a longer timer is not the answer to a tap
   const GENERATIONS = 2; // a timer that keeps setting itself is a clock, not work
-  const watch = { pending: new Map(), ids: new WeakMap(), next: 1 };
+  const watch = { pending: new Map(), ids: new WeakMap(), next: 1, internals: new WeakMap() };
   Object.defineProperty(window, "__twinrun", { value: watch });
   watch.status = performance.getEntriesByType("navigation")[0]?.responseStatus;
   watch.path = location.pathname;
@@ -38,6 +38,9 @@
     this.addEventListener("loadend", () => watch.pending.delete(this));
     return send.apply(this, body);
   };
+  // A custom element may keep its role where only assistive technology can read it.
+  const { attachInternals } = HTMLElement.prototype;
+  HTMLElement.prototype.attachInternals = function () { return watch.internals.set(this, attachInternals.call(this)).get(this); };
   addEventListener("invalid", (event) => { if (!watch.refused?.matches(":invalid")) watch.refused = event.target; }, true);
   for (const type of ["input", "pointerdown"]) addEventListener(type, () => { watch.refused = null; }, true);
   // A browser is not a phone with tabs: what would open in another window opens here.

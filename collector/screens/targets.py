@@ -50,6 +50,8 @@ def _named(target: Target, spots: Sequence[Spot]) -> list[Spot]:
     family = _family(spots)
     for test in tests:
         found = dict.fromkeys(spot for spot in family if test(spot.element))
+        inputs = {spot.element for spot in found if spot.element.role in INPUTS}  # one may hold its own caption
+        found = {spot: None for spot in found if inputs.isdisjoint(spot.element.ancestors())}
         holders = {holder for spot in found for holder in spot.element.ancestors()}
         if found:
             return [spot for spot in found if spot.element not in holders]
