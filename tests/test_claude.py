@@ -100,6 +100,7 @@ def test_an_unusable_answer_gets_one_retry_and_then_blocks(store, fault):
         ([Raw("Too long", status=400)], ["http_400"], "400: Too long"),
         ([Raw(body=b"<html>Sign in to the proxy</html>")], ["unreadable"], "reply"),
         ([Raw(body=b"{}")], ["unreadable"], "not a message"),
+        ([Raw(body=b'{"content": [], "usage": {"input_tokens": 1, "output_tokens": 1e30}}')], ["unreadable"], "not a"),
     ],
 )
 def test_outages_are_retried_only_within_the_deadline(store, replies, tries, says):

@@ -109,3 +109,9 @@ def test_no_outline_runs_through_the_box_beside_it():
     whole, _ = boxed(white, [Box(100, 100, 150, 140), Box(152, 100, 200, 140)])
     inside, around = (decoded(whole).crop(box).convert("L").getextrema()[0] for box in [(110, 110, 190, 130), None])
     assert around < 150 < 230 < inside
+
+
+def test_bounds_far_beyond_any_screen_are_read():
+    Image.new("RGB", (40, 80)).save("screen.png")
+    node = f'<node class="TextView" text="Hello" bounds="[0,0][{10**20},{10**21}]"/>'
+    assert twinrun("inspect", write("screen.xml", f"<hierarchy>{node}</hierarchy>"), "screen.png").code == 0

@@ -91,3 +91,9 @@ def test_a_run_that_was_killed_is_not_told_as_still_running(command):
             store.execute("update runs set status = 'running', process = ?", [f"{socket.gethostname()}:{run.pid}"])
         assert "Still running" in twinrun(*command).out
     assert "Incomplete" in twinrun(*command).out
+
+
+def test_an_argument_that_is_not_text_is_refused():
+    record(("Home", [passing()]))
+    ran = twinrun("share", "f-\udcff")
+    assert (ran.code, "is not valid utf-8 text" in ran.err) == (2, True)

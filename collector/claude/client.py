@@ -7,6 +7,7 @@ import base64
 import math
 import threading
 import time
+from array import array
 from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -211,11 +212,11 @@ def _read(message: Any, call: ModelCall) -> Reply:
     """The SDK does not validate what comes back, so any part of it may be missing."""
     try:
         usage = message.usage
-        tokens = usage.output_tokens, usage.cache_read_input_tokens or 0, usage.cache_creation_input_tokens or 0
-        call.input_tokens = int(usage.input_tokens)
-        call.output_tokens, call.cache_read_tokens, call.cache_write_tokens = map(int, tokens)
-        call.cost_usd = price(call.model, call.input_tokens, *tokens)
+        cached = usage.cache_read_input_tokens or 0, usage.cache_creation_input_tokens or 0
+        tokens = array("I", map(int, (usage.input_tokens, usage.output_tokens, *cached)))  # refuses absurd counts
+        call.input_tokens, call.output_tokens, call.cache_read_tokens, call.cache_write_tokens = tokens
+        call.cost_usd = price(call.model, *tokens)
         text = "".join(block.text for block in message.content if block.type == "text")
-    except (AttributeError, TypeError, ValueError):
+    except (AttributeError, OverflowError, TypeError, ValueError):
         raise _Failed("unreadable", "The reply is not a message. Check `base_url` under [model].") from None
     return Reply(text, str(message.stop_reason), call)
