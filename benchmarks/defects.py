@@ -1,11 +1,11 @@
-"""The defect matrix. Name subjects to run only those: trees, widgets, todomvc, phones, remembered, both."""
+"""The defect matrix. Name subjects to run only those: trees, widgets, todomvc, bank, phones, remembered, both."""
 
 import os
 import sys
 
 import timing  # noqa: F401 - for the tests' builders
 
-from matrix import both_phones, demo_phones, real_trees, tally, todomvc
+from matrix import bank, both_phones, demo_phones, real_trees, tally, todomvc
 from matrix.stock_widgets.trials import trials as widget_trials
 from support import CORPUS
 
@@ -13,6 +13,7 @@ SUBJECTS = {
     "trees": ("Real page sources", lambda: real_trees.trials(CORPUS)),
     "widgets": ("Stock widgets, iOS against Android", widget_trials),
     "todomvc": ("TodoMVC in Chromium", todomvc.trials),
+    "bank": ("A bank and its port in Chromium", bank.trials),
     "phones": ("Demo phones, first run", demo_phones.trials),
     "remembered": ("Demo phones, remembered run", demo_phones.remembered_trials),
     "both": ("Demo phones, on both sides", both_phones.trials),

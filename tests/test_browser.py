@@ -148,6 +148,17 @@ WIDGETS = {  # the action, then a page, one that agrees with it, and one that do
         '<p>You have <b style="display:inline-block">4</b> items left</p>',
     ),
     "checkbox": ("", "<label><input type=checkbox checked> Offers</label>", *map(STYLED_BOX.format, ("checked", ""))),
+    "bare text": (
+        "",
+        "<div><div>From Savings</div><div>To Everyday</div></div>",
+        "<div><div>From Savings</div>To Everyday</div>",
+        "<div>To Everyday<div>From Savings</div></div>",
+    ),
+    "cell": (
+        "",
+        "<p><input type=checkbox> Rent</p>",
+        *(f"<table width=100%><tr><td><input type=checkbox {state}><td>Rent</table>" for state in ("", "checked")),
+    ),
     "column": ("", LEDGER.format("$500", ""), LEDGER.format("<b>$500</b>", " "), LEDGER.format("", "$500")),
     "progress": ("", *(f"Upload <progress max=100 value={value}></progress>" for value in (80, 80, 10))),
     "option": (

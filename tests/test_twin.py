@@ -344,6 +344,9 @@ def test_an_endless_list_that_the_step_left_alone_does_not_block_it():
         ("15:00", "17:00", "diverged"),
         ("3:30 PM", "3:30 AM", "diverged"),
         ("9:15 AM", "09:45", "diverged"),
+        ("14:05", "19:05", "diverged"),
+        ("2027-03-04T14:05:09Z", "2027-03-04T19:05:09Z", "diverged"),
+        ("2:05 PM", "14:05", "same"),
         ("3:00 PM", "15:00", "same"),
         ("3:00", "15:00", "same"),
         ("12:00 AM", "00:00", "same"),
@@ -369,3 +372,27 @@ def test_a_title_shows_where_two_long_texts_differ():
     start = "You can cancel this booking at no charge until the day"
     step = judged(ios=ios("Terms", f"{start} before arrival"), android=android("Terms", f"{start} of arrival"))
     assert titles(step) == ["iOS shows “…the day before arrival” where Android shows “…the day of arrival”"]
+
+
+def statement(make, days):
+    return make(*([f"Mar {day}", name] for day, name in zip(days, ("Grocer", "Transit", "Books", "Fuel"), strict=True)))
+
+
+def form(make, amount, note, ticked):
+    box = switch("Trusted", checked=ticked)
+    return make(entry(amount, hint="Amount"), entry(note, hint="Note"), box)
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (statement(ios, (30, 29, 28, 27)), statement(android, (29, 28, 27, 26))),
+        (form(ios, "40", "Dinner", True), form(android, "", "", False)),
+        (ios(["Dental", "-$72.85"], "Net -$1,200.33"), android(["Dental", "$72.85"], "Net $1,200.33")),
+        (ios("Grocer (pending)", "Transit (pending)", "Books"), android("Grocer", "Transit", "Books")),
+        (ios("Found", "1 payment", ["Dental", "$72.85"]), android("Found", "0 payments")),
+    ],
+    ids=["dates a day early", "form cleared", "sign lost", "mark lost", "row and its count"],
+)
+def test_one_cause_that_shows_in_several_places_is_one_finding(left, right):
+    assert len(findings(judged(ios=left, android=right))) == 1

@@ -30,6 +30,8 @@
   // An element and those that it is drawn inside, through slots and shadow roots.
   const lineageOf = (node) => node ? [node, ...lineageOf(node.assignedSlot ?? node.parentElement ?? node.parentNode?.host)] : [];
   const holds = (outer, inner) => lineageOf(inner).includes(outer);
+  const pinned = (node) => lineageOf(node).some((holder) => ["fixed", "sticky"].includes(styleOf(holder).position));
+  const isToast = (node) => !!node.closest("[role=status], [role=alert], [aria-live]") && !node.closest("dialog, [role$=dialog]") && pinned(node);
   const backdropOf = (element) => lineageOf(element).map((holder) => styleOf(holder).backgroundColor).find((colour) => alpha(colour) > 0) ?? "rgb(255, 255, 255)";
   const childrenOf = (node) => {
     const slotted = node.localName === "slot" ? node.assignedNodes({ flatten: true }) : [];
@@ -129,7 +131,6 @@
       if ([...(element.labels ?? [])].some((label) => holds(label, other)) || other === element.control) continue;
       const style = styleOf(other), rect = other.getBoundingClientRect();
       const paint = (style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(other.localName) ? 1 : alpha(style.backgroundColor)) * style.opacity;
-      const pinned = (node) => lineageOf(node).some((holder) => ["fixed", "sticky"].includes(styleOf(holder).position));
       if (paint > 0.1 && rect.width * rect.height > 0.8 * port.width * port.height) return "dialog";
       if (paint > 0.9) return other.closest("dialog, [role=dialog], [role=alertdialog]") ? "dialog" : pinned(other) && !pinned(element) ? "pinned" : "solid";
       const control = lineageOf(other).find((holder) => holder.matches("a, button, label"));
@@ -229,7 +230,7 @@
       selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && element.matches(".selected, .active, li.active > a")),
       focused: role === "field" && element.getRootNode().activeElement === element };
     if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
-    const attributes = { tag, role: role === "group" && text ? "text" : role, text: cut || text, label: (cut || label !== text) && label,
+    const attributes = { tag, role: role === "group" && text ? (isToast(element) ? "toast" : "text") : role, text: cut || text, label: (cut || label !== text) && label,
       column, other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
       hint: element.getAttribute("placeholder"), id: element.dataset?.testid ?? element.dataset?.test ?? (element.getAttribute("id") || (leaf && element.getAttribute("name"))),
       bounds: edges(bounds), box: edges(box) !== edges(bounds) && edges(box), place: place !== "shown" && place, scrolls,

@@ -169,7 +169,13 @@ def _would_say(off: Item, chosen: Item) -> bool:
 
 
 def _in_one_column(a: Pair, b: Pair) -> bool:
-    return all(map(peers, a, b))
+    return all(peers(x, y) or _loose_beside(x, y) or _loose_beside(y, x) for x, y in zip(a, b, strict=True))
+
+
+def _loose_beside(text: Item, other: Item) -> bool:
+    """A page may leave a text bare among the blocks that are its like."""
+    holder = text.element.parent if text.element.kind == "#text" else text.element
+    return text.platform == "web" and other.kind == "text" and other.element.parent is holder
 
 
 def _in_two_rows(a: Pair, b: Pair) -> bool:

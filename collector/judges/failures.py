@@ -6,8 +6,8 @@ from ...store.records import Check, Difference, Evidence, Step
 from ..cases.grammar import fill, quoted_in
 from ..screens.names import THE_ALERT
 from ..screens.text import contains
+from .consequences import traits
 from .context import Context
-from .kinship import traits
 from .side import Judged
 from .ties import join
 from .twin import View

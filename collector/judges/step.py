@@ -14,7 +14,7 @@ from .failures import should_change, tie_clauses, tie_to_earlier_failures
 from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
-from .ties import tie_failures, tie_to_earlier
+from .ties import tie_block, tie_failures, tie_to_earlier
 from .times import set_times
 from .twin import Comparison, View
 
@@ -159,6 +159,7 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
     theirs = step.evidence[going].actions if wanted else []
     action = next((a for a in theirs if wanted in map(normal, (a.target, f'"{a.text}"'))), None)
     if halt is None or action is None:
+        tie_block(own, context)
         return None
     own.reason, own.detail = "element_not_found", f"{halt.target} is nowhere on the screen."
     title = f"{shorten(halt.target)} is on {side_name(going)} but not on {side_name(stopped)}"

@@ -8,8 +8,8 @@ from ..cases.grammar import quoted_in
 from ..screens.pages import Page, Spot, mark_spots
 from ..screens.search import read
 from ..screens.text import identity
+from .consequences import traits
 from .context import Context
-from .kinship import traits
 from .side import Judged
 from .twin import Comparison
 
@@ -68,6 +68,14 @@ def tie_to_earlier(step: Step, check: Check, context: Context) -> None:
         for difference in each.differences:
             if difference.kind != "expected":
                 join(each, difference, renamed.get(difference.subject, difference.subject))
+
+
+def tie_block(check: Check, context: Context) -> None:
+    """A side that an earlier divergence left on another screen is blocked by that, and by nothing new."""
+    latest = [c for past in context.history[-1:] for c in past.checks if c.oracle == "twin" and _lost(c)]
+    causes = [d for earlier in latest for d in earlier.differences if d.kind == "divergence"]
+    if causes and check.reason in ("unexpected_screen", "element_not_found"):
+        check.data["follows"] = causes[0].subject
 
 
 def join(check: Check, difference: Difference, subject: str) -> None:

@@ -8,45 +8,47 @@ from typing import NamedTuple
 from ..screens.text import normal, shape
 from .masks import BUILT_IN
 
+QUARTERS = {":00", ":15", ":30", ":45"}
 _TIME = re.compile(BUILT_IN["time"])
-_ON_A_QUARTER = re.compile(r"(\d+):(00|15|30|45)(?: ?([ap])\.?m\.?)?")
+_PARTS = re.compile(r"(\d+)((?::\d\d)+)\S*?(?: ?([ap])\.?m\.?)?$")
 
 
 class Time(NamedTuple):
     written: str
-    minutes: frozenset[int]  # since midnight: two readings for a bare "3:00", and none unless it is on a quarter
+    hours: frozenset[int]  # of the day: a bare "3:00" has two readings
+    past: str  # its minutes, and any seconds
 
 
 def set_times(left: Iterable[str], right: Iterable[str]) -> list[str]:
     """The times that two screens' texts disagree on, and that no clock gave.
 
-    Two clocks that are read together never stand on different quarters of an hour.
+    Two clocks that are read together never stand on different quarters of an hour, nor whole hours apart.
     """
     lefts, rights = _by_wording(left), _by_wording(right)
     found = []
     for wording in lefts.keys() & rights.keys():
         only = _without(lefts[wording], rights[wording]), _without(rights[wording], lefts[wording])
-        if all(only) and all(time.minutes for side in only for time in side):
+        a, b = ({time.past for time in side} for side in only)
+        if a and b and (a == b or a | b <= QUARTERS):
             found += [time.written for side in only for time in side]
     return sorted(found)
 
 
 def _without(times: set[Time], others: set[Time]) -> list[Time]:
-    minutes = {minute for other in others for minute in other.minutes}
-    return [time for time in times - others if not time.minutes & minutes]
+    readings = {(hour, other.past) for other in others for hour in other.hours}
+    return [time for time in times if not any((hour, time.past) in readings for hour in time.hours)]
 
 
 def _by_wording(texts: Iterable[str]) -> dict[str, set[Time]]:
     found = defaultdict(set)
     for text in (normal(text) for text in texts if ":" in text):
         for written in _TIME.findall(text):
-            found[shape(_TIME.sub("", text))].add(Time(written, _minutes(written)))
+            if parts := _PARTS.search(written):
+                found[shape(_TIME.sub("", text))].add(Time(written, _hours(int(parts[1]), parts[3]), parts[2]))
     return found
 
 
-def _minutes(written: str) -> frozenset[int]:
-    if not (parts := _ON_A_QUARTER.fullmatch(written)):
-        return frozenset()
-    hour, half = int(parts[1]), parts[3]
-    hours = [hour % 12 + 12 * (half == "p")] if half else [hour % 12, hour % 12 + 12] if 0 < hour <= 12 else [hour % 24]
-    return frozenset(60 * each + int(parts[2]) for each in hours)
+def _hours(hour: int, half: str | None) -> frozenset[int]:
+    if half:
+        return frozenset({hour % 12 + 12 * (half == "p")})
+    return frozenset({hour % 12, hour % 12 + 12} if 0 < hour <= 12 else {hour % 24})

@@ -135,7 +135,7 @@ class Comparison:
         for a, b in self.alignment.pairs:
             if a.element.role == b.element.role == "slider" and a.platform != b.platform:
                 moved = [item.element in view.changed_elements for item, view in zip((a, b), self.views, strict=True)]
-                if moved[0] != moved[1] and a.enabled == b.enabled and all(view.in_place for view in self.views):
+                if moved[0] != moved[1] and a.enabled == b.enabled and self.in_place:
                     states = ("moved", "not moved") if moved[0] else ("not moved", "moved")
                     found.append(Disagreement("state", ([a], [b]), states))
         return found
@@ -206,6 +206,10 @@ class Comparison:
         changed = self.views[0].changed_elements | self.views[1].changed_elements
         unsure = any(item.element in changed and item.kind != "icon" and item.element.zone == "app" for item in lone)
         return unsure or any(view.runs_past_the_fold() for view in self.views)
+
+    @property
+    def in_place(self) -> bool:
+        return all(view.in_place for view in self.views)
 
     @cached_property
     def gaps(self) -> dict[Item, int]:

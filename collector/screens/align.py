@@ -225,7 +225,20 @@ def _heads(items: Sequence[Item]) -> dict[Element, Item]:
         for item in items
         if item.kind != "field" and len(words(item.key)) > 1 and counts[item.key] == (item.kind == "text")
     ]
-    return {spot.element: item for item in reversed(heads) for spot in item.spots}
+    dated = _dates_beside_names(heads)
+    return {spot.element: item for item in reversed(heads) if item not in dated for spot in item.spots}
+
+
+def _dates_beside_names(heads: Sequence[Item]) -> set[Item]:
+    """A column such as "Mar 30", "Mar 29" is a value of its rows, where they have names of their own."""
+    columns = defaultdict(list)
+    for index, item in enumerate(heads):
+        if "#" in shape(item.key):
+            names = (other for other in heads[max(0, index - 2) : index + 3] if "#" not in shape(other.key))
+            named = any(o.kind == "text" and same_line(o.element.bounds, item.element.bounds) for o in names)
+            columns[shape(item.key)].append(item if named else None)
+    found = (list(filter(None, column)) for column in columns.values() if sum(map(bool, column)) > len(column) / 2)
+    return {item for column in found if len(column) > 2 for item in column}
 
 
 def _rejoined(items: list[Item], others: Sequence[Item], joint: str) -> list[Item]:

@@ -113,7 +113,8 @@ def _text_beside(toggle: Spot) -> Element | None:
     label, band = normal(element.label), element.bounds.grown(element.bounds.height / 2)
     # Its line ends with the first container that has room for a text: a sidebar is no part of it.
     roomy = (holder.bounds for holder in element.ancestors() if holder.bounds.width > 3 * element.bounds.width)
-    column = next(roomy, toggle.frame.screen.window)
+    row = row_of(element)
+    column = row.bounds if row and row.kind == "tr" else next(roomy, toggle.frame.screen.window)
     band = band._replace(left=column.left, right=column.right)
 
     def plain(other: Element) -> bool:

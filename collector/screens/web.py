@@ -1,12 +1,13 @@
 """Browser pages, as `devices/page_source.js` writes them. The browser has already worked out what is in view."""
 
+from dataclasses import replace
 from typing import cast
 
 from lxml.etree import _Element
 
 from ...store.records import Box
 from .elements import NOWHERE, Element, Place, Screen
-from .layout import mark_canvas
+from .layout import mark_canvas, same_line
 from .text import tidy
 
 
@@ -48,7 +49,28 @@ def _element(node: _Element) -> Element:
     )
     for child in node:
         element.adopt(_element(child))
+    if element.text and not element.tappable and any(_comes_first(child, element) for child in element.children):
+        _set_text_apart(element)
     return element
+
+
+def _comes_first(child: Element, text: Element) -> bool:
+    if child.echo or child.place == "hidden" or not any(inner.text for inner in child.walk()):
+        return False
+    a, b = child.bounds, text.bounds
+    return a.right <= b.left + 1 if same_line(a, b) else a.top < b.top
+
+
+def _set_text_apart(element: Element) -> None:
+    """An element is read before what it holds, so a text that is drawn after a child becomes a child too."""
+    children, element.children = element.children, []
+    text = replace(element, role="text", kind="#text", scrolls="", children=[])
+    for child in children:
+        (text if child.echo else element).adopt(child)
+        element.bounds |= child.bounds
+    element.adopt(text)
+    element.role = "group" if element.role == "text" else element.role
+    element.text, element.label, element.cut, text.id = "", "", False, ""
 
 
 def _box(edges: str | None) -> Box:
