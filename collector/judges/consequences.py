@@ -98,7 +98,7 @@ def _numbers(text: str) -> list[Decimal]:
 
 def traits(values: Sequence[str]) -> set[tuple[str, object]]:
     """How two values differ, in the ways that would hardly be the same by chance for another pair."""
-    left, right = (normal(value).split() for value in values)
+    left, right = (normal(value).replace(", ", " ").split() for value in values)
     only = " ".join(w for w in left if w not in right), " ".join(w for w in right if w not in left)
     shorter, longer = sorted(map(len, only))
     found: set[tuple[str, object]] = set()

@@ -1,23 +1,20 @@
 """Everything that two pages disagree on, whatever the step did. `twin` decides which of it counts."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Literal
 
 from ..screens.align import Alignment, is_cut_from
 from ..screens.elements import Element
 from ..screens.items import Item, peers
-from ..screens.layout import control_of, row_of, same_line
+from ..screens.layout import control_of, same_line
 from ..screens.pages import Page
-from ..screens.text import normal, shape, words
+from ..screens.text import looks_like_an_id, normal, shape, words
 from .excuses import Excuses
+from .ordering import card_of, out_of_order, strays
 
-MOST_FIELDS = 50
 STATES = ("unchecked", "checked")
 
-Pair = tuple[Item, Item]
 Sort = Literal["value", "wording", "state", "choice", "order", "one_sided", "no_effect", "other_screen"]
 
 
@@ -37,7 +34,7 @@ def disagreements(alignment: Alignment, pages: tuple[Page, Page]) -> list[Disagr
     found = [d for left, right in alignment.pairs for d in _of_pair(left, right)]
     found += _loose_toggles(alignment)
     found += _choices(alignment)
-    found += _order(alignment)
+    found += _order(alignment) or _strays(alignment)
     gaps = alignment.gaps()
     for side, items in enumerate((alignment.left, alignment.right)):
         excuses = Excuses(alignment, gaps, side, pages)
@@ -53,14 +50,15 @@ def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
     if "icon" in (left.kind, right.kind):
         comparable = bool(words(a)) and shape(a) == shape(b)  # nobody sees a label, but a number in it is drawn
     else:
-        comparable = left.element.role != "slider" or left.platform == right.platform  # each has its own scale
+        one_scale = left.platform == right.platform or (a.endswith("%") and b.endswith("%"))
+        comparable = left.element.role != "slider" or one_scale
     if comparable and a != b and not _cut(left.key, right.key):
         # An old Android field gives its hint as its value.
         if not (left.kind == "field" and _hint_as_value(left, right) | _hint_as_value(right, left)):
             sort: Sort = "value" if left.kind == "field" or words(a) == words(b) else "wording"
             yield Disagreement(sort, pair, (left.text, right.text))
     elif left.kind == right.kind == "field" and not a:
-        hints = left.element.hint, right.element.hint
+        hints = _prompt(left, right), _prompt(right, left)
         if all(hints) and normal(hints[0]) != normal(hints[1]):
             yield Disagreement("wording", pair, hints)
     columns = left.element.column, right.element.column
@@ -76,6 +74,16 @@ def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
     if left.platform == right.platform and (_lost_its_text(left, right) or _lost_its_text(right, left)):
         drawn = "written out", "not written out"
         yield Disagreement("state", pair, drawn if left.kind == "text" else (drawn[1], drawn[0]))
+
+
+def _prompt(field: Item, other: Item) -> str:
+    """What an empty field shows. Flutter gives it to iOS as a label, which may have more in it or less."""
+    element, frame = field.spots[0]
+    label, theirs = element.label, words(other.element.hint)
+    if element.hint or field.platform != "ios" or looks_like_an_id(label) or not theirs:
+        return element.hint
+    captioned = any(words(text.text) in (words(label), theirs) for text in frame.shown if text.text)
+    return "" if captioned or words(label) in theirs or theirs in words(label) else label
 
 
 def _lost_its_text(item: Item, other: Item) -> bool:
@@ -168,88 +176,17 @@ def _would_say(off: Item, chosen: Item) -> bool:
     return bool(kinds & {"SegmentedControl", "TabBar"}) or (radio and "Cell" in kinds and not _has_company(off))
 
 
-def _in_one_column(a: Pair, b: Pair) -> bool:
-    return all(peers(x, y) or _loose_beside(x, y) or _loose_beside(y, x) for x, y in zip(a, b, strict=True))
-
-
-def _loose_beside(text: Item, other: Item) -> bool:
-    """A page may leave a text bare among the blocks that are its like."""
-    holder = text.element.parent if text.element.kind == "#text" else text.element
-    return text.platform == "web" and other.kind == "text" and other.element.parent is holder
-
-
-def _in_two_rows(a: Pair, b: Pair) -> bool:
-    """Rows of one list on either side. A list that is drawn with plain views has none to tell."""
-    rows = [(row_of(x.element), row_of(y.element)) for x, y in zip(a, b, strict=True)]
-    known = [(x, y) for x, y in rows if x or y]
-    stacked = not any(same_line(x.element.bounds, y.element.bounds) for x, y in zip(a, b, strict=True))
-    apart = all(x and y and x is not y and x.parent is y.parent for x, y in known)
-    return apart and (len(known) == len(rows) or (bool(known) and stacked))
-
-
 def _order(alignment: Alignment) -> list[Disagreement]:
-    counts = Counter(_identity(item) for item in alignment.left) | Counter(map(_identity, alignment.right))
-    rows = [pair for pair in alignment.pairs if counts[_identity(pair[0])] == 1 and _has_a_place(*pair)]
-    if all(alignment.index[a[1]] < alignment.index[b[1]] for a, b in pairwise(rows)):
-        return []
-    columns: list[list[Pair]] = []
-    for alike in (_in_one_column, _in_two_rows):
-        own: list[list[Pair]] = []
-        for row in rows:
-            column = next((c for c in own[-12:] if alike(c[-1], row)), None)
-            if column is None:
-                own.append(column := [])
-            column.append(row)
-        columns += own
-    moved = [c for c in columns if any(alignment.index[a[1]] > alignment.index[b[1]] for a, b in pairwise(c))]
-    moved = moved or _past_a_field(rows, alignment)
-    if not moved:
-        return []
-    # Every column of a list moves with its rows, so one speaks for all: the names, if there are any.
-    column = min(moved, key=lambda column: not words(column[0][0].name))
-    left = [row[0] for row in column]
-    right = sorted((row[1] for row in column), key=alignment.index.__getitem__)
-    wrong = [index for index, (a, b) in enumerate(zip(left, right, strict=True)) if alignment.partner[a] is not b]
-    left, right = left[wrong[0] : wrong[-1] + 1], right[wrong[0] : wrong[-1] + 1]
-    return [Disagreement("order", (left, right), (left[0].name, right[0].name))]
+    left, right = out_of_order(alignment)
+    return [Disagreement("order", (left, right), (left[0].name, right[0].name))] if left else []
 
 
-def _past_a_field(rows: list[Pair], alignment: Alignment) -> list[list[Pair]]:
-    """A message under another field. A field's own caption is above it on one platform and inside it on the other."""
-    fields = [pair for pair in rows if pair[0].kind == "field"][:MOST_FIELDS]
-    for text in (pair for pair in rows if pair[0].kind == "text" and not _is_a_control(pair[0])):
-        for entry in fields:
-            sides = [(a.spots[0], b.spots[0]) for a, b in zip(text, entry, strict=True)]
-            if all(a.frame is b.frame and not same_line(a.element.bounds, b.element.bounds) for a, b in sides):
-                above = [a.element.bounds.top < b.element.bounds.top for a, b in sides]
-                earlier = [alignment.index[a] < alignment.index[b] for a, b in zip(text, entry, strict=True)]
-                if above[0] != above[1] and above == earlier:
-                    return [[text, entry] if above[0] else [entry, text]]
-    return []
+def _strays(alignment: Alignment) -> list[Disagreement]:
+    def place(item: Item, side: Sequence[Item]) -> str:
+        return f"with “{next(other.text for other in side if card_of(other) is card_of(item))}”"
 
-
-def _is_a_control(item: Item) -> bool:
-    return item.tappable and control_of(item.element).role != "row"
-
-
-def _identity(item: Item) -> tuple[str, str]:
-    return item.kind, normal(item.name) if item.kind == "field" else item.key
-
-
-def _has_a_place(left: Item, right: Item) -> bool:
-    """Whether a pair is one named thing whose place among others is the app's to choose."""
-    if _identity(left) != _identity(right) or not left.name or left.passing or right.passing:
-        return False
-    if left.platform == right.platform:
-        return True
-    # Each platform has its own place for a bar's buttons, and its own order for an alert's.
-    alert = any(i.tappable and i.in_dialog and i.element.role == "button" for i in (left, right))
-    return left.element.zone == right.element.zone == "app" and not (alert and not _in_a_menu(left, right))
-
-
-def _in_a_menu(*items: Item) -> bool:
-    """A dialog that lists its choices, on either side, has put them in order."""
-    return any(row_of(item.element) for item in items)
+    sides = alignment.left, alignment.right
+    return [Disagreement("state", ([a], [b]), (place(a, sides[0]), place(b, sides[1]))) for a, b in strays(alignment)]
 
 
 def _neighbours(lone: Sequence[Item], side: Sequence[Item], alignment: Alignment) -> list[list[Item]]:

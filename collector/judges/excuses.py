@@ -7,7 +7,7 @@ from ..screens.elements import INPUTS, WAITING
 from ..screens.items import Item, peers
 from ..screens.layout import control_of, same_line
 from ..screens.pages import Page
-from ..screens.text import contains, is_separator, looks_like_an_id, normal
+from ..screens.text import contains, is_separator, looks_like_an_id, normal, words
 
 LASTING = 0.5  # seconds: a message shown for less can slip between two looks at the other side
 STRIP = 30  # items that may lie between two on one line of a carousel
@@ -62,12 +62,16 @@ class Excuses:
             named = bool(item.text) and not looks_like_an_id(item.text) and not _in_the_back_corner(item)
             stands_in = _in_the_back_corner(item) in self.corners
             return not item.tappable or stands_in or not (named or self.same_platform)
+        if item.element.role == "slider" and not self.same_platform:  # Android's progress bar tells no value
+            return bool(self.frame.screen.having("progress"))
         if item.kind == "field" or any(character.isalnum() for character in item.key):
             return False
         following = self.own[self.alignment.index[item] + 1 :][:1]
         if item.key == "-" and any(other.key.lstrip("$€£")[:1].isdigit() for other in following):
             return False
-        return is_separator(item.key) or not self.same_platform  # the other may draw the symbol as a picture
+        # Another platform may draw the symbol as a picture, unless it writes the ones beside it.
+        written = any(not words(other.key) and not _has_digit(other) for other in self._level_with(item) if other.key)
+        return is_separator(item.key) or not (self.same_platform or written)
 
     def _unnamed_there(self, icon: Item) -> bool:
         """Whether the other side has it on the same line as a bare picture, or as a field's own clear button."""
@@ -110,6 +114,10 @@ class Excuses:
         if any(contains(name, item.text) for name in self.long_names):
             return True
         control = control_of(item.element)
+        near = self.own[max(0, self.alignment.index[item] - 2) : self.alignment.index[item] + 3]
+        mates = (self.alignment.partner.get(other) for other in near if control_of(other.element) is control)
+        if any(mate and mate.element.sealed for mate in mates):
+            return True  # a tab's badge
         if control.tappable and control.last - control.first == 1 and self._icon_instead(item):
             return True  # a button that the other side draws as an icon
         return any(holder.label in self.opaque or holder.id in self.opaque for holder in item.element.ancestors())

@@ -14,7 +14,7 @@ from .failures import should_change, tie_clauses, tie_to_earlier_failures
 from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
-from .ties import tie_block, tie_failures, tie_to_earlier
+from .ties import tie_block, tie_failures, tie_sides, tie_to_earlier
 from .times import set_times
 from .twin import Comparison, View
 
@@ -25,6 +25,8 @@ def judge(step: Step, context: Context) -> None:
     step.checks = [check for judged in sides.values() for check in judged.checks]
     if step.phase != "step":
         return
+    if len(sides) == 2:
+        tie_sides(*sides.values())
     for side, judged in sides.items():
         if any(check.status == "fail" for check in judged.checks) and judged.page:
             evidence = step.evidence[side]

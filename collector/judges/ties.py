@@ -70,6 +70,13 @@ def tie_to_earlier(step: Step, check: Check, context: Context) -> None:
                 join(each, difference, renamed.get(difference.subject, difference.subject))
 
 
+def tie_sides(left: Judged, right: Judged) -> None:
+    """A clause that fails on both sides is one problem, whatever each side has in the text's place."""
+    for (clause, _, failure), (other, _, theirs) in zip(left.verdicts, right.verdicts, strict=False):
+        if failure and theirs and clause.written == other.written:
+            join(right.checks[-1], theirs, failure.subject)
+
+
 def tie_block(check: Check, context: Context) -> None:
     """A side that an earlier divergence left on another screen is blocked by that, and by nothing new."""
     latest = [c for past in context.history[-1:] for c in past.checks if c.oracle == "twin" and _lost(c)]

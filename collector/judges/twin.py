@@ -182,9 +182,25 @@ class Comparison:
             for item in items:
                 if item.element in view.changed_elements or (item.kind, item.key) in removed or view.names(item):
                     return True
+                if (side, item.element.text) in self._agreed_before:
+                    return True
                 if item not in self._heads and (head := self.alignment.head_of(item)) and view.names(head):
                     return True
         return False
+
+    @cached_property
+    def _agreed_before(self) -> set[tuple[int, str]]:
+        """Each side's texts that had their equal before the step, however the other side split them into nodes."""
+        if not all(view.before for view in self.views):
+            return set()
+        earlier = Comparison(*(replace(view, page=alone(view.before)) for view in self.views if view.before))
+        differing = {item for found in earlier.everything for item in found.everything}
+        texts: dict[bool, set[tuple[int, str]]] = {True: set(), False: set()}
+        for side, items in enumerate((earlier.alignment.left, earlier.alignment.right)):
+            for item in items:
+                agreed = item.kind == "text" and item in earlier.alignment.partner and item not in differing
+                texts[agreed] |= {(side, spot.element.text) for spot in item.spots}
+        return texts[True] - texts[False]
 
     def _was_a_toast(self, text: str) -> bool:
         return any(e.text == text for view in self.views if view.before for e in view.before.screen.having("toast"))

@@ -7,7 +7,6 @@ is paired under its nearest head, so that a value is compared with the one in th
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Indel
@@ -15,9 +14,9 @@ from rapidfuzz.distance import Indel
 from .elements import Element
 from .items import Item
 from .layout import REACH, control_of, nearest, row_of, same_line
+from .rejoining import rejoined, squashed
 from .text import is_separator, normal, shape, words
 
-LONGEST_RUN = 8  # nodes that one text may be split into
 LONGEST_CAPTION = 24  # characters
 LONGEST_NAME = 60
 SHORTEST_CUT = 12  # characters
@@ -25,16 +24,9 @@ SIMILAR = 60  # of 100: wording this close is the same thing reworded
 WIDEST_GAP = 40  # leftovers compared each with each; more than this is another screen
 
 
-def _squashed(key: str) -> str:
-    return key.replace(" ", "")
-
-
 class Alignment:
     def __init__(self, left: Sequence[Item], right: Sequence[Item]):
-        self.left, self.right = list(left), list(right)
-        for joint in (", ", " "):  # iOS reads out a row's texts as one label, with commas
-            self.left = _rejoined(self.left, self.right, joint)
-            self.right = _rejoined(self.right, self.left, joint)
+        self.left, self.right = rejoined(list(left), list(right))
         self.partner: dict[Item, Item] = {}
         self.index = {item: index for side in (self.left, self.right) for index, item in enumerate(side)}
         self.heads = _heads(self.left) | _heads(self.right)
@@ -92,22 +84,24 @@ class Alignment:
             return
         heads = set(self.heads.values())
         self._pair(lambda item: item.kind == "icon" and words(item.key) and item.key, unique=True)
-        self._pair(lambda item: item in heads and _squashed(item.key), unique=True)
+        self._pair(lambda item: item in heads and squashed(item.key), unique=True)
+        self._pair(lambda item: item.element in self.heads and "#" not in shape(item.key) and item.key, unique=True)
         self._pair_fields()
         if len(self.in_order()) == sum(a.element.zone == b.element.zone == "app" for a, b in self.pairs):
             self._pair_equal_columns()
-        self._pair(lambda item: self._row(item, item.key and (item.kind, item.element.role, _squashed(item.key))))
+        self._pair(lambda item: self._row(item, item.key and (item.kind, item.element.role, squashed(item.key))))
         self._pair(lambda item: self._row(item, "#" in shape(item.key) and shape(item.key)))
         self._pair_in_place()
         self._pair_repeated_words()
-        self._pair(lambda item: item.kind != "field" and _squashed(item.key))
-        self._pair(lambda item: item.kind != "icon" and _squashed(item.key))  # one side's picker is the other's button
+        self._pair(lambda item: item.kind != "field" and squashed(item.key))
+        self._pair(lambda item: item.kind != "icon" and squashed(item.key))  # one side's picker is the other's button
         self._pair_cut_short()
         self._pair(lambda item: item.kind != "field" and words(item.key) and shape(item.key), unique=True)
         ids = [Counter(item.element.id for item in side) for side in (self.left, self.right)]
         self._pair(lambda i: i.element.id and ids[0][i.element.id] == ids[1][i.element.id] == 1 and i.element.id)
         self._pair_gaps()
         self._pair_icons()
+        self._pair(lambda item: item.kind == "text" and "#" in shape(item.key) and self._card(item), unique=True)
         self._pair(lambda item: item.kind == "text" and not item.passing and _slot(item), unique=True)
         # What is left may sit in a bar on one side and in the content on the other, as a cart's count does.
         self._pair(lambda item: item.kind == "text" and item.key.isdigit() and "number", unique=True)
@@ -136,6 +130,13 @@ class Alignment:
             return None
         return frozenset((head, self.partner[head])), within
 
+    def _card(self, item: Item) -> Hashable:
+        """The control that it is in, with the one that stands for it on the other side."""
+        side = self.left if item in self.left[self.index[item] : self.index[item] + 1] else self.right
+        control, near = control_of(item.element), side[max(0, self.index[item] - REACH) : self.index[item]]
+        mate = next((other for other in near if other in self.partner and control_of(other.element) is control), None)
+        return mate and frozenset((control, control_of(self.partner[mate].element)))
+
     def _pair_fields(self) -> None:
         self._pair(lambda item: item.kind == "field" and normal(item.name), unique=True)
         self._pair(lambda item: item.kind == "field" and item.element.id, unique=True)
@@ -154,7 +155,7 @@ class Alignment:
         gaps = self.gaps()
 
         def place(item: Item) -> Hashable:
-            return item.kind != "field" and item.key and (item.kind, gaps[item], _squashed(item.key))
+            return item.kind != "field" and item.key and (item.kind, gaps[item], squashed(item.key))
 
         self._pair(lambda item: place(item) and (place(item), item.element.role))
         self._pair(place)
@@ -239,62 +240,3 @@ def _dates_beside_names(heads: Sequence[Item]) -> set[Item]:
             columns[shape(item.key)].append(item if named else None)
     found = (list(filter(None, column)) for column in columns.values() if sum(map(bool, column)) > len(column) / 2)
     return {item for column in found if len(column) > 2 for item in column}
-
-
-def _rejoined(items: list[Item], others: Sequence[Item], joint: str) -> list[Item]:
-    """Join runs of items that the other side has as one text: how text is split into nodes is no difference."""
-    own = Counter(_squashed(item.key) for item in items if item.kind == "text")
-    theirs = Counter(_squashed(item.key) for item in others if item.kind == "text")
-    wholes = {whole for whole in theirs - own if joint.strip() in whole}
-    if not wholes:
-        return items
-    ordered = sorted(map(shape, wholes))
-    shapes = set(ordered)
-
-    def begins_one(text: str) -> bool:
-        at = bisect_left(ordered, text)
-        return at < len(ordered) and ordered[at].startswith(text) and ordered[at] != text
-
-    def run_from(start: int) -> int:
-        first = items[start]
-        joined = _squashed(first.key)
-        if first.kind != "text" or not joined:
-            return 1
-        best = 1
-        for length, item in enumerate(items[start + 1 : start + LONGEST_RUN], 2):
-            if item.kind == "icon" and same_line(item.element.bounds, first.element.bounds):
-                continue  # a stepper's minus, between its caption and its count
-            if item.kind != "text":
-                break
-            joined += _squashed(joint + item.key)
-            if joined in wholes:
-                return length
-            if best == 1 and words(joined) and shape(joined) in shapes and _squashed(first.key) not in theirs:
-                best = length
-        # "Colour:" and "Green" against "Colour: Black", or "2" and "item left" against "2 items left".
-        if best == 1 and joint == " " and start + 1 < len(items) and _squashed(first.key) not in theirs:
-            following = items[start + 1]
-            level = same_line(first.element.bounds, following.element.bounds)
-            spare = following.kind == "text" and _squashed(following.key) not in theirs
-            wordy = words(first.key) or words(following.key)
-            if level and spare and wordy and begins_one(shape(_squashed(first.key))):
-                return 2
-        return best
-
-    found, start = [], 0
-    while start < len(items):
-        run = items[start : start + run_from(start)]
-        start += len(run)
-        texts = [item for item in run if item.kind == "text"]
-        found += run if len(run) == 1 else [_joined(texts, joint), *(item for item in run if item.kind != "text")]
-    return found
-
-
-def _joined(run: list[Item], joint: str) -> Item:
-    return replace(
-        run[0],
-        text=joint.join(item.text for item in run),
-        key=joint.join(item.key for item in run),
-        spots=list(dict.fromkeys(spot for item in run for spot in item.spots)),
-        toggles=[toggle for item in run for toggle in item.toggles],
-    )

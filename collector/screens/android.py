@@ -172,4 +172,5 @@ def _read_flutter(window: Element, pixels_a_point: float) -> None:
             if drawn or (plain and not looks_like_an_id(element.label)):
                 element.text, element.label = element.label, ""
                 if plain:
-                    element.role, element.tappable = "text", False
+                    bar = element.text.endswith("%") and element.bounds.height < 10 * pixels_a_point
+                    element.role, element.tappable = "slider" if bar else "text", False

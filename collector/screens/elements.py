@@ -52,6 +52,7 @@ class Element:
     obstructed: bool = False  # seen, but something else would take the tap
     other_id: str = ""  # a page's element may have both an id and a test id
     cut: bool = False  # its text ends in an ellipsis, and its label has the whole
+    sealed: bool = False  # its label is written by hand, and the tree leaves out all else that it draws
     column: str = ""  # the heading over it in a table
     uid: str = ""  # the same node in every frame, where the dialect can tell
     parent: "Element | None" = field(default=None, repr=False)

@@ -50,6 +50,8 @@ def read(tree: _Element) -> Screen:
     for element in root.walk():
         if element.role == "list":
             element.scrolls = _overflow(element)
+        elif element.role in TOGGLES and element.bounds.width > 3 * element.bounds.height:
+            _settle_toggle(element, root)
     screen = Screen("ios", root, window, app=app.get("bundleId", ""))
     cover_with_keyboard(screen)
     cover_with_dialog(screen)
@@ -62,15 +64,18 @@ def _element(node: _Element, zone: Zone) -> Element:
     kind = (get("type") or node.tag).removeprefix("XCUIElementType")
     name, label, value = get("name", ""), without_tab_place(tidy(get("label", ""))), get("value", "")
     bounds = _bounds(node)
+    thin_share = kind == "Other" and value.endswith("%") and min(bounds.width, bounds.height) <= 44
     if zone != "system":
         # A scroll bar's name is in the phone's language.
-        scroll_bar = kind == "Other" and value.endswith("%") and min(bounds.width, bounds.height) <= 44
+        scroll_bar = thin_share and (bool(label) or bounds.height > bounds.width)
         # A symbol keeps its own name, while its label is "Forward" or "Selected".
         accessory = kind != "StaticText" and ACCESSORY.fullmatch(name if kind == "Image" and name else label)
         zone = "system" if scroll_bar or accessory else ZONES.get(kind, zone)
     role, traits = ROLES.get(kind, "group"), get("traits", "")
     if role == "group" and "Button" in traits:
         role = "button"
+    elif thin_share and zone != "system":  # a progress bar
+        role = "slider"
     element = Element(
         role,
         kind,
@@ -84,6 +89,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         selected="Selected" in traits or (role in ("button", "tab") and value == "1"),
         focused=get("focused") == "true",
         secure=kind == "SecureTextField",
+        sealed=", tab, " in get("label", ""),
     )
     for child in node:
         element.adopt(_element(child, zone))
@@ -100,7 +106,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         element.hint = tidy(get("placeholderValue", ""))
         element.text = "" if tidy(value) == element.hint else tidy(value)
     elif label:
-        _settle_label(element, accessible=get("accessible") != "false")
+        _settle_label(element, accessible=get("accessible") != "false" and "Header" not in traits)
     if role in ("button", "row", "group") and zone != "system":
         element.selected |= role != "group" and any(
             "checkmark" in (child.label, child.id) for child in element.children
@@ -140,6 +146,13 @@ def _settle_label(element: Element, *, accessible: bool) -> None:
         writes = element.role in ("button", "link", "tab", "row", "group", "image") and element.label not in UNDRAWN
         if writes and could_hold(element, 1):
             element.text, element.label = element.label, ""
+
+
+def _settle_toggle(toggle: Element, root: Element) -> None:
+    """One as wide as a row draws its label, unless a text of its own stands there."""
+    around = (toggle.parent or root).walk()
+    if not any(other.text and toggle.bounds.holds(*other.bounds.centre) for other in around):
+        toggle.text, toggle.label = toggle.label, ""
 
 
 def _bounds(node: _Element) -> Box:

@@ -10,8 +10,6 @@ from .layout import control_of, nearest, row_of, same_line
 from .pages import Page, Spot
 from .text import normal, shape
 
-MOST_IN_A_ROW = 4
-
 
 @dataclass(slots=True, eq=False)
 class Item:
@@ -85,7 +83,7 @@ def items_of(page: Page, canonical: Callable[[str], str] = normal, *, out_of_vie
     # One platform draws a switch beside its text and the other puts the text inside it.
     absorbed = set()
     for spot, item in nameless:
-        if (owner := _text_beside(spot)) and (owner := page.first_sight(owner)) in by_element:
+        if (owner := text_beside(spot)) and (owner := page.first_sight(owner)) in by_element:
             by_element[owner].toggles.append(spot)
             absorbed.add(item)
     return [item for item in items if item not in absorbed]
@@ -107,7 +105,7 @@ def _items(spot: Spot, canonical: Callable[[str], str]) -> list[Item]:
     return [Item("text", line, canonical(line), [spot], enabled, selected) for line in drawn]
 
 
-def _text_beside(toggle: Spot) -> Element | None:
+def text_beside(toggle: Spot) -> Element | None:
     """The text that a toggle is named after, or else the one in its row."""
     element, content = toggle.element, toggle.frame.screen.content
     label, band = normal(element.label), element.bounds.grown(element.bounds.height / 2)
@@ -127,8 +125,6 @@ def _text_beside(toggle: Spot) -> Element | None:
     if named or (beside := nearest(element, content, level)) is None:
         return named
     # A row goes by its title, though its small print may be nearer.
-    block = beside.parent.children if beside.parent else []
-    if sum(other.role in TOGGLES for other in block) <= 1 and len(block) <= MOST_IN_A_ROW:
-        lines = (other for other in block if level(other) and same_line(other.bounds, element.bounds))
-        return next((other for other in lines if abs(other.bounds.left - beside.bounds.left) < 2), beside)
-    return beside
+    earlier = content[max(0, beside.first - 3) : beside.first]
+    lines = (other for other in earlier if level(other) and same_line(other.bounds, element.bounds))
+    return next((other for other in lines if abs(other.bounds.left - beside.bounds.left) < 2), beside)

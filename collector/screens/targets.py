@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from .elements import INPUTS, TOGGLES, Element
+from .items import text_beside
 from .layout import REACH, control_of, distance, nearest, row_of, same_line
 from .names import ROLE_WORDS, Target
 from .pages import Spot
@@ -114,6 +115,12 @@ def _belongs(spot: Spot, anchor: Element, holder: Element, rivals: set[Element])
         return True
     if (row := row_of(anchor)) and row.last - row.first <= REACH:
         if [rival for rival in rivals if row in rival.lineage()] == [element]:
+            return True
+    if element.role in TOGGLES:
+        level = same_line(element.bounds, anchor.bounds)
+        if element.text and not level:  # it has words of its own
+            return False
+        if level and text_beside(spot) is anchor:
             return True
 
     def alike(other: Element) -> bool:

@@ -24,7 +24,9 @@ _CURRENCY = "$€£¥₹₩₽"
 
 def tidy(text: str) -> str:
     """Text as it is drawn: without unseen characters or space at its ends."""
-    return (text if text.isascii() else _UNSEEN.sub("", text)).strip()
+    if not text.isascii():  # a label that joins an icon's glyph to its words loses the comma with it
+        text = ", ".join(seen for part in text.split(", ") if (seen := _UNSEEN.sub("", part)) or not part)
+    return text.strip()
 
 
 @lru_cache(maxsize=65536)
