@@ -396,3 +396,22 @@ def form(make, amount, note, ticked):
 )
 def test_one_cause_that_shows_in_several_places_is_one_finding(left, right):
     assert len(findings(judged(ios=left, android=right))) == 1
+
+
+def test_messages_that_one_side_never_takes_away_are_one_finding():
+    history, last = [], (android("Pay"), android("Pay"))
+    for right in (["No payee"], ["No payee", "Too much"], ["Too much", "Ready"]):
+        now = android("Pay", right[-1]), android("Pay", *right)
+        history.append(judged(history=list(history), a=(last[0], now[0]), b=(last[1], now[1])))
+        last = now
+    assert [step.twin for step in history] == ["same", "diverged", "diverged"]
+    assert len(findings(*history)) == 1
+
+
+def test_a_toast_may_outlast_its_step_on_one_side():
+    form, told = android("Pay", "Home", "Help"), android("Paid", "Pay", "Home", "Help")
+    home, still_told = android("Orders", "Home", "Help"), android("Orders", "Home", "Help", "Paid")
+    first = judged(a=[seen(form, "before"), seen(told, "settling"), seen(form, at=2)], b=(form, told))
+    second = judged(history=[first], a=(form, home), b=(told, still_told))
+    assert (first.twin, second.twin) == ("same", "same")
+    assert judged(a=(form, home), b=(told, still_told)).twin == "diverged"

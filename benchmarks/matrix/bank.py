@@ -94,6 +94,7 @@ DEFECTS = {
         "reference is masked",
         "cancel empties the form",
         "reset keeps the payee",
+        "dialog buttons change places",
     ],
     "statement": [
         "minus sign is lost",
@@ -129,7 +130,7 @@ DEFECTS = {
 }
 VARIATIONS = {
     "transfer": ["small cents", "number field", "drawn checkbox", "longer toast", "bottom sheet", "dark theme"],
-    "validation": ["labels above fields", "dialog buttons change places", "capitals", "large text"],
+    "validation": ["labels above fields", "capitals", "large text"],
     "statement": ["page scrolls under sticky tabs", "slow tabs", "icons in buttons", "dialog has no role"],
     "card": ["tabs at the bottom", "shorter toast", "fading in", "text for screen readers"],
 }

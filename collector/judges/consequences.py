@@ -11,6 +11,7 @@ from ..screens.text import identity, normal
 from .disagreements import Disagreement
 from .twin import Comparison
 
+MANY = 40  # items of a gap that are looked at
 _NUMBER = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,']\d{3}){1,3}|\d{1,9})(?:[.,](\d\d))?(?![.,]?\d)")
 
 
@@ -27,7 +28,7 @@ def follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) -
         return elsewhere and alignment.head_of(effect.items[0][0]) in cause.items[0]
     if effect.sort == "state" and cause.sort != "wording":  # a column's heading may be what was reworded
         return _unlocks(cause, effect) or _unlocks(effect, cause)
-    if traits(effect.values) & traits(cause.values):
+    if any(traits(effect.values) & traits(part.values) for part in (cause, *cause.also[:2])):
         return True
     if not effect.sort == cause.sort == "value":
         return False
@@ -45,15 +46,15 @@ def _follows_from_a_gap(effect: Disagreement, cause: Disagreement, comparison: C
     if effect.sort == "one_sided":
         if all(item.kind == "icon" and not item.name for item in items):
             return True  # the shell of a row that is gone
-        if effect.items[side]:  # rows, with the badge that counts them or the button that each has
-            keys = Counter(item.key for item in comparison.views[side].items)
-            return all(item.key.isdigit() or (item.tappable and keys[item.key] > 2) for item in items)
+        if effect.items[side]:  # rows, and the badge that counts them
+            return all(item.key.isdigit() for item in items)
         # A row on one side, and "Your cart is empty" on the other.
         return comparison.in_place or comparison.gaps[items[0]] == comparison.gaps[cause.everything[0]]
     if effect.sort in ("wording", "value") and _counts_more_on(side, effect.values):
         return True
     if effect.sort == "wording":  # another row stands in this one's place, and has more in it
-        return _same_row(effect, cause)
+        many = sum(peers(item, effect.items[side][0]) for item in cause.items[side][:MANY]) > 2
+        return many or _same_row(effect, cause)
     if effect.sort == "state":  # a button that has lost its text, or a toggle that has come beside another
         moved = comparison.in_place and len({bool(item.toggles) for item in items}) > 1
         return moved or control_of(cause.everything[0].element) in [control_of(item.element) for item in items]

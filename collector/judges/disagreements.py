@@ -1,5 +1,6 @@
 """Everything that two pages disagree on, whatever the step did. `twin` decides which of it counts."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -197,6 +198,14 @@ def _neighbours(lone: Sequence[Item], side: Sequence[Item], alignment: Alignment
             groups[-1].append(item)
         else:
             groups.append([item])
+    # Of a text that many rows have, the one left without a partner may be another row's.
+    keys = Counter(item.key for item in side if item.kind == "text")
+    spare = [group for group in groups if len(group) == 1 and keys[group[0].key] > 2]
+    rows = [group for group in groups if len(group) > 1] or spare[:1]
+    for group in spare if len(rows) == 1 else ():
+        if all(item.key != group[0].key for item in rows[0]):
+            groups.remove(group)
+            rows[0] += group
     return groups
 
 

@@ -34,13 +34,14 @@ def problems(comparison: Comparison, found: Sequence[Disagreement], *, acted: bo
 
 
 def _by_form(found: Sequence[Disagreement]) -> list[Disagreement]:
-    """Several fields that are empty on one side only are a form that was cleared there, or kept on the other."""
+    """Several fields that are empty on one side only are a form that was cleared there, with all that it adds up."""
     fields = [each for each in found if each.sort == "value" and each.items[0][0].kind == "field"]
-    if not any(sum(not each.values[side] for each in fields) > 1 for side in (0, 1)):
+    empty = max(sum(not each.values[side] for each in fields) for side in (0, 1))
+    if empty < 2 and not (empty and len(fields) > 2):  # a picker that is reset is not empty
         return list(found)
-    entries = [each for each in found if each in fields or each.sort in ("state", "choice")]
+    entries = dict.fromkeys(each for each in found if each.sort in ("value", "state", "choice"))
     fields[0].also = [each for each in entries if each is not fields[0]]
-    return [each for each in found if each not in fields[0].also]
+    return [each for each in found if each is fields[0] or each not in entries]
 
 
 def _by_column(found: Sequence[Disagreement]) -> list[Disagreement]:
@@ -76,6 +77,5 @@ def _on_other_screens(comparison: Comparison, found: Sequence[Disagreement]) -> 
 
 def _is_slight(disagreement: Disagreement) -> bool:
     """A lone icon or badge, which is more often an effect than a cause."""
-    return disagreement.sort == "one_sided" and all(
-        i.kind == "icon" or i.key.isdigit() for i in disagreement.everything
-    )
+    items = disagreement.everything
+    return disagreement.sort == "one_sided" and all(i.kind == "icon" or i.key.isdigit() for i in items)

@@ -14,7 +14,7 @@ from .failures import should_change, tie_clauses, tie_to_earlier_failures
 from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
-from .ties import tie_block, tie_failures, tie_sides, tie_to_earlier
+from .ties import note_stale, tie_block, tie_failures, tie_sides, tie_to_earlier
 from .times import set_times
 from .twin import Comparison, View
 
@@ -63,12 +63,14 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
         opens = step.number == 1 and any(action.verb == "launch" for action in evidence.actions[:1])
         view.before = None if opens else readable(evidence.before)
         view.aimed_at = _aimed_on(evidence)
+        view.messages = _last_messages(view.side, context)
         view.tapped = [text for action in evidence.actions for text in quoted_in(action.target)[:1]]
         quoted = quoted_in(evidence.do) + quoted_in(evidence.expect)
         view.named = [*view.tapped, *(fill(text, evidence.variables) for text in quoted)]
         spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
         view.proof = {view.page.first_sight(spot.element) for spot in spots}
     check = compare(comparison, step.do, acted=any(evidence.actions for evidence in step.evidence.values()))
+    note_stale(comparison, check, context)
     tie_failures(step, sides, comparison, check)
     tie_to_earlier(step, check, context)
     if check.status == "pass" and any(e.after and not e.after.settled for e in step.evidence.values()):
@@ -76,6 +78,13 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     if context.adviser and not check.wants_sweep:
         return context.adviser.compare(step, check, context)
     return check
+
+
+def _last_messages(side: str, context: Context) -> set[str]:
+    evidence = context.history[-1].evidence.get(side) if context.history else None
+    if evidence is None or not evidence.at("settling") or not readable(evidence.after):
+        return set()
+    return {spot.element.text for spot in page_of(evidence).passing}
 
 
 def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:

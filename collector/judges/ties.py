@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...store.records import Check, Difference, Mark, Step, side_name
 from ..cases.grammar import quoted_in
-from ..screens.pages import Page, Spot, mark_spots
+from ..screens.pages import Page, Spot, mark_spots, readable
 from ..screens.search import read
 from ..screens.text import identity
 from .consequences import traits
@@ -51,6 +51,18 @@ def _under(marks: Sequence[Mark], page: Page) -> list[Spot]:
     return [spot for spot in page.spots if spot.frame.pixels(spot.element.box) in boxes]
 
 
+def note_stale(comparison: Comparison, check: Check, context: Context) -> None:
+    """Note the side and the kind of each text that both sides had earlier, and only the other has taken away."""
+    for found, difference in zip(comparison.reported, check.differences, strict=False):
+        if found.sort == "one_sided":
+            has, lacks = (view.side for view in comparison.views[:: 1 if found.items[0] else -1])
+            element = found.everything[0].element
+            frames = (readable(past.evidence[lacks].after) for past in context.history if lacks in past.evidence)
+            if element.text and any(e.text == element.text for frame in frames if frame for e in frame.shown):
+                kinds = " in ".join(holder.kind for holder in element.lineage())
+                check.data.setdefault("stale", {})[difference.title] = f"{has}: {kinds} at {element.bounds.left:.0f}"
+
+
 def tie_to_earlier(step: Step, check: Check, context: Context) -> None:
     """What follows from an earlier divergence in the same case belongs to its finding."""
     renamed = {}
@@ -61,7 +73,8 @@ def tie_to_earlier(step: Step, check: Check, context: Context) -> None:
     for earlier in (c for past in reversed(context.history) for c in past.checks if c.oracle == "twin"):
         for cause in (difference for difference in earlier.differences if difference.kind == "divergence"):
             for difference in check.differences:
-                follows = difference.subject in astray and _lost(earlier)
+                again = (kind := _stale(check, difference)) and kind == _stale(earlier, cause)
+                follows = again or (difference.subject in astray and _lost(earlier))
                 if follows or _traits(cause) & _traits(difference) or cause.subject in tapped:
                     renamed[difference.subject] = cause.subject
     for each in (*step.checks, check):
@@ -71,10 +84,15 @@ def tie_to_earlier(step: Step, check: Check, context: Context) -> None:
 
 
 def tie_sides(left: Judged, right: Judged) -> None:
-    """A clause that fails on both sides is one problem, whatever each side has in the text's place."""
+    """A clause that fails on both sides, or on the only one that can tell, is one problem."""
     for (clause, _, failure), (other, _, theirs) in zip(left.verdicts, right.verdicts, strict=False):
-        if failure and theirs and clause.written == other.written:
+        if clause.written != other.written:
+            continue
+        if failure and theirs:
             join(right.checks[-1], theirs, failure.subject)
+        for check in (left.checks[-1], right.checks[-1]):
+            if check.reason == "missing_evidence" and (cause := failure or theirs) and len(left.verdicts) == 1:
+                check.data["follows"] = cause.subject
 
 
 def tie_block(check: Check, context: Context) -> None:
@@ -95,6 +113,10 @@ def join(check: Check, difference: Difference, subject: str) -> None:
 def _lost(check: Check) -> bool:
     """Whether the sides ended the step in different places."""
     return bool(check.data.get("no_effect") or check.data.get("apart"))
+
+
+def _stale(check: Check, difference: Difference) -> str:
+    return str(check.data.get("stale", {}).get(difference.title, ""))
 
 
 def _traits(difference: Difference) -> set[tuple[str, object]]:

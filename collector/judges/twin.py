@@ -36,6 +36,7 @@ class View:
     aimed_at: Frame | None = None  # the screen that its last action began on
     named: Sequence[str] = ()  # texts that the step quotes
     tapped: Sequence[str] = ()  # the names of what it acted on
+    messages: set[str] = field(default_factory=set)  # the texts that came and went in the step before
     proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on
 
     def _items(self, page: Page, *, out_of_view: bool = False) -> list[Item]:
@@ -178,6 +179,9 @@ class Comparison:
             return False
         for side, items in enumerate(disagreement.items):
             view, other = self.views[side], self.views[1 - side]
+            if disagreement.sort == "one_sided" and view.before and items and other.messages:
+                if {item.text for item in items} <= other.messages & {e.text for e in view.before.shown}:
+                    return False  # the last step's toast, which lasts longer here
             removed = {(item.kind, item.key) for item in other.change[0]}
             for item in items:
                 if item.element in view.changed_elements or (item.kind, item.key) in removed or view.names(item):

@@ -19,6 +19,7 @@ from .text import is_separator, normal, shape, words
 
 LONGEST_CAPTION = 24  # characters
 LONGEST_NAME = 60
+MANY_NAMES = 5  # more different texts than a row repeats
 SHORTEST_CUT = 12  # characters
 SIMILAR = 60  # of 100: wording this close is the same thing reworded
 WIDEST_GAP = 40  # leftovers compared each with each; more than this is another screen
@@ -79,7 +80,7 @@ class Alignment:
 
     def _pair_all(self) -> None:
         left, right = ([(i.kind, i.key, i.element.hint) for i in side] for side in (self.left, self.right))
-        if left == right:
+        if left == right or _only_numbers_differ(self.left, self.right):
             self._join(self.left, self.right)
             return
         heads = set(self.heads.values())
@@ -198,6 +199,14 @@ class Alignment:
                 for score, a, b in sorted(scored, key=lambda entry: -entry[0]):
                     if score >= SIMILAR and words(a.key) and a not in self.partner and b not in self.partner:
                         self._join([a], [b])
+
+
+def _only_numbers_differ(left: Sequence[Item], right: Sequence[Item]) -> bool:
+    """Whether two long lists name the same things in the same order, so that no shifted date can mislead."""
+    if [(item.kind, shape(item.key)) for item in left] != [(item.kind, shape(item.key)) for item in right]:
+        return False
+    wrong = [index for index, (a, b) in enumerate(zip(left, right, strict=True)) if a.key != b.key] or [0]
+    return len({item.key for item in left[wrong[0] : wrong[-1]] if "#" not in shape(item.key)}) > MANY_NAMES
 
 
 def _is_a_button(icon: Item) -> bool:
