@@ -14,6 +14,7 @@
   const BY_ROLE = { button: "button", link: "link", checkbox: "checkbox", switch: "switch", radio: "radio", tab: "tab",
     menuitem: "button", option: "button", combobox: "select", textbox: "field", searchbox: "field", slider: "slider", img: "image",
     dialog: "dialog", alertdialog: "dialog", progressbar: "progress", listitem: "row", row: "row" };
+  const MENUS = "[role=menu], [role=listbox]", POPUPS = `${MENUS}, dialog, [role$=dialog], [role=tooltip], [popover]`;
   const TOGGLES = new Set(["checkbox", "switch", "radio"]);
   const CONTROLS = new Set([...TOGGLES, "button", "link", "tab", "field", "select", "slider"]);
 
@@ -132,7 +133,8 @@
       const style = styleOf(other), rect = other.getBoundingClientRect();
       const paint = (style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(other.localName) ? 1 : alpha(style.backgroundColor)) * style.opacity;
       if (paint > 0.1 && rect.width * rect.height > 0.8 * port.width * port.height) return "dialog";
-      if (paint > 0.9) return other.closest("dialog, [role=dialog], [role=alertdialog]") ? "dialog" : pinned(other) && !pinned(element) ? "pinned" : "solid";
+      const popup = () => lineageOf(other).some((layer) => !holds(layer, element) && (layer.matches(POPUPS) || layer.querySelector(MENUS)));
+      if (paint > 0.9) return popup() ? "dialog" : pinned(other) && !pinned(element) ? "pinned" : "solid";
       const control = lineageOf(other).find((holder) => holder.matches("a, button, label"));
       if (!holds(lineageOf(control)[1], element)) cover = "clear";
     }
@@ -176,7 +178,10 @@
     const flow = ownText ? flowOf(element, origin) : { text: "", inline: echo ? around.inline : new Set() };
     const text = (leaf && CONTROLS.has(role)) || (role === "slider" && !ownText) ? valueOf(element, role)
       : tag === "svg" ? [...element.querySelectorAll("text")].map((node) => node.textContent).join("\n") : flow.text;
-    const tappable = CONTROLS.has(role) || !!element.onclick || (tag === "label" && !!element.control)
+    // React listens on its root and on the body, and a backdrop listens to the whole window.
+    const listens = !!element.onclick && tag !== "body" && !Object.keys(element).some((key) => key.startsWith("__reactContainer"))
+      && (rect[2] - rect[0]) * (rect[3] - rect[1]) < 0.9 * port.width * port.height;
+    const tappable = CONTROLS.has(role) || listens || (tag === "label" && !!element.control)
       || (style.cursor === "pointer" && around.cursor !== "pointer");
     const bounds = flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
     const shownShare = style.textOverflow === "ellipsis" && style.overflowX !== "visible" && !leaf ? element.clientWidth / element.scrollWidth : 1;

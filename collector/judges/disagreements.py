@@ -109,9 +109,15 @@ def _loose_toggles(alignment: Alignment) -> Iterator[Disagreement]:
         return
     for a, b in uneven:
         [toggle, *_], bare = (a.toggles, b) if a.toggles else (b.toggles, a)
-        if a.platform == b.platform or not _may_stand_for(bare, toggle.element):
+        if not _may_be_built_apart(a, b) or not _may_stand_for(bare, toggle.element):
             has = f"shown with a {toggle.element.role}", f"shown without a {toggle.element.role}"
             yield Disagreement("state", ([a], [b]), has if a.toggles else (has[1], has[0]))
+
+
+def _may_be_built_apart(a: Item, b: Item) -> bool:
+    """Whether one may have a toggle for the other's button: on two platforms, or as a page's segmented control."""
+    segment = all(_is_choice(item) and control_of(item.element).role in ("radio", "button", "tab") for item in (a, b))
+    return a.platform != b.platform or (segment and a.platform == "web")
 
 
 def _may_stand_for(item: Item, toggle: Element) -> bool:
@@ -149,7 +155,7 @@ def _choices(alignment: Alignment) -> list[Disagreement]:
         return item.selected or any(item.checked)
 
     pairs = [pair for pair in alignment.pairs if _is_choice(pair[0]) or _is_choice(pair[1])]
-    pairs = [(a, b) for a, b in pairs if bool(a.toggles) == bool(b.toggles) or a.platform != b.platform]
+    pairs = [(a, b) for a, b in pairs if bool(a.toggles) == bool(b.toggles) or _may_be_built_apart(a, b)]
     chosen: tuple[list[Item], list[Item]] = ([], [])
     agreed = {control_of(item.element) for pair in pairs if all(map(on, pair)) for item in pair}
     for pair in pairs:

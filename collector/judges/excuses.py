@@ -54,7 +54,7 @@ class Excuses:
             return self._is_navigation(item)
         if item.kind == "icon" and control_of(item.element).role in INPUTS:  # a search field's magnifier
             return True
-        if item.kind == "icon" and not self.same_platform and self._unnamed_there(item):
+        if item.kind == "icon" and (item.platform == "web" or not self.same_platform) and self._unnamed_there(item):
             return True
         if item.kind == "icon" and item.tappable and self._among_its_peers(item):
             return self._icon_instead(item)
