@@ -1,6 +1,7 @@
 """Acting, settling and sweeping, in real Chromium."""
 
 import sqlite3
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -140,6 +141,7 @@ def test_a_secret_is_typed_and_rests_nowhere(monkeypatch, tmp_path):
 
 STYLED_BOX = '<label><input type=checkbox style="position:absolute;width:1px;height:1px" {}> Offers</label>'
 LEDGER = "<table><tr><th>Item<th>Debit<th>Credit<tr><td>Rent<td>{}<td>{}</table>"
+STATES = ("true", "false")
 WIDGETS = {  # the action, then a page, one that agrees with it, and one that does not
     "sentence": (
         "",
@@ -153,6 +155,18 @@ WIDGETS = {  # the action, then a page, one that agrees with it, and one that do
         "<div><div>From Savings</div><div>To Everyday</div></div>",
         "<div><div>From Savings</div>To Everyday</div>",
         "<div>To Everyday<div>From Savings</div></div>",
+    ),
+    "segments": (
+        "",
+        "<button aria-pressed=true>Week</button><button>Month</button>",
+        *(f"<p role=radio aria-checked={a}>Week<p role=radio aria-checked={b}>Month" for a, b in permutations(STATES)),
+    ),
+    "menu": (
+        "",
+        *(
+            f"<p>Total</p><ul role={role} style='position:fixed;inset:{top}px 0 auto;margin:0;background:tan'>Cut</ul>"
+            for role, top in (("menu", 90), ("menu", 16), ("list", 16))
+        ),
     ),
     "cell": (
         "",

@@ -360,6 +360,22 @@ def test_a_time_that_no_clock_gave_is_compared(left, right, twin):
     assert (step.twin, len(findings(step))) == (twin, int(twin == "diverged"))
 
 
+def test_timers_and_the_clock_of_an_old_recording_are_not_set_times():
+    assert judged(ios=ios("Song", ["0:10", "3:11"]), android=android("Song", ["0:11", "3:10"])).twin == "same"
+    sides = {
+        side: Evidence(variables={"today": day}, observations=[seen(ios(f"Updated {time}"))])
+        for side, day, time in (("truth", "2027-01-01", "09:41"), ("port", "2027-01-04", "14:41"))
+    }
+    assert judged(**sides).twin == "same"
+
+
+def test_a_cleared_form_does_not_take_in_a_wrong_amount():
+    def filled(make, first, second, amount):
+        return make(entry(first, hint="Payee"), entry(second, hint="Note"), entry(amount, hint="Amount"))
+
+    assert len(findings(judged(ios=filled(ios, "Zed", "Rent", "100"), android=filled(android, "", "", "1000")))) == 2
+
+
 def test_totals_in_thousands_follow_from_the_price_that_is_off_by_as_much():
     def bill(make, room, total):
         return make(["Room", room], ["Cleaning", "$20.00"], ["Total", total])

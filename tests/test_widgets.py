@@ -203,6 +203,7 @@ def test_the_names_that_ios_gives_its_symbols_are_no_difference():
     assert judged(ios=setting(chevron), android=row()).twin == "same"
     assert judged(ios=setting(lock), android=row(view("ImageView", (330, 122, 20, 20)))).twin == "same"
     assert judged(ios=setting(lock), android=row()).twin == "diverged"
+    assert judged(ios=setting(lock), android=row(view("ImageView", (0, 122, 14, 20)))).twin == "diverged"
 
 
 def test_a_stepper_may_stand_between_a_caption_and_its_count():
@@ -219,5 +220,26 @@ def test_sliders_have_their_own_scales_but_one_that_stays_put_is_a_difference():
         return pixel(text_view("Tip"), view("SeekBar", (170, 110, 200, 48), text=f"{value}.0"))
 
     moved = slider(0), slider(50)
-    assert judged(ios=moved, android=(seek_bar(0), seek_bar(5))).twin == "same"
-    assert len(titles(judged(ios=moved, android=(seek_bar(0), seek_bar(0))))) == 1
+    assert judged(do='Drag "Tip"', ios=moved, android=(seek_bar(0), seek_bar(5))).twin == "same"
+    assert len(titles(judged(do='Drag "Tip"', ios=moved, android=(seek_bar(0), seek_bar(0))))) == 1
+    assert judged(do='Tap "Play"', ios=moved, android=(seek_bar(0), seek_bar(0))).twin == "same"
+
+
+def test_a_fields_clear_button_stands_for_no_other():
+    def composer(name):
+        beside = view("ImageButton", (330, 120, 48, 48), content_desc=name, clickable=YES)
+        return pixel(view("EditText", (16, 120, 300, 48), text="Hello"), beside)
+
+    field = ui("TextField", (16, 120, 300, 44), ui("Button", (290, 132, 20, 20), label="Clear text"), value="Hello")
+    names = "Clear query", "Send"
+    assert [judged(ios=iphone(field), android=composer(name)).twin for name in names] == ["same", "diverged"]
+
+
+def test_a_floating_button_has_no_place_among_the_cards_under_it():
+    def cards(draw, button_top):
+        rows = [draw((0, 120 + 70 * n, 390, 66), f"{name}\nAbout {name}") for n, name in enumerate(TABS)]
+        return *rows, draw((270, button_top, 100, 56), "New note")
+
+    left = iphone(*cards(lambda box, text: ui("Button", box, label=text), 265))
+    right = pixel(*cards(lambda box, text: view("Button", box, text=text, clickable=YES), 160))
+    assert judged(ios=left, android=right).twin == "same"

@@ -33,7 +33,7 @@ def follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) -
     if not effect.sort == cause.sort == "value":
         return False
     if _is_a_quantity(cause, comparison):
-        return comparison.in_place and not any(map(str.isdigit, effect.values))
+        return comparison.in_place and all(re.search(r"[$€£¥₹₩₽]|\d[.,]\d\d\b", value) for value in effect.values)
     # One column, in another currency or format.
     formats = [[re.sub(r"\d", "", value) for value in d.values] for d in (effect, cause)]
     alike = all(peers(a[0], b[0]) for a, b in zip(effect.items, cause.items, strict=True))
@@ -50,7 +50,7 @@ def _follows_from_a_gap(effect: Disagreement, cause: Disagreement, comparison: C
             return all(item.key.isdigit() for item in items)
         # A row on one side, and "Your cart is empty" on the other.
         return comparison.in_place or comparison.gaps[items[0]] == comparison.gaps[cause.everything[0]]
-    if effect.sort in ("wording", "value") and _counts_more_on(side, effect.values):
+    if effect.sort in ("wording", "value") and 0 < _counted_more(side, effect.values) <= len(cause.everything):
         return True
     if effect.sort == "wording":  # another row stands in this one's place, and has more in it
         many = sum(peers(item, effect.items[side][0]) for item in cause.items[side][:MANY]) > 2
@@ -63,10 +63,10 @@ def _follows_from_a_gap(effect: Disagreement, cause: Disagreement, comparison: C
     return effect.sort == "value" and (comparison.in_place or bool(amounts & traits(effect.values)))
 
 
-def _counts_more_on(side: int, values: Sequence[str]) -> bool:
-    """Whether both count a thing, as "3 results" and "1 result" do, and this side has more."""
+def _counted_more(side: int, values: Sequence[str]) -> int:
+    """How many more this side has, where both count a thing as "3 results" and "1 result" do."""
     counts = [int(found[1]) for value in values if (found := re.fullmatch(r"(\d{1,9}) \D+", value))]
-    return len(counts) == 2 and identity(values[0]) == identity(values[1]) and counts[side] > counts[1 - side]
+    return counts[side] - counts[1 - side] if len(counts) == 2 and identity(values[0]) == identity(values[1]) else 0
 
 
 def _unlocks(box: Disagreement, button: Disagreement) -> bool:

@@ -126,13 +126,15 @@ def _may_stand_for(item: Item, toggle: Element) -> bool:
     button = control.role != "row" and control.last - control.first == 1
     if control.tappable and (button or toggle.role != "switch"):
         return True
+    if toggle.role != "switch" and 1.25 < toggle.bounds.width / (toggle.bounds.height or 1) < 5:  # a chip
+        return True
     return item.spots[0].frame.cut_off(control) or _has_company(item)
 
 
 def _has_company(item: Item) -> bool:
     """Whether a picture or a button stands on its line."""
     element, frame = item.spots[0]
-    level = (e for e in frame.screen.elements if not e.children and same_line(e.bounds, element.bounds))
+    level = frame.screen.level_with(element.bounds.grown(element.bounds.height / 2))
     return any(e is not element and (e.tappable or e.role == "image") for e in level)
 
 
@@ -177,10 +179,10 @@ def _choices(alignment: Alignment) -> list[Disagreement]:
 
 
 def _would_say(off: Item, chosen: Item) -> bool:
-    """Whether it is a stock choice of iOS, which tells when it is chosen: a segment, a tab, or a row for a tick."""
+    """Whether it is a stock choice of iOS, which tells when it is chosen: a segment, or a row for a tick."""
     kinds = {holder.kind for holder in off.element.ancestors()}
     radio = any(toggle.element.role == "radio" for toggle in chosen.toggles)
-    return bool(kinds & {"SegmentedControl", "TabBar"}) or (radio and "Cell" in kinds and not _has_company(off))
+    return "SegmentedControl" in kinds or (radio and "Cell" in kinds and not _has_company(off))
 
 
 def _order(alignment: Alignment) -> list[Disagreement]:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from ..screens.align import Alignment
-from ..screens.elements import INPUTS, WAITING
+from ..screens.elements import INPUTS, WAITING, Element
 from ..screens.items import Item, peers
 from ..screens.layout import control_of, same_line
-from ..screens.pages import Page
-from ..screens.text import contains, is_separator, looks_like_an_id, normal, words
+from ..screens.pages import Page, Spot
+from ..screens.text import contains, is_separator, looks_like_an_id, normal
 
 LASTING = 0.5  # seconds: a message shown for less can slip between two looks at the other side
 STRIP = 30  # items that may lie between two on one line of a carousel
@@ -62,15 +62,17 @@ class Excuses:
             named = bool(item.text) and not looks_like_an_id(item.text) and not _in_the_back_corner(item)
             stands_in = _in_the_back_corner(item) in self.corners
             return not item.tappable or stands_in or not (named or self.same_platform)
-        if item.element.role == "slider" and not self.same_platform:  # Android's progress bar tells no value
-            return bool(self.frame.screen.having("progress"))
+        if item.element.role == "slider" and item.platform == "ios" and item.element.kind != "Slider":
+            bars = (e for e in self.frame.screen.having("progress") if e.bounds.width > 3 * e.bounds.height)
+            return not self.same_platform and any(bars)  # Android's progress bar tells no value
         if item.kind == "field" or any(character.isalnum() for character in item.key):
             return False
         following = self.own[self.alignment.index[item] + 1 :][:1]
         if item.key == "-" and any(other.key.lstrip("$€£")[:1].isdigit() for other in following):
             return False
         # Another platform may draw the symbol as a picture, unless it writes the ones beside it.
-        written = any(not words(other.key) and not _has_digit(other) for other in self._level_with(item) if other.key)
+        beside = (other.key for other in self._level_with(item) if other.kind == "text")
+        written = any(not is_separator(key) and not any(map(str.isalnum, key)) for key in beside)
         return is_separator(item.key) or not (self.same_platform or written)
 
     def _unnamed_there(self, icon: Item) -> bool:
@@ -78,9 +80,13 @@ class Excuses:
         if not (level := self._level_with(icon)):
             return False
         element, frame = self.alignment.partner[level[0]].spots[0]
-        if icon.element.role == "image" and not icon.element.tappable:  # iOS names every symbol
-            return any(not e.name and same_line(e.bounds, element.bounds) for e in frame.screen.having("image"))
-        return element.role == "field" and any(inner.zone == "system" for inner in element.children)
+        if element.role == "field" and any(inner.zone == "system" for inner in element.children):
+            return contains(icon.text, "clear") or level[0].element.bounds.holds(*icon.element.bounds.centre)
+        if icon.element.role != "image" or icon.element.tappable:
+            return False
+        place = icon.element.bounds.centre[0] / (self.own_page.frame.screen.window.width or 1)
+        own, theirs = _pictures(level[0].spots[0], place), _pictures(Spot(element, frame), place)
+        return len(theirs) >= len(own) and not all(picture.name for picture in theirs)  # iOS names every symbol
 
     def _icon_instead(self, item: Item) -> bool:
         return (self.gaps[item], _in_the_back_corner(item)) in self.spare_icons
@@ -159,6 +165,14 @@ def _in_the_back_corner(item: Item) -> bool:
     """Only iOS needs a button to go back, so that one stands in for no other control."""
     box, window = item.element.box, item.spots[0].frame.screen.window
     return box.left < window.width / 8 and box.top < window.height / 8
+
+
+def _pictures(beside: Spot, place: float) -> list[Element]:
+    """Those that are level with a text, at about this share of the screen's width."""
+    element, screen = beside.element, beside.frame.screen
+    level = screen.level_with(element.bounds.grown(element.bounds.height))
+    near = (e for e in level if abs(e.bounds.centre[0] - place * screen.window.width) < screen.window.width / 6)
+    return [e for e in near if e.role == "image" or (e.zone == "system" and e.role == "button")]
 
 
 def _has_digit(item: Item) -> bool:

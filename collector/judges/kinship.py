@@ -34,14 +34,18 @@ def problems(comparison: Comparison, found: Sequence[Disagreement], *, acted: bo
 
 
 def _by_form(found: Sequence[Disagreement]) -> list[Disagreement]:
-    """Several fields that are empty on one side only are a form that was cleared there, with all that it adds up."""
+    """Several entries that are blank on one side only are a form that was cleared there, or kept on the other."""
     fields = [each for each in found if each.sort == "value" and each.items[0][0].kind == "field"]
-    empty = max(sum(not each.values[side] for each in fields) for side in (0, 1))
-    if empty < 2 and not (empty and len(fields) > 2):  # a picker that is reset is not empty
-        return list(found)
-    entries = dict.fromkeys(each for each in found if each.sort in ("value", "state", "choice"))
-    fields[0].also = [each for each in entries if each is not fields[0]]
-    return [each for each in found if each is fields[0] or each not in entries]
+    pickers = [each for each in fields if each.items[0][0].element.role == "select"]  # one that is reset is not blank
+    for side in (0, 1):
+        blank = [each for each in fields if not each.values[side]]
+        if blank and len({*blank, *pickers}) > 1:
+            reset = [each for each in found if each.sort == "choice" or each.values[side] == "unchecked"]
+            sums = [each for each in found if pickers and each.sort == "value" and each not in fields]
+            first, *rest = entries = dict.fromkeys(blank + pickers + reset + sums)
+            first.also = rest
+            return [each for each in found if each is first or each not in entries]
+    return list(found)
 
 
 def _by_column(found: Sequence[Disagreement]) -> list[Disagreement]:
@@ -71,7 +75,8 @@ def _on_other_screens(comparison: Comparison, found: Sequence[Disagreement]) -> 
     renamed = [d for d in found if d.sort == "wording"]
     opened = any(normal(text) == d.items[n][0].key for d in renamed for n in (0, 1) for text in views[n].tapped)
     heading = next((item for item in comparison.alignment.left if item.in_dialog and item.kind == "text"), None)
-    other_record = any(d.items[0][0] is heading for d in renamed)
+    facts = sum(d.sort in ("value", "wording") and not d.items[0][0].tappable for d in found)
+    other_record = facts > 2 and any(d.items[0][0] is heading for d in renamed)
     return len(found) > 2 and (other_record or (opened and not any(view.in_place for view in views)))
 
 

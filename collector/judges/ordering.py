@@ -69,7 +69,7 @@ def _repeated(alignment: Alignment) -> list[Pair]:
     names: dict[str, tuple[list[Item], list[Item]]] = defaultdict(lambda: ([], []))
     for side, items in enumerate((alignment.left, alignment.right)):
         for _, [first, *_] in groupby((item for item in items if item.kind == "text"), _block_of):
-            if words(first.key):
+            if words(first.key) and "‹" not in first.key and (first.tappable or _row(first)):
                 names[first.key][side].append(first)
     alike = (zip(left, right, strict=True) for left, right in names.values() if len(left) == len(right) > 1)
     return [pair for pairs in alike for pair in pairs if _has_a_place(*pair)]
@@ -85,6 +85,7 @@ def _moved(rows: list[Pair], alignment: Alignment) -> list[list[Pair]]:
 
     if not crossed(rows):
         return []
+    rows = [pair for pair in rows if not any(map(_floats, pair))]
     columns: list[list[Pair]] = []
     for alike in (_in_one_column, _in_two_rows):
         own: list[list[Pair]] = []
@@ -118,8 +119,18 @@ def _in_two_rows(a: Pair, b: Pair) -> bool:
 def _row(item: Item) -> Element | None:
     """React Native and Flutter mark no rows, but have cards side by side, and headings among them."""
     block = card_of(item) or item.element
-    siblings = block.parent.children[:MOST_SIBLINGS] if block.parent and not block.uid else []
-    return row_of(item.element) or (block if sum(map(_is_a_card, siblings)) > 1 else None)
+    return row_of(item.element) or (block if len(_cards_beside(block)) > 1 else None)
+
+
+def _floats(item: Item) -> bool:
+    """Whether it lies on top of a list, as a floating button does, and is no part of it."""
+    block = card_of(item) or item.element
+    under = sum((card.bounds & block.bounds).area for card in _cards_beside(block) if card is not block)
+    return under > block.bounds.area / 3
+
+
+def _cards_beside(block: Element) -> list[Element]:
+    return list(filter(_is_a_card, block.parent.children[:MOST_SIBLINGS])) if block.parent and not block.uid else []
 
 
 def _past_a_field(rows: list[Pair], alignment: Alignment) -> list[list[Pair]]:

@@ -94,7 +94,9 @@ def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
     # Most screens show none of these, and share what has been read from them with other steps.
     differing = {name for name in differing if any(_shows(evidence, evidence.variables[name]) for evidence in both)}
     left, right = ({normal(spot.element.text) for spot in page.spots} if differing else set() for page in pages)
-    times = set_times(*([spot.element.text for spot in (*page.spots, *page.passing)] for page in pages))
+    texts = [[spot.element.text for spot in (*page.spots, *page.passing)] for page in pages]
+    same_day = len({evidence.variables.get("today") for evidence in both}) == 1  # or one side is an old recording
+    times = set_times(texts[0], texts[1], together=same_day)
     for side, page, own in zip(step.evidence, pages, both, strict=True):
         named = [fill(text, own.variables) for text in quoted_in(own.expect)] + times
         mask = masker(context.pack, {name: own.variables[name] for name in differing}, named, left & right)

@@ -19,19 +19,28 @@ class Time(NamedTuple):
     past: str  # its minutes, and any seconds
 
 
-def set_times(left: Iterable[str], right: Iterable[str]) -> list[str]:
+def set_times(left: Iterable[str], right: Iterable[str], *, together: bool) -> list[str]:
     """The times that two screens' texts disagree on, and that no clock gave.
 
-    Two clocks that are read together never stand on different quarters of an hour, nor whole hours apart.
+    Two clocks that are read `together` never stand on different quarters of an hour, nor whole hours apart.
     """
     lefts, rights = _by_wording(left), _by_wording(right)
     found = []
     for wording in lefts.keys() & rights.keys():
         only = _without(lefts[wording], rights[wording]), _without(rights[wording], lefts[wording])
         a, b = ({time.past for time in side} for side in only)
-        if a and b and (a == b or a | b <= QUARTERS):
+        if a and b and (a | b <= QUARTERS or (together and _hours_apart(*only))):
             found += [time.written for side in only for time in side]
     return sorted(found)
+
+
+def _hours_apart(left: list[Time], right: list[Time]) -> bool:
+    """Whether the same number of hours turns each time of one side into one of the other's."""
+
+    def later(time: Time, by: int) -> Time:
+        return time._replace(hours=frozenset((hour + by) % 24 for hour in time.hours))
+
+    return any(not _without({later(time, by) for time in left}, set(right)) for by in range(24))
 
 
 def _without(times: set[Time], others: set[Time]) -> list[Time]:

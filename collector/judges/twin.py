@@ -99,6 +99,13 @@ class View:
             return True
         return any(contains(item.name, text) or contains(item.text, text) for text in self.named)
 
+    def moved(self, slider: Item) -> bool | None:
+        """None where its value is not known both before the step and after it."""
+        element = slider.element
+        sliders = self.before.screen.having("slider") if self.before else []
+        earlier = [other.text for other in sliders if other.bounds == element.bounds and other.text]
+        return earlier[0] != element.text if earlier and element.text else None
+
     def runs_past_the_fold(self) -> bool:
         """Whether what the step changed may go on where nobody has looked."""
         if not self.page.can_sweep:
@@ -135,8 +142,9 @@ class Comparison:
         found = []
         for a, b in self.alignment.pairs:
             if a.element.role == b.element.role == "slider" and a.platform != b.platform:
-                moved = [item.element in view.changed_elements for item, view in zip((a, b), self.views, strict=True)]
-                if moved[0] != moved[1] and a.enabled == b.enabled and self.in_place:
+                sides = list(zip((a, b), self.views, strict=True))
+                moved = [view.moved(item) for item, view in sides]
+                if set(moved) == {True, False} and any(self._named(item, view) for item, view in sides):
                     states = ("moved", "not moved") if moved[0] else ("not moved", "moved")
                     found.append(Disagreement("state", ([a], [b]), states))
         return found
@@ -184,13 +192,17 @@ class Comparison:
                     return False  # the last step's toast, which lasts longer here
             removed = {(item.kind, item.key) for item in other.change[0]}
             for item in items:
-                if item.element in view.changed_elements or (item.kind, item.key) in removed or view.names(item):
+                changed = any(spot.element in view.changed_elements for spot in item.spots)
+                if changed or (item.kind, item.key) in removed or self._named(item, view):
                     return True
-                if (side, item.element.text) in self._agreed_before:
-                    return True
-                if item not in self._heads and (head := self.alignment.head_of(item)) and view.names(head):
+                if disagreement.sort == "one_sided" and (side, item.element.text) in self._agreed_before:
                     return True
         return False
+
+    def _named(self, item: Item, view: View) -> bool:
+        """Whether the step names it, or the text that it stands with."""
+        head = None if view.names(item) or item in self._heads else self.alignment.head_of(item)
+        return view.names(head or item)
 
     @cached_property
     def _agreed_before(self) -> set[tuple[int, str]]:

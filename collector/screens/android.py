@@ -151,7 +151,8 @@ def _read_compose(element: Element, node: _Element) -> None:
     parent = node.getparent()
     if element.selected and parent is not None and parent.get("selected") != "true":
         element.tappable |= any(inner.text for inner in element.walk())  # the chosen tab takes no more taps
-    for child, raw in list(zip(element.children, node, strict=True)) if element.kind == "View" else ():
+    control = element.kind == "View" and (element.tappable or not element.enabled)
+    for child, raw in list(zip(element.children, node, strict=True)) if control else ():
         inert = "true" not in (raw.get("clickable"), raw.get("checkable"))
         if inert and child.role in CONTROLS - INPUTS and not (child.name or child.id or child.children):
             element.children.remove(child)

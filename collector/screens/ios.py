@@ -47,11 +47,14 @@ def read(tree: _Element) -> Screen:
     window = root.bounds if root.bounds.area else max((e.bounds for e in root.walk()), key=lambda box: box.area)
     root.bounds = window
     place_by_bounds(root, window, bars_overlap=True)
+    texts = {element.text for element in root.walk()}
     for element in root.walk():
         if element.role == "list":
             element.scrolls = _overflow(element)
         elif element.role in TOGGLES and element.bounds.width > 3 * element.bounds.height:
-            _settle_toggle(element, root)
+            # One as wide as a row draws its label, unless texts of its own do.
+            if element.label.split(", ")[0] not in texts and not any(inner.text for inner in element.walk()):
+                element.text, element.label = element.label, ""
     screen = Screen("ios", root, window, app=app.get("bundleId", ""))
     cover_with_keyboard(screen)
     cover_with_dialog(screen)
@@ -69,7 +72,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         # A scroll bar's name is in the phone's language.
         scroll_bar = thin_share and (bool(label) or bounds.height > bounds.width)
         # A symbol keeps its own name, while its label is "Forward" or "Selected".
-        accessory = kind != "StaticText" and ACCESSORY.fullmatch(name if kind == "Image" and name else label)
+        accessory = kind != "StaticText" and any(map(ACCESSORY.fullmatch, (label, name * (kind == "Image"))))
         zone = "system" if scroll_bar or accessory else ZONES.get(kind, zone)
     role, traits = ROLES.get(kind, "group"), get("traits", "")
     if role == "group" and "Button" in traits:
@@ -146,13 +149,6 @@ def _settle_label(element: Element, *, accessible: bool) -> None:
         writes = element.role in ("button", "link", "tab", "row", "group", "image") and element.label not in UNDRAWN
         if writes and could_hold(element, 1):
             element.text, element.label = element.label, ""
-
-
-def _settle_toggle(toggle: Element, root: Element) -> None:
-    """One as wide as a row draws its label, unless a text of its own stands there."""
-    around = (toggle.parent or root).walk()
-    if not any(other.text and toggle.bounds.holds(*other.bounds.centre) for other in around):
-        toggle.text, toggle.label = toggle.label, ""
 
 
 def _bounds(node: _Element) -> Box:

@@ -9,7 +9,7 @@ from itertools import groupby, product
 from rapidfuzz import fuzz
 
 from .items import Item
-from .layout import control_of, same_line
+from .layout import control_of, lines, same_line
 from .text import shape, words
 
 LONGEST_RUN = 8  # nodes that one text may be split into
@@ -31,7 +31,7 @@ def rejoined(left: list[Item], right: list[Item]) -> tuple[list[Item], list[Item
 
 
 def _as_labelled(items: list[Item], others: Sequence[Item]) -> list[Item]:
-    """Join each control's texts where iOS has them as one label. It takes them in the tree's order, not a reader's."""
+    """Join each control's texts where iOS has them as one label. It may take them in the tree's order."""
     own, theirs = ({item.key for item in side} for side in (items, others))
     labels = [o.key for o in others if o.platform == "ios" and o.kind == "text" and " " in o.key and o.key not in own]
     if not labels or not items or items[0].platform == "ios":
@@ -42,7 +42,8 @@ def _as_labelled(items: list[Item], others: Sequence[Item]) -> list[Item]:
         order = {element: index for index, element in enumerate(control.walk())}
         texts = sorted((item for item in members if item.kind == "text"), key=lambda item: order[item.element])
         if len(texts) > 1 and texts[0].key not in theirs:
-            wholes = [_joined(texts, joint) for joint in JOINTS]
+            as_read = [item for line in lines(texts, lambda item: item.element.bounds) for item in line]
+            wholes = [_joined(run, joint) for run in (texts, as_read) for joint in JOINTS]
             whole, label = max(product(wholes, labels[:MOST_LABELS]), key=lambda pair: fuzz.ratio(pair[0].key, pair[1]))
             if fuzz.ratio(whole.key, label) >= ALIKE and sum(item.key in label for item in texts) > 1:
                 members = [whole, *(item for item in members if item.kind != "text")]
