@@ -101,3 +101,12 @@ def test_each_image_is_read_once_for_all_runs(ocr, monkeypatch):
 )
 def test_what_counts_as_a_slip(a, b, same):
     assert (skeleton(a) == skeleton(b)) == same
+
+
+def test_a_large_pictures_words_are_shown_though_they_wrap(ocr):
+    tree = trees.android("Help").replace(
+        "</hierarchy>", '<node class="ImageView" bounds="[0,50][400,300]"/></hierarchy>'
+    )
+    screen = [trees.seen(tree, screenshot=blob(drawn("Help", "Your upload", "is complete", scale=2).reduce(2)))]
+    checks = '"Your upload is complete" is shown', '"Your upload" is not shown', '"Failed" is not shown'
+    assert [trees.judged(check, phone=screen).result("phone").status for check in checks] == ["pass", "fail", "pass"]

@@ -90,6 +90,7 @@ def card(price):
 CARD = iphone(ui("Other", (16, 120, 173, 240), label="Cap, $5.00"))
 SWITCH = pixel(text_view("Wi-Fi"), view("Switch", (320, 110, 52, 48), checkable=YES, checked=YES))
 PICKER = iphone(ui("Button", ROW, label="Size", value="Large"))
+BATTERY = pixel(view("LinearLayout", ROW, text_view("Battery"), text_view("100%", y=142), clickable=YES))
 OVERFLOW = view("ImageView", (340, 28, 48, 48), content_desc="More options", clickable=YES)
 
 
@@ -139,6 +140,16 @@ def test_each_platforms_widget_agrees_with_the_others_until_its_value_differs(le
         (android("Total: $5.00"), '"Total" is "$5.00"', "pass"),
         (android("Rate .5"), '"5" is shown', "fail"),
         (android("Shop", icon("Add to cart")), '"Cart" is shown', "blocked"),
+        (ticked("Small"), 'the "Large" switch is shown', "blocked"),
+        (toggle(1), 'the "Wi-Fi" switch is shown', "pass"),
+        (android("Read our terms first"), 'the "terms" link is not shown', "blocked"),
+        (pixel(view("Spinner", ROW, content_desc="Size")), '"Size" is empty', "blocked"),
+        (pixel(view("View", (0, 200, 1, 1), content_desc="results")), '"Results" is shown', "blocked"),
+        (android("Hoş geldiniz, kapı"), '"HOŞ GELDİNİZ, KAPI" is shown', "pass"),
+        (BATTERY, '"Battery" is "100%"', "pass"),
+        (BATTERY, '"Battery" is "10%"', "fail"),
+        (BATTERY, '"100%" is shown next to "Battery"', "pass"),
+        (android(["Wi-Fi", "On"], ["VPN", "Off"]), '"Off" is shown next to "Wi-Fi"', "fail"),
         (android("Save"), 'the "Save" button is shown', "blocked"),
         (iphone(label("Cap"), ui("Alert", (60, 330, 270, 160), label("Failed", 76, 350))), '"Cap" is gone', "blocked"),
     ],

@@ -56,6 +56,8 @@ CLAUSES = [
             False,
             f"{T} (?:{NOT_BE} {SEEN}|{BE} (?:hidden|absent)|(?:does|do|should) not appear){THERE}",
         ),
+        ("shown", False, f"{T} {NOT_BE} {SEEN} (?P<near>next to .+)"),
+        ("shown", True, f"{T} (?:{BE} {SEEN}|appears?) (?P<near>next to .+)"),
         ("shown", False, f"(?:{SCREEN} {LACKS}|(?:I|you) (?:do not|don['’]t|should not) see) {T}"),
         ("shown", True, f"{T} (?:{BE} {SEEN}|appears?|should appear|{BE} on (?:the )?screen){THERE}"),
         ("shown", True, f"(?:{SCREEN} {SHOWS}|(?:(?:I|you|the user) )?(?:should |can )?sees?|shows) {T}"),
@@ -113,6 +115,8 @@ def _clause(sentence: Sentence, part: str) -> tuple[Clause, ...] | None:
             continue
         slots = match.groupdict()
         names = _JOINT.split(slots["targets"])[::2]
+        if near := slots.get("near"):
+            names = [f"{name} {near}" for name in names]
         if way := (slots.get("way") or "").lower():
             if len(names) > 1:
                 continue

@@ -86,6 +86,8 @@ def _partly_seen(target: Target, page: Page) -> Verdict | None:
     for spot in page.spots if not (target.near or target.ordinal or ROLE_WORDS.get(target.role)) else ():
         if why := _only_in_part(spot.element, target.text):
             return _blocked("missing_evidence", f"{target} {why}. Expect a text that shows.", [spot])
+    if target.role == "link" and frame.screen.platform != "web" and (hits := occurrences(page, target.text)):
+        return _blocked("missing_evidence", f"{target} is part of a longer text, whose links the tree lacks.", hits[0])
     unseen = out_of_sight(page, target.text)
     if unseen and unseen.frame.place(unseen.element) == "keyboard":
         return _blocked("missing_evidence", f'{target} is under the keyboard. Add "Hide the keyboard".', [unseen])
@@ -121,12 +123,21 @@ def _absent(target: Target, page: Page) -> Verdict:
 def _shown(clause: Clause, page: Page) -> Verdict:
     [target] = clause.targets
     if hits := _hits(target, page):
-        if ROLE_WORDS.get(target.role) and not any(control_of(hit[0].element).tappable for hit in hits):
-            return _blocked("missing_evidence", f"The text of {target} is shown, but not as a {target.role}.", hits[0])
+        if doubt := _of_another_kind(target, hits):
+            return doubt
         return Verdict("pass", f"{target} is shown.", min(hits, key=_only_in_a_field), read(hits[0]))
     if toasts := _toasts(target, page):
         return Verdict("pass", f"{target} was shown for a moment.", toasts[:1], read(toasts[:1]))
     return _absent(target, page)
+
+
+def _of_another_kind(target: Target, hits: Sequence[Hit]) -> Verdict | None:
+    """The words of a "switch" may be there without it, or beside one that the app draws itself."""
+    roles = ROLE_WORDS.get(target.role)
+    controls = (control_of(hit[0].element) for hit in hits)
+    if not roles or any(c.tappable if "tappable" in roles else c.role in TOGGLES | INPUTS for c in controls):
+        return None
+    return _blocked("missing_evidence", f"The text of {target} is shown, but not as a {target.role}.", hits[0])
 
 
 def _only_in_a_field(hit: Hit) -> bool:
@@ -136,7 +147,7 @@ def _only_in_a_field(hit: Hit) -> bool:
 def _not_shown(clause: Clause, page: Page) -> Verdict:
     [target] = clause.targets
     if hits := _hits(target, page):
-        return Verdict("fail", f"{target} is shown.", hits[0], read(hits[0]))
+        return _of_another_kind(target, hits) or Verdict("fail", f"{target} is shown.", hits[0], read(hits[0]))
     # A passing "Loading…" is the way to the result, and no part of it.
     toasts = [spot for spot in _toasts(target, page) if not WAITING.fullmatch(spot.element.text)]
     if clause.kind == "shown" and toasts:
@@ -164,6 +175,8 @@ def _order(clause: Clause, page: Page) -> Verdict:
         if not hits:
             return replace(_absent(target, page), missing=target)
         hits = [hit for hit in hits if normal(read(hit)) == normal(target.text)] or hits
+        if (holder := hits[0][0].element).last - holder.first > 1 and holder.role == "text" and not holder.uid:
+            return _blocked("missing_evidence", f"The tree does not say where in its container {target} is.", hits[0])
         found.append([hits[0], hits[-1]])  # those between them can say nothing else
 
     def place(hit: Hit, target: Target) -> tuple[int, int]:
@@ -245,7 +258,7 @@ def _is_a_caption(control: Element, toggle: Element) -> bool:
 
 
 def _after_caption(caption: Spot, *, whole_line: bool) -> list[Spot]:
-    """The value on a caption's line, which may be in pieces: "$", "5" and ".99"."""
+    """The value that goes with a caption, which may be in pieces: "$", "5" and ".99"."""
     element, frame = caption
     found: list[Spot] = []
     for other in frame.screen.content[element.first + 1 : element.last + REACH]:
@@ -254,13 +267,17 @@ def _after_caption(caption: Spot, *, whole_line: bool) -> list[Spot]:
             if not (whole_line or unfinished):
                 break
             found.append(Spot(other, frame))
-    return found
+    row = control_of(element)  # a settings row has its value under its title
+    texts = [e for e in frame.screen.content[row.first : row.last] if e.text and frame.place(e) == "shown"]
+    return found or [Spot(below, frame) for below in texts[1:] if len(texts) == 2 and texts[0] is element]
 
 
 def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
     [target], (element, frame) = clause.targets, spot
     if element.secure and clause.text:
         return _blocked("missing_evidence", f"{target} hides what it holds.", [spot])
+    if element.role == "select" and element.label and not (element.text or element.uid):
+        return _blocked("missing_evidence", f"The tree does not say what {target} holds.", [spot])
     spots = [spot]
     if element.role not in INPUTS:
         spots = [

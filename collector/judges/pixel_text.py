@@ -6,6 +6,7 @@ nearly the expected text is neither a pass nor a failure.
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -22,6 +23,7 @@ from .expectation import Verdict
 
 SURE = 0.9  # OCR's own confidence
 CLOSE = 80  # of 100: this alike, and the difference may be a misreading
+LARGE = 0.1  # of the screen
 PICTURES = ("canvas", "image")
 
 Reading = tuple[str, Box, float]
@@ -51,7 +53,10 @@ def _with_pixels(verdict: Verdict, clause: Clause, page: Page, wanted: bool | No
     if verdict.spots and verdict.spots[0].element.role != "canvas":
         return verdict  # the tree has the text, or what stands in its place
     treeless = verdict.status == "blocked" and (not page.frame.shown or bool(page.frame.screen.having("canvas")))
-    if not treeless and not (wanted or (clause.wanted and verdict.status == "fail" and _pictures(page.frame))):
+    # Reading takes a second, so a check that would pass is worth it only for a picture large enough to hold a message.
+    least = 0 if clause.wanted else page.frame.pixels(page.frame.screen.window).area * LARGE
+    pictured = verdict.status != "blocked" and any(box.area > least for box in _pictures(page.frame))
+    if not (treeless or wanted or pictured):
         return verdict
     if not can_read():
         return _needs_ocr(verdict.detail) if treeless or wanted else verdict
@@ -129,7 +134,8 @@ def _search(verdict: Verdict, clause: Clause, page: Page, *, treeless: bool, eve
         # The tree speaks for its own texts, and for those that it knows are covered.
         spoken_for = [frame.pixels(e.box) for e in frame.screen.elements if e.drawn or e.role == "keyboard"]
         readings = [r for r in _within(frame, areas) if not any(box.holds(*r[1].centre) for box in spoken_for)]
-        for line in lines(readings, lambda reading: reading[1]):
+        rows = lines(readings, lambda reading: reading[1])
+        for line in (*rows, *(a + b for a, b in pairwise(rows))):  # it may wrap
             hit = [reading for reading in line if _has(_text([reading]), target.text)] or line
             if _has(_text(hit), target.text):
                 spots = [_spot(reading, frame) for reading in hit]

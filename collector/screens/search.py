@@ -13,6 +13,8 @@ from .layout import lines
 from .pages import Page, Spot
 from .text import JOINT, contains, is_name_for, normal, pattern, searchable, shape, words
 
+SPECK = 16  # square units: anything smaller is there for a screen reader
+
 Hit = list[Spot]  # the nodes that one occurrence runs across
 
 
@@ -48,7 +50,8 @@ def occurrences(page: Page, text: str) -> list[Hit]:
         found = here | found
     if found:
         return [hit for spot in page.spots for hit in found.get(spot.element, ())]
-    return [[spot] for spot in page.spots if not spot.element.text and is_name_for(spot.element.label, text)]
+    icons = (spot for spot in page.spots if not spot.element.text and spot.element.bounds.area > SPECK)
+    return [[spot] for spot in icons if is_name_for(spot.element.label, text)]
 
 
 def out_of_sight(page: Page, text: str) -> Spot | None:

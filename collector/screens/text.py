@@ -12,7 +12,7 @@ _GROUPING = "\x1e"  # a no-break space between thousands, which a match may not 
 _UNSEEN = re.compile(
     "[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc\ue000-\uf8ff\U000f0000-\U0010ffff]"
 )
-_LOOKALIKES = str.maketrans("‘’“”−‐‑–", "''\"\"----")
+_LOOKALIKES = str.maketrans("‘’“”−‐‑–İı", "''\"\"----ii")  # Turkish has its own capitals for its two kinds of i
 _THOUSANDS = re.compile("(?<=\\d)[\u00a0\u202f\u2009](?=\\d{3}(?!\\d))")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # Scripts written without spaces have no word boundaries.
