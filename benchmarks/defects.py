@@ -1,4 +1,7 @@
-"""The defect matrix. Name subjects to run only those: trees, widgets, todomvc, bank, phones, remembered, both."""
+"""The defect matrix.
+
+Name subjects to run only those: trees, widgets, cross, todomvc, bank, phones, remembered, both.
+"""
 
 import os
 import sys
@@ -6,12 +9,14 @@ import sys
 import timing  # noqa: F401 - for the tests' builders
 
 from matrix import bank, both_phones, demo_phones, real_trees, tally, todomvc
+from matrix.cross_platform.trials import trials as cross_trials
 from matrix.stock_widgets.trials import trials as widget_trials
 from support import CORPUS
 
 SUBJECTS = {
     "trees": ("Real page sources", lambda: real_trees.trials(CORPUS)),
     "widgets": ("Stock widgets, iOS against Android", widget_trials),
+    "cross": ("React Native and Flutter", cross_trials),
     "todomvc": ("TodoMVC in Chromium", todomvc.trials),
     "bank": ("A bank and its port in Chromium", bank.trials),
     "phones": ("Demo phones, first run", demo_phones.trials),

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from matrix import both_phones, demo_phones, real_trees, todomvc
+from matrix.cross_platform.trials import trials as cross_trials
 from matrix.stock_widgets.trials import trials as widget_trials
 
 
@@ -14,9 +15,10 @@ def test_no_mutation_of_a_real_tree_passes_and_no_variation_alarms(corpus):
     assert outcomes["caught"] > 400 and outcomes["quiet"] > 400 and outcomes["blocked"] < 5
 
 
-def test_each_defect_among_stock_widgets_is_one_finding_and_no_variation_is_any():
-    trials = [trial for trial in widget_trials() if not trial.needs_model]
-    assert len(trials) > 700
+@pytest.mark.parametrize(("subject", "at_least"), [(widget_trials, 700), (cross_trials, 1500)], ids=["stock", "cross"])
+def test_each_defect_among_stock_widgets_is_one_finding_and_no_variation_is_any(subject, at_least):
+    trials = [trial for trial in subject() if not trial.needs_model]
+    assert len(trials) > at_least
     assert [(t.change, t.where, t.alarms) for t in trials if len(t.alarms) != t.defect] == []
 
 

@@ -1,6 +1,7 @@
 """The screens, and the steps between them."""
 
-from .rows import Row, add, drop, edited, put
+from ..edits import add, drop, edited, put
+from .rows import Row
 
 
 def tabs(selected, badge=""):

@@ -1,12 +1,7 @@
 """The defects and the harmless variations."""
 
+from ..edits import add, drop, edited, instead, put, swap
 from .app import BROWSE, MENU, ORDERS, SCHEDULE, STEPS
-from .rows import add, drop, edited, put, swap
-
-
-def instead(rows):
-    return lambda _: rows
-
 
 DEFECTS = [  # its name, its step, and what it does to the screen after the step
     ("rating rounded", "browse", put("saigon", value="5 ★")),

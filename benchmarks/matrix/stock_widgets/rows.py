@@ -1,6 +1,6 @@
 """What a screen says: a dict of rows, by a key that only the edits use."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -13,29 +13,3 @@ class Row:
     options: tuple[str, ...] = ()
     on: bool = False
     enabled: bool = True
-
-
-def put(key, **fields):
-    return lambda rows: rows | {key: replace(rows[key], **fields)}
-
-
-def drop(*keys):
-    return lambda rows: {key: row for key, row in rows.items() if key not in keys}
-
-
-def add(after, key, row):
-    def edit(rows):
-        items, at = list(rows.items()), list(rows).index(after) + 1
-        return dict([*items[:at], (key, row), *items[at:]])
-
-    return edit
-
-
-def swap(a, b):
-    return lambda rows: rows | {a: rows[b], b: rows[a]}
-
-
-def edited(rows, *edits):
-    for edit in edits:
-        rows = edit(rows)
-    return rows

@@ -1,13 +1,8 @@
 """How each toolkit reports a screen. Boxes are (x, y, width, height) in points or dp."""
 
 from dataclasses import dataclass, replace
-from xml.sax.saxutils import quoteattr
 
-
-def xml(tag, attributes, children):
-    said = {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in attributes.items() if v is not None}
-    text = " ".join(f"{key.replace('_', '-')}={quoteattr(value)}" for key, value in said.items())
-    return f"<{tag} {text}>{''.join(children)}</{tag}>"
+from ..drawn import xml
 
 
 @dataclass(frozen=True)

@@ -2,22 +2,15 @@
 
 from dataclasses import replace
 
-from trees import judged
-
+from ..drawn import played
 from ..tally import of_steps
 from .app import STEPS
 from .changes import DEFECTS, HARMLESS, PHONES, PIXELS_ONLY, SHARED
-from .rows import edited
 from .toolkits import PAIRS
 
 
 def trial(name, phones, step, where, *, defect=False, expect="", edits=None):
-    do, before, after = STEPS[step]
-    sides = {
-        side: (phone.source(before), phone.source(edited(after, *(edits or {}).get(side, ()))))
-        for side, phone in phones.items()
-    }
-    steps = [judged(expect, do, **sides)]
+    steps = [played(STEPS[step], phones, expect, edits)]
     return of_steps(name, defect, f"{step}, {where}", steps, needs_model=name in PIXELS_ONLY)
 
 

@@ -1,0 +1,1 @@
+"""A banking app, described once and drawn as React Native, Flutter and UIKit report it."""
