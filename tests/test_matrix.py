@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from matrix import both_phones, demo_phones, real_trees, todomvc
+from matrix import bank, both_phones, demo_phones, real_trees, todomvc
 from matrix.cross_platform.trials import trials as cross_trials
 from matrix.stock_widgets.trials import trials as widget_trials
 
@@ -55,5 +55,10 @@ def test_a_harmless_variation_is_no_finding(variation, side, tour):
     assert demo_phones.with_variation(variation, side, [tour]).findings == []
 
 
-def test_a_row_with_no_checkbox_does_not_borrow_another(chromium, node_modules):
-    assert len(todomvc.trial("missing checkbox").alarms) == 1
+@pytest.mark.parametrize("defect", ["missing checkbox", "blank screen"])
+def test_a_defect_in_todomvc_is_one_finding(chromium, node_modules, defect):
+    assert [kind for kind, _ in todomvc.trial(defect).findings] == ["divergence"]
+
+
+def test_the_steps_that_a_wrong_dialog_blocks_are_part_of_its_finding(chromium):
+    assert [finding["kind"] for finding in bank.run("overdraft is allowed", "validation")["findings"]] == ["divergence"]

@@ -14,7 +14,7 @@ from .failures import should_change, tie_clauses, tie_to_earlier_failures
 from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
-from .ties import note_stale, tie_block, tie_failures, tie_sides, tie_to_earlier
+from .ties import note_stale, tie_blank, tie_block, tie_failures, tie_sides, tie_to_earlier
 from .times import set_times
 from .twin import Comparison, View
 
@@ -73,6 +73,7 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     note_stale(comparison, check, context)
     tie_failures(step, sides, comparison, check)
     tie_to_earlier(step, check, context)
+    tie_blank(sides, check)
     if check.status == "pass" and any(e.after and not e.after.settled for e in step.evidence.values()):
         return replace(check, status="blocked", reason="timeout", detail="A screen was still changing at the deadline.")
     if context.adviser and not check.wants_sweep:
@@ -172,7 +173,7 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
     theirs = step.evidence[going].actions if wanted else []
     action = next((a for a in theirs if wanted in map(normal, (a.target, f'"{a.text}"'))), None)
     if halt is None or action is None:
-        tie_block(own, context)
+        tie_block(own, step.evidence[stopped], context)
         return None
     own.reason, own.detail = "element_not_found", f"{halt.target} is nowhere on the screen."
     title = f"{shorten(halt.target)} is on {side_name(going)} but not on {side_name(stopped)}"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...store.records import Check, Difference, Mark, Step, side_name
+from ...store.records import Check, Difference, Evidence, Mark, Step, side_name
 from ..cases.grammar import quoted_in
 from ..screens.pages import Page, Spot, mark_spots, readable
 from ..screens.search import read
@@ -95,12 +95,23 @@ def tie_sides(left: Judged, right: Judged) -> None:
                 check.data["follows"] = cause.subject
 
 
-def tie_block(check: Check, context: Context) -> None:
+def tie_block(check: Check, evidence: Evidence, context: Context) -> None:
     """A side that an earlier divergence left on another screen is blocked by that, and by nothing new."""
     latest = [c for past in context.history[-1:] for c in past.checks if c.oracle == "twin" and _lost(c)]
     causes = [d for earlier in latest for d in earlier.differences if d.kind == "divergence"]
-    if causes and check.reason in ("unexpected_screen", "element_not_found"):
+    blank = (frame := readable(evidence.after)) and not frame.shown
+    if causes and (blank or check.reason in ("unexpected_screen", "element_not_found")):
         check.data["follows"] = causes[0].subject
+
+
+def tie_blank(sides: dict[str, Judged], check: Check) -> None:
+    """A screen that is blank on one side only is the divergence, and the reason why nothing can be checked on it."""
+    causes = [difference for difference in check.differences if difference.kind == "divergence"]
+    for judged in sides.values() if causes else ():
+        if judged.page and not judged.page.frame.shown:
+            check.data["apart"] = True
+            for own in (own for own in judged.checks if own.reason == "missing_evidence"):
+                own.data["follows"] = causes[0].subject
 
 
 def join(check: Check, difference: Difference, subject: str) -> None:
