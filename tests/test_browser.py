@@ -142,6 +142,8 @@ def test_a_secret_is_typed_and_rests_nowhere(monkeypatch, tmp_path):
 STYLED_BOX = '<label><input type=checkbox style="position:absolute;width:1px;height:1px" {}> Offers</label>'
 LEDGER = "<table><tr><th>Item<th>Debit<th>Credit<tr><td>Rent<td>{}<td>{}</table>"
 STATES = ("true", "false")
+CHOSEN = (("chip--selected", "kit-active"), ("", "chip--selected"))
+SOLID = "height:12px;background:navy"
 WIDGETS = {  # the action, then a page, one that agrees with it, and one that does not
     "sentence": (
         "",
@@ -161,6 +163,12 @@ WIDGETS = {  # the action, then a page, one that agrees with it, and one that do
         "<button aria-pressed=true>Week</button><button>Month</button>",
         *(f"<p role=radio aria-checked={a}>Week<p role=radio aria-checked={b}>Month" for a, b in permutations(STATES)),
     ),
+    "chips": (
+        "",
+        "<button aria-pressed=true>Week</button><button>Month</button>",
+        *(f"<button class='chip {a}'>Week</button><button class='chip {b}'>Month</button>" for a, b in CHOSEN),
+    ),
+    "solid bar": ("", *(f"Used <p role=progressbar aria-valuenow={n} style='{SOLID}'></p>" for n in (60, 60, 30))),
     "menu": (
         "",
         *(

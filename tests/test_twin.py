@@ -431,3 +431,12 @@ def test_a_toast_may_outlast_its_step_on_one_side():
     second = judged(history=[first], a=(form, home), b=(told, still_told))
     assert (first.twin, second.twin) == ("same", "same")
     assert judged(a=(form, home), b=(told, still_told)).twin == "diverged"
+
+
+def test_two_choices_are_two_findings_though_only_the_root_has_an_id():
+    def chosen(names, which):
+        row = [button(name, selected=name == which) for name in names]
+        return android("Options", row).replace("ScrollView", 'FrameLayout" resource-id="root')
+
+    steps = [judged(a=chosen(n, n[0]), b=chosen(n, n[1])) for n in (("Daily", "Weekly"), ("Small", "Large"))]
+    assert len(findings(*steps)) == 2

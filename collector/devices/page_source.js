@@ -47,9 +47,9 @@
     return roomy(box) && box[2] > 0 && input.checkVisibility({ visibilityProperty: true }) && !clippedAway(styleOf(input)) ? null : input;
   }
 
-  // A styled select is often a box that shows the choice, around an empty input that takes the keys.
+  // A styled select is often a box that shows the choice, around an unseen input that takes the keys.
   const inputsBehind = new Map([...document.querySelectorAll("input[role=combobox]")]
-    .filter((input) => !input.value && (input.readOnly || input.ariaReadOnly === "true" || styleOf(input).opacity === "0"))
+    .filter((input) => styleOf(input).opacity === "0" ? !input.value || styleOf(input).pointerEvents === "none" : !input.value && input.readOnly)
     .map((input) => [lineageOf(input).slice(1, 4).find((box) => box.innerText?.trim() && box.offsetHeight < 60), input]));
 
   function roleOf(element) {
@@ -61,6 +61,15 @@
     if (element.isContentEditable && !element.parentElement?.isContentEditable) return "field";
     if (tag === "textarea" || (element.role === "combobox" && element.querySelector("input"))) return BY_TAG[tag] ?? "group";
     return BY_ROLE[element.role ?? watch.internals?.get(element)?.role] ?? BY_TAG[tag] ?? (tag === "a" && element.hasAttribute("href") ? "link" : "group");
+  }
+
+  // Many libraries mark the chosen one of several only by a class, such as `chip--selected`, or by a data attribute.
+  function looksChosen(element) {
+    const marked = (node) => [...node.classList].some((name) => /(?<!not)[-_]selected$|(^is|-|_|-item|-tab)-active$/.test(name))
+      || node.matches("[data-selected=true], [data-active=true], [data-state=active], [data-state=on]");
+    const like = (node) => node && node.localName === element.localName && node.classList[0] === element.classList[0];
+    return element.matches(".selected, .active, li.active > a")
+      || (marked(element) && [element.previousElementSibling, element.nextElementSibling].some(like) && !element.querySelector("input"));
   }
 
   function labelOf(element) {
@@ -174,6 +183,7 @@
     const leaf = LEAVES.has(tag) || role === "field" || role === "select";
     const echo = around.inline.has(element);
     const ownText = !leaf && (childrenOf(element).some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())
+      || childrenOf(element).some((node) => node.localName === "mark") // a search's hit, in the middle of a name
       || (!element.childElementCount && (generated(element, "::before") || generated(element, "::after"))));
     const flow = ownText ? flowOf(element, origin) : { text: "", inline: echo ? around.inline : new Set() };
     const text = (leaf && CONTROLS.has(role)) || (role === "slider" && !ownText) ? valueOf(element, role)
@@ -232,7 +242,7 @@
       && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none";
     const flags = { tappable, echo, cut, obstructed: !!cover, secure: element.type === "password",
       disabled: input.matches(":disabled") || aria("Disabled") || deaf,
-      selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && element.matches(".selected, .active, li.active > a")),
+      selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && looksChosen(element)),
       focused: role === "field" && element.getRootNode().activeElement === element };
     if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? (isToast(element) ? "toast" : "text") : role, text: cut || text, label: (cut || label !== text) && label,

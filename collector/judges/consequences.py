@@ -46,8 +46,10 @@ def _follows_from_a_gap(effect: Disagreement, cause: Disagreement, comparison: C
     if effect.sort == "one_sided":
         if all(item.kind == "icon" and not item.name for item in items):
             return True  # the shell of a row that is gone
-        if effect.items[side]:  # rows, and the badge that counts them
-            return all(item.key.isdigit() for item in items)
+        if effect.items[side]:  # two messages that were not taken away, or rows and the badge that counts them
+            gone = {item.key for item in comparison.views[1 - side].change[0]}
+            both_stale = comparison.in_place and {items[0].key, cause.everything[0].key} <= gone
+            return both_stale or all(item.key.isdigit() for item in items)
         # A row on one side, and "Your cart is empty" on the other.
         return comparison.in_place or comparison.gaps[items[0]] == comparison.gaps[cause.everything[0]]
     if effect.sort in ("wording", "value") and 0 < _counted_more(side, effect.values) <= len(cause.everything):

@@ -147,7 +147,9 @@ def _subject(disagreement: Disagreement, comparison: Comparison) -> str:
     items = disagreement.items[0] or disagreement.items[1]
     item = items[0]
     if disagreement.sort in ("order", "choice"):
-        holder = next((holder.id for holder in item.element.ancestors() if holder.id), "")
+        whole = len(item.spots[0].frame.screen.content)  # the id of the app's root would be every screen's
+        holders = (h for h in item.element.ancestors() if h.last - h.first < whole or h.role == "list" or h.scrolls)
+        holder = next((holder.id for holder in holders if holder.id), "")
         column = [i.key for i in comparison.alignment.left if i is item or _same_column(i, item)]
         return f"{disagreement.sort} of {shape(holder) or words(min(column, default=''))}"
     if disagreement.sort == "one_sided":

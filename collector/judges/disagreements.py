@@ -115,9 +115,15 @@ def _loose_toggles(alignment: Alignment) -> Iterator[Disagreement]:
 
 
 def _may_be_built_apart(a: Item, b: Item) -> bool:
-    """Whether one may have a toggle for the other's button: on two platforms, or as a page's segmented control."""
-    segment = all(_is_choice(item) and control_of(item.element).role in ("radio", "button", "tab") for item in (a, b))
-    return a.platform != b.platform or (segment and a.platform == "web")
+    """Whether one may have a toggle for the other's button: on two platforms, or as a page's segments and chips."""
+    if a.platform != b.platform:
+        return True
+    bare, toggles = (b, a.toggles) if a.toggles else (a, b.toggles)
+    control = control_of(bare.element)
+    button = control.tappable and control.kind != "label" and control.last - control.first == 1
+    return (
+        a.platform == "web" and button and all(t.element.role == "radio" or t.element.kind == "label" for t in toggles)
+    )
 
 
 def _may_stand_for(item: Item, toggle: Element) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..screens.align import Alignment
-from ..screens.elements import INPUTS, WAITING, Element
+from ..screens.elements import INPUTS, TOGGLES, WAITING, Element
 from ..screens.items import Item, peers
 from ..screens.layout import control_of, same_line
 from ..screens.pages import Page, Spot
@@ -52,6 +52,8 @@ class Excuses:
             return self.own_page.passing[item.spots[0]] < LASTING or bool(WAITING.fullmatch(item.text))
         if item.element.zone == "bar" and not self.same_platform:
             return self._is_navigation(item)
+        if item.kind == "icon" and item.element.role == "group" and not item.text and self._on_a_control(item):
+            return True
         if item.kind == "icon" and control_of(item.element).role in INPUTS:  # a search field's magnifier
             return True
         if item.kind == "icon" and (item.platform == "web" or not self.same_platform) and self._unnamed_there(item):
@@ -87,6 +89,12 @@ class Excuses:
         place = icon.element.bounds.centre[0] / (self.own_page.frame.screen.window.width or 1)
         own, theirs = _pictures(level[0].spots[0], place), _pictures(Spot(element, frame), place)
         return len(theirs) >= len(own) and not all(picture.name for picture in theirs)  # iOS names every symbol
+
+    def _on_a_control(self, item: Item) -> bool:
+        """Whether it is a part of how one is drawn, such as a switch's track."""
+        element, frame = item.spots[0]
+        near = frame.screen.content[max(0, element.first - 2) : element.last + 2]
+        return any(other.role in INPUTS | TOGGLES and (other.bounds & element.bounds).area for other in near)
 
     def _icon_instead(self, item: Item) -> bool:
         return (self.gaps[item], _in_the_back_corner(item)) in self.spare_icons

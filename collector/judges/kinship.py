@@ -71,12 +71,14 @@ def _on_other_screens(comparison: Comparison, found: Sequence[Disagreement]) -> 
     texts = min(sum(item.kind == "text" and item.element.zone == "app" for item in view.items) for view in views)
     if equal < texts / 4 and sum(len(d.everything) for d in found if d.sort != "value") >= 6:
         return True
+    if len({any(item.in_dialog for item in view.items) for view in views}) > 1 and len(found) > 2:
+        return True
     # The same layout, about something other than what was tapped.
     renamed = [d for d in found if d.sort == "wording"]
     opened = any(normal(text) == d.items[n][0].key for d in renamed for n in (0, 1) for text in views[n].tapped)
     heading = next((item for item in comparison.alignment.left if item.in_dialog and item.kind == "text"), None)
     facts = sum(d.sort in ("value", "wording") and not d.items[0][0].tappable for d in found)
-    other_record = facts > 2 and any(d.items[0][0] is heading for d in renamed)
+    other_record = facts > 2 and any(d.items[0][0] is heading for d in found if d.sort in ("value", "wording"))
     return len(found) > 2 and (other_record or (opened and not any(view.in_place for view in views)))
 
 

@@ -52,6 +52,7 @@ class Frame:
         if not self.screenshot:
             return set()
         texts = [e for e in self.screen.elements if e.place == "shown" and (e.text or (e.label and e.kind == "img"))]
+        texts = [element for element in texts if element.role != "slider"]  # its value is not written
         empty = compress(texts, blank(self.screenshot, (element.box for element in texts), self.scale))
         return {element for element in empty if not self.cut_off(element)}
 
