@@ -8,7 +8,7 @@ from decimal import Decimal
 from ..screens.items import peers
 from ..screens.layout import REACH, control_of, row_of, same_line
 from ..screens.text import identity, normal
-from .disagreements import Disagreement
+from .disagreement import Disagreement
 from .twin import Comparison
 
 MANY = 40  # items of a gap that are looked at

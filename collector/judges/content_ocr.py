@@ -21,7 +21,7 @@ from ..screens.pixels import CELL, inked
 from ..screens.regions import runs, window
 from ..screens.text import normal
 from .content import Content, compare_whole
-from .disagreements import Disagreement
+from .disagreement import Disagreement
 from .screens import Placement, Screens, box_of
 from .twin import Comparison
 

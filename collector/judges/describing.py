@@ -8,7 +8,7 @@ from ..screens.items import Item
 from ..screens.layout import control_of
 from ..screens.pages import mark_spots
 from ..screens.text import identity, normal, shape, shorten, shorten_both, words
-from .disagreements import Disagreement
+from .disagreement import Disagreement
 from .twin import Comparison
 
 MOST_NAMED = 3  # texts in a title

@@ -6,7 +6,7 @@ from ..screens.items import peers
 from ..screens.layout import row_of
 from ..screens.text import normal
 from .consequences import follows
-from .disagreements import Disagreement
+from .disagreement import Disagreement
 from .twin import Comparison
 
 RANK = {"one_sided": 0, "order": 1, "wording": 2, "value": 3}  # the likelier cause first

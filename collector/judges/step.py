@@ -9,7 +9,7 @@ from ..screens.pages import Page, alone, page_of, readable
 from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
 from .describing import describe, is_expected
-from .disagreements import Disagreement
+from .disagreement import Disagreement
 from .failures import should_change, tie_clauses, tie_to_earlier_failures
 from .kinship import problems
 from .masks import masker, per_side

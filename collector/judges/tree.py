@@ -16,7 +16,7 @@ from ..screens.items import Item
 from ..screens.layout import same_line
 from ..screens.text import looks_like_an_id, normal, shape, shorten, words
 from .content import compare_whole, tree_comparison
-from .disagreements import Disagreement
+from .disagreement import Disagreement
 from .screens import Screens
 from .twin import Comparison
 

@@ -15,7 +15,8 @@ from ..screens.layout import row_of
 from ..screens.pages import MOST_TOAST_TEXTS, Page, alone
 from ..screens.search import out_of_sight
 from ..screens.text import contains
-from .disagreements import Disagreement, disagreements
+from .contrast import disagreements
+from .disagreement import Disagreement
 
 Signature = tuple[str, str, bool, bool, tuple[bool, ...]]
 
