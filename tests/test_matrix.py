@@ -26,6 +26,7 @@ def test_each_defect_among_stock_widgets_is_one_finding_and_no_variation_is_any(
     ("defect", "side"),
     [
         ("missing_row", "android"),
+        ("wrong_row", "android"),
         ("missing_option", "ios"),
         ("missing_control", "android"),
         ("wrong_screen", "ios"),

@@ -40,7 +40,7 @@ def _by_form(found: Sequence[Disagreement]) -> list[Disagreement]:
     for side in (0, 1):
         blank = [each for each in fields if not each.values[side]]
         if blank and len({*blank, *pickers}) > 1:
-            reset = [each for each in found if each.sort == "choice" or each.values[side] == "unchecked"]
+            reset = [each for each in found if each.sort == "choice" or each.values[side] in ("unchecked", "disabled")]
             sums = [each for each in found if pickers and each.sort == "value" and each not in fields]
             first, *rest = entries = dict.fromkeys(blank + pickers + reset + sums)
             first.also = rest

@@ -90,9 +90,11 @@ class View:
             return True
         return self.before is not None and not any(self.unswept.change) and not self.page.passing
 
-    @property
+    @cached_property
     def in_place(self) -> bool:
         """Whether the step changed part of a screen, rather than opening another."""
+        if self.aimed_at and len(self.tapped) == 1 and replace(self, before=self.aimed_at, aimed_at=None).in_place:
+            return True  # it only scrolled to its target first
         return self.before is not None and len(self.unswept.change[1]) <= len(self.unswept.known) / 2
 
     def names(self, item: Item) -> bool:
