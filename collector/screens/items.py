@@ -37,7 +37,7 @@ class Item:
     @property
     def usable(self) -> bool:
         """A caption may read as enabled while its toggle is not."""
-        return self.enabled and all(toggle.element.enabled for toggle in self.toggles)
+        return self.enabled and (not self.toggles or all(toggle.element.enabled for toggle in self.toggles))
 
     @property
     def tappable(self) -> bool:
