@@ -1,5 +1,6 @@
 """For apps that are described once and drawn as each phone's page source, with no device."""
 
+from dataclasses import replace
 from xml.sax.saxutils import quoteattr
 
 from trees import judged, seen
@@ -11,6 +12,13 @@ def xml(tag, attributes, children):
     said = {k: str(v).lower() if isinstance(v, bool) else str(v) for k, v in attributes.items() if v is not None}
     text = " ".join(f"{key.replace('_', '-')}={quoteattr(value)}" for key, value in said.items())
     return f"<{tag} {text}>{''.join(children)}</{tag}>"
+
+
+def line_ups(phones, others):
+    """The pair as it is, and then with each other phone or theme on its side."""
+    yield "no change", phones
+    for name, side, settings in others:
+        yield name, phones | {side: replace(phones[side], **settings)}
 
 
 def played(step, phones, expect="", edits=None):

@@ -182,8 +182,8 @@
     const rect = moved(element.getBoundingClientRect(), origin);
     const leaf = LEAVES.has(tag) || role === "field" || role === "select";
     const echo = around.inline.has(element);
-    const ownText = !leaf && (childrenOf(element).some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())
-      || childrenOf(element).some((node) => node.localName === "mark") // a search's hit, in the middle of a name
+    const ownText = !leaf && (childrenOf(element).some((node) => (node.nodeType === Node.TEXT_NODE && node.data.trim())
+      || node.localName === "mark") // a search's hit, in the middle of a name
       || (!element.childElementCount && (generated(element, "::before") || generated(element, "::after"))));
     const flow = ownText ? flowOf(element, origin) : { text: "", inline: echo ? around.inline : new Set() };
     const text = (leaf && CONTROLS.has(role)) || (role === "slider" && !ownText) ? valueOf(element, role)

@@ -7,11 +7,12 @@ from decimal import Decimal
 
 from ..screens.items import peers
 from ..screens.layout import REACH, control_of, row_of, same_line
-from ..screens.text import identity, normal
+from ..screens.text import CURRENCY, identity, normal
 from .disagreement import Disagreement
 from .twin import Comparison
 
 MANY = 40  # items of a gap that are looked at
+_AMOUNT = re.compile(rf"[{CURRENCY}]|\d[.,]\d\d\b")
 _NUMBER = re.compile(r"(?<![\d.,])(\d{1,3}(?:[.,']\d{3}){1,3}|\d{1,9})(?:[.,](\d\d))?(?![.,]?\d)")
 
 
@@ -33,7 +34,7 @@ def follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) -
     if not effect.sort == cause.sort == "value":
         return False
     if _is_a_quantity(cause, comparison):
-        return comparison.in_place and all(re.search(r"[$€£¥₹₩₽]|\d[.,]\d\d\b", value) for value in effect.values)
+        return comparison.in_place and all(map(_AMOUNT.search, effect.values))
     # One column, in another currency or format.
     formats = [[re.sub(r"\d", "", value) for value in d.values] for d in (effect, cause)]
     alike = all(peers(a[0], b[0]) for a, b in zip(effect.items, cause.items, strict=True))
@@ -42,7 +43,7 @@ def follows(effect: Disagreement, cause: Disagreement, comparison: Comparison) -
 
 def _follows_from_a_gap(effect: Disagreement, cause: Disagreement, comparison: Comparison) -> bool:
     """The cause is something that only one side has."""
-    side, items = int(not cause.items[0]), effect.everything
+    side, items = cause.side, effect.everything
     if effect.sort == "one_sided":
         if all(item.kind == "icon" and not item.name for item in items):
             return True  # the shell of a row that is gone
@@ -89,7 +90,7 @@ def _is_a_quantity(found: Disagreement, comparison: Comparison) -> bool:
 
 def _same_row(name: Disagreement, other: Disagreement) -> bool:
     """Whether one is about the first text of a row, and the other about more of that row."""
-    side = 0 if other.items[0] else 1
+    side = other.side
     first, row = name.items[side][0].element, row_of(other.items[side][0].element)
     return bool(row and row is row_of(first) and row.last - row.first <= REACH and first.first - row.first < 2)
 

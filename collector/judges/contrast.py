@@ -7,6 +7,7 @@ from ..screens.align import Alignment, is_cut_from
 from ..screens.items import Item, peers
 from ..screens.layout import control_of, same_line
 from ..screens.pages import Page
+from ..screens.rejoining import squashed
 from ..screens.text import looks_like_an_id, normal, shape, words
 from .disagreement import Disagreement, Sort
 from .excuses import Excuses
@@ -30,7 +31,7 @@ def disagreements(alignment: Alignment, pages: tuple[Page, Page]) -> list[Disagr
 
 def _of_pair(left: Item, right: Item) -> Iterator[Disagreement]:
     pair = [left], [right]
-    a, b = left.key.replace(" ", ""), right.key.replace(" ", "")
+    a, b = squashed(left.key), squashed(right.key)
     if "icon" in (left.kind, right.kind):
         comparable = bool(words(a)) and shape(a) == shape(b)  # nobody sees a label, but a number in it is drawn
     else:

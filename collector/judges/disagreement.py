@@ -16,5 +16,10 @@ class Disagreement:
     also: list["Disagreement"] = field(default_factory=list)  # what follows from it, in the same step
 
     @property
+    def side(self) -> int:
+        """The first side that has any of it: for `one_sided`, the only one."""
+        return 0 if self.items[0] else 1
+
+    @property
     def everything(self) -> list[Item]:
         return [item for part in (self, *self.also) for side in part.items for item in side]

@@ -7,6 +7,7 @@ from ..screens.elements import INPUTS, TOGGLES, WAITING, Element
 from ..screens.items import Item, peers
 from ..screens.layout import control_of, same_line
 from ..screens.pages import Page, Spot
+from ..screens.rejoining import squashed
 from ..screens.text import contains, is_separator, looks_like_an_id, normal
 
 LASTING = 0.5  # seconds: a message shown for less can slip between two looks at the other side
@@ -40,7 +41,7 @@ class Excuses:
         self.run_together = {}
         for gap in {gaps[item] for item in self.spare}:
             texts = ["".join(i.key for i in items if gaps[i] == gap) for items in (alignment.unpaired(own), self.spare)]
-            self.run_together[gap] = texts[0].replace(" ", "") == texts[1].replace(" ", "")
+            self.run_together[gap] = squashed(texts[0]) == squashed(texts[1])
             if len(self.run_together) > 50:
                 break
 

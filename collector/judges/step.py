@@ -63,7 +63,7 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
         opens = step.number == 1 and any(action.verb == "launch" for action in evidence.actions[:1])
         view.before = None if opens else readable(evidence.before)
         view.aimed_at = _aimed_on(evidence)
-        view.messages = _last_messages(view.side, context)
+        view.previous = context.history[-1].evidence.get(view.side) if context.history else None
         view.tapped = [text for action in evidence.actions for text in quoted_in(action.target)[:1]]
         quoted = quoted_in(evidence.do) + quoted_in(evidence.expect)
         view.named = [*view.tapped, *(fill(text, evidence.variables) for text in quoted)]
@@ -79,13 +79,6 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     if context.adviser and not check.wants_sweep:
         return context.adviser.compare(step, check, context)
     return check
-
-
-def _last_messages(side: str, context: Context) -> set[str]:
-    evidence = context.history[-1].evidence.get(side) if context.history else None
-    if evidence is None or not evidence.at("settling") or not readable(evidence.after):
-        return set()
-    return {spot.element.text for spot in page_of(evidence).passing}
 
 
 def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:

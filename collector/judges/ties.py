@@ -55,7 +55,7 @@ def note_stale(comparison: Comparison, check: Check, context: Context) -> None:
     """Note the side and the kind of each text that both sides had earlier, and only the other has taken away."""
     for found, difference in zip(comparison.reported, check.differences, strict=False):
         if found.sort == "one_sided":
-            has, lacks = (view.side for view in comparison.views[:: 1 if found.items[0] else -1])
+            has, lacks = comparison.views[found.side].side, comparison.views[1 - found.side].side
             element = found.everything[0].element
             frames = (readable(past.evidence[lacks].after) for past in context.history if lacks in past.evidence)
             if element.text and any(e.text == element.text for frame in frames if frame for e in frame.shown):

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from rapidfuzz.distance import Indel
 
+from ...store.records import Evidence
 from ..packs import Pack
 from ..screens.align import Alignment
 from ..screens.elements import Element
 from ..screens.frames import Frame
 from ..screens.items import Item, items_of
 from ..screens.layout import row_of
-from ..screens.pages import MOST_TOAST_TEXTS, Page, alone
+from ..screens.pages import MOST_TOAST_TEXTS, Page, alone, page_of, readable
 from ..screens.search import out_of_sight
 from ..screens.text import contains
 from .contrast import disagreements
@@ -37,7 +38,7 @@ class View:
     aimed_at: Frame | None = None  # the screen that its last action began on
     named: Sequence[str] = ()  # texts that the step quotes
     tapped: Sequence[str] = ()  # the names of what it acted on
-    messages: set[str] = field(default_factory=set)  # the texts that came and went in the step before
+    previous: Evidence | None = None  # of the step before
     proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on
 
     def _items(self, page: Page, *, out_of_view: bool = False) -> list[Item]:
@@ -96,6 +97,13 @@ class View:
         if self.aimed_at and len(self.tapped) == 1 and replace(self, before=self.aimed_at, aimed_at=None).in_place:
             return True  # it only scrolled to its target first
         return self.before is not None and len(self.unswept.change[1]) <= len(self.unswept.known) / 2
+
+    @cached_property
+    def messages(self) -> set[str]:
+        """The texts that came and went in the step before."""
+        if self.previous is None or not readable(self.previous.after):
+            return set()
+        return {spot.element.text for spot in page_of(self.previous).passing}
 
     def names(self, item: Item) -> bool:
         if any(spot.element in self.proof for spot in (*item.spots, *item.toggles)):
@@ -182,17 +190,14 @@ class Comparison:
         """Whether the side that lacks it may only have it covered, by a toast that has yet to go."""
         if disagreement.sort != "one_sided":
             return False
-        lacking = self.views[bool(disagreement.items[0])]
+        lacking = self.views[1 - disagreement.side]
         return bool(out_of_sight(lacking.page, disagreement.everything[0].text))
 
     def _in_scope(self, disagreement: Disagreement) -> bool:
-        if self.left_over(disagreement) and self._was_a_toast(disagreement.everything[0].text):
+        if disagreement.sort == "one_sided" and self._is_an_old_toast(disagreement):
             return False
         for side, items in enumerate(disagreement.items):
             view, other = self.views[side], self.views[1 - side]
-            if disagreement.sort == "one_sided" and view.before and items and other.messages:
-                if {item.text for item in items} <= other.messages & {e.text for e in view.before.shown}:
-                    return False  # the last step's toast, which lasts longer here
             removed = {(item.kind, item.key) for item in other.change[0]}
             for item in items:
                 changed = any(spot.element in view.changed_elements for spot in item.spots)
@@ -204,8 +209,10 @@ class Comparison:
 
     def _named(self, item: Item, view: View) -> bool:
         """Whether the step names it, or the text that it stands with."""
-        head = None if view.names(item) or item in self._heads else self.alignment.head_of(item)
-        return view.names(head or item)
+        if view.names(item):
+            return True
+        head = None if item in self._heads else self.alignment.head_of(item)
+        return head is not None and view.names(head)
 
     @cached_property
     def _agreed_before(self) -> set[tuple[int, str]]:
@@ -221,8 +228,14 @@ class Comparison:
                 texts[agreed] |= {(side, spot.element.text) for spot in item.spots}
         return texts[True] - texts[False]
 
-    def _was_a_toast(self, text: str) -> bool:
-        return any(e.text == text for view in self.views if view.before for e in view.before.screen.having("toast"))
+    def _is_an_old_toast(self, lone: Disagreement) -> bool:
+        """Whether it is the last step's message, which lasts longer on this side."""
+        view, other = self.views[lone.side], self.views[1 - lone.side]
+        toasts = (e.text for each in self.views if each.before for e in each.before.screen.having("toast"))
+        if self.left_over(lone) and lone.everything[0].text in toasts:
+            return True
+        texts = {item.text for item in lone.items[lone.side]}
+        return view.before is not None and texts <= {e.text for e in view.before.shown} and texts <= other.messages
 
     @cached_property
     def _heads(self) -> set[Item]:

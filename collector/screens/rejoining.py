@@ -32,9 +32,11 @@ def rejoined(left: list[Item], right: list[Item]) -> tuple[list[Item], list[Item
 
 def _as_labelled(items: list[Item], others: Sequence[Item]) -> list[Item]:
     """Join each control's texts where iOS has them as one label. It may take them in the tree's order."""
+    if not items or items[0].platform == "ios":
+        return items
     own, theirs = ({item.key for item in side} for side in (items, others))
     labels = [o.key for o in others if o.platform == "ios" and o.kind == "text" and " " in o.key and o.key not in own]
-    if not labels or not items or items[0].platform == "ios":
+    if not labels:
         return items
     found: list[Item] = []
     for control, group in groupby(items, lambda item: control_of(item.element)):

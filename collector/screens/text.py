@@ -19,7 +19,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _SPACED = f"[^\\W_{_UNSPACED}]"
 _SCRIPT_CHANGE = re.compile(f"(?<=[{_UNSPACED}])(?={_SPACED})|(?<={_SPACED})(?=[{_UNSPACED}])")
-_CURRENCY = "$€£¥₹₩₽"
+CURRENCY = "$€£¥₹₩₽"
 
 
 def tidy(text: str) -> str:
@@ -57,8 +57,8 @@ def pattern(wanted: str) -> re.Pattern[str]:
     after = r"(?![^\W_]|'t\b)" if re.match(_SPACED, wanted[-1]) else ""
     if wanted[0].isdigit():
         before += f"(?<!\\d[.,:{_GROUPING}])(?<!\\d[.,]{JOINT})(?<!\\d{JOINT}[.,])(?<!(?<![\\w.])\\.)"
-    if re.match(f"[{_CURRENCY}]?\\d", wanted):  # a minus sign belongs to the amount, a hyphen does not
-        before += f"(?<!(?<!\\w)-)(?<!-[{_CURRENCY}])"
+    if re.match(f"[{CURRENCY}]?\\d", wanted):  # a minus sign belongs to the amount, a hyphen does not
+        before += f"(?<!(?<!\\w)-)(?<!-[{CURRENCY}])"
     if wanted[-1].isdigit():
         after += f"(?!{JOINT}?[.,:{_GROUPING}]{JOINT}?\\d)"
     return re.compile(before + body + after)

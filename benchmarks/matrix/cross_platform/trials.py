@@ -1,8 +1,6 @@
 """Each change, on each pair of toolkits."""
 
-from dataclasses import replace
-
-from ..drawn import played
+from ..drawn import line_ups, played
 from ..edits import edited
 from ..tally import of_steps
 from .app import STEPS
@@ -44,9 +42,7 @@ def on_one_side(changes, pair, *, defect):
 def trials():
     for pair, phones in PAIRS.items():
         for step in STEPS:
-            yield trial("no change", phones, step, pair)
-            for name, side, settings in PHONES:
-                yield trial(name, phones | {side: replace(phones[side], **settings)}, step, pair)
+            yield from (trial(name, line_up, step, pair) for name, line_up in line_ups(phones, PHONES))
         yield from on_one_side(HARMLESS, pair, defect=False)
         yield from on_one_side(DEFECTS, pair, defect=True)
         for name, step, expect, *edits in SHARED:

@@ -1,8 +1,6 @@
 """Each change, on each pair of toolkits."""
 
-from dataclasses import replace
-
-from ..drawn import played
+from ..drawn import line_ups, played
 from ..tally import of_steps
 from .app import STEPS
 from .changes import DEFECTS, HARMLESS, PHONES, PIXELS_ONLY, SHARED
@@ -17,9 +15,7 @@ def trial(name, phones, step, where, *, defect=False, expect="", edits=None):
 def trials():
     for pair, phones in PAIRS.items():
         for step in STEPS:
-            yield trial("no change", phones, step, pair)
-            for name, side, settings in PHONES:
-                yield trial(name, phones | {side: replace(phones[side], **settings)}, step, pair)
+            yield from (trial(name, line_up, step, pair) for name, line_up in line_ups(phones, PHONES))
         for name, step, side, *edits in HARMLESS:
             yield trial(name, phones, step, f"{pair}, on {side}", edits={side: edits})
         for name, step, *edits in DEFECTS:
