@@ -147,6 +147,16 @@ def test_a_second_signal_does_not_cut_the_clearing_up_short():
         assert (process.wait(120), waited) == (130, [True])
 
 
+def test_a_signal_that_lands_on_a_sides_thread_still_stops_the_wait():
+    script = """
+import signal, time
+from twinrun.collector.runner.threads import together
+signal.signal(signal.SIGTERM, lambda *_: exit(130))
+together(lambda _: (time.sleep(0.5), signal.raise_signal(signal.SIGTERM), time.sleep(600)), ["ios"])
+"""
+    assert subprocess.run([COMMAND[0], "-c", script], timeout=20).returncode == 130
+
+
 def test_a_signal_leaves_no_browser_behind(chromium, tmp_path):
     pages.case("Wait 600 seconds")
     with serving(Path("www").resolve()) as url:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -22,6 +22,6 @@ def together(work: Callable[[T], R], things: Iterable[T]) -> list[R]:
     for thing in things:
         futures.append(Future())
         threading.Thread(target=run, args=(thing, futures[-1]), daemon=True).start()
-    for future in futures:
-        future.exception()
+    while wait(futures, timeout=0.2).not_done:  # a signal that lands on another thread would not wake an endless wait
+        pass
     return [future.result() for future in futures]
