@@ -47,8 +47,8 @@ class Commands(click.Group):
             problem = f"{error.filename or 'twinrun'}: {error.strerror or error}"
             click.echo(f"Error: {printable(problem)}. Check the path, its permissions and the free space.", err=True)
             ctx.exit(2)
-        except UnicodeEncodeError as error:
-            click.echo(f"Error: {printable(repr(error.object[:80]))} is not valid {error.encoding} text.", err=True)
+        except UnicodeEncodeError as error:  # the text is not repeated, since it may be a secret
+            click.echo(f"Error: an argument or a setting is not valid {error.encoding} text. Type it again.", err=True)
             ctx.exit(2)
         except MemoryError:
             click.echo("Error: twinrun ran out of memory. Split the input, or allow it more.", err=True)

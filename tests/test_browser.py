@@ -233,10 +233,10 @@ def test_nothing_passes_for_being_absent_from_a_servers_error_page():
         def do_GET(self):
             self.send_error(503)
 
-    case(("", '"Card declined" is not shown'), ("", '"Paid" is shown'))
+    case(("", '"Card declined" is not shown'), ("", '"Paid" is shown'), ("", '"Owed" is shown 0 times'))
     with serving(Broken) as url:
         project(url, web="")
-        assert twinrun("run", "--json").statuses("web") == ["unexpected_screen", "fail"]
+        assert twinrun("run", "--json").statuses("web") == ["unexpected_screen", "fail", "unexpected_screen"]
 
 
 @pytest.mark.parametrize("step", ["Set the location to 1.2.3, 4", 'Open the link "http://[x"'])

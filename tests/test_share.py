@@ -97,3 +97,4 @@ def test_an_argument_that_is_not_text_is_refused():
     record(("Home", [passing()]))
     ran = twinrun("share", "f-\udcff")
     assert (ran.code, "is not valid utf-8 text" in ran.err) == (2, True)
+    assert "f-" not in ran.err.replace("utf-8", "")

@@ -254,3 +254,11 @@ def test_a_floating_button_has_no_place_among_the_cards_under_it():
     left = iphone(*cards(lambda box, text: ui("Button", box, label=text), 265))
     right = pixel(*cards(lambda box, text: view("Button", box, text=text, clickable=YES), 160))
     assert judged(ios=left, android=right).twin == "same"
+
+
+@pytest.mark.parametrize("state", ["enabled", "not checked"])
+def test_a_heading_does_not_take_the_state_of_the_checkbox_under_it(state):
+    box = view("CheckBox", (16, 120, 40, 40), checkable=YES, checked="false", clickable=YES)
+    source = pixel(view("LinearLayout", ROW, box, text_view("Offers", x=60)))
+    results = [judged(f'"{name}" is {state}', phone=source).result("phone").status for name in ("Offers", "Shop")]
+    assert results == ["pass", "blocked"]

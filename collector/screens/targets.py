@@ -118,10 +118,11 @@ def _belongs(spot: Spot, anchor: Element, holder: Element, rivals: set[Element])
             return True
     if element.role in TOGGLES:
         level = same_line(element.bounds, anchor.bounds)
-        if element.text and not level:  # it has words of its own
-            return False
-        if level and text_beside(spot) is anchor:
+        caption = text_beside(spot)
+        if level and caption is anchor:
             return True
+        if not level and (element.text or caption not in (None, anchor)):  # it has words of its own
+            return False
 
     def alike(other: Element) -> bool:
         return other is anchor or (other not in rivals and bool(words(other.text)) and _alike(other, anchor))
