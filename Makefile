@@ -18,7 +18,7 @@ lint: .venv/.installed-dev
 	cd .venv/typecheck && ../bin/mypy --config-file ../../pyproject.toml $(PACKAGES:%=-p twinrun.%)
 
 docs: .venv/.installed-dev
-	$(BIN)/python -m twinrun.store.describing > docs/schema.md
+	$(BIN)/python -m twinrun.store.browsing.schema_notes > docs/schema.md
 	TWINRUN_WRITE_DOCS=1 $(BIN)/pytest --quiet tests/test_docs.py
 
 bench: .venv/.installed-dev tests/node/node_modules/.installed benchmarks/node/node_modules/.installed

@@ -18,12 +18,12 @@ from messages_server import NEXT, OUTPUT_TOKENS, clause, following, image_tokens
 from phones import case, run
 
 from twinrun.collector.claude.budget import price
-from twinrun.collector.claude.comparator import Comparing
+from twinrun.collector.claude.comparator import Comparator
 from twinrun.collector.claude.reasoner import Task
-from twinrun.collector.claude.verifier import Verifying
-from twinrun.collector.config import ModelConfig
+from twinrun.collector.claude.verifier import Verifier
+from twinrun.collector.config.packs import SHIPPED, load_pack
+from twinrun.collector.config.settings import ModelConfig
 from twinrun.collector.judges.context import Context
-from twinrun.collector.packs import SHIPPED, load_pack
 from twinrun.demo.example import BUILDS
 from twinrun.demo.phones import running
 from twinrun.store.database import Store
@@ -114,11 +114,11 @@ def baseline(schemas):
                 if step.phase != "step":
                     continue
                 context = Context(pack, {side: side for side in step.evidence}, attempt.steps[:place])
-                twin = Comparing(step, Check("twin", tuple(step.evidence), "pass"), context)
+                twin = Comparator(step, Check("twin", tuple(step.evidence), "pass"), context)
                 asked = [(twin.question(), [evidence.after for evidence in step.evidence.values()])]
                 for side, evidence in step.evidence.items():
                     asked.append((Task(side, evidence, context).question(evidence.before)[0], [evidence.before]))
-                    asked.append((Verifying(step, side, context).question(), [evidence.before, evidence.after]))
+                    asked.append((Verifier(step, side, context).question(), [evidence.before, evidence.after]))
                 for question, screens in asked:
                     texts = [schemas[question.role], question.system, *(p for p in question.parts if type(p) is str)]
                     used["calls"] += 1

@@ -18,11 +18,11 @@ from timing import ROOT, timed
 from PIL import Image, ImageDraw, ImageFont
 from support import CORPUS
 
-from twinrun.collector.artifacts import read_pair
+from twinrun.collector.config.packs import Pack
 from twinrun.collector.judges.artifacts import judge_artifacts
 from twinrun.collector.judges.context import Context
-from twinrun.collector.packs import Pack
-from twinrun.collector.screens import bars, looks, pixels, regions
+from twinrun.collector.screens.pixels import appearance, bars, images, regions
+from twinrun.collector.workflows.compare.artifacts import read_pair
 from twinrun.store.records import Step
 
 REAL = [
@@ -57,7 +57,7 @@ def odiff(pairs, folder):
 
 
 def forget():
-    for cached in (pixels.decoded, bars.status_bar, bars.navigation_bar, looks.look):
+    for cached in (images.decoded, bars.status_bar, bars.navigation_bar, appearance.appearance_of):
         cached.cache_clear()
 
 
@@ -74,14 +74,14 @@ def whole_check(pairs):
 def regions_only(pairs):
     for pair in pairs:
         forget()
-        left, right = (pixels.picture(path.read_bytes()) for path in pair)
+        left, right = (images.picture(path.read_bytes()) for path in pair)
         assert left == right or regions.changed_regions(regions.changed_pixels(left, right))
 
 
 def decoding_only(pairs):
     for path in (path for pair in pairs if pair[0] != pair[1] for path in pair):
         forget()
-        pixels.decoded(pixels.picture(path.read_bytes()))
+        images.decoded(images.picture(path.read_bytes()))
 
 
 def main(rounds=5):

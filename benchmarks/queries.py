@@ -12,12 +12,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from twinrun.collector.findings import group
+from twinrun.collector.results.findings import group
 from twinrun.store import writing
 from twinrun.store.blobs import Blob
+from twinrun.store.browsing.serving import datasette_for, named_queries
 from twinrun.store.database import Store
 from twinrun.store.records import Case, Check, Difference, Evidence, Mark, ModelCall, Observation, Run, Side, Step
-from twinrun.store.serving import datasette_for, named_queries
 
 RUNS, RECORDED, CASES, STEPS, SCREENS = 1000, 20, 50, 10, 100_000
 SIDES = ("ios", "android")

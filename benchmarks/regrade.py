@@ -11,8 +11,8 @@ from PIL import Image, ImageDraw
 from support import COMMAND
 from trees import ROW, android, button, ios, seen
 
-from twinrun.collector.recording import Recorder
-from twinrun.collector.screens.pixels import encoded, ink, preview
+from twinrun.collector.results.recording import Recorder
+from twinrun.collector.screens.pixels.images import encoded, ink, preview
 from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.records import Action, Case, Evidence, Run, Side, Step

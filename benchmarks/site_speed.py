@@ -22,9 +22,9 @@ from timing import ROOT, timed
 
 from support import COMMAND, CORPUS, serving
 
-from twinrun.collector.devices.chromium import Chromium, find_browser
-from twinrun.collector.recording import Recorder
-from twinrun.collector.screens.pixels import ink, picture, preview
+from twinrun.collector.devices.browser.chromium import Chromium, find_browser
+from twinrun.collector.results.recording import Recorder
+from twinrun.collector.screens.pixels.images import ink, picture, preview
 from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.records import Action, Box, Case, Check, Difference, Evidence, Mark, Observation, Run, Side, Step

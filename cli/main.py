@@ -16,6 +16,7 @@ import click
 
 from ..store.errors import InputError
 from . import commands
+from .printing import printable
 
 PULSE = 10  # seconds
 CLEARING_UP = 15  # seconds
@@ -56,13 +57,6 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("Interrupted.", err=True)
             ctx.exit(130)
-
-
-def printable(text: str) -> str:
-    """Text from apps and cases cannot move the cursor or recolour the terminal."""
-    if text.isprintable():
-        return text
-    return "".join(c if c.isprintable() or c in "\n\t\u00a0\u202f" else "\ufffd" for c in text)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from ..collector.config import Config
+    from ..collector.config.settings import Config
 
 PATH = click.Path(path_type=Path)
 DEFAULT_CONFIG = Path("twinrun.toml")
@@ -60,7 +60,7 @@ json_option = click.option(
 
 def optional_config(path: Path | None) -> "Config":
     """For commands that need no config file. One that is named must exist."""
-    from ..collector.config import Config, load_config
+    from ..collector.config.settings import Config, load_config
 
     return load_config(path or DEFAULT_CONFIG) if path or DEFAULT_CONFIG.exists() else Config()
 

@@ -8,22 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..collector.config import Config
-from ..collector.triage import apply_decisions, read_decisions
+from ..collector.config.settings import Config
+from ..collector.results.triage import apply_decisions, read_decisions
 from ..site.build import build_site, mark_outdated
-from ..site.junit import junit
-from ..site.look import Look
-from ..site.markdown import run_markdown
-from ..site.summary import events, summary
+from ..site.exports.junit import junit
+from ..site.exports.markdown import run_markdown
+from ..site.exports.summary import events, summary
+from ..site.theme import Theme
 from ..store.database import Store
 from ..store.errors import InputError
 from ..store.queries import RunReport
-from .main import printable
 from .options import print_json, remove_results
+from .printing import printable
 from .terminal import Progress, ending
 
 if TYPE_CHECKING:
-    from ..collector.recording import Listener
+    from ..collector.results.recording import Listener
 
 
 def clear_results(out: Path) -> None:
@@ -36,9 +36,9 @@ def progress(as_json: bool) -> "Listener":
     return Progress(err=as_json)
 
 
-def look_of(config: Config) -> Look:
+def look_of(config: Config) -> Theme:
     site = config.site
-    return Look(site.title, config.folder / site.logo if site.logo else None, site.url)
+    return Theme(site.title, config.folder / site.logo if site.logo else None, site.url)
 
 
 def report(
@@ -52,12 +52,12 @@ def report(
     extra: dict[str, Any] | None = None,
 ) -> int:
     """Write the site, JUnit and events for these runs, print the findings, and give the exit code."""
-    problem, look = None, Look(config.site.title, None, config.site.url)
+    problem, theme = None, Theme(config.site.title, None, config.site.url)
     try:
         for run_id in run_ids:
             folder = config.folder if len(run_ids) == 1 else _folder(store, run_id, config)
             apply_decisions(store, run_id, read_decisions(folder))
-        look = look_of(config)
+        theme = look_of(config)
     except InputError as error:  # the run itself is still worth reporting
         problem = error
     runs = [RunReport.of(store, run_id, only_new=fail_on == "new") for run_id in run_ids]
@@ -69,7 +69,7 @@ def report(
     if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(job_summary).open("a", encoding="utf-8") as file:
             file.write(run_markdown(runs, config.site.url) + "\n")
-    build_site(store, out, look)
+    build_site(store, out, theme)
     click.echo(printable(f"Report: {out / 'index.html'}"), err=as_json)
     if problem:
         raise problem

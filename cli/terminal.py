@@ -10,7 +10,7 @@ from ..site import wording
 from ..site.findings import Finding
 from ..store.queries import RunReport
 from ..store.records import Case, Step
-from .main import printable
+from .printing import printable
 
 COLOURS = {"pass": "green", "fail": "red", "diverged": "red", "blocked": "yellow", "review": "magenta"}
 KIND_COLOURS = {"failure": "red", "divergence": "red", "blocked": "yellow", "review": "magenta"}

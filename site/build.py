@@ -10,14 +10,14 @@ from typing import Any
 from ..store.database import Store
 from ..store.queries import RunReport, all_runs
 from . import addresses
+from .exports.markdown import finding_markdown
 from .findings import Finding
 from .folder import Folder, refuse_foreign
 from .grid import grid, listed_cases
-from .history import App, Life
-from .look import PLAIN, TEMPLATES, Look, render
-from .markdown import finding_markdown
+from .history import AppHistory, Life
 from .media import Links
 from .steps import attempts_of
+from .theme import PLAIN, TEMPLATES, Theme, render
 
 DETAIL = 30  # runs of each app that keep their case pages
 STRIP = 14  # earlier runs in a case's history
@@ -48,12 +48,12 @@ def mark_outdated(out: Path) -> None:
         home.write_bytes(text.replace(NOTICE, OUTDATED, 1))
 
 
-def build_site(store: Store, out: Path, look: Look = PLAIN, *, detail: int | None = DETAIL) -> Built:
+def build_site(store: Store, out: Path, theme: Theme = PLAIN, *, detail: int | None = DETAIL) -> Built:
     """Every run gets a page. Case pages are for each app's last `detail` runs, and those of open findings."""
     with store.transaction(write=False):  # one moment's view, while a run goes on writing
-        site = Site(store, Folder(out), look)
+        site = Site(store, Folder(out), theme)
         runs = sorted(all_runs(store), key=lambda run: run.app)
-        apps = [App(name, list(own)) for name, own in groupby(runs, lambda run: run.app)]
+        apps = [AppHistory(name, list(own)) for name, own in groupby(runs, lambda run: run.app)]
         apps.sort(key=lambda app: -app.latest.id)
         left_out = [run for app in apps for run in site.add_app(app, detail)]
         site.add_home(apps)
@@ -68,8 +68,8 @@ def _digest(*facts: object) -> str:
 class Site:
     """A page's stamp covers all that it shows. Nothing but triage and pruning changes a run that has finished."""
 
-    def __init__(self, store: Store, folder: Folder, look: Look):
-        self.store, self.folder, self.look = store, folder, look
+    def __init__(self, store: Store, folder: Folder, theme: Theme):
+        self.store, self.folder, self.theme = store, folder, theme
         self._links = {root: Links(store, folder, root) for root in ("", "../")}
         self._states = lru_cache(4 * STRIP)(self._read_states)
         self._keys = lru_cache(4)(lambda run: {case.key for case in listed_cases(run.afresh())})
@@ -78,28 +78,28 @@ class Site:
         folder.part("assets", None, self._add_assets)
         package = TEMPLATES.parent
         code = sorted([*TEMPLATES.glob("*.*"), *package.glob("site/*.py"), *package.glob("store/*.py")])
-        self._version = _digest(look.title, look.url, self._assets, [path.read_bytes() for path in code])
+        self._version = _digest(theme.title, theme.url, self._assets, [path.read_bytes() for path in code])
 
     def _add_assets(self) -> None:
-        for name, (data, suffix) in self.look.assets().items():
+        for name, (data, suffix) in self.theme.assets().items():
             self._assets[name] = f"assets/{name}-{hashlib.sha256(data).hexdigest()[:10]}{suffix}"
             self.folder.write(self._assets[name], data)
 
     def _page(self, address: str, template: str, **context: Any) -> None:
         links = self._links["../" * address.count("/")]
         assets = {name: links.page(path) for name, path in self._assets.items()}
-        self.folder.write(address, render(template, look=self.look, to=links, assets=assets, **context))
+        self.folder.write(address, render(template, theme=self.theme, to=links, assets=assets, **context))
 
     def _stamp(self, run: RunReport, *facts: object) -> str | None:
         # A run that did not finish may still gain steps, or the previews that it had no time to make.
         return _digest(self._version, self._runs[run.id], facts) if run.status == "finished" else None
 
-    def add_home(self, apps: list[App]) -> None:
+    def add_home(self, apps: list[AppHistory]) -> None:
         context: dict[str, Any] = {"app": apps[0]} if len(apps) == 1 else {"app": None, "apps": apps}
         template = "overview.html" if len(apps) == 1 else "apps.html"
         self.folder.part("home", None, partial(self._page, "index.html", template, **context))
 
-    def add_app(self, app: App, detail: int | None) -> list[int]:
+    def add_app(self, app: AppHistory, detail: int | None) -> list[int]:
         """Gives the runs whose detail is left out."""
         detailed = {run.id for run in (app.runs if detail is None else app.runs[-max(detail, 1) :])}
         detailed |= {life.run.id for life in app.lives.values() if life.open}
@@ -122,7 +122,7 @@ class Site:
             self.folder.part(address, stamp if settled else None, partial(self._page, address, template, app=app))
         return [run.id for run in app.runs if run.id not in detailed]
 
-    def _add_run(self, app: App, run: RunReport, neighbours: list[RunReport | None], *, detailed: bool) -> None:
+    def _add_run(self, app: AppHistory, run: RunReport, neighbours: list[RunReport | None], *, detailed: bool) -> None:
         earlier = app.before(run, STRIP)
         history = [self._runs[other.id] for other in earlier] if detailed else []
         stamp = self._stamp(run, detailed, history, [other and other.id for other in (*neighbours, *earlier[-1:])])
@@ -134,7 +134,12 @@ class Site:
         return {case.key: case.state for case in run.afresh().cases}
 
     def _run(
-        self, app: App, run: RunReport, earlier: list[RunReport], neighbours: list[RunReport | None], detailed: bool
+        self,
+        app: AppHistory,
+        run: RunReport,
+        earlier: list[RunReport],
+        neighbours: list[RunReport | None],
+        detailed: bool,
     ) -> None:
         run = run.afresh()
         rows = grid(run, [(other, self._states(other)) for other in earlier if detailed], detailed=detailed)
@@ -142,7 +147,7 @@ class Site:
         context = {"run": run, "rows": rows, "detailed": detailed, "previous": previous, "following": following}
         self._page(addresses.run_page(run.id), "run.html", app=app, **context)
 
-    def _cases(self, app: App, run: RunReport, earlier: list[RunReport]) -> None:
+    def _cases(self, app: AppHistory, run: RunReport, earlier: list[RunReport]) -> None:
         run = run.afresh()
         rows = grid(run, [(other, self._states(other)) for other in earlier], detailed=False)
         pages = [addresses.case_page(run.id, row.case.key) for row in rows]
@@ -155,9 +160,9 @@ class Site:
                 context |= {"previous": around[place], "following": around[place + 2]}
                 self._page(pages[place], "case.html", app=app, run=run, **context)
 
-    def _finding(self, app: App, life: Life, detailed: bool) -> None:
+    def _finding(self, app: AppHistory, life: Life, detailed: bool) -> None:
         finding = Finding(life.run, life.sighting)
         previous, following = (id and addresses.finding_page(id) for id in life.run.neighbours[life.id])
-        context = {"finding": finding, "life": life, "ticket": finding_markdown(finding, self.look.url)}
+        context = {"finding": finding, "life": life, "ticket": finding_markdown(finding, self.theme.url)}
         context |= {"linked": self._keys(life.run) if detailed else (), "previous": previous, "following": following}
         self._page(addresses.finding_page(life.id), "finding.html", app=app, **context)

@@ -69,7 +69,7 @@ class Life:
 
 
 @dataclass
-class Chart:
+class Trend:
     title: str
     latest: str
     top: float
@@ -77,7 +77,7 @@ class Chart:
     legend: dict[str, str] = field(default_factory=dict)
 
 
-class App:
+class AppHistory:
     def __init__(self, name: str, runs: list[RunReport]):
         self.name, self.runs, self.latest = name, runs, runs[-1]
         standing = {run.regrade_of or run.id: run for run in runs if run.status == "finished" or not run.regrade_of}
@@ -122,7 +122,7 @@ class App:
         return [run for run in self._lines[self.latest.line] if run.status != "running"][-TREND_RUNS:]
 
     @property
-    def charts(self) -> list[Chart]:
+    def charts(self) -> list[Trend]:
         if len(runs := self.trend_runs) < 2:
             return []
         found = [run.changes["new"] + run.changes["returned"] + run.changes["known"] for run in runs]
@@ -169,11 +169,11 @@ def _chart(
     values: list[str],
     series: "dict[str, list[int]] | dict[str, list[float]]",
     legend: dict[str, str] | None = None,
-) -> Chart:
+) -> Trend:
     columns = [
         [(style, float(heights[n])) for style, heights in series.items() if heights[n]] for n in range(len(runs))
     ]
     labels = [f"{wording.run_name(run)}: {value}" for run, value in zip(runs, values, strict=True)]
     top = max(sum(height for _, height in column) for column in columns) or 1
     used = {style: name for style, name in (legend or {}).items() if any(series[style])}
-    return Chart(title, values[-1], top, list(zip(labels, columns, strict=True)), used)
+    return Trend(title, values[-1], top, list(zip(labels, columns, strict=True)), used)

@@ -26,7 +26,7 @@ from attempts where case_id in (select value from json_each(?)) order by number 
 """
 
 
-class Screen(NamedTuple):
+class ScreenView(NamedTuple):
     side: str
     image: str  # the attributes of its <img>
     boxes: list[tuple[str, bool]]  # the style that places each, and whether it is dashed
@@ -35,7 +35,7 @@ class Screen(NamedTuple):
     ratio: float
 
 
-class Verdict(NamedTuple):
+class VerdictView(NamedTuple):
     """Of one side, or of one comparison."""
 
     name: str
@@ -55,10 +55,10 @@ class StepView(NamedTuple):
     outcome: str
     flags: list[str]
     layout: str  # the style that gives its pictures one height
-    screens: list[Screen]
+    screens: list[ScreenView]
     overlay: Picture | None
     differences: list[Difference]
-    verdicts: list[Verdict]
+    verdicts: list[VerdictView]
     spent: str
 
 
@@ -141,7 +141,7 @@ def _step(step: Step, outcome: str, prefix: str, place: int, links: Links) -> St
     )
 
 
-def _screen(side: str, evidence: Evidence, differences: list[Difference], links: Links) -> Screen | None:
+def _screen(side: str, evidence: Evidence, differences: list[Difference], links: Links) -> ScreenView | None:
     marks = [mark for d in differences for mark in d.marks if mark.side == side and mark.screenshot and mark.boxes]
     seen = evidence.after or (evidence.observations[-1] if evidence.observations else None)
     screenshot = seen.screenshot if seen else None
@@ -152,16 +152,16 @@ def _screen(side: str, evidence: Evidence, differences: list[Difference], links:
         return None
     boxes = {(_placed(box, size), m.dashed): None for m in marks if m.screenshot == screenshot for box in m.boxes[:100]}
     elements = links.elements(seen.tree) if seen else ""
-    return Screen(side_name(side), picture.attributes, list(boxes), elements, size[0], picture.ratio)
+    return ScreenView(side_name(side), picture.attributes, list(boxes), elements, size[0], picture.ratio)
 
 
-def _own_verdict(step: Step, side: str, evidence: Evidence) -> Verdict:
+def _own_verdict(step: Step, side: str, evidence: Evidence) -> VerdictView:
     status, reason, decided_by, _ = step.result(side)
     actions = [evidence.do] if evidence.do and evidence.do != step.do and not evidence.actions else []
     actions += [_told(action) for action in evidence.actions if action.verb not in REMARKED]
     actions += [f"Expect here: {evidence.expect}"] if evidence.expect not in ("", step.expect) else []
     output = evidence.attachments["output"].data.decode(errors="replace") if "output" in evidence.attachments else ""
-    return Verdict(
+    return VerdictView(
         side_name(side),
         status,
         f"{STATES[status]}: {reason.replace('_', ' ')}" if reason else STATES[status],
@@ -176,10 +176,10 @@ def _own_verdict(step: Step, side: str, evidence: Evidence) -> Verdict:
     )
 
 
-def _comparison(check: Check) -> Verdict:
+def _comparison(check: Check) -> VerdictView:
     name, twin = ORACLES.get(check.oracle) or check.oracle.capitalize(), Step(0, checks=[check]).twin
     data = {} if check.data.keys() == {"sorts"} else check.data  # the usual case, with nothing to draw
-    return Verdict(name, twin, TWINS[twin], DECIDERS[check.decided_by], [], [(check.detail, data)])
+    return VerdictView(name, twin, TWINS[twin], DECIDERS[check.decided_by], [], [(check.detail, data)])
 
 
 def _spent(step: Step) -> str:

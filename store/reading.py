@@ -8,21 +8,7 @@ from functools import lru_cache
 
 from .database import Row, Store
 from .errors import InputError
-from .records import (
-    Action,
-    Box,
-    Case,
-    Check,
-    Difference,
-    Evidence,
-    Halt,
-    Mark,
-    ModelCall,
-    Observation,
-    Run,
-    Side,
-    Step,
-)
+from .records import Action, Box, Case, Check, Difference, Evidence, Halt, Mark, ModelCall, Observation, Run, Side, Step
 
 BATCH = 200  # attempts read at once: few queries, little memory
 

@@ -16,7 +16,7 @@ from types import SimpleNamespace
 
 from support import NODE_MODULES, write
 
-from twinrun.collector.commands import end
+from twinrun.collector.config.commands import end
 from twinrun.demo.catalog import APP_ID
 from twinrun.demo.phones import DemoPhone, serving
 

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 import pytest
 from support import CORPUS, NODE_MODULES, needs
 
-from twinrun.collector.devices.chromium import find_browser
+from twinrun.collector.devices.browser.chromium import find_browser
 
 
 @pytest.fixture(autouse=True)
@@ -15,13 +15,14 @@ def sandbox(tmp_path, monkeypatch, request):
     monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:9")
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
     if "ocr" not in request.fixturenames:  # it costs a second a screen
-        monkeypatch.setattr("twinrun.collector.judges.pixel_text.can_read", lambda: False)
+        monkeypatch.setattr("twinrun.collector.judges.expectation.pixel_text.can_read", lambda: False)
 
 
 @pytest.fixture(scope="session")
 def corpus():
-    if not CORPUS.exists():
+    if not CORPUS.parent.exists():
         pytest.skip("the corpus of public screens, cases and traces is not beside the checkout")
+    assert CORPUS.exists(), f"{CORPUS.parent} is there, but holds no corpus"
     return CORPUS
 
 

@@ -4,11 +4,11 @@ import io
 
 from PIL import Image, ImageDraw, ImageFont
 
-from twinrun.collector.findings import group
+from twinrun.collector.config.packs import Pack
 from twinrun.collector.judges.artifacts import judge_artifacts
 from twinrun.collector.judges.context import Context
-from twinrun.collector.packs import Pack
-from twinrun.collector.screens.pixels import picture
+from twinrun.collector.results.findings import group
+from twinrun.collector.screens.pixels.images import picture
 from twinrun.store.blobs import Blob
 from twinrun.store.records import Evidence, Observation, Step
 

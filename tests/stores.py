@@ -9,9 +9,9 @@ import trees
 from PIL import Image, ImageDraw
 
 from twinrun.cli.reporting import report
-from twinrun.collector.config import Config
-from twinrun.collector.recording import Recorder
-from twinrun.collector.screens.pixels import picture
+from twinrun.collector.config.settings import Config
+from twinrun.collector.results.recording import Recorder
+from twinrun.collector.screens.pixels.images import picture
 from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.records import Box, Case, Check, Difference, Evidence, Mark, Observation, Run, Side, Step

@@ -11,10 +11,9 @@ import yaml
 from support import ROOT
 
 from twinrun.cli.main import cli
-from twinrun.collector.acting import phrases
-from twinrun.collector.config import Config, Timing
-from twinrun.collector.judges import clauses
-from twinrun.collector.packs import Pack
+from twinrun.collector.cases import clauses, phrases
+from twinrun.collector.config.packs import Pack
+from twinrun.collector.config.settings import Config, Timing
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

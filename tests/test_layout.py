@@ -1,6 +1,7 @@
 """The shape of the project."""
 
 import ast
+from graphlib import TopologicalSorter
 
 import pytest
 from support import ROOT
@@ -12,6 +13,22 @@ MAY_IMPORT = {
     "site": {"site", "store"},
     "store": {"store"},
 }
+# Each folder of `collector` may import only those after it.
+LAYERS = [
+    "workflows",
+    "runner",
+    "claude",
+    "actions",
+    "devices",
+    "results",
+    "judges",
+    "specs",
+    "cases",
+    "config",
+    "screens",
+]
+MOST_MODULES = 18
+PACKAGES = sorted(path.parent for top in MAY_IMPORT for path in (ROOT / top).rglob("__init__.py"))
 
 
 def imports(path):
@@ -25,19 +42,33 @@ def imports(path):
                 yield from ((*base, alias.name) for alias in node.names)
 
 
-@pytest.mark.parametrize("folder", MAY_IMPORT)
-def test_imports_run_one_way(folder):
-    used = {(path.name, module[0]) for path in (ROOT / folder).rglob("*.py") for module in imports(path)}
-    assert used
-    assert {(name, top) for name, top in used if top not in MAY_IMPORT[folder]} == set()
+def imports_within(package):
+    """For each module or folder of a package, the others there that it imports."""
+    here = package.relative_to(ROOT).parts
+    graph = {}
+    for path in package.rglob("*.py"):
+        if path != package / "__init__.py":
+            name = path.relative_to(package).with_suffix("").parts[0]
+            used = {module[len(here)] for module in imports(path) if module[: len(here)] == here}
+            graph[name] = graph.get(name, set()) | used - {name}
+    return graph
 
 
-def test_judges_cannot_reach_a_device():
-    seen, waiting = set(), list((ROOT / "collector/judges").glob("*.py"))
-    while waiting:
-        seen.add(path := waiting.pop())
-        for module in imports(path):
-            files = [ROOT.joinpath(*names).with_suffix(".py") for names in (module, module[:-1])]
-            waiting += [file for file in files if file.exists() and file not in seen]
-    assert len(seen) > 20
-    assert [path for path in seen if path.parent.name in ("devices", "runner")] == []
+def test_the_top_folders_import_one_way():
+    graph = {top: {module[0] for path in (ROOT / top).rglob("*.py") for module in imports(path)} for top in MAY_IMPORT}
+    assert [(top, other) for top, used in graph.items() for other in used - MAY_IMPORT[top]] == []
+    assert graph["cli"] == MAY_IMPORT["cli"]
+
+
+def test_the_collectors_folders_import_one_way():
+    graph = imports_within(ROOT / "collector")
+    assert sorted(graph) == sorted(LAYERS)
+    upward = [(name, other) for name in LAYERS for other in graph[name] if LAYERS.index(other) < LAYERS.index(name)]
+    assert upward == []
+
+
+@pytest.mark.parametrize("package", PACKAGES, ids=lambda path: str(path.relative_to(ROOT)))
+def test_a_folder_is_small_and_has_no_import_cycle(package):
+    TopologicalSorter(imports_within(package)).prepare()  # raises on a cycle, and names it
+    if package != ROOT / "cli/commands":
+        assert len(list(package.glob("*.py"))) <= MOST_MODULES

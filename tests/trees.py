@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from xml.sax.saxutils import quoteattr
 
-from twinrun.collector.findings import group
+from twinrun.collector.config.packs import Pack
 from twinrun.collector.judges.context import Context
 from twinrun.collector.judges.step import judge
-from twinrun.collector.packs import Pack
+from twinrun.collector.results.findings import group
 from twinrun.store.blobs import Blob
 from twinrun.store.records import Action, Evidence, Observation, Step
 

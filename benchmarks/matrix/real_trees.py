@@ -11,7 +11,7 @@ from itertools import pairwise
 from lxml import etree
 from trees import android, judged, seen
 
-from twinrun.collector.screens.source import decode
+from twinrun.collector.screens.readers.source import decode
 
 from .tally import of_steps
 

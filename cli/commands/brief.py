@@ -17,8 +17,8 @@ def command(run: int | None, limit: int, config_path: Path | None, store_path: P
 
     Pictures are written under --out. With a [model] in the config, each gap also gets a suggested fix.
     """
-    from ...collector.regrading import config_for
-    from ...site.brief import brief, brief_markdown
+    from ...collector.workflows.regrade import config_for
+    from ...site.exports.brief import brief, brief_markdown
     from ...store.database import Store
     from ...store.queries import RunReport
     from ...store.reading import find_run, read_run
@@ -30,7 +30,7 @@ def command(run: int | None, limit: int, config_path: Path | None, store_path: P
         config, suggest = config_for(read_run(store, run_id), config_path, DEFAULT_CONFIG), None
         if config.model:
             from ...collector.claude.session import Claude
-            from ...collector.secrets import Secrets
+            from ...collector.config.secrets import Secrets
 
             suggest = Claude(config.model, store, Secrets.of(config)).suggest_fix
         document = brief(RunReport.of(store, run_id), out / "brief", limit=limit, suggest=suggest)

@@ -56,14 +56,14 @@ def command(
 
     An artifact is a screenshot, a page source, JSON data, a trace or a HAR file. A folder may be Maestro's output.
     """
-    from ...collector.comparing import Comparing, Request
+    from ...collector.workflows.compare.run import ArtifactRun, CompareRequest
     from ...store.database import Store
     from ..reporting import clear_results, progress, report
 
     clear_results(out)
     config = optional_config(config_path)
     own = [out, config.path, *(store_path.with_name(store_path.name + end) for end in ("", "-wal", "-shm"))]
-    comparing = Comparing(Request(left, right, names, match, require, invocation(), own), config)
+    comparing = ArtifactRun(CompareRequest(left, right, names, match, require, invocation(), own), config)
     with Store(store_path, create=True) as store:
         run_id = comparing.run(store, progress(as_json))
         raise SystemExit(report(store, [run_id], config, out, as_json=as_json))

@@ -6,7 +6,7 @@ import click
 from ..options import PATH, invocation, json_option, print_json
 
 if TYPE_CHECKING:
-    from ...collector.config import Config
+    from ...collector.config.settings import Config
     from ...demo.example import Build
 
 NOTE = "These two phones are simulated, and the shop's defects were switched on for the demo."
@@ -32,7 +32,7 @@ def command(
     folder: Path, defects: tuple[str, ...], no_defects: bool, listing: bool, serve: bool, devices: bool, as_json: bool
 ) -> None:
     """Write an example project to DIR, and run it on two simulated phones."""
-    from ...collector.config import load_config
+    from ...collector.config.settings import load_config
     from ...demo.example import BUILDS, build_with, holds_the_demo, write_project
     from ...demo.faults import DEFECTS
 
@@ -43,7 +43,7 @@ def command(
     if defects and no_defects:
         raise click.UsageError("Give --defect or --no-defects, and not both.")
     if devices:
-        from ...collector.setup_sample import install_sample
+        from ...collector.workflows.init.sample import install_sample
 
         if holds_the_demo(folder):
             raise click.UsageError(f"{folder} holds the simulated demo. Name a new folder: twinrun demo --devices DIR")
@@ -60,8 +60,8 @@ def _run(config: "Config", builds: "dict[str, Build]", *, as_json: bool) -> None
     import os
     import secrets
 
-    from ...collector.cases.reading import read_plan
-    from ...collector.runner.suite import Options, Suite
+    from ...collector.cases.loader import read_plan
+    from ...collector.workflows.run import Options, Suite
     from ...demo.phones import running
     from ...store.database import Store
     from ..reporting import clear_results, progress, report

@@ -13,8 +13,8 @@ SIGNS = {"ok": ("ok ", "green"), "note": ("-  ", "yellow"), "gap": ("FIX", "red"
 @json_option
 def command(config_path: Path | None, store_path: Path, as_json: bool) -> None:
     """Check the tools, devices, app, model and store, and print the fix for each gap."""
-    from ...collector.setup.diagnosis import diagnose
-    from ..main import printable
+    from ...collector.workflows.doctor.checks import diagnose
+    from ..printing import printable
 
     verdicts = []
     for verdict in diagnose(config_path or DEFAULT_CONFIG, store_path, named=config_path is not None):

@@ -36,13 +36,13 @@ def command(
     """Score Claude's three roles on labelled, recorded screens."""
     if ctx.invoked_subcommand:
         return
-    from ...collector.claude.eval_cases import SUITE, load_suite
-    from ...collector.claude.evaluating import evaluate, scores
-    from ...collector.config import ModelConfig
+    from ...collector.config.settings import ModelConfig
+    from ...collector.workflows.eval.labelled import SUITE, load_suite
+    from ...collector.workflows.eval.scoring import evaluate, scores
     from ...store.database import Store
     from ...store.errors import InputError
     from ...store.records import Run
-    from ..main import printable
+    from ..printing import printable
     from ..reporting import clear_results, progress, report
 
     clear_results(out)
@@ -86,10 +86,10 @@ def command(
 @store_option
 def add(case: str, step: int, label: str, side: str, run_id: int | None, folder: Path, store_path: Path) -> None:
     """Turn step number STEP of a stored CASE, named by its title or id, into an eval case."""
-    from ...collector.claude.eval_cases import add_case
+    from ...collector.workflows.eval.labelled import add_case
     from ...store.database import Store
     from ...store.reading import find_run
-    from ..main import printable
+    from ..printing import printable
 
     with Store(store_path) as store:
         run_id = find_run(store, run_id or store.value("select max(id) from runs where kind != 'eval'"))

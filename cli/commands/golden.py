@@ -33,13 +33,13 @@ def command(
 
     FIXTURES and --against default to the config's [golden] table.
     """
-    from ...collector.golden import SIDE, TIMEOUT, Golden, never_started
-    from ...collector.recording import Recorder, checkout
+    from ...collector.results.recording import Recorder, checkout
+    from ...collector.workflows.golden.fixtures import SIDE, TIMEOUT, Golden, never_started
     from ...store.database import Store
     from ...store.errors import InputError
     from ...store.records import Run, Side
-    from ..main import printable
     from ..options import print_json
+    from ..printing import printable
     from ..reporting import clear_results, progress, report
 
     if against or not record:

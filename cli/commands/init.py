@@ -14,8 +14,8 @@ from ..options import PATH
 @click.option("--android", metavar="PACKAGE", help="The Android app.  [default: the one on the running emulator]")
 def command(folder: Path, urls: tuple[str, ...], ios: str | None, android: str | None) -> None:
     """Write a config, a first case and a pack, for the apps that are found. Nothing is overwritten."""
-    from ...collector.setup import project
-    from ..main import printable
+    from ...collector.workflows.init import project
+    from ..printing import printable
 
     if address := next((part for part in folder.parts[:1] if part in ("http:", "https:")), None):
         raise click.UsageError(f"Give a web address as --url {address}//{'/'.join(folder.parts[1:])}")

@@ -21,8 +21,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Show the elements read from a screen, and draw the numbered picture."""
-    from ...collector.inspecting import as_line, describe, live_frame, numbered_picture, saved_frame
-    from ..main import printable
+    from ...collector.workflows.inspect import as_line, describe, live_frame, numbered_picture, saved_frame
+    from ..printing import printable
 
     if bool(side) == bool(tree):
         raise click.UsageError("Give a saved page source, or --side NAME for a live screen.")

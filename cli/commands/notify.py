@@ -18,7 +18,7 @@ def command(
     run: int | None, webhook: str | None, dry_run: bool, config_path: Path | None, store_path: Path, as_json: bool
 ) -> None:
     """Post a run's new and returned findings, with their links, to a chat channel."""
-    from ...site import notify
+    from ...site.exports import notify
     from ...site.wording import plural
     from ...store.database import Store
     from ...store.errors import InputError

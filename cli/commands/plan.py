@@ -13,10 +13,10 @@ from ..options import PATH, config_option, json_option, optional_config, print_j
 def command(cases: tuple[Path, ...], tags: tuple[str, ...], config_path: Path | None, as_json: bool) -> None:
     """Show how cases were read, what was left out, and which steps need Claude."""
     from ...collector.cases.listing import listing
-    from ...collector.cases.reading import read_plan
+    from ...collector.cases.loader import read_plan
     from ...collector.cases.review import Review
-    from ...collector.packs import find_pack
-    from ..main import printable
+    from ...collector.config.packs import find_pack
+    from ..printing import printable
 
     config = optional_config(config_path)
     plan = read_plan(cases or [config.folder / path for path in config.cases], config.fields)

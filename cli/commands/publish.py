@@ -49,13 +49,13 @@ def command(
     from dataclasses import asdict
     from tempfile import TemporaryDirectory
 
-    from ...collector.secrets import Secrets
-    from ...site.branch import Branch, without_login
-    from ...site.publishing import build_within, pages_address, refuse_secrets
+    from ...collector.config.secrets import Secrets
+    from ...site.publishing.branch import Branch, without_login
+    from ...site.publishing.limits import build_within, pages_address, refuse_secrets
     from ...store.database import Store
     from ...store.reading import find_run
-    from ..main import printable
     from ..options import optional_config
+    from ..printing import printable
     from ..reporting import look_of
 
     def say(text: str) -> None:

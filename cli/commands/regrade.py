@@ -16,10 +16,10 @@ def command(run: int | None, fresh: bool, config_path: Path | None, store_path: 
     """Judge a run's stored evidence again, with today's cases and pack."""
     from dataclasses import asdict
 
-    from ...collector.regrading import config_for, regrade
+    from ...collector.workflows.regrade import config_for, regrade
     from ...store.database import Store
     from ...store.reading import find_runs, read_run
-    from ..main import printable
+    from ..printing import printable
     from ..reporting import clear_results, progress, report
 
     clear_results(out)

@@ -63,12 +63,12 @@ def command(
     from dataclasses import replace
     from uuid import uuid4
 
-    from ...collector.cases.reading import read_plan
-    from ...collector.config import load_config
-    from ...collector.runner.suite import Options, Suite
-    from ...collector.triage import read_decisions
+    from ...collector.cases.loader import read_plan
+    from ...collector.config.settings import load_config
+    from ...collector.results.triage import read_decisions
+    from ...collector.workflows.run import Options, Suite
     from ...store.database import Store
-    from ..main import printable
+    from ..printing import printable
     from ..reporting import clear_results, progress, report
 
     clear_results(out)

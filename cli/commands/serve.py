@@ -17,8 +17,8 @@ def command(port: int, store_path: Path) -> None:
 
     import uvicorn
 
+    from ...store.browsing.serving import datasette_for
     from ...store.errors import InputError
-    from ...store.serving import datasette_for
 
     app = datasette_for(store_path).app()
     try:

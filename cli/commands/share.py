@@ -16,16 +16,16 @@ def command(
     what: str | None, markdown: bool, out: Path | None, config_path: Path | None, store_path: Path, as_json: bool
 ) -> None:
     """Write a run, the latest by default, or one finding as a single HTML file that can be mailed."""
-    from ...site import share
+    from ...site.exports import share
+    from ...site.exports.markdown import finding_markdown, run_markdown
     from ...site.findings import Finding
     from ...site.folder import SIGNATURE
-    from ...site.markdown import finding_markdown, run_markdown
     from ...store.database import Store
     from ...store.errors import InputError
     from ...store.queries import RunReport
     from ...store.reading import find_run
     from ...store.writing import close_abandoned_runs
-    from ..main import printable
+    from ..printing import printable
     from ..reporting import look_of
 
     look = look_of(optional_config(config_path))

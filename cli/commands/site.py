@@ -25,7 +25,7 @@ def command(watch: bool, detail: int, config_path: Path | None, store_path: Path
     from ...site.wording import plural
     from ...store.database import Store
     from ...store.writing import close_abandoned_runs
-    from ..main import printable
+    from ..printing import printable
     from ..reporting import look_of
 
     look = look_of(optional_config(config_path))

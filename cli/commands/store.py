@@ -19,12 +19,12 @@ def check(store_path: Path, as_json: bool) -> None:
     """Verify the file, its links and every hash, and mark runs that were killed."""
     from dataclasses import asdict
 
-    from ...store import upkeep
     from ...store.database import Store
-    from ..main import printable
+    from ...store.upkeep import integrity
+    from ..printing import printable
 
     with Store(store_path) as store:
-        health = upkeep.check(store)
+        health = integrity.check(store)
     lines = [f"Run {id} was killed, and is now marked as interrupted." for id in health.interrupted]
     lines += [f"Run {id} is still running, or was killed on another machine." for id in health.running]
     lines += health.problems[:SHOWN]
@@ -45,11 +45,11 @@ def check(store_path: Path, as_json: bool) -> None:
 @json_option
 def export(to: Path, replace: bool, store_path: Path, as_json: bool) -> None:
     """Copy the store to one consistent FILE, even while a run is writing."""
-    from ...store import upkeep
     from ...store.database import Store
+    from ...store.upkeep import integrity
 
     with Store(store_path) as store:
-        upkeep.export(store, to, replace=replace)
+        integrity.export(store, to, replace=replace)
     click.echo(f"Wrote {to} ({to.stat().st_size / 1e6:,.1f} MB).", err=as_json)
     if as_json:
         print_json({"path": str(to), "bytes": to.stat().st_size})
@@ -66,8 +66,8 @@ def prune(keep: int, dry_run: bool, store_path: Path, as_json: bool) -> None:
     """Drop old screenshots and trees. Verdicts, truths and open findings' evidence stay."""
     from dataclasses import asdict
 
-    from ...store import pruning
     from ...store.database import Store
+    from ...store.upkeep import pruning
 
     with Store(store_path) as store:
         pruned = pruning.prune(store, keep, dry_run=dry_run)
@@ -98,9 +98,9 @@ def merge(
     """
     from contextlib import ExitStack
 
-    from ...store import merging
     from ...store.database import Store
     from ...store.errors import InputError
+    from ...store.upkeep import merging
     from ..options import optional_config
     from ..reporting import clear_results, report
 

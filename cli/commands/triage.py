@@ -36,10 +36,10 @@ def command(
     """
     from contextlib import nullcontext
 
-    from ...collector.triage import decide
+    from ...collector.results.triage import decide
     from ...store.database import Store
     from ...store.errors import InputError
-    from ..main import printable
+    from ..printing import printable
 
     if until and until.date() < date.today():
         raise InputError(f"--until {until.date()} has already passed. Give a later day.")

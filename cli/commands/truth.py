@@ -24,7 +24,7 @@ def save(name: str, run_id: int | None, side: str | None, replace: bool, store_p
     from ...store.database import Store
     from ...store.reading import find_run
     from ...store.truths import save_truth
-    from ..main import printable
+    from ..printing import printable
 
     with Store(store_path) as store:
         truth = save_truth(store, name, find_run(store, run_id), side, replace=replace, flaw=flaw_in)
@@ -39,7 +39,7 @@ def list_(store_path: Path, as_json: bool) -> None:
     from ...site.wording import moment, plural
     from ...store.database import Store
     from ...store.truths import list_truths
-    from ..main import printable
+    from ..printing import printable
 
     with Store(store_path) as store:
         truths = [dict(row) for row in list_truths(store)]

@@ -36,11 +36,11 @@ def command(
 
     SPECS are YAML files or folders of them; by default the folder `specs` beside the config.
     """
-    from ...collector.config import load_config
+    from ...collector.config.settings import load_config
     from ...collector.specs.files import read_specs
-    from ...collector.specs.verifying import Verification
+    from ...collector.workflows.verify.run import Verification
     from ...store.database import Store
-    from ..main import printable
+    from ..printing import printable
     from ..reporting import clear_results, progress, report
 
     clear_results(out)

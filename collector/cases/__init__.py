@@ -1,1 +1,1 @@
-"""Reads written cases: one reader a format, all giving one plan."""
+"""The plan that every case file is read into, and the phrases that code understands."""

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..acting import phrases
-from ..config import Config
-from ..judges import clauses
-from ..packs import Pack
+from ..config.packs import Pack
+from ..config.settings import Config
+from . import clauses, phrases
+from .drafting.vocabulary import PLATFORMS
 from .grammar import placeholders_in
 from .plan import PlannedCase, PlannedStep
-from .vocabulary import PLATFORMS
 
 
 class Review:

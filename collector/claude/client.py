@@ -19,7 +19,7 @@ from pydantic import BaseModel
 from ...store.blobs import Blob
 from ...store.errors import InputError
 from ...store.records import ModelCall, Reason
-from ..config import ModelConfig
+from ..config.settings import ModelConfig
 from ..screens.text import shorten
 from .budget import Budget, price
 
@@ -55,7 +55,7 @@ class _Failed(NoAnswer):
 
 
 @dataclass
-class Request:
+class ModelRequest:
     role: str
     side: str
     system: str
@@ -65,7 +65,7 @@ class Request:
 
 
 @dataclass
-class Reply:
+class ModelReply:
     text: str
     stop_reason: str
     call: ModelCall
@@ -97,7 +97,7 @@ class Client:
 
         return anthropic.Anthropic(base_url=self.config.base_url, max_retries=0, open_telemetry=False)
 
-    def send(self, request: Request, calls: list[ModelCall]) -> Reply:
+    def send(self, request: ModelRequest, calls: list[ModelCall]) -> ModelReply:
         """Every try is added to `calls`. Raises `NoAnswer`."""
         model = self.model(request.role)
         until, why = self._down.get(model, (0.0, ""))
@@ -114,7 +114,7 @@ class Client:
             calls += tries
             self.budget.settle(most, tries[-1].cost_usd if tries else 0)
 
-    def _persist(self, model: str, request: Request, tries: list[ModelCall]) -> Reply:
+    def _persist(self, model: str, request: ModelRequest, tries: list[ModelCall]) -> ModelReply:
         try:
             with self._lock:
                 sdk = self._sdk
@@ -152,7 +152,7 @@ class Client:
                 self._down[model] = (math.inf if failure.lasting else time.monotonic() + REST, detail)
         return NoAnswer(shorten(detail, 400))
 
-    def _create(self, model: str, request: Request, seconds: float) -> Any:
+    def _create(self, model: str, request: ModelRequest, seconds: float) -> Any:
         import anthropic
 
         def create() -> None:
@@ -190,7 +190,7 @@ def _block(part: str | Blob) -> dict[str, Any]:
     return {"type": "image", "source": {"type": "base64", "media_type": part.media_type, "data": data}}
 
 
-def _most(model: str, request: Request) -> float:
+def _most(model: str, request: ModelRequest) -> float:
     """No token is shorter than a byte, and none that goes in costs more than one written to the cache."""
     parts = [request.system, str(request.schema.model_json_schema()), *request.content]
     sent = sum(len(p.encode(errors="replace")) if isinstance(p, str) else image_tokens(*p.size) for p in parts)
@@ -208,7 +208,7 @@ def _refused(error: "anthropic.APIStatusError") -> _Failed:
     return _Failed(f"http_{status}", detail, wait if again else None, lasting=status in HOPELESS)
 
 
-def _read(message: Any, call: ModelCall) -> Reply:
+def _read(message: Any, call: ModelCall) -> ModelReply:
     """The SDK does not validate what comes back, so any part of it may be missing."""
     try:
         usage = message.usage
@@ -219,4 +219,4 @@ def _read(message: Any, call: ModelCall) -> Reply:
         text = "".join(block.text for block in message.content if block.type == "text")
     except (AttributeError, OverflowError, TypeError, ValueError):
         raise _Failed("unreadable", "The reply is not a message. Check `base_url` under [model].") from None
-    return Reply(text, str(message.stop_reason), call)
+    return ModelReply(text, str(message.stop_reason), call)

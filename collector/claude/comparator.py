@@ -15,18 +15,17 @@ from ..cases.grammar import fill
 from ..judges.context import Context
 from ..screens.elements import Unreadable
 from ..screens.pages import readable
-from ..screens.text import normal, shape, shorten
-from .asking import Asker
+from ..screens.text import AMOUNT, normal, shape, shorten
+from .answers import Asker
 from .client import NoAnswer
+from .prompt_screen import PromptScreen, mark_of, quoted, unknown_refs
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
-from .showing import Shown, mark_of, quoted, unknown_refs
 
 APART = ("other_screen", "no_effect")  # the sides are on different screens, so everything differs
-AMOUNT = re.compile(r"(?:(?<!\w)[-−](?=\S?\d))|\d+(?:[.,]\d+)*|[$¢-¥₠-₿%]")
 NEGATION = re.compile(r"\b(?:not|no|never)\b|\b(?:un|non-?|dis|in)(?=\w{4})|n['’]t\b")
 
 
-class Sighting(BaseModel):
+class SeenDifference(BaseModel):
     what: str
     a_shows: str
     a_evidence: list[Ref]
@@ -37,20 +36,20 @@ class Sighting(BaseModel):
     confidence: float = Field(ge=0, le=1)
 
 
-class Wording(BaseModel):
+class WordingAnswer(BaseModel):
     ref: Ref
     why: str
     same_meaning: bool
     confidence: float = Field(ge=0, le=1)
 
 
-class Contrast(Answer):
-    differences: list[Sighting]
-    wordings: list[Wording]
+class ComparatorAnswer(Answer):
+    differences: list[SeenDifference]
+    wordings: list[WordingAnswer]
     confidence: float = Field(ge=0, le=1)
 
 
-class Comparing:
+class Comparator:
     """One step's pair of screens."""
 
     def __init__(self, step: Step, found: Check, context: Context):
@@ -65,8 +64,8 @@ class Comparing:
         own = [d for check in step.checks if len(check.sides) == 1 for d in check.differences if d.kind == "failure"]
         self.known = [d for d in (*found.differences, *own) if all(d is not w for w in open_to_doubt)]
 
-    def _shown(self, seen: Observation | None, name: str) -> Shown:
-        shown, pack = Shown.of(seen or Observation(None, None), name), self.context.pack
+    def _shown(self, seen: Observation | None, name: str) -> PromptScreen:
+        shown, pack = PromptScreen.of(seen or Observation(None, None), name), self.context.pack
         if frame := shown.frame:
             shown.keep = lambda element: not pack.ignores(element, frame.screen)
         return shown
@@ -91,7 +90,7 @@ class Comparing:
         except NoAnswer as fault:
             return self._unanswered(fault)
 
-    def _ask(self, asker: Asker) -> tuple[Contrast, DecidedBy]:
+    def _ask(self, asker: Asker) -> tuple[ComparatorAnswer, DecidedBy]:
         """Two screens that were found alike in every part are alike whichever step led to them."""
         pair = self.question(scoped=False)
         try:
@@ -106,7 +105,7 @@ class Comparing:
             asker.keep(pair, key, contrast)
         return contrast, decider
 
-    def question(self, *, scoped: bool = True) -> Question[Contrast]:
+    def question(self, *, scoped: bool = True) -> Question[ComparatorAnswer]:
         pack, step, variables = self.context.pack, self.step, [e.variables for e in self.evidence]
         texts = [text for shown in self.screens for text in shown.texts]
         changing = sorted({value for own in variables for value in changing_values(texts, pack, own)})
@@ -120,7 +119,7 @@ class Comparing:
             pictures += shown.picture(changing, hidden=ignored)
             listed, before = shown.lines, readable(evidence.before)
             if scoped and before:
-                old = set(Shown(before, None).lines.values())
+                old = set(PromptScreen(before, None).lines.values())
                 listed = {ref: line + " NEW" * (line not in old) for ref, line in listed.items()}
             lines.append(shown.listing(side_name(side).replace('"', ""), listed))
         if scoped:
@@ -135,9 +134,11 @@ class Comparing:
         lines += [f"Already reported: {quoted(difference.title)}" for difference in self.known[:20]]
         for ref, difference in self.wordings.items():
             lines.append(f"Wording {ref}: {' against '.join(quoted(mark.value) for mark in difference.marks)}")
-        return Question("comparator", Contrast, pack, [*pictures, "\n".join(lines)], "", self._objection, changing)
+        return Question(
+            "comparator", ComparatorAnswer, pack, [*pictures, "\n".join(lines)], "", self._objection, changing
+        )
 
-    def _objection(self, contrast: Contrast) -> str:
+    def _objection(self, contrast: ComparatorAnswer) -> str:
         for seen in contrast.differences:
             if not seen.a_evidence or not seen.b_evidence:
                 return "A difference lacks evidence on one side. Cite the screen itself where something is absent."
@@ -148,7 +149,7 @@ class Comparing:
             return f"`wordings` must have one entry for each of these and no other: [{', '.join(self.wordings)}]."
         return ""
 
-    def _concluded(self, contrast: Contrast, decider: DecidedBy) -> Check:
+    def _concluded(self, contrast: ComparatorAnswer, decider: DecidedBy) -> Check:
         found, differences = self.found, list(self.found.differences)
         for wording in contrast.wordings:
             if wording.same_meaning and wording.confidence >= CONFIDENT:
@@ -182,7 +183,7 @@ class Comparing:
         pictured = all(shown.screenshot for shown in self.screens)
         return found.reason == "missing_evidence" and pictured and any(shown.blind for shown in self.screens)
 
-    def _difference(self, seen: Sighting) -> Difference:
+    def _difference(self, seen: SeenDifference) -> Difference:
         cited = [[self.refs[ref] for ref in refs] for refs in (seen.a_evidence, seen.b_evidence)]
         values = [shorten(value, 200) for value in (seen.a_shows, seen.b_shows)]
         marks = list(map(mark_of, self.found.sides, values, cited, self.screens))

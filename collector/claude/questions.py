@@ -11,11 +11,11 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, BeforeValidator
 
 from ...store.memory import key_of
+from ..config.packs import Pack
 from ..judges.masks import BUILT_IN
-from ..packs import Pack
 from ..screens.text import contains, shape
-from .showing import Picture, quoted
-from .wording import about_times
+from .cues import about_times
+from .prompt_screen import PromptImage, quoted
 
 PROMPTS = Path(__file__).with_name("prompts")
 CONFIDENT = 0.7  # below this a person looks
@@ -40,7 +40,7 @@ class Question(Generic[A]):
     role: str
     schema: type[A]
     pack: Pack
-    parts: Sequence[str | Picture]
+    parts: Sequence[str | PromptImage]
     side: str = ""
     objection: Callable[[A], str] = lambda answer: ""  # why an answer that fits the schema still cannot be used
     changing: Sequence[str] = field(default_factory=list)  # values that differ on every run

@@ -1,4 +1,4 @@
-"""The reasoner's question: given a step and one screen, what to do here. `acting.reasoning` carries it out."""
+"""The reasoner's question: given a step and one screen, what to do here. `turns` carries it out."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,14 +8,14 @@ from typing import Annotated, Literal
 from pydantic import BaseModel
 
 from ...store.records import Evidence, Observation
-from ..acting import grid
-from ..acting.memory import with_dates
+from ..actions import grid
+from ..actions.replay import with_dates
 from ..cases.grammar import fill, placeholders_in
 from ..judges.context import Context
 from ..screens.text import contains, normal, shorten
+from .cues import about_dates, about_waiting
+from .prompt_screen import PromptImage, PromptScreen, quoted, told, unknown_refs
 from .questions import Answer, AnyCase, Question, Ref, changing_values
-from .showing import Picture, Shown, quoted, told, unknown_refs
-from .wording import about_dates, about_waiting
 
 MOST_ACTIONS = 30  # in one turn
 MOST_OUT_OF_VIEW = 60
@@ -101,8 +101,8 @@ class Task:
     hints: list[str] = field(default_factory=list)  # what the other side did, and what memory could not repeat
     summaries: list[str] = field(default_factory=list)
 
-    def question(self, seen: Observation) -> tuple[Question[Turn], Shown]:
-        shown, context, evidence = Shown.of(seen), self.context, self.evidence
+    def question(self, seen: Observation) -> tuple[Question[Turn], PromptScreen]:
+        shown, context, evidence = PromptScreen.of(seen), self.context, self.evidence
         changing = changing_values(shown.texts, context.pack, evidence.variables, evidence.do)
         lines = [f"Case: {context.title}", *[f"Notes: {context.notes}"] * bool(context.notes)]
         for past in context.history:
@@ -140,7 +140,7 @@ class Task:
         named = name in placeholders_in(f"{self.evidence.do} {self.context.notes}") or name == "unique"
         return named or not re.search(r"[A-Za-z0-9+/_=-]{20}", value)
 
-    def _fault(self, turn: Turn, shown: Shown) -> str:
+    def _fault(self, turn: Turn, shown: PromptScreen) -> str:
         if len(turn.actions) > MOST_ACTIONS:
             return f"It has over {MOST_ACTIONS} actions."
         if turn.status == "continue" and not turn.actions:
@@ -158,7 +158,7 @@ class Task:
             known |= {act.name: ""} if act.verb == "note" else {}
         return ""
 
-    def _fault_in(self, act: Act, shown: Shown, known: Mapping[str, str]) -> str:
+    def _fault_in(self, act: Act, shown: PromptScreen, known: Mapping[str, str]) -> str:
         if act.verb in AIMED or (act.ref and act.verb == "swipe"):
             if unknown := unknown_refs([act.ref], shown.elements | shown.cells):
                 return unknown
@@ -197,14 +197,14 @@ class Task:
         noted = {a.target for e in (*evidence, self.evidence) for a in e.actions if a.verb == "note"}
         return set(self.evidence.variables) - noted
 
-    def close_up(self, shown: Shown, act: Act) -> tuple[Question[Aim], Picture]:
+    def close_up(self, shown: PromptScreen, act: Act) -> tuple[Question[Aim], PromptImage]:
         """Where exactly, in and around the grid cell that the reasoner named."""
         assert shown.screenshot
         area, cells = grid.close_up(shown.cells[act.ref], *shown.screenshot.size)
         aside = [shown.frame.status_bar] if shown.frame else []
-        picture = replace(Picture(shown.screenshot, aside=aside), cells=cells, area=area)
+        picture = replace(PromptImage(shown.screenshot, aside=aside), cells=cells, area=area)
         text = f"This is a close-up around {act.ref}. Name the cell at the middle of: {quoted(act.name or act.text)}"
-        parts: list[str | Picture] = [picture, f"<step>\n{self.evidence.do}\n</step>\n{text}"]
+        parts: list[str | PromptImage] = [picture, f"<step>\n{self.evidence.do}\n</step>\n{text}"]
 
         def objection(aim: Aim) -> str:
             return unknown_refs([aim.cell], cells) if aim.cell else ""
@@ -212,7 +212,7 @@ class Task:
         return Question("reasoner", Aim, self.context.pack, parts, self.side, objection), picture
 
 
-def _out_of_view(shown: Shown) -> list[str]:
+def _out_of_view(shown: PromptScreen) -> list[str]:
     if (frame := shown.frame) is None:
         return []
     away = [quoted(shorten(e.name)) for e in frame.screen.content if frame.place(e) in ("fold", "keyboard") and e.name]

@@ -8,18 +8,18 @@ from ...store.blobs import Blob
 from ...store.database import Store
 from ...store.records import Check, Step
 from ..cases.plan import PlannedCase
-from ..config import ModelConfig
+from ..config.packs import Pack
+from ..config.secrets import Secrets
+from ..config.settings import ModelConfig
 from ..judges.context import Context
-from ..packs import Pack
 from ..screens.text import shorten
-from ..secrets import Secrets
-from .asking import Asker, Memory
+from .answers import Asker, Memory
 from .client import Client, NoAnswer
-from .comparator import Comparing
-from .improvising import Improvising
+from .comparator import Comparator
+from .prompt_screen import PromptImage, quoted
+from .prose_steps import ProseSteps
 from .questions import Answer, Question
-from .showing import Picture, quoted
-from .verifier import Verifying
+from .verifier import Verifier
 
 MOST_FIX_PICTURES = 4
 
@@ -29,7 +29,7 @@ class Fix(Answer):
 
 
 class Claude:
-    """The `Adviser` of a run's judges, and the source of its improvisers. `fresh` ignores what earlier runs learned."""
+    """The `Adviser` of a run's judges, and the source of its prose actors. `fresh` ignores what earlier runs learned."""
 
     def __init__(self, config: ModelConfig, store: Store, secrets: Secrets, *, fresh: bool = False, app: str = ""):
         self._asker, self._app = Asker(Client(config), Memory(store, fresh=fresh), secrets), app
@@ -37,21 +37,21 @@ class Claude:
         self._tried: set[str] = set()
 
     def verify(self, step: Step, side: str, context: Context, claim: str = "") -> Check:
-        return Verifying(step, side, context, claim).check(self._asker)
+        return Verifier(step, side, context, claim).check(self._asker)
 
     def compare(self, step: Step, found: Check, context: Context) -> Check:
-        return Comparing(step, found, context).check(self._asker)
+        return Comparator(step, found, context).check(self._asker)
 
-    def improviser(self, case: PlannedCase) -> Improvising:
+    def prose_actor(self, case: PlannedCase) -> ProseSteps:
         """For one attempt. A retry asks the reasoner anew, since its answers may be why the first went wrong."""
         with self._lock:
             again = case.id in self._tried
             self._tried.add(case.id)
-        return Improvising(case, self._asker, self._app, anew=again)
+        return ProseSteps(case, self._asker, self._app, anew=again)
 
     def suggest_fix(self, title: str, detail: str, images: Sequence[Blob]) -> str:
         """A sentence or two for whoever changes the code. Empty on any fault."""
-        pictures = [Picture(image) for image in images[:MOST_FIX_PICTURES] if all(image.size)]
+        pictures = [PromptImage(image) for image in images[:MOST_FIX_PICTURES] if all(image.size)]
         text = f"<finding>\n{quoted(title)}\n{quoted(detail)}\n</finding>"
         with suppress(NoAnswer):
             return shorten(self._asker.ask(Question("fixer", Fix, Pack(), [*pictures, text]), [])[0].fix, 600)

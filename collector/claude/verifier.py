@@ -9,18 +9,18 @@ from pydantic import BaseModel, Field
 from ...store.records import Check, Difference, Step
 from ..cases.grammar import fill, quoted_in
 from ..judges.context import Context
-from ..screens.text import normal, shape, shorten
-from .asking import Asker
+from ..screens.text import NUMBER, normal, shape, shorten
+from .answers import Asker
 from .client import NoAnswer
+from .cues import about_a_whole_list, about_dates, about_typing, denies
+from .prompt_screen import mark_of, unknown_refs
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
-from .showing import mark_of, unknown_refs
-from .story import Story
-from .wording import about_a_whole_list, about_dates, about_typing, denies
+from .transcript import Transcript
 
 FILLER = frozenset(("then", "that", "also", "with", "while", "verify", "check", "should", "expect", "expected"))
 
 
-class Clause(BaseModel):
+class ClauseAnswer(BaseModel):
     words: str
     saw: str
     evidence: list[Ref]
@@ -28,8 +28,8 @@ class Clause(BaseModel):
     verdict: Annotated[Literal["pass", "fail", "no_evidence"], AnyCase]
 
 
-class Verdict(Answer):
-    clauses: list[Clause] = Field(min_length=1)
+class VerifierAnswer(Answer):
+    clauses: list[ClauseAnswer] = Field(min_length=1)
     wants_pictures: bool
     used_changing_value: bool
     confidence: float = Field(ge=0, le=1)
@@ -39,25 +39,25 @@ class Verdict(Answer):
         return self.used_changing_value
 
 
-class Verifying:
+class Verifier:
     """One expectation on one side."""
 
     def __init__(self, step: Step, side: str, context: Context, claim: str = ""):
         self.step, self.side, self.context, self.evidence = step, side, context, step.evidence[side]
         self.written = claim or self.evidence.expect
         self.expected = fill(self.written, self.evidence.variables)
-        self.story = Story(step, side, context.history)
+        self.transcript = Transcript(step, side, context.history)
         self.blocked = Check("expectation", (side,), "blocked", "missing_evidence")
 
     def check(self, asker: Asker) -> Check:
-        story, calls = self.story, self.step.calls
-        can_sweep = bool(story.page and story.page.can_sweep)
+        transcript, calls = self.transcript, self.step.calls
+        can_sweep = bool(transcript.page and transcript.page.can_sweep)
         unswept = replace(self.blocked, detail="The list was not scrolled through.", wants_sweep=(self.side,))
         if can_sweep and about_a_whole_list(self.written):
             return unswept  # asking first would only mean asking twice
         try:
             verdict, decider = asker.ask(self.question(), calls)
-            if verdict.wants_pictures and story.others and not self._having(verdict, "fail"):
+            if verdict.wants_pictures and transcript.others and not self._having(verdict, "fail"):
                 verdict, decider = asker.ask(self.question(every_picture=True), calls)
         except NoAnswer as fault:
             return replace(self.blocked, reason=fault.reason, detail=str(fault))
@@ -65,21 +65,26 @@ class Verifying:
             return unswept
         return replace(self._concluded(verdict), decided_by=decider)
 
-    def question(self, *, every_picture: bool = False) -> Question[Verdict]:
-        story, context, variables = self.story, self.context, self.evidence.variables
-        texts = [text for shown in story.screens for text in shown.texts]
+    def question(self, *, every_picture: bool = False) -> Question[VerifierAnswer]:
+        transcript, context, variables = self.transcript, self.context, self.evidence.variables
+        texts = [text for shown in transcript.screens for text in shown.texts]
         changing = changing_values(texts, context.pack, variables, self.expected)
         lines = [f"Case: {context.title}", *[f"Notes: {context.notes}"] * bool(context.notes)]
         if about_dates(self.written) and "today" in variables:
             lines.append(f"The case was run on {variables['today']}.")
-        lines += [*story.lines, f"<expected>\n{self.expected}\n</expected>"]
+        lines += [*transcript.lines, f"<expected>\n{self.expected}\n</expected>"]
         if every_picture:
             lines.append("These are all the pictures that you can have.")
-        parts = [*story.pictures(changing, every=every_picture, closely=about_typing(self.written)), "\n".join(lines)]
-        return Question("verifier", Verdict, context.pack, parts, self.side, self._objection, changing)
+        parts = [
+            *transcript.pictures(changing, every=every_picture, closely=about_typing(self.written)),
+            "\n".join(lines),
+        ]
+        return Question("verifier", VerifierAnswer, context.pack, parts, self.side, self._objection, changing)
 
-    def _objection(self, verdict: Verdict) -> str:
-        if unknown := unknown_refs((ref for clause in verdict.clauses for ref in clause.evidence), self.story.refs):
+    def _objection(self, verdict: VerifierAnswer) -> str:
+        if unknown := unknown_refs(
+            (ref for clause in verdict.clauses for ref in clause.evidence), self.transcript.refs
+        ):
             return unknown
         if any(not clause.evidence and clause.verdict != "no_evidence" for clause in verdict.clauses):
             return "A clause has a verdict but cites no evidence."
@@ -87,17 +92,20 @@ class Verifying:
             return f"No clause has these words of the expected result: {shorten(' '.join(left), 200)}."
         return ""
 
-    def _having(self, verdict: Verdict, word: str) -> list[Clause]:
+    def _having(self, verdict: VerifierAnswer, word: str) -> list[ClauseAnswer]:
         return [clause for clause in verdict.clauses if self._standing(clause) == word]
 
-    def _standing(self, clause: Clause) -> str:
+    def _standing(self, clause: ClauseAnswer) -> str:
         """Part of a list cannot prove something of the whole, whatever the model thinks."""
-        partial = any(self.story.refs[ref].shown in self.story.partial for ref in clause.evidence)
+        partial = any(self.transcript.refs[ref].shown in self.transcript.partial for ref in clause.evidence)
         return "no_evidence" if clause.verdict == "pass" and clause.whole_list and partial else clause.verdict
 
-    def _concluded(self, verdict: Verdict) -> Check:
+    def _concluded(self, verdict: VerifierAnswer) -> Check:
         rows = [[shorten(c.words, 300), self._standing(c).replace("_", " "), _saw(c)] for c in verdict.clauses]
-        data = {"confidence": verdict.confidence, "table": {"columns": ["Expected", "Verdict", "Seen"], "rows": rows}}
+        data = {
+            "confidence": verdict.confidence,
+            "table": {"columns": ["Expected", "Verdict", "Seen"], "rows": rows},
+        }
         check, after = replace(self.blocked, data=data), self.evidence.after
         failed, unproven = self._having(verdict, "fail"), self._having(verdict, "no_evidence")
         if after and not after.settled and (failed or any(clause.whole_list for clause in verdict.clauses)):
@@ -127,33 +135,31 @@ class Verifying:
         status: Literal["pass", "fail"] = "fail" if failed else "pass"
         return replace(check, status=status, reason=None, detail=detail, differences=list(failures.values())[::-1])
 
-    def _unseen(self, clause: Clause) -> list[str]:
+    def _unseen(self, clause: ClauseAnswer) -> list[str]:
         """The numbers that it quotes and no screen has, where it is said to be proved by texts alone."""
-        cited = [self.story.refs[ref].element for ref in clause.evidence]
+        cited = [self.transcript.refs[ref].element for ref in clause.evidence]
         if clause.whole_list or denies(clause.words) or not all(e and e.drawn for e in cited):
             return []
-        shown = {number for screen in self.story.screens for text in screen.texts for number in _numbers(text)}
-        return [number for text in quoted_in(clause.words) for number in _numbers(text) if number not in shown]
+        shown = {
+            number for screen in self.transcript.screens for text in screen.texts for number in NUMBER.findall(text)
+        }
+        return [number for text in quoted_in(clause.words) for number in NUMBER.findall(text) if number not in shown]
 
-    def _difference(self, clause: Clause) -> Difference:
-        cited = [self.story.refs[ref] for ref in clause.evidence]
+    def _difference(self, clause: ClauseAnswer) -> Difference:
+        cited = [self.transcript.refs[ref] for ref in clause.evidence]
         value = next((one.element.drawn for one in cited if one.element and one.element.drawn), "")
         subject = next(filter(None, (one.subject for one in cited)), shape(self.written))
-        mark, saw = mark_of(self.side, shorten(value), cited, self.story.now), _saw(clause)
+        mark, saw = mark_of(self.side, shorten(value), cited, self.transcript.now), _saw(clause)
         expected = shorten(clause.words, 300)
         title = f"{shorten(saw.rstrip('.'), 110)}, but the case expects: {shorten(expected)}"
         return Difference("failure", "screen", subject, title, saw, expected, value or saw, marks=[mark])
 
 
-def _numbers(text: str) -> list[str]:
-    return re.findall(r"\d+(?:[.,]\d+)*", text)
-
-
-def _saw(clause: Clause) -> str:
+def _saw(clause: ClauseAnswer) -> str:
     return shorten(clause.saw, 400)
 
 
-def _left_out(expected: str, verdict: Verdict) -> list[str]:
+def _left_out(expected: str, verdict: VerifierAnswer) -> list[str]:
     """The words that no clause took up. A clause that was skipped must not count as passed."""
     rest = re.sub(r"(?m)^\s*\d+[.)]\s", "", expected)
     taken = set(re.findall(r"\w+", normal(" ".join(clause.words for clause in verdict.clauses))))

@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from ...store.records import Check, Step
-from ..config import DataRules
+from ..config.data_rules import DataRules
 from .context import Context
 from .flows import flow_checks
 from .oracles import Lacking, attached, blocked, data_check, lacks, screen_check, tie
-from .visual import Match
+from .visual.oracle import Match
 
 VERB = "Compare "  # a step is worded as this and the artifacts' name
 

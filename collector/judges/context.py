@@ -6,7 +6,7 @@ from typing import Protocol
 
 from ...store.records import Check, Step
 from ..cases.grammar import fill
-from ..packs import Pack
+from ..config.packs import Pack
 from ..screens.names import Target
 
 

@@ -6,11 +6,11 @@ from ...store.records import Check, Difference, Evidence, Step
 from ..cases.grammar import fill, quoted_in
 from ..screens.names import THE_ALERT
 from ..screens.text import contains
-from .consequences import traits
 from .context import Context
 from .side import Judged
-from .ties import join
-from .twin import View
+from .twin.comparison import View
+from .twin.consequences import traits
+from .twin.ties import join
 
 CHANGING = ("tap", "double_tap", "burst", "long_press", "type", "clear", "select", "check", "uncheck", "press")
 

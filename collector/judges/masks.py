@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 
-from ..packs import Pack
+from ..config.packs import Pack
 from ..screens.text import contains, normal, pattern
 
 BUILT_IN = {

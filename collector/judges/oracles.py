@@ -6,22 +6,24 @@ from typing import TypeVar
 
 from ...store.blobs import Blob
 from ...store.records import Box, Check, Difference, Evidence, Mark, Step, side_name
-from ..config import Config, DataRules
-from ..screens import ocr
+from ..config.data_rules import DataRules
+from ..config.settings import Config
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
-from ..screens.looks import is_plain
 from ..screens.pages import readable
+from ..screens.pixels import ocr
+from ..screens.pixels.appearance import is_plain
 from ..screens.text import shape
 from .context import Context, Oracle
-from .data import compare_data, kind_of
-from .har import compare_exchanges
+from .data.oracle import compare_data
+from .documents import kind_of
+from .har.oracle import compare_exchanges
 from .masks import masker, per_side
-from .screens import Mask, Screens, Shown
-from .trace import compare_traces
-from .trace_steps import without_spans
+from .trace.oracle import compare_traces
+from .trace.steps import without_spans
 from .tree import compare_trees
-from .visual import Match, compare_content, compare_visually
+from .visual.captures import Capture, Mask, Screens
+from .visual.oracle import Match, compare_content, compare_visually
 
 COMPARERS = {"data": compare_data, "trace": compare_traces, "har": compare_exchanges}
 ATTACHMENTS = {"data": "state", "trace": "trace"}  # in a run
@@ -147,7 +149,7 @@ def screen_check(step: Step, oracle: str, match: Match | None, context: Context,
     return check
 
 
-def _shown(side: str, evidence: Evidence, oracle: str, mask: Mask) -> Shown:
+def _shown(side: str, evidence: Evidence, oracle: str, mask: Mask) -> Capture:
     """Each oracle insists on its own input. The other's, where it is sound, gives names or pictures."""
     seen = evidence.after
     screenshot, tree = (seen.screenshot, seen.tree) if seen else (None, None)
@@ -155,12 +157,12 @@ def _shown(side: str, evidence: Evidence, oracle: str, mask: Mask) -> Shown:
     try:
         if by_tree:
             _given(side, evidence, "tree", tree)
-            return Shown(side, screenshot, frame_of(seen), mask)
+            return Capture(side, screenshot, frame_of(seen), mask)
         if _is_one_colour(_given(side, evidence, "screenshot", screenshot)):
             raise Unreadable("it is all one colour, as a secure or sleeping screen gives")
     except Unreadable as error:
         raise Lacking(side, "tree" if by_tree else "screenshot", str(error)) from None
-    return Shown(side, screenshot, readable(seen), mask)
+    return Capture(side, screenshot, readable(seen), mask)
 
 
 def _is_one_colour(screenshot: Blob) -> bool:

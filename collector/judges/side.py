@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field, replace
 
 from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step, side_name
+from ..cases.clauses import Clause, parse
 from ..cases.grammar import fill, placeholders_in
 from ..screens.elements import WAITING, Unreadable
 from ..screens.layout import nearest
 from ..screens.pages import Page, Spot, alone, mark_spots, page_of, readable
 from ..screens.search import occurrences, out_of_sight
 from ..screens.text import contains, identity, shape, shorten, words
-from .clauses import Clause, parse
 from .context import Context
-from .expectation import Verdict, decide
-from .pixel_text import with_pixels
-from .weak import weakness
+from .expectation.decide import Verdict, decide
+from .expectation.pixel_text import with_pixels
+from .expectation.weak import weakness
 
 
 @dataclass
@@ -99,7 +99,7 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
         and not check.differences
         and not check.wants_sweep
         and context.adviser
-        and _needs_eyes(undecided, page)
+        and _needs_picture(undecided, page)
     ):
         return context.adviser.verify(step, side, context)
     check.status = "fail" if check.differences else "blocked" if undecided else "pass"
@@ -111,7 +111,7 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     return check
 
 
-def _needs_eyes(undecided: list[Verdict], page: Page) -> bool:
+def _needs_picture(undecided: list[Verdict], page: Page) -> bool:
     """What the tree cannot tell, a look at the picture may."""
     return page.complete and page.frame.screenshot is not None and all(v.reason != "timeout" for v in undecided)
 

@@ -8,15 +8,15 @@ from ..screens.frames import Frame
 from ..screens.pages import Page, alone, page_of, readable
 from ..screens.text import contains, identity, normal, shape, shorten
 from .context import Context
-from .describing import describe, is_expected
-from .disagreement import Disagreement
 from .failures import should_change, tie_clauses, tie_to_earlier_failures
-from .kinship import problems
 from .masks import masker, per_side
 from .side import Judged, judge_side
-from .ties import note_stale, tie_blank, tie_block, tie_failures, tie_sides, tie_to_earlier
 from .times import set_times
-from .twin import Comparison, View
+from .twin.comparison import Comparison, View
+from .twin.describing import describe, is_expected
+from .twin.disagreement import Disagreement
+from .twin.kinship import problems
+from .twin.ties import note_stale, tie_blank, tie_block, tie_failures, tie_sides, tie_to_earlier
 
 
 def judge(step: Step, context: Context) -> None:

@@ -8,17 +8,17 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from ...store.records import Box, Check, Difference
-from ..screens import maestro
 from ..screens.align import Alignment
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.items import Item
 from ..screens.layout import same_line
+from ..screens.readers import maestro
 from ..screens.text import looks_like_an_id, normal, shape, shorten, words
-from .content import compare_whole, tree_comparison
-from .disagreement import Disagreement
-from .screens import Screens
-from .twin import Comparison
+from .twin.comparison import Comparison
+from .twin.disagreement import Disagreement
+from .visual.captures import Screens
+from .visual.content import compare_whole, tree_comparison
 
 MOST_ROWS = 400  # in the site's view
 LONGEST_RUN = 60  # children that one label may be made of

@@ -1,21 +1,19 @@
 """The config's own commands as recorded steps: setup, before, after, health, and a side's state and trace."""
 
 import json
-import urllib.request
 from collections.abc import Mapping, Sequence
-from http.client import HTTPException
 
 from ...store.blobs import Blob
 from ...store.records import Check, Evidence, Phase, Step
-from ..commands import Ran, run_command
-from ..config import Config
-from ..files import MAX_BYTES
-from ..secrets import Secrets
+from ..config.commands import Ran, run_command
+from ..config.files import MAX_BYTES
+from ..config.secrets import Secrets
+from ..config.settings import Config
 
 MOST_OUTPUT = 200_000  # characters kept, from the end
 
 
-class Hooks:
+class HookRunner:
     def __init__(self, config: Config, secrets: Secrets):
         self.config, self.secrets = config, secrets
 
@@ -74,9 +72,17 @@ class Hooks:
 
 
 def _download(url: str, timeout: float) -> tuple[bytes, str]:
+    from ..config.http import FAULTS, client_for  # slow to import, and most runs fetch nothing
+
+    data = bytearray()
     try:
-        with urllib.request.urlopen(url, timeout=timeout) as reply:
-            data = reply.read(MAX_BYTES + 1)
-            return data, f"{url} broke off its answer" if reply.length and len(data) <= MAX_BYTES else ""
-    except (OSError, ValueError, HTTPException) as error:
-        return b"", f"{url} did not answer: {error}"
+        with client_for(url, timeout) as client, client.stream("GET", url) as reply:
+            if not reply.is_success:
+                return b"", f"{url} answered {reply.status_code}"
+            for chunk in reply.iter_bytes():
+                data += chunk
+                if len(data) > MAX_BYTES:
+                    break
+    except FAULTS as error:
+        return b"", f"{url} broke off its answer" if data else f"{url} did not answer: {error}"
+    return bytes(data), ""

@@ -7,14 +7,13 @@ from dataclasses import replace
 from datetime import date
 
 from ...store.records import Check, Evidence, Halt, Phase, Reason, Step
-from ..acting import phrases
+from ..cases import clauses, phrases
 from ..cases.plan import PlannedCase, PlannedStep
-from ..judges import clauses
 from ..judges.context import Context
 from ..judges.step import goes_on_below, judge
-from .hooks import Hooks
+from .hooks import HookRunner
 from .recorded import RecordedSide
-from .side import Improviser, LiveSide
+from .side import LiveSide, ProseActor
 from .threads import together
 
 AnySide = LiveSide | RecordedSide
@@ -29,12 +28,12 @@ class Lockstep:
         case: PlannedCase,
         sides: Sequence[AnySide],
         context: Context,
-        hooks: Hooks,
+        hooks: HookRunner,
         record: Callable[[Step], None],
-        improviser: Improviser | None = None,
+        prose_actor: ProseActor | None = None,
     ):
         self.case, self.sides, self.hooks = case, sides, hooks
-        self.improviser, self._record = improviser, record
+        self.prose_actor, self._record = prose_actor, record
         self.history: list[Step] = []
         self.context = replace(context, history=self.history, title=case.title, notes=case.notes, steps=len(case.steps))
         self.stopped: dict[str, Evidence] = {}  # what a stopped side gives for its next written step
@@ -43,8 +42,8 @@ class Lockstep:
     def record(self, step: Step) -> None:
         self._record(step)
         self.history.append(step)
-        if self.improviser:
-            self.improviser.judged(step)
+        if self.prose_actor:
+            self.prose_actor.judged(step)
 
     def stop(self, halt: Halt, sides: Sequence[str] = ()) -> None:
         for side in sides or [side.name for side in self.sides]:
@@ -162,10 +161,10 @@ class Lockstep:
         def perform(side: AnySide) -> None:
             evidence = step.evidence[side.name]
             try:
-                side.perform(step, evidence.do, evidence.expect, self.context, self.improviser, planned.role)
+                side.perform(step, evidence.do, evidence.expect, self.context, self.prose_actor, planned.role)
             finally:
-                if self.improviser:
-                    self.improviser.finished(step, side.name)
+                if self.prose_actor:
+                    self.prose_actor.finished(step, side.name)
 
         live = [side for side in going if isinstance(side, LiveSide)]
         for recording in (side for side in going if side not in live):  # it has already made its choices

@@ -8,9 +8,9 @@ from ...store.errors import InputError
 from ..cases.grammar import placeholders_in
 from ..cases.plan import PlannedCase
 from ..cases.review import side_problem
-from ..config import Config, Platform
-from ..packs import Pack
-from ..secrets import Secrets, value_of
+from ..config.packs import Pack
+from ..config.secrets import Secrets, value_of
+from ..config.settings import Config, Platform
 
 
 def check_suite(config: Config, cases: Sequence[PlannedCase], pack: Pack, workers: int) -> None:

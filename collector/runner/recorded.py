@@ -7,13 +7,13 @@ from ...store.blobs import Blob
 from ...store.database import Store
 from ...store.records import Evidence, Halt, Side, Step
 from ...store.truths import read_truth
-from ..config import Config
+from ..config.packs import Pack
+from ..config.settings import Config
 from ..judges.context import Context
-from ..judges.data_json import Unusable, documents
-from ..judges.trace_formats import NoSpans, read_spans
-from ..packs import Pack
+from ..judges.data.exact_json import BadJson, documents
+from ..judges.trace.formats import NoSpans, read_spans
 from ..screens.text import normal
-from .side import Improviser
+from .side import ProseActor
 
 
 def flaw_in(name: str, attachment: Blob) -> str:
@@ -23,7 +23,7 @@ def flaw_in(name: str, attachment: Blob) -> str:
         if name == "trace":
             with suppress(NoSpans):  # a step need not reach the backend
                 read_spans(found)
-    except Unusable as problem:
+    except BadJson as problem:
         return str(problem)
     return ""
 
@@ -63,7 +63,7 @@ class RecordedSide:
         do: str,
         expect: str,
         context: Context,
-        improviser: Improviser | None = None,
+        prose_actor: ProseActor | None = None,
         role: str = "",
     ) -> Evidence:
         step.evidence[self.name] = replace(self._next(step.phase, do), expect=expect)

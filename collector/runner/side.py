@@ -8,33 +8,33 @@ from typing import Protocol
 
 from ...store.errors import InputError
 from ...store.records import Evidence, Halt, Observation, Side, Step
-from ..acting import phrases
-from ..acting.aiming import Stopped
-from ..acting.eyes import Eyes
-from ..acting.hands import Hands
-from ..acting.scrolling import Survey
+from ..actions.executor import Executor
+from ..actions.locate import Stopped
+from ..actions.observer import Observer
+from ..actions.scrolling import Survey
+from ..cases import phrases
 from ..cases.grammar import placeholders_in
-from ..commands import run_command
-from ..config import Config, Secret
+from ..config.commands import run_command
+from ..config.packs import Pack
+from ..config.secrets import Secrets, placeholders
+from ..config.settings import Config, Secret
 from ..devices.base import DeviceError
-from ..devices.opening import device_for
+from ..devices.factory import device_for
 from ..judges.context import Context
-from ..packs import Pack
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import page_of
-from ..secrets import Secrets, placeholders
 
 STALE = 3.0  # seconds after which the screen is looked at again before acting
 
 
-class Improviser(Protocol):
+class ProseActor(Protocol):
     """Carries out what code does not understand, for one attempt at one case."""
 
-    def perform(self, step: Step, side: str, hands: Hands, context: Context) -> None:
-        """Raises `Stopped` when it cannot. `hands.evidence.actions` holds what code has already done.
+    def perform(self, step: Step, side: str, executor: Executor, context: Context) -> None:
+        """Raises `Stopped` when it cannot. `executor.evidence.actions` holds what code has already done.
 
-        Both sides call this at once. Values that it adds to `hands.evidence.variables` last for the case.
+        Both sides call this at once. Values that it adds to `executor.evidence.variables` last for the case.
         """
 
     def finished(self, step: Step, side: str) -> None:
@@ -50,7 +50,7 @@ class LiveSide:
         self.config = config.sides[name].slot(slot)
         self.platform = self.config.platform or ""
         self.device = device_for(name, self.config, config.timing)
-        self.eyes = Eyes(self.device, config.timing, pack, secrets)
+        self.observer = Observer(self.device, config.timing, pack, secrets)
         self.variables: dict[str, str] = {}
         self.is_open = False
         self._role = ""
@@ -135,10 +135,10 @@ class LiveSide:
             if not self.is_open:
                 self.open()
             if self._home is None:
-                self._home = [self.eyes.home_screen()] if self.device.stop() else []
+                self._home = [self.observer.home_screen()] if self.device.stop() else []
             self.device.reset()
             self._acted = time.monotonic()
-            evidence.observations = self._home + self.eyes.settle(change=False)[-1:]
+            evidence.observations = self._home + self.observer.settle(change=False)[-1:]
         return evidence
 
     def end(self) -> None:
@@ -155,38 +155,38 @@ class LiveSide:
         do: str,
         expect: str,
         context: Context,
-        improviser: Improviser | None = None,
+        prose_actor: ProseActor | None = None,
         role: str = "",
     ) -> Evidence:
         evidence = step.evidence[self.name] = self._evidence(do, expect)
         with self._guarded(evidence):
             if role and role != self._role:
                 self._switch_to(role, evidence, context)
-            elif self.eyes.age > STALE or not self.eyes.current.settled:
-                self.eyes.settle(change=False)
-            hands = Hands(self.eyes, evidence, self._secrets())
+            elif self.observer.age > STALE or not self.observer.current.settled:
+                self.observer.settle(change=False)
+            executor = Executor(self.observer, evidence, self._secrets())
             try:
                 if do:
-                    self._act(do, hands, context)
+                    self._act(do, executor, context)
             except Stopped as stop:
-                if stop.halt.reason != "needs_model" or improviser is None:
+                if stop.halt.reason != "needs_model" or prose_actor is None:
                     raise
                 known = dict(evidence.variables)
-                improviser.perform(step, self.name, hands, context)
+                prose_actor.perform(step, self.name, executor, context)
                 self.variables |= {name: v for name, v in evidence.variables.items() if known.get(name) != v}
         self._acted = time.monotonic()
         return evidence
 
-    def _act(self, text: str, hands: Hands, context: Context) -> None:
+    def _act(self, text: str, executor: Executor, context: Context) -> None:
         commands = phrases.parse(text, self.flows)
         if commands is None:
             raise Stopped("needs_model", "Code does not understand every word of this step.")
-        variables = hands.evidence.variables
+        variables = executor.evidence.variables
         if unknown := [name for name in placeholders_in(text) if name not in variables]:
             raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
         for command in commands:
             target = command.target and context.resolved(command.target, self.name, variables)
-            hands.run(replace(command, target=target))
+            executor.run(replace(command, target=target))
 
     def _switch_to(self, role: str, evidence: Evidence, context: Context) -> None:
         """Another person picks up the device: the app starts clean and they sign in."""
@@ -194,18 +194,18 @@ class LiveSide:
         signing_in = self._evidence()
         evidence.variables = signing_in.variables
         self.device.reset()
-        self.eyes.settle(change=False)
-        hands = Hands(self.eyes, signing_in, self._secrets())
+        self.observer.settle(change=False)
+        executor = Executor(self.observer, signing_in, self._secrets())
         try:
             for text in self.project.roles[role].sign_in:
-                self._act(text, hands, context)
+                self._act(text, executor, context)
         except Stopped as stop:
             evidence.observations = signing_in.observations
             raise Stopped("precondition_unmet", f"Could not sign in as {role}: {stop}") from None
 
     def sweep(self, evidence: Evidence) -> None:
         with self._guarded(evidence):
-            survey = Survey(self.eyes)
+            survey = Survey(self.observer)
             survey.search()
             evidence.observations += survey.finish()
 
@@ -215,12 +215,12 @@ class LiveSide:
 
         def over() -> bool:
             patience = timing.patience * (2 if long else 1)  # a message stays up for longer than a screen takes to load
-            return time.monotonic() - self._acted > (timing.deadline / 2 if self.eyes.busy else patience)
+            return time.monotonic() - self._acted > (timing.deadline / 2 if self.observer.busy else patience)
 
         with self._guarded(evidence):
             known = {element.text for frame in page_of(evidence).frames for element in frame.shown}
-            late = any(element.text not in known for element in frame_of(self.eyes.current).shown)
-            seen = [self.eyes.current] if late else self.eyes.wait_for_change(over)
+            late = any(element.text not in known for element in frame_of(self.observer.current).shown)
+            seen = [self.observer.current] if late else self.observer.wait_for_change(over)
             if changed := bool(seen):
                 since = time.monotonic() - self._acted + evidence.observations[-1].at
                 earlier = [o for o in evidence.observations if o.moment not in ("sweep", "sweep_end")]

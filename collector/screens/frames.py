@@ -8,8 +8,8 @@ from ...store.blobs import Blob
 from ...store.records import Box, Mark, Observation
 from .elements import Element, Screen, Unreadable
 from .layout import control_of
-from .pixels import blank
-from .source import screen_of
+from .pixels.images import blank
+from .readers.source import screen_of
 
 KEYBOARD_SHARE = 0.42  # of the screen's height, where the device reports a keyboard that the tree leaves out
 STATUS_BAR_SHARE = 0.06
@@ -121,3 +121,9 @@ def frame_of(observation: Observation | None) -> Frame:
     if frame.screenshot:  # the same picture, but the remembered one may belong to a store that has been closed
         frame.screenshot = observation.screenshot
     return frame
+
+
+def with_a_caret(frame: Frame) -> list[Element]:
+    """The fields in which one may be blinking. iOS does not say which has the focus, but its keyboard says one has."""
+    fields = [element for element in frame.shown if element.role == "field"]
+    return [field for field in fields if field.focused] or fields * bool(frame.keyboard)

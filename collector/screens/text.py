@@ -14,12 +14,13 @@ _UNSEEN = re.compile(
 )
 _LOOKALIKES = str.maketrans("‘’“”−‐‑–İı", "''\"\"----ii")  # Turkish has its own capitals for its two kinds of i
 _THOUSANDS = re.compile("(?<=\\d)[\u00a0\u202f\u2009](?=\\d{3}(?!\\d))")
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 # Scripts written without spaces have no word boundaries.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _SPACED = f"[^\\W_{_UNSPACED}]"
 _SCRIPT_CHANGE = re.compile(f"(?<=[{_UNSPACED}])(?={_SPACED})|(?<={_SPACED})(?=[{_UNSPACED}])")
-CURRENCY = "$€£¥₹₩₽"
+CURRENCY = "$¢-¥₠-₿"  # every currency sign, for a character class
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+AMOUNT = re.compile(rf"(?<!\w)[-−](?=\S?\d)|{NUMBER.pattern}|[{CURRENCY}%]")  # its sign, its number and its unit
 
 
 def tidy(text: str) -> str:
@@ -71,7 +72,7 @@ def contains(text: str, wanted: str) -> bool:
 @lru_cache(maxsize=65536)
 def shape(text: str) -> str:
     """Normal text with each number as `#`: what stays the same when a value changes."""
-    return _NUMBER.sub("#", normal(text))
+    return NUMBER.sub("#", normal(text))
 
 
 @lru_cache(maxsize=65536)

@@ -1,1 +1,1 @@
-"""Reads specifications and gathers what `verify` checks them against."""
+"""The specification language."""

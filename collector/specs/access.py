@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from .evaluation import Trace
-from .form import ANONYMOUS, Rule
-from .reading import Scope
-from .replies import Reply
+from .form import ANONYMOUS, SpecRule
+from .records import Scope
+from .replies import ApiReply
 from .values import Undecided
 
 NOT_FOUND = (404, 410)
@@ -19,7 +19,7 @@ class Proof(NamedTuple):
     signs_in: bool = False  # had that failed, none of its requests would have been sent
 
 
-def decide_access(rule: Rule, scope: Scope, proofs: dict[str, Proof], trace: Trace) -> str:
+def decide_access(rule: SpecRule, scope: Scope, proofs: dict[str, Proof], trace: Trace) -> str:
     """The breach, or nothing. Raises `Undecided`."""
     role, path = scope.reading.spec.role_for(rule), rule.can_get or rule.cannot_get
     reply, who = scope.get(role, scope.address(path)), role or "the account"
@@ -61,7 +61,7 @@ def _see_that_it_is_signed_in(role: str, status: int, scope: Scope, proof: Proof
         raise Undecided(f"Nothing shows that {role} is signed in: anyone can get {path}.", "precondition_unmet", fix)
 
 
-def _see_that_it_exists(refused: Reply, scope: Scope, trace: Trace) -> None:
+def _see_that_it_exists(refused: ApiReply, scope: Scope, trace: Trace) -> None:
     """A misspelt path is refused too. Only someone who gets it can show that "not found" means "not for you"."""
     control = scope.get(scope.reading.spec.owner, refused.url)
     if control.status in NOT_FOUND or (refused.status in NOT_FOUND and not control.ok):

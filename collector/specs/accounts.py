@@ -8,9 +8,9 @@ from pydantic import Field, model_validator
 
 from ...store.errors import InputError
 from ..cases.grammar import placeholders_in
-from ..config import Config, Role, Secret
-from ..secrets import value_of
-from ..validation import Strict, validated
+from ..config.secrets import value_of
+from ..config.settings import Config, Role, Secret
+from ..config.validation import Strict, validated
 from .form import ANONYMOUS, JsonPath
 from .formulas import did_you_mean
 

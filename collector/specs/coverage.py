@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from .deriving import Derived
+from .derived import Derived
 from .evaluation import Threshold
-from .form import Rule, Spec
+from .form import Spec, SpecRule
 from .values import Number, show
 
 CLOSE = Fraction(1, 100)  # of a threshold: where values are not whole numbers, a narrower band is not worth a line
@@ -43,7 +43,7 @@ def most_telling(records: Sequence[Derived]) -> list[Derived]:
     return [records[index] for index in sorted(spread, key=ranks.__getitem__)]
 
 
-def unexercised(spec: Spec, rule: Rule, records: Sequence[Derived]) -> Iterator[str]:
+def unexercised(spec: Spec, rule: SpecRule, records: Sequence[Derived]) -> Iterator[str]:
     reached = {branch for record in records for branch in record.trace.reached}
     for name, formula in spec.formulas_of(rule):
         for branch, described in formula.branches.items():

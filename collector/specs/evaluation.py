@@ -9,19 +9,7 @@ from typing import Any, NamedTuple, get_args
 
 from .formulas import LOOPS, WORDS, Formula, did_you_mean, function_name, number_format
 from .functions import FUNCTIONS, OPERATORS, ORDERS, bounded, items, ordering, short, text, whole
-from .values import (
-    Absent,
-    Number,
-    Rounding,
-    Undecided,
-    identity,
-    is_number,
-    number,
-    plain,
-    rounded,
-    same,
-    show,
-)
+from .values import Absent, Number, Rounding, Undecided, identity, is_number, number, plain, rounded, same, show
 
 MOST_WORK = 5_000_000  # operations for one spec, besides what each record and each reply brings
 MOST_PLACES = 50

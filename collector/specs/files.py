@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from ...store.errors import InputError
-from ..files import read_bytes, read_yaml
-from ..validation import validated
+from ..config.files import read_bytes
+from ..config.validation import validated
+from ..config.yaml_files import read_yaml
 from .form import Spec
 
 MOST_BYTES = 1_000_000

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field, PositiveInt, field_validator, model_
 
 from ...store.errors import InputError
 from ..cases.grammar import placeholders_in
-from ..validation import Strict, Texts
+from ..config.validation import Strict, Texts
 from .formulas import WORDS, Formula, did_you_mean, formula
 from .values import Rounding, as_number
 
@@ -141,7 +141,7 @@ class OnScreen(Strict):
         return [*links, *self.steps, *self.shows, *self.hides, *(self.read.model_dump().values() if self.read else ())]
 
 
-class Rule(Strict):
+class SpecRule(Strict):
     """One of a spec's `checks`."""
 
     name: Words
@@ -197,7 +197,7 @@ class Spec(Strict):
     for_each: ForEach | None = None
     requests: dict[Name, Request] = Field(default={}, max_length=MOST_PARTS)
     derive: dict[Name, Written] = Field(default={}, max_length=MOST_PARTS)
-    checks: list[Rule] = Field(min_length=1, max_length=MOST_PARTS)
+    checks: list[SpecRule] = Field(min_length=1, max_length=MOST_PARTS)
 
     @field_validator("locale")
     @classmethod
@@ -235,7 +235,7 @@ class Spec(Strict):
         """The role that reads the records."""
         return (self.for_each and self.for_each.role) or self.role
 
-    def role_for(self, part: Request | Rule) -> str:
+    def role_for(self, part: Request | SpecRule) -> str:
         return part.role or self.role or self.owner
 
     @cached_property
@@ -258,7 +258,7 @@ class Spec(Strict):
                 found.add(name)
         return frozenset(found)
 
-    def formulas_of(self, rule: Rule) -> list[tuple[str, Formula]]:
+    def formulas_of(self, rule: SpecRule) -> list[tuple[str, Formula]]:
         """The formulas behind what a check expects, each with what the report calls it."""
         found = [(rule.name, formula(written)) for written in (rule.holds, rule.expected) if written]
         waiting = [name for _, own in found for name in own.uses]

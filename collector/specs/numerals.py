@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from ..screens.text import normal
+from ..screens.text import CURRENCY, normal
 
 COMMA_LANGUAGES = (
     "af az be bg bs ca cs da de el es et eu fi fr gl hr hu hy id is it ka kk ky lt lv mk nb nl nn no pl pt ro ru sk sl "
@@ -15,7 +15,8 @@ COMMA_REGIONS = "en-de en-at en-be en-dk en-fi en-nl en-se"
 _DIGITS = r"(?:(?<![\w.])\.)?\d+(?:[.,'٫٬]\d+| \d{3}(?!\d))*"
 _OUT_OF = re.compile(r"\s?(?:/|of|out of)\s?")
 _MINUS = re.compile(
-    r"^[-–] \W{0,2}$|(?<!\w)[-–](?:[^\w\s]{1,2} ?|[a-z]{1,3}[^\w\s]? ?)?$|(?<=[$€£¥₹])[-–]$|(?<=^[a-z]{3})-$"
+    rf"^[-–] \W{{0,2}}$|(?<!\w)[-–](?:[^\w\s]{{1,2}} ?|[a-z]{{1,3}}[^\w\s]? ?)?$"
+    rf"|(?<=[{CURRENCY}])[-–]$|(?<=^[a-z]{{3}})-$"
 )
 _ABBREVIATED = re.compile(r" ?(?:k|m|b|bn|mio|mrd|tsd|thousand|million|billion)\b(?!/)|[万億亿]")
 
@@ -44,7 +45,9 @@ def readings(shown: str, locale: str = "") -> list[Fraction]:
     if _ABBREVIATED.match(after) and not re.match(r" [mb]\b", after):  # "5 m" is metres
         raise Unclear("is abbreviated")
     bracketed = (
-        re.fullmatch(r"\W?\(\W{0,2}", before) and re.fullmatch(r"\W{0,2}\)", after) and re.search("[.,$€£¥₹]", text)
+        re.fullmatch(r"\W?\(\W{0,2}", before)
+        and re.fullmatch(r"\W{0,2}\)", after)
+        and re.search(f"[.,{CURRENCY}]", text)
     )
     trailing = re.fullmatch(r"-(?: ?\W)?", after) is not None
     sign = -1 if _MINUS.search(before) or bracketed or trailing else 1

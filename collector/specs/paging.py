@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, quote, urlsplit
 import jsonpath
 
 from .form import Request
-from .replies import Reply, linked
+from .replies import ApiReply, linked
 from .values import Undecided, as_number, plain, show
 
 MOST_PAGES = 10_000
@@ -38,7 +38,7 @@ def find(written: str, document: Any) -> list[Any]:
         raise Undecided(f"{written} cannot be applied to the reply ({error}).") from None
 
 
-def _items(written: str, reply: Reply) -> list[Any]:
+def _items(written: str, reply: ApiReply) -> list[Any]:
     """No match is an empty list only where the list itself is there."""
     found = find(written, reply.data)
     if len(found) == 1 and isinstance(found[0], list) and _path(written).singular_query():
@@ -66,7 +66,7 @@ def _start(url: str, parameter: str) -> int | None:
     return int(given) if given.isdecimal() and len(given) < 20 else None
 
 
-def all_items(request: Request, url: str, get: Callable[[str], Reply]) -> list[Any]:
+def all_items(request: Request, url: str, get: Callable[[str], ApiReply]) -> list[Any]:
     assert request.items
     found: list[Any] = []
     first = reply = get(url)
@@ -95,7 +95,7 @@ def all_items(request: Request, url: str, get: Callable[[str], Reply]) -> list[A
     raise Undecided(f"{first.asked} has over {limits}.", fix="Ask the API for fewer.")
 
 
-def _next(request: Request, url: str, reply: Reply, page: list[Any], turn: int, found: list[Any]) -> str:
+def _next(request: Request, url: str, reply: ApiReply, page: list[Any], turn: int, found: list[Any]) -> str:
     if request.page:
         return _with(url, request.page, (_start(url, request.page) or 0) + turn) if page else ""
     if request.offset:
@@ -106,7 +106,7 @@ def _next(request: Request, url: str, reply: Reply, page: list[Any], turn: int, 
     return _with(url, request.cursor, plain(link)) if request.cursor else linked(reply, plain(link))
 
 
-def _total(request: Request, reply: Reply) -> Any:
+def _total(request: Request, reply: ApiReply) -> Any:
     if not request.total:
         return None
     if (total := as_number(next(iter(find(request.total, reply.data)), None))) is None:
@@ -114,7 +114,7 @@ def _total(request: Request, reply: Reply) -> Any:
     return total
 
 
-def _see_that_it_is_whole(request: Request, last: Reply, count: int, pages: int) -> None:
+def _see_that_it_is_whole(request: Request, last: ApiReply, count: int, pages: int) -> None:
     total = _total(request, last)
     if total is not None and count >= total:
         return
@@ -123,7 +123,7 @@ def _see_that_it_is_whole(request: Request, last: Reply, count: int, pages: int)
         raise Undecided(f"{last.asked} ends the list at {count:,}, but it says that {signs[0]}.", fix=PAGING)
 
 
-def _signs_of_more(request: Request, last: Reply, count: int, pages: int) -> Iterator[str]:
+def _signs_of_more(request: Request, last: ApiReply, count: int, pages: int) -> Iterator[str]:
     def plainly(name: str) -> str:
         return name.lower().replace("_", "")
 

@@ -11,7 +11,7 @@ from .values import Undecided, dumps, loads
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class ApiReply:
     """Secrets are already out of it."""
 
     role: str
@@ -56,24 +56,26 @@ class Reply:
         return self.json
 
 
-Fetch = Callable[[str, str], Reply]
+Fetch = Callable[[str, str], ApiReply]
 
 
-class Book:
+class Replies:
     """Replies by role and address. Each is fetched once; with nothing to fetch from, one that is missing blocks."""
 
-    def __init__(self, base: str, fetch: Fetch | None = None, replies: Iterable[Reply] = ()):
+    def __init__(self, base: str, fetch: Fetch | None = None, replies: Iterable[ApiReply] = ()):
         self.base, self._fetch = base, fetch
         self.replies = {(reply.role, reply.url): reply for reply in replies}
 
     def address(self, path: str) -> str:
         return under(self.base, path)
 
-    def get(self, role: str, url: str) -> Reply:
+    def get(self, role: str, url: str) -> ApiReply:
         if reply := self.replies.get((role, url)):
             return reply
         if self._fetch is None:
-            raise Undecided(f"The reply to {Reply(role, url).asked} is not stored.", fix="Run `twinrun verify` again.")
+            raise Undecided(
+                f"The reply to {ApiReply(role, url).asked} is not stored.", fix="Run `twinrun verify` again."
+            )
         return self.replies.setdefault((role, url), self._fetch(role, url))
 
 
@@ -84,23 +86,23 @@ def under(base: str, path: str) -> str:
     return f"{base.rstrip('/')}/{path.lstrip('/')}"
 
 
-def linked(page: Reply, link: str) -> str:
+def linked(page: ApiReply, link: str) -> str:
     try:
         return urljoin(page.moved_to or page.url, link)
     except ValueError:
         raise Undecided(f"{page.asked} gave a link that is not an address.") from None
 
 
-def packed(base: str, replies: Iterable[Reply]) -> Blob:
-    blank = Reply("", "")
+def packed(base: str, replies: Iterable[ApiReply]) -> Blob:
+    blank = ApiReply("", "")
     rows = [
-        {name: value for name in Reply.__slots__ if (value := getattr(reply, name)) != getattr(blank, name)}
+        {name: value for name in ApiReply.__slots__ if (value := getattr(reply, name)) != getattr(blank, name)}
         for reply in replies
     ]
     return Blob.of(dumps({"base": base, "replies": rows}).encode(), "application/json")
 
 
 @lru_cache(maxsize=8)
-def unpacked(blob: Blob) -> Book:
+def unpacked(blob: Blob) -> Replies:
     document = loads(blob.data)
-    return Book(document["base"], replies=[Reply(**{"role": "", **row}) for row in document["replies"]])
+    return Replies(document["base"], replies=[ApiReply(**{"role": "", **row}) for row in document["replies"]])

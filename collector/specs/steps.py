@@ -10,9 +10,9 @@ from ...store.blobs import Blob
 from ...store.records import Evidence, Step
 from ..cases.grammar import fill
 from ..screens.text import shorten
-from .deriving import Derived
-from .form import Rule, Spec
-from .reading import Reading, in_address
+from .derived import Derived
+from .form import Spec, SpecRule
+from .records import Reading, in_address
 from .replies import packed
 
 API = "api"  # the side that the API's results are under
@@ -23,7 +23,7 @@ def record_name(spec: Spec, key: str) -> str:
     return key and f"{spec.record_name if len(spec.record_name) > 2 else 'record'} {shorten(key)}"
 
 
-def step_title(spec: Spec, rule: Rule, keys: Sequence[str]) -> str:
+def step_title(spec: Spec, rule: SpecRule, keys: Sequence[str]) -> str:
     which = record_name(spec, keys[0]) if len(keys) == 1 else "the other records, in the API"
     return f"{rule.name}: {which}" if which else rule.name
 

@@ -1,0 +1,280 @@
+"""Carrying out commands on one device. Each leaves a receipt, and the screens that it saw, in the evidence."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ...store.records import Action, Box, DecidedBy, Evidence, Observation
+from ..cases.grammar import fill, placeholders_in, quoted_in
+from ..cases.phrases import Command
+from ..config.settings import Secret
+from ..devices.base import DeviceError, Point
+from ..screens.elements import TOGGLES
+from ..screens.frames import Frame, frame_of
+from ..screens.names import THE_ALERT, Target
+from ..screens.pages import Spot, alone
+from ..screens.search import occurrences
+from ..screens.targets import find
+from ..screens.text import contains, normal
+from .fields import focused_field, read_back, same_field
+from .locate import Stopped, locate, point_on
+from .observer import Observer
+from .scrolling import STRIDE, Survey
+
+WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+KEYS = {"return": "enter", "esc": "escape"}
+CONDITIONS = ("offline", "dark_mode", "grant", "revoke", "location")
+LEAVES_THE_APP = (
+    "launch",
+    "restart",
+    "back",
+    "open_link",
+    "accept",
+    "dismiss",
+    "pause",
+    "wait_for",
+    *CONDITIONS,
+)
+LONG_PRESS = 1.0  # seconds
+
+
+class Executor:
+    """One side's actions in one step. `evidence.observations` always ends with the current screen."""
+
+    def __init__(self, observer: Observer, evidence: Evidence, secrets: Mapping[str, Secret]):
+        self.observer, self.device, self.evidence, self._secrets = observer, observer.device, evidence, secrets
+        self.decided_by: DecidedBy = "code"
+        evidence.observations = [replace(observer.current, moment="before", at=0), replace(observer.current, at=0)]
+
+    @property
+    def frame(self) -> Frame:
+        return frame_of(self.observer.current)
+
+    def saw(self, observations: Sequence[Observation]) -> None:
+        """Take these as the way to the current screen. Earlier screens stay only if something was aimed at them."""
+        aimed_at = {action.screenshot for action in self.evidence.actions}
+        before, *rest = self.evidence.observations
+        turns = {
+            (seen.tree, seen.screenshot): replace(seen, moment="turn")
+            for seen in rest
+            if seen.moment in ("turn", "after") or (seen.screenshot and seen.screenshot.hash in aimed_at)
+        }
+        turns.pop((before.tree, before.screenshot), None)
+        self.evidence.observations = [before, *turns.values(), *observations]
+
+    def run(self, command: Command, spot: Spot | None = None) -> None:
+        """Do one command. Its target is looked for unless `spot`, on the current screen, is given."""
+        if self.observer.current.app_state != "front" and command.verb not in LEAVES_THE_APP:
+            if self.observer.current.app_state == "stopped" or not self.frame.screen.having("dialog"):  # the system's
+                raise Stopped("unexpected_screen", "The app under test is not in front.")
+        if unknown := [name for name in placeholders_in(command.text) if name not in self.evidence.variables]:
+            raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
+        command = self._as_meant(command) if spot is None else command
+        want = {
+            "type": "input",
+            "clear": "input",
+            "select": "input",
+            "check": "toggle",
+            "uncheck": "toggle",
+            "scroll_to": "",
+        }
+        try:
+            if command.target and spot is None:
+                spot = self._find(command, want.get(command.verb, "tap"))
+        finally:
+            if replace(self.observer.current, at=0) != replace(self.evidence.observations[-1], at=0):
+                self.saw([self.observer.current])
+        action = Action(command.verb, str(command.target or ""), fill(command.text, self.evidence.variables))
+        action.decided_by = self.decided_by
+        if spot:
+            action.target = action.target or f'"{spot.element.name or spot.element.role}"'
+            action.box, action.screenshot = spot.frame.pixels(spot.element.box), _hash(self.observer.current)
+            still = "still" if self.observer.current.settled else "still moving"
+            action.receipt = f"unique, on screen, uncovered, {still}{'' if spot.element.enabled else ', disabled'}"
+            if not self.observer.current.settled:
+                raise Stopped("timeout", f"The screen kept moving, so {action.target} could not be aimed at.")
+        # It is written down first: an action that ends in an error may still have reached the app.
+        self.evidence.actions.append(action)
+        self._perform(command, spot, action)
+
+    def _as_meant(self, command: Command) -> Command:
+        """Where the same words can mean two things, the screen says which."""
+        if command.verb in ("grant", "revoke") and self.frame.screen.having("dialog"):
+            return Command("accept" if command.verb == "grant" else "dismiss")
+        if command.verb == "tap" and command.target and normal(command.target.text) in ("enter", "return"):
+            if focused_field(self.frame) and not find(command.target, alone(self.frame).reachable):
+                return Command("press", text="enter")
+        return command
+
+    def tap_place(self, box: Box, name: str, *, count: int = 1, hold: float = 0.05) -> None:
+        """Tap a place in screenshot pixels that has no element behind it."""
+        action = Action("tap", name, "", box, "no element behind it", self.decided_by, _hash(self.observer.current))
+        self.evidence.actions.append(action)
+        x, y = box.centre
+        self.device.tap((x / self.frame.scale, y / self.frame.scale), count=count, hold=hold)
+        self.saw(self.observer.settle())
+
+    def _find(self, command: Command, want: str) -> Spot:
+        assert command.target
+        if command.verb == "scroll_to" and command.target.text and not command.target.bare:
+            return locate(self.observer, replace(command.target, loose=True, ordinal=command.target.ordinal or 1), want)
+        try:
+            return locate(self.observer, command.target, want)
+        except Stopped as stop:
+            if command.verb != "select" or stop.halt.reason not in ("element_not_found", "needs_model"):
+                raise
+            return locate(self.observer, command.target)  # a picker that the tree calls a button
+
+    def _perform(self, command: Command, spot: Spot | None, action: Action) -> None:
+        verb, text, device = command.verb, action.text, self.device
+        match verb:
+            case "type" | "clear":
+                return self._type(command.text, spot, action)
+            case "select" if spot:
+                return self._select(text, spot)
+            case "check" | "uncheck" if spot:
+                if spot.element.role not in TOGGLES:
+                    raise Stopped("needs_model", f"{action.target} is not a checkbox or a switch.")
+                if spot.element.checked == (verb == "check"):
+                    action.receipt += f", already {verb}ed"
+                    return None
+                device.tap(point_on(spot.element))
+            case "tap" | "double_tap" | "burst" | "long_press" if spot:
+                count = 2 if verb == "double_tap" else command.count
+                device.tap(point_on(spot.element), count=count, hold=LONG_PRESS if verb == "long_press" else 0.05)
+            case "scroll_to":
+                return None
+            case "scroll" | "scroll_end":
+                return self._scroll(verb, text)
+            case "swipe":
+                window = self.frame.screen.window
+                device.swipe(*_swipe(text, spot.element.box if spot else window, window))
+            case "wait_for" | "wait_gone":
+                return self._wait(text, present=verb == "wait_for")
+            case "pause":
+                time.sleep(command.count)
+                return self.saw(self.observer.settle(change=False))
+            case "launch" if self.observer.current.app_state == "front":
+                return None
+            case "press":
+                if KEYS.get(text, text) not in ("enter", "tab", "escape", "backspace"):
+                    raise Stopped("needs_model", f'"{text}" is not a key that code can press.')
+                device.press(KEYS.get(text, text))
+            case "accept" | "dismiss":
+                if not device.answer_alert(accept=verb == "accept"):
+                    if self.frame.screen.having("dialog"):
+                        raise Stopped("needs_model", "The app draws this dialog itself. Tap its button by name.")
+                    raise Stopped("element_not_found", "There is no alert.", action.target or THE_ALERT)
+                action.target = THE_ALERT
+            case "back":
+                device.back(self.frame.screen)
+            case "open_link":
+                device.open_link(self._revealed(command.text))
+            case "rotate":
+                device.rotate(text)
+            case "background":
+                device.condition(verb, str(command.count))
+            case "launch" | "restart" | "hide_keyboard":
+                getattr(device, verb)()
+            case _ if verb in CONDITIONS:
+                device.condition(verb, text)
+            case _:
+                raise Stopped("ambiguous_step", f"There is nothing to {verb.replace('_', ' ')}.")
+        return self.saw(self.observer.settle())
+
+    def _revealed(self, text: str) -> str:
+        """The text with its secrets filled in. It goes to the device and nowhere else."""
+        used = [name for name in placeholders_in(text) if name in self._secrets]
+        values = {name: self.observer.secrets.reveal(name, self._secrets[name]) for name in used}
+        return fill(text, self.evidence.variables | values)
+
+    def _type(self, text: str, spot: Spot | None, action: Action) -> None:
+        name = action.target or "The field"
+        if (spot := spot or focused_field(self.frame)) is None:
+            raise Stopped("ambiguous_step", 'No single field has the focus. Say which, with "into …".')
+        if spot.element.role != "field":
+            raise Stopped("needs_model", f"{name} is not a text field.")
+        if not spot.element.enabled:
+            raise Stopped("unexpected_screen", f"{name} is disabled.")
+        if not spot.element.focused:
+            self.device.tap(point_on(spot.element))
+            self.saw(self.observer.settle(brief=True))
+            field = same_field(spot, self.frame)
+            if field and not field.element.focused and any(e.focused for e in self.frame.shown if e.role == "field"):
+                raise Stopped("device_error", f"{name} did not take the focus.")
+        expected = {normal(fill(quoted, self.evidence.variables)) for quoted in quoted_in(self.evidence.expect)}
+        for _ in range(2):  # typing replaces the text, so it is safe to do again
+            revealed = self._revealed(text)
+            self.device.type(revealed, secret=revealed != action.text or spot.element.secure)
+            self.saw(self.observer.settle(change=spot.element.text != action.text))
+            field = same_field(spot, self.frame)
+            if receipt := read_back(field, action.text, len(revealed), expected):
+                action.receipt = ", ".join(filter(None, (action.receipt, receipt)))
+                return
+        holds = field.element.text if field else ""
+        detail = f'{name} holds "{holds}" after typing "{action.text}" twice. Keys were lost, or it refuses them.'
+        raise Stopped("device_error", detail, about=self.evidence.do)
+
+    def _select(self, option: str, spot: Spot) -> None:
+        try:
+            if self.device.choose(spot.element, option):
+                return self.saw(self.observer.settle())
+        except DeviceError as error:
+            if error.reason != "element_not_found":
+                raise
+            raise Stopped(error.reason, str(error), str(Target(option))) from None
+        self.device.tap(point_on(spot.element))
+        self.saw(self.observer.settle())
+        wheels = [element for element in self.frame.shown if element.kind == "PickerWheel"]
+        if len(wheels) == 1 and self.device.choose(wheels[0], option):
+            return self.saw(self.observer.settle())
+        return self.run(Command("tap", Target(option)))
+
+    def _scroll(self, verb: str, text: str) -> None:
+        right, down = WAYS.get(text, (0, -1 if text == "top" else 1))
+        screen, ways = self.frame.screen, set("lr" if right else "ud")
+        able = [e for e in screen.elements if ways & set(e.scrolls) and e.place == "shown"]
+        if scroller := max(able, key=lambda element: element.box.area, default=None):
+            survey = Survey(self.observer)
+            if verb == "scroll":
+                survey.move(scroller, right * STRIDE * scroller.box.width, down * STRIDE * scroller.box.height)
+            else:
+                list(survey.to_end(scroller, right, down))
+            self.saw([self.observer.current])
+            if not survey.reached_ends:
+                raise Stopped("timeout", "The list did not end.")
+
+    def _wait(self, text: str, *, present: bool) -> None:
+        deadline = time.monotonic() + self.observer.timing.deadline
+        while True:
+            page = alone(self.frame)
+            shown = bool(occurrences(page, text))
+            further = not shown and any(contains(spot.element.drawn, text) for spot in page.reachable)
+            if present and further and not page.complete:
+                locate(self.observer, Target(text, ordinal=1, loose=True), "")
+                return self.saw([self.observer.current])
+            if shown if present else not (shown or further):
+                return None
+            if not (seen := self.observer.wait_for_change(lambda: time.monotonic() > deadline)):
+                detail = (
+                    f'"{text}" did not {"appear" if present else "go away"} in {self.observer.timing.deadline:g} s.'
+                )
+                lacking = present and page.complete and self.frame.shown and not (further or self.observer.busy)
+                raise Stopped("timeout", detail, str(Target(text)) if lacking else "")
+            self.saw(seen)
+
+
+def _hash(observation: Observation) -> str | None:
+    return observation.screenshot.hash if observation.screenshot else None
+
+
+def _swipe(way: str, box: Box, window: Box) -> tuple[Point, Point]:
+    """From within the box, and far enough to count even where the box is small."""
+
+    def inside(x: float, y: float, bounds: Box) -> Point:
+        return max(bounds.left + 1, min(bounds.right - 1, x)), max(bounds.top + 1, min(bounds.bottom - 1, y))
+
+    (x, y), (right, down) = box.centre, WAYS[way]
+    across, along = 0.7 * right * max(box.width, window.width / 2), 0.5 * down * max(box.height, window.height / 2)
+    start = inside(x - across / 2, y - along / 2, box)
+    return start, inside(start[0] + across, start[1] + along, window)

@@ -1,0 +1,119 @@
+"""Getting a target into view, and proving that a tap would reach it."""
+
+import time
+
+from ...store.records import Halt, Reason
+from ..devices.base import Point
+from ..screens.elements import Element
+from ..screens.frames import Frame
+from ..screens.layout import control_of
+from ..screens.names import Target
+from ..screens.pages import Page, Spot, alone
+from ..screens.search import out_of_sight
+from ..screens.targets import find
+from ..screens.text import normal
+from .observer import Observer
+from .scrolling import MOST_MOVES, Survey
+
+
+class Stopped(Exception):
+    """The action cannot be carried out, and this side stops."""
+
+    def __init__(self, reason: Reason, detail: str, target: str = "", *, about: str = ""):
+        super().__init__(detail)
+        self.halt = Halt(reason, detail, target, about=about)
+
+
+def locate(observer: Observer, target: Target, want: str = "tap") -> Spot:
+    """The one element that the target names, in view on the current screen."""
+    give_up = time.monotonic() + observer.timing.patience
+    while True:
+        survey = Survey(observer)
+        if spot := _search(survey, target, want):
+            return spot
+        page = survey.page
+        survey.finish()
+        deadline = give_up + (observer.timing.deadline if observer.busy else 0)
+        if time.monotonic() > deadline or not observer.wait_for_change(lambda: time.monotonic() > deadline):  # noqa: B023
+            raise _not_found(target, page, settled=observer.current.settled and not observer.busy)
+
+
+def _search(survey: Survey, target: Target, want: str) -> Spot | None:
+    frame = survey.frames[0]
+    # A phone's tree lacks far rows, so "the second" is counted from the top of the list.
+    counted = target.ordinal and frame.screen.platform != "web" and frame.screen.scrollers
+    if not counted and find(target, alone(frame).reachable, want=want):
+        return _bring(survey, target, want)
+    survey.search(lambda page: target.ordinal >= 0 and bool(find(target, page.spots, want=want)))
+    if not target.ordinal:
+        return _bring(survey, target, want)
+    found = find(target, survey.page.spots, want=want)
+    spot = survey.revisit(found[0]) if found and (target.ordinal > 0 or survey.page.complete) else None
+    return spot if spot and _trouble(spot) is None else None
+
+
+def _bring(survey: Survey, target: Target, want: str) -> Spot | None:
+    for _ in range(MOST_MOVES):
+        found = find(target, Page(survey.frames[-1:]).reachable, want=want)
+        if len(found) > 1:
+            raise Stopped("ambiguous_step", f"{len(found)} elements match {target} equally well.")
+        if not found:
+            return None
+        trouble = _trouble(found[0])
+        if trouble is None:
+            return found[0]
+        if not survey.towards(found[0].element):
+            if trouble == "fold":
+                return None
+            hint = ' Add "Hide the keyboard".' if trouble == "the keyboard" else ""
+            raise Stopped("unexpected_screen", f"{target} is covered by {trouble}.{hint}")
+    return None
+
+
+def _trouble(spot: Spot) -> str | None:
+    element, frame = spot
+    place = frame.place(element)
+    if place == "keyboard":
+        return "the keyboard"
+    if place != "shown" or not element.box.area:
+        return "fold"
+    return "another element" if element.obstructed or _lies_on_top(element, frame) else None
+
+
+def _lies_on_top(element: Element, frame: Frame) -> bool:
+    """A phone's tree does not say what covers what, but a later control with words of its own is drawn on top."""
+    if element.uid or element not in frame.screen.content:
+        return False
+    own, elements = control_of(element), frame.screen.elements
+    related = {*own.walk(), *own.ancestors()}
+    return any(
+        other.box.holds(*point_on(element)) and other.place == "shown" and other not in related
+        for other in elements[elements.index(element) :]
+        if (other.tappable and other.name and normal(other.name) != normal(element.name))
+        or (other.zone == "bar" and element.zone == "app" and other.box.height < frame.screen.window.height / 5)
+    )
+
+
+def point_on(element: Element) -> Point:
+    x, y = element.box.centre
+    if element.role == "switch" and not element.uid and element.box.width > 4 * element.box.height:
+        return (
+            element.box.right - element.box.height / 2,
+            y,
+        )  # the row is its frame, but only the switch responds
+    return x, y
+
+
+def _not_found(target: Target, page: Page, *, settled: bool) -> Stopped:
+    frame = page.frame
+    unseen = out_of_sight(page, target.text)
+    if unseen and unseen.frame.place(unseen.element) == "dialog":
+        return Stopped("unexpected_screen", f"{target} is behind a dialog.")
+    if frame.screen.having("canvas") or not frame.shown:
+        return Stopped("needs_model", f"{target} is not in the tree, and part of the screen has no elements.")
+    hidden_by_keyboard = frame.keyboard and frame.screen.platform == "android" and not frame.screen.scrollers
+    searched = page.complete and settled and not hidden_by_keyboard
+    if target.bare or (target.rather and not target.text):
+        return Stopped("needs_model", f"No element is named exactly {target}.", str(target) if searched else "")
+    where = "on the screen" if searched else "in the part of the screen that could be searched"
+    return Stopped("element_not_found", f"{target} is not {where}.", str(target) if searched else "")

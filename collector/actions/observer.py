@@ -1,0 +1,206 @@
+"""Looking at a device, and waiting until its screen has changed and then stopped changing."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from ...store.blobs import Blob
+from ...store.records import Box, Observation
+from ..config.packs import Pack
+from ..config.secrets import Secrets
+from ..config.settings import Timing
+from ..devices.base import Device, DeviceError
+from ..judges.masks import masker
+from ..screens.elements import Element, Screen, Unreadable
+from ..screens.frames import Frame
+from ..screens.pages import readable
+from ..screens.pixels.images import moved, picture
+from ..screens.readers.source import screen_of
+from ..screens.text import normal, shape
+
+PAUSE = 0.1  # seconds between looks at a screen that is not expected to change
+RESTLESS = 1.5  # seconds after which moving pixels or ticking digits are taken for an animation
+PAGE_QUIET = 0.08  # a page reports its own pending work, so it needs no long quiet to prove that it has none
+FEWEST_LOOKS = 4  # before giving up, since one look at a slow device can take most of the deadline
+MOST_SETTLING = 12  # frames kept from one action
+
+
+@dataclass(eq=False)
+class Sample:
+    """An observation before secrets are removed. It never leaves this module."""
+
+    observation: Observation
+    began: float
+    ended: float
+    pack: Pack
+
+    @cached_property
+    def frame(self) -> Frame | None:
+        return readable(self.observation)
+
+    @cached_property
+    def _watched(self) -> tuple[list[Element], list[Element]]:
+        """The content that should come to rest, and what may keep moving: clocks, spinners, ignored things."""
+        steady: list[Element] = []
+        ticking: list[Element] = []
+        screen, mask = self.frame and self.frame.screen, masker(Pack())
+        for element in screen.content if screen else ():
+            ignored = screen and self.pack.ignore and self.pack.ignores(element, screen)
+            clock = ":" in element.text and mask(element.text) != normal(element.text)
+            (ticking if ignored or clock else steady).append(element)
+        return steady, ticking + (screen.having("progress") if screen else [])
+
+    @cached_property
+    def words(self) -> tuple[object, ...]:
+        mask = masker(Pack())
+        clocks = [mask(e.text) for e in self._watched[1] if ":" in e.text and e.place == "shown"]
+        return *((e.role, e.text, e.label, e.state) for e in self._watched[0] if e.place == "shown"), *clocks
+
+    @property
+    def texts(self) -> tuple[object, ...]:
+        """With those that are a scroll away."""
+        return *self.words, *(e.text for e in self._watched[0] if e.place == "fold")
+
+    @cached_property
+    def tree(self) -> tuple[object, ...]:
+        screen = self.frame.screen if self.frame else None
+        flags = screen and (len(screen.having("progress")), len(screen.having("keyboard")), screen.window)
+        return self.words, flags, *((e.box, e.focused, e.place) for e in self._watched[0])
+
+    @cached_property
+    def outline(self) -> tuple[object, ...]:
+        """What stays the same while a counter runs."""
+        return tuple((e.role, shape(e.text), e.place, round(e.box.top)) for e in self._watched[0])
+
+    @property
+    def spinners(self) -> int:
+        return self.frame.screen.spinners if self.frame else 0
+
+    def looks_like(self, other: "Sample") -> bool:
+        mine, theirs = self.observation.screenshot, other.observation.screenshot
+        if mine is None or theirs is None or mine == theirs or self.frame is None:
+            return True
+        frame = self.frame
+        fields = [element for element in frame.screen.content if element.focused and element.role == "field"]
+        ignore = [frame.status_bar, *(frame.pixels(e.box.grown(4)) for e in (*self._watched[1], *fields))]
+        regions: list[Box | None] = [rule.within(*mine.size) for rule in self.pack.ignore]
+        try:
+            return not moved(theirs, mine, [*ignore, *filter(None, regions)])
+        except Unreadable:
+            return False
+
+
+class Observer:
+    def __init__(self, device: Device, timing: Timing, pack: Pack, secrets: Secrets):
+        self.device, self.timing, self.pack, self.secrets = device, timing, pack, secrets
+        self._last: Sample | None = None
+        self.current = Observation(None, None)
+
+    @property
+    def age(self) -> float:
+        """Seconds since the last look."""
+        return time.monotonic() - self._last.ended if self._last else float("inf")
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._last and self._last.frame and (self._last.frame.screen.busy or self._last.spinners))
+
+    def _glance(self) -> Sample:
+        began = time.monotonic()
+        tree, screenshot = Blob.of(self.device.source(), "application/xml"), None
+        with suppress(Unreadable):
+            screenshot = picture(data) if (data := self.device.screenshot()) else None
+        screen: Screen | None = None
+        with suppress(Unreadable):
+            screen = screen_of(tree)
+        keyboard = bool(screen and self.device.keyboard_up(screen))
+        observation = Observation(tree, screenshot, app_state=self.device.app_state(screen), keyboard=keyboard)
+        return Sample(observation, began, time.monotonic(), self.pack)
+
+    def settle(self, *, change: bool = True, brief: bool = False) -> list[Observation]:
+        """What was seen on the way, then the settled screen. `brief` is for a scroll, which starts no work."""
+        start, timing = time.monotonic(), self.timing
+        before = self._last if change else None
+        samples = [self._glance()]  # the first of each distinct tree
+        last = samples[0]
+        outlined = last.began
+        for looks in count(2):
+            web = bool(last.frame and last.frame.screen.platform == "web")
+            quiet = min(timing.quiet, PAGE_QUIET) if web or brief else timing.quiet
+            time.sleep(max(0, last.began + quiet - time.monotonic()))  # so that two looks can prove it still
+            sample = self._glance()
+            same_tree = sample.tree == last.tree
+            if not same_tree:
+                samples.append(sample)
+            if sample.outline != last.outline:
+                outlined = sample.began
+            restless = sample.began - (samples[-1].began if same_tree else outlined) > RESTLESS
+            ticking = sample.began - outlined > 2 * RESTLESS
+            still = same_tree and sample.looks_like(last)
+            last, waited = sample, sample.ended - start
+            if still or restless or ticking:
+                patience = min(timing.change, 2 * PAGE_QUIET) if web else timing.change / (3 if brief else 1)
+                if not self._still_to_come(sample, before, samples, waited, patience, brief):
+                    return self._keep(samples, sample, start, settled=True)
+            if waited > timing.deadline and looks >= FEWEST_LOOKS:
+                break
+        loading = bool(sample.frame and sample.frame.screen.busy and not sample.frame.shown)
+        return self._keep(samples, sample, start, settled=still and not loading)
+
+    def _still_to_come(
+        self,
+        sample: Sample,
+        before: Sample | None,
+        seen: list[Sample],
+        waited: float,
+        patience: float,
+        brief: bool,
+    ) -> bool:
+        """Why a screen that stands still may not be the result yet."""
+        frame, half = sample.frame, self.timing.deadline / 2
+        if sample.observation.app_state == "stopped":
+            return waited < self.timing.change
+        if frame is None or not frame.shown or frame.dark:
+            return waited < min(half, self.timing.patience) or bool(frame and frame.screen.busy)
+        if frame.screen.busy or (not brief and sample.spinners > (before.spinners if before else 0)):
+            return waited < half
+        if before is None:
+            return False
+        if all(other.tree == before.tree for other in seen):
+            return sample.looks_like(before) and waited < patience
+        # On a slow emulator the pixels lag the tree.
+        stale = sample.observation.screenshot == before.observation.screenshot and sample.observation.screenshot
+        return bool(stale) and sample.words != before.words and waited < self.timing.patience
+
+    def home_screen(self) -> Observation:
+        """Its text alone: nobody's wallpaper belongs in a report."""
+        tree = None
+        with suppress(DeviceError):
+            tree = Blob.of(self.device.source(), "application/xml")
+        return self.secrets.scrub(Observation(tree, None, "before", "behind"))
+
+    def wait_for_change(self, until: Callable[[], bool]) -> list[Observation]:
+        """Nothing, if the screen's words stay as they are until `until`."""
+        home = self._last
+        while home and not until():
+            time.sleep(PAUSE)
+            sample = self._glance()
+            if sample.texts != home.texts or sample.observation.app_state != home.observation.app_state:
+                return self.settle(change=False)
+        return []
+
+    def _keep(self, samples: list[Sample], final: Sample, start: float, *, settled: bool) -> list[Observation]:
+        self._last = final
+        distinct = {sample.words: sample for sample in reversed(samples[:-1]) if sample.words != final.words}
+        passing = sorted(distinct.values(), key=lambda sample: sample.began)[-MOST_SETTLING:]
+        raw = [replace(g.observation, moment="settling", settled=False, at=round(g.began - start, 2)) for g in passing]
+        raw.append(replace(final.observation, settled=settled, at=round(samples[-1].began - start, 2)))
+        kept = [self.secrets.scrub(observation) for observation in raw]
+        if any(a.screenshot != b.screenshot for a, b in zip(raw, kept, strict=True)):
+            # A secret can reach the pixels before it reaches the tree.
+            kept[:-1] = [replace(observation, screenshot=None) for observation in kept[:-1]]
+        self.current = kept[-1]
+        return kept

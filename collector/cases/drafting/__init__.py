@@ -1,0 +1,1 @@
+"""What the readers share, to turn lines, labels and tables into cases."""

@@ -1,0 +1,1 @@
+"""Settings, packs and secrets, and the plumbing that reads files, runs commands and fetches addresses."""

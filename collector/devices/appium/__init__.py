@@ -1,0 +1,1 @@
+"""iOS and Android, through Appium."""

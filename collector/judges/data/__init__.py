@@ -1,0 +1,1 @@
+"""The data and golden oracles: JSON against JSON."""

@@ -1,0 +1,1 @@
+"""Decides a written expectation on one side's screen."""

@@ -1,0 +1,1 @@
+"""HTTP exchanges, compared as data."""

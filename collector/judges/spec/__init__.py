@@ -1,0 +1,1 @@
+"""Judges a specification's checks."""

@@ -1,0 +1,1 @@
+"""Compares the two sides of a step."""

@@ -1,0 +1,1 @@
+"""The visual oracle: pixels, layout or content."""

@@ -1,0 +1,265 @@
+"""`pixels`: every visible change between two screenshots of one size, named by what is there."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+
+from ....store.blobs import Blob
+from ....store.records import Box, Check, Difference, Mark
+from ...screens.elements import Element, Unreadable
+from ...screens.frames import Frame, with_a_caret
+from ...screens.pixels import ocr
+from ...screens.pixels.appearance import apart, appearance_of, average, hex_of, is_plain
+from ...screens.pixels.images import CELL, inked
+from ...screens.pixels.ocr_screen import SURE, is_short
+from ...screens.pixels.regions import (
+    TINT,
+    VISIBLE,
+    Shift,
+    changed_pixels,
+    changed_regions,
+    overlay,
+    point,
+    runs,
+    shift_between,
+    window,
+)
+from ...screens.text import normal, shape, shorten, words
+from .captures import Screens, box_of
+from .content import from_trees
+from .layout import NEW_PEN, layout_differences, name_of
+
+MOST_FINDINGS = 6  # more places than this, that nothing explains, are one change to the whole screen
+
+
+def compare_pixels(screens: Screens) -> Check:
+    left, right = screens.left.picture, screens.right.picture
+    if left == right:
+        return screens.check("visual", [], ["The screenshots are the same file."])
+    if left.size != right.size:
+        return screens.check("visual", [_other_size(screens)])
+    ignored = [box for shown in screens.both for box in shown.system_areas() + shown.ignored_areas(screens.pack)]
+    changed = changed_pixels(left, right)
+    regions = changed_regions(changed, ignored)
+    frames = [frame for shown in screens.both if (frame := shown.placed)]
+    regions = [region for region in regions if not _is_passing(region, screens, frames)]
+    remarks = ["System bars and ignored regions were left out."] * bool(ignored)
+    known: list[Difference] = []
+    if regions and len(frames) == 2:
+        known, regions = _explained(screens, frames, regions, remarks)
+    elif len(regions) > 1 and (shift := shift_between(left, right, changed)):
+        known, regions = [_shifted(screens, shift)], changed_regions(changed & ~shift.rows[:, None])
+    check = screens.check("visual", known + _named(screens, frames, regions, remarks), remarks)
+    if check.differences:
+        kind = f"overlay {left.hash} {sorted({tuple(box.scaled(1)) for box in ignored})}"
+        screens.overlay = right.derive(kind, lambda: overlay(right, changed, ignored))
+    return check
+
+
+def _other_size(screens: Screens) -> Difference:
+    sizes = ["{} × {}".format(*shown.picture.size) for shown in screens.both]
+    title = f"The screenshot is {sizes[0]} on {screens.left.called} and {sizes[1]} on {screens.right.called}"
+    marks = [Mark(shown.side, size, shown.picture) for shown, size in zip(screens.both, sizes, strict=True)]
+    fix = "Take both on the same device, or match them by `layout` or `content`."
+    return Difference("divergence", "visual", "screenshot size", title, f"{title}.", sizes[0], sizes[1], fix, marks)
+
+
+def _is_passing(region: Box, screens: Screens, frames: Sequence[Frame]) -> bool:
+    """A scroll indicator, or the caret of the field in focus."""
+    size = screens.left.picture.size
+    unit = point(size)
+    if region.width > 5 * unit or region.height < 3 * region.width:
+        return False
+    focused = (f.pixels(e.box) for f in frames for e in with_a_caret(f) if not _retyped(e, frames))
+    shift = [a - b for a, b in zip(*(average(shown.picture, region) for shown in screens.both), strict=True)]
+    grey = max(shift) - min(shift) < NEW_PEN  # an indicator only darkens or lightens what is under it
+    indicator = grey and region.left > size[0] - 9 * unit and region.height > 30 * unit
+    return indicator or any(box.holds(*region.centre) for box in focused)
+
+
+def _retyped(field: Element, frames: Sequence[Frame]) -> bool:
+    return not all(any(other.text == field.text for other in frame.screen.having("field")) for frame in frames)
+
+
+def _explained(
+    screens: Screens, frames: Sequence[Frame], regions: list[Box], remarks: list[str]
+) -> tuple[list[Difference], list[Box]]:
+    """What the trees say of the changed places, and the places that they say nothing of."""
+    content = from_trees(screens, frames)
+    pairs = content.comparison.alignment.pairs
+    varying = [(a, b) for a, b in pairs if a.key == b.key and a.text != b.text and "‹" in a.key]
+    varying = [(a, b) for a, b in varying if not _recoloured(screens, box_of(a) | box_of(b))]
+    remarks += [_varies(a.text, b.text) for a, b in varying]
+    regions = _outside(regions, [box_of(a) | box_of(b) for a, b in varying])
+    told, covered = [], list[Box]()
+    for difference in content.check.differences + layout_differences(screens, content):
+        boxed = [mark for mark in difference.marks if mark.boxes]
+        boxes = [box for mark in [mark for mark in boxed if not mark.dashed] or boxed for box in mark.boxes]
+        if difference.family == "screen" and any(mark.value == "not there" for mark in difference.marks) and boxes:
+            row = reduce(Box.__or__, boxes).grown(1.2 * min(box.height for box in boxes))  # with its icons and rule
+            boxes = [row._replace(left=0, right=screens.left.picture.size[0])]
+        if not boxes or any((box & region).area for box in boxes for region in regions):
+            told.append(difference)
+            covered += boxes or regions
+    # A new background reaches further than the texts that it was noticed behind.
+    regions = [r for r in _outside(regions, covered) if not any((r & box).area > box.area * 0.9 for box in covered)]
+    if any(difference.kind == "divergence" for difference in told):
+        # A row that is missing or taller pushes down all that follows it, which is not another problem.
+        moved = [box_of(a) | box_of(b) for a, b in pairs if box_of(a).top != box_of(b).top]
+        start = min(box.top for box in covered) if moved else float("inf")
+        regions = [region for region in regions if region.bottom <= start]
+    return told, regions
+
+
+def _varies(left: str, right: str) -> str:
+    return f"“{shorten(left)}” and “{shorten(right)}” are taken for a value that varies."
+
+
+def _recoloured(screens: Screens, box: Box) -> bool:
+    """A time may be another, but not turn red."""
+    a, b = (appearance_of(shown.picture, box) for shown in screens.both)
+    return apart(a.paper, b.paper) > VISIBLE or apart(a.pen, b.pen) > NEW_PEN
+
+
+def _shifted(screens: Screens, shift: Shift) -> Difference:
+    """A strip that one side has and the other lacks, which moves all that follows it."""
+    has, lacks = (screens.right, screens.left) if shift.by > 0 else screens.both
+    strip = Box(0, shift.start, has.picture.size[0], shift.start + abs(shift.by))
+    unit, drawn = point(has.picture.size), appearance_of(has.picture, strip).ink
+    title = f"The lower part of the screen starts {abs(shift.by)} pixels further down on {has.called}"
+    if drawn.area and drawn.height < 60 * unit and screens.ocr is not False:
+        with suppress(Unreadable):
+            start = drawn._replace(right=drawn.left + drawn.height)
+            text, sure = ocr.read_box(has.picture, _line_around(has.picture, start))
+            if sure >= SURE and not is_short(text):
+                title = f"A row with “{shorten(text)}” is on {has.called} but not on {lacks.called}"
+                strip = drawn._replace(top=drawn.top - 6 * unit, bottom=drawn.bottom + 6 * unit).scaled(1)
+    difference = _difference(screens, f"{screens.name} shifted", title, [strip], dashed=True)
+    difference.marks[screens.both.index(lacks)].boxes = [
+        strip._replace(top=strip.top - 5 * unit, bottom=strip.top - 4 * unit)
+    ]
+    return difference
+
+
+def _outside(regions: Sequence[Box], boxes: Sequence[Box]) -> list[Box]:
+    return [r for r in regions if sum((r & box.grown(box.height / 8)).area for box in boxes) < r.area / 2]
+
+
+def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box], remarks: list[str]) -> list[Difference]:
+    places: dict[Element | Box, list[Box]] = {}
+    for region in regions:
+        places.setdefault(_element_at(frames, region) or region, []).append(region)
+    if len(places) > MOST_FINDINGS:
+        return [_anywhere(screens, regions)]
+    found, nameless = [], []
+    for place, boxes in places.items():
+        if isinstance(place, Element):
+            name, subject = name_of(place)
+            whole = reduce(Box.__or__, boxes)
+            other = _element_at(frames[1:], whole)
+            if other and other.text != place.text and normal(other.text) == normal(place.text):
+                title = (
+                    f"{name} on {screens.left.called} is written “{shorten(other.text, 40)}” on {screens.right.called}"
+                )
+            else:
+                title = f"{name} {_change(screens, whole)}"
+            found.append(_difference(screens, subject, title, boxes))
+        elif read := _read(screens, place):
+            if read.kind == "expected":
+                remarks.append(_varies(*(mark.value for mark in read.marks)))
+            else:
+                found.append(read)
+        else:
+            nameless.append(place)
+    # A missing text takes its row's icons and rule with it.
+    gone = [d.marks[0].boxes[0] for d in found if any(mark.value == "not there" for mark in d.marks)]
+    nameless = [r for r in nameless if not any(abs(r.centre[1] - box.centre[1]) < 2.5 * box.height for box in gone)]
+    return [*found, _anywhere(screens, nameless)] if nameless else found
+
+
+def _element_at(frames: Sequence[Frame], region: Box) -> Element | None:
+    """The smallest element with a name that has most of the region in it."""
+    holders = [
+        (box.area, element)
+        for frame in frames[:1]
+        for element in frame.screen.elements
+        if element.place == "shown" and (element.name or element.id or element.role == "image")
+        if ((box := frame.pixels(element.box)) & region).area > region.area * 0.8
+        if box.area < frame.pixels(frame.screen.window).area / 2
+    ]
+    return min(holders, key=lambda holder: holder[0])[1] if holders else None
+
+
+def _difference(
+    screens: Screens, subject: str, title: str, boxes: Sequence[Box], *, dashed: bool = False
+) -> Difference:
+    marks = [Mark(shown.side, "", shown.picture, list(boxes), dashed) for shown in screens.both]
+    return Difference("divergence", "visual", subject, title, f"{title}.", marks=marks)
+
+
+def _change(screens: Screens, box: Box) -> str:
+    left, right = screens.left.called, screens.right.called
+    margin = 2 * point(screens.left.picture.size)
+    a, b = (appearance_of(shown.picture, box.grown(margin)) for shown in screens.both)
+    if bool(a.ink.area) != bool(b.ink.area) and apart(a.paper, b.paper) <= VISIBLE:
+        return f"is drawn on {left if a.ink.area else right} but not on {right if a.ink.area else left}"
+    for x, y in ((a.paper, b.paper), (a.pen, b.pen)) if a.ink == b.ink or not a.ink.area * b.ink.area else ():
+        if apart(x, y) > TINT:
+            return f"is {hex_of(x)} on {left} and {hex_of(y)} on {right}"
+    return f"looks different on {left} and {right}"
+
+
+def _anywhere(screens: Screens, regions: Sequence[Box]) -> Difference:
+    whole = reduce(Box.__or__, regions)
+    if len(regions) > 1 and not any(is_plain(shown.picture, whole) for shown in screens.both):
+        title = f"{len(regions)} places look different on {screens.left.called} and {screens.right.called}"
+    else:
+        (x, y), (width, height) = whole.centre, screens.left.picture.size
+        row, column = ("top", "middle", "bottom")[int(3 * y / height)], (" left", "", " right")[int(3 * x / width)]
+        place = "Most of the screen" if whole.area > width * height / 2 else f"An area at the {row}{column}"
+        title = f"{place} {_change(screens, whole)}"
+    return _difference(screens, screens.name, title, regions, dashed=True)
+
+
+def _read(screens: Screens, region: Box) -> Difference | None:
+    """The change in words, where it lies in a line of text and OCR is at hand. `expected` is a value that varies."""
+    unit = point(screens.left.picture.size)
+    if screens.ocr is False or not 3 * unit < region.height < 60 * unit:
+        return None
+    with suppress(Unreadable):
+        # Inside a button that changed as a whole, the line is only its label.
+        inner = [ink for shown in screens.both if (ink := appearance_of(shown.picture, region).ink).area]
+        start = reduce(Box.__or__, inner) if inner and region.height > 28 * unit else region
+        box = reduce(Box.__or__, (_line_around(shown.picture, start) for shown in screens.both))
+        blank = [not appearance_of(shown.picture, box).ink.area for shown in screens.both]
+        readings = [
+            ("", 1.0) if no else ocr.read_box(s.picture, box) for s, no in zip(screens.both, blank, strict=True)
+        ]
+        (a, b), sure = (text for text, _ in readings), min(confidence for _, confidence in readings)
+        if sure < SURE or all(is_short(text) and not text.isdigit() for text in (a, b)):
+            return None
+        left, right = screens.left.called, screens.right.called
+        if a == b:
+            title = f"“{shorten(a)}” {_change(screens, region)}"
+        elif a and b:
+            title = f"{left} shows “{shorten(a)}” where {right} shows “{shorten(b)}”"
+        else:
+            title = f"“{shorten(a or b)}” is on {left if a else right} but not on {right if a else left}"
+        subject = words(a or b) or f"{screens.name} {shape(a or b)}"
+        difference = _difference(screens, subject, title, [region], dashed=True)
+        difference.marks[0].value, difference.marks[1].value = a or "not there", b or "not there"
+        if a != b and "‹" in screens.left.mask(a) and screens.left.mask(a) == screens.right.mask(b):
+            difference.kind = "divergence" if _recoloured(screens, box) else "expected"
+        return difference
+    return None
+
+
+def _line_around(screenshot: Blob, region: Box) -> Box:
+    """The region, widened along its line until a gap wider than a space."""
+    cells, small = inked(screenshot), region.scaled(1 / CELL)
+    rows, _ = window(small)
+    line = small
+    for left, right in runs(cells[rows].any(axis=0), 0.7 * small.height):
+        if left <= small.right + 1 and right >= small.left - 1:
+            line |= small._replace(left=left, right=right)
+    return (line.scaled(CELL) | region).grown(region.height / 4)

@@ -1,0 +1,1 @@
+"""Records judged steps, names their findings, and keeps what people decided about them."""

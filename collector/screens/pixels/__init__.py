@@ -1,0 +1,1 @@
+"""Reads screenshots, and draws on them."""

@@ -1,0 +1,91 @@
+"""Finding the system's bars in a screenshot that has no tree.
+
+A fixed share of the height would hide an app's own header, and all of a web page's. So the status bar is
+known by its clock, and the navigation bar by its lone, centred button.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from ....store.blobs import Blob
+from ....store.records import Box
+from .images import Grid, decoded
+from .regions import Pixels, point, runs
+
+STATUS_REACH = 0.075  # of the longer side
+CLOCK_PLACES = ((0.008, 0.33), (0.38, 0.62), (0.72, 0.992))  # shares of the width
+NAVIGATION_POINTS = 54
+
+
+@lru_cache(maxsize=64)
+def status_bar(screenshot: Blob) -> Box | None:
+    width, height = screenshot.size
+    strip = _grey(screenshot, 0, min(height, round(max(width, height) * STATUS_REACH)))
+    for start, end in CLOCK_PLACES:
+        part = strip[:, round(start * width) : round(end * width)]
+        for top, bottom in runs(_marks(part).any(axis=1))[:2] if part.size else ():
+            if clock := _clock(part[top:bottom], 16 * point(screenshot.size)):
+                above, tall = top + clock[0], clock[1] - clock[0]
+                return Box(0, 0, width, above + tall + min(above, 1.1 * tall))
+    return None
+
+
+@lru_cache(maxsize=64)
+def navigation_bar(screenshot: Blob) -> Box | None:
+    """Android's buttons, or the line that either platform shows for gestures."""
+    width, height = screenshot.size
+    if height < width or not status_bar(screenshot):
+        return None
+    unit = point(screenshot.size)
+    strip = _grey(screenshot, max(0, height - round((NAVIGATION_POINTS + 2) * unit)), height)
+    # The bar is the rows at the bottom that have its colour along nearly all their length.
+    other = np.abs(strip.astype(np.int16) - strip[-1, width // 8]) > 6
+    rows = np.flatnonzero(other.mean(axis=1) > 0.5)
+    top = int(rows[-1]) + 1 if rows.size else 0
+    if top and _are_buttons(other[top:], unit):
+        return Box(0, height - len(strip) + top, width, height)
+    low = _marks(strip[-round(18 * unit) :])
+    for first, last in runs(low.any(axis=1)):
+        [(left, right), *more] = runs(low[first:last].any(axis=0))
+        if not more and last - first < 7 * unit and abs(left + right - width) < 4 * unit < right - left < width / 2:
+            return Box(left, height - len(low) + first, right, height - len(low) + last).grown(2 * unit)
+    return None
+
+
+def _are_buttons(marks: Grid, unit: float) -> bool:
+    """A few small shapes far apart, or one thin line, about the middle. The letters of a label are close together."""
+    shapes, rows = runs(marks.any(axis=0)), runs(marks.any(axis=1))
+    if not 0 < len(shapes) <= 4 or len(rows) > 1:
+        return False
+    tall = rows[0][1] - rows[0][0]
+    centred = any(abs(left + right - marks.shape[1]) < 4 * unit for left, right in shapes)
+    spread = all(after[0] - before[1] > 20 * unit for before, after in pairwise(shapes))
+    small = len(shapes) > 1 and tall < 20 * unit and all(right - left < 40 * unit for left, right in shapes)
+    return centred and spread and (small or tall < 7 * unit)
+
+
+def _grey(screenshot: Blob, top: int, bottom: int) -> Pixels:
+    return np.asarray(decoded(screenshot).crop((0, top, screenshot.size[0], bottom)).convert("L"))
+
+
+def _marks(grey: Pixels, share: float = 0) -> Grid:
+    """What stands out from its row, by at least this share of the strongest contrast."""
+    apart = np.abs(grey.astype(np.int16) - np.median(grey[:, ::4], axis=1, keepdims=True).astype(np.int16))
+    return np.asarray(apart > max(24, share * apart.max()))
+
+
+def _clock(band: Pixels, tallest: float) -> tuple[int, int] | None:
+    """The top and bottom of the digits, where two dots stand between marks of one height."""
+    marks = _marks(band, 0.45)
+    glyphs = [(left, right, runs(marks[:, left:right].any(axis=1))) for left, right in runs(marks.any(axis=0))]
+    for before, (left, right, dots), after in zip(glyphs, glyphs[1:], glyphs[2:], strict=False):
+        top, bottom = after[2][0][0], after[2][-1][1]
+        tall = bottom - top
+        level = abs(before[2][0][0] - top) + abs(before[2][-1][1] - bottom) <= max(2, tall / 6)
+        close = max(left - before[1], after[0] - right) < tall / 1.5
+        dotted = len(dots) == 2 and max(right - left, *(end - start for start, end in dots)) <= tall / 2.8
+        if level and close and dotted and 6 <= tall <= tallest:
+            return top, bottom
+    return None

@@ -1,0 +1,118 @@
+"""Reading screenshots: their size, where anything is drawn, and where two of them differ."""
+
+import io
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ....store.blobs import Blob
+from ....store.records import Box
+from ..elements import Unreadable
+
+MAX_PIXELS = 60_000_000
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # some others are read by starting a program
+Image.MAX_IMAGE_PIXELS = None  # `picture` refuses well below Pillow's own limit, and with a clearer message
+CELL = 4  # pixels a side, in the grids below
+FAINT = 12  # of 255: less contrast than this is not a mark that anyone can read
+
+Grid = NDArray[np.bool_]
+
+
+def picture(data: bytes) -> Blob:
+    """An image as a blob, in whichever format it came."""
+    try:
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+    except (OSError, ValueError) as error:
+        raise Unreadable("it is not a picture that can be read (PNG, JPEG or WebP)") from error
+    if image.width * image.height > MAX_PIXELS:
+        raise Unreadable(f"the picture has over {MAX_PIXELS:,} pixels")
+    return Blob.of(data, image.get_format_mimetype() or "image/png", image.size)
+
+
+@lru_cache(maxsize=8)
+def decoded(screenshot: Blob) -> Image.Image:
+    """The shared pixels of a screenshot: copy them before drawing."""
+    try:
+        image: Image.Image = Image.open(io.BytesIO(screenshot.data), formats=FORMATS)
+        image.load()
+    except (OSError, ValueError, SyntaxError) as error:
+        raise Unreadable(f"the picture is damaged: {error}") from error
+    if image.has_transparency_data and (image := image.convert("RGBA")).getchannel("A").getextrema() != (255, 255):
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def encoded(image: Image.Image, *, lossless: bool = False) -> Blob:
+    out = io.BytesIO()
+    if lossless:
+        image.save(out, "PNG", compress_level=3)
+    else:
+        image.save(out, "WEBP", quality=80, method=2)
+    return Blob.of(out.getvalue(), "image/png" if lossless else "image/webp", image.size)
+
+
+def halved(image: Image.Image) -> Image.Image:
+    """Half size, unless that would be too small to read; WebP also cannot hold a very long page."""
+    small = image.reduce(2) if min(image.size) >= 600 else image.copy()
+    small.thumbnail((16000, 16000))
+    return small
+
+
+def preview(screenshot: Blob) -> Blob:
+    return screenshot.derive("preview", lambda: encoded(halved(decoded(screenshot))))
+
+
+def _any_in_cells(marked: Grid) -> Grid:
+    rows, columns = marked.shape[0] // CELL, marked.shape[1] // CELL
+    bands = marked[: rows * CELL, : columns * CELL].reshape(rows, CELL, columns * CELL).any(axis=1)
+    return np.asarray(bands.reshape(rows, columns, CELL).any(axis=2))
+
+
+def _contrast(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> Grid:
+    return np.maximum(a, b) - np.minimum(a, b) > FAINT
+
+
+def ink(screenshot: Blob) -> Blob:
+    """The cells with an upright edge in them, as all writing has. It is stored, so a re-grade decodes nothing."""
+    return screenshot.derive("ink", lambda: _measure_ink(screenshot))
+
+
+@lru_cache(maxsize=64)
+def _measure_ink(screenshot: Blob) -> Blob:
+    grey = np.asarray(decoded(screenshot).convert("L"))
+    cells = _any_in_cells(_contrast(grey[:, 2:], grey[:, :-2]))
+    return Blob.of(zlib.compress(np.packbits(cells).tobytes()), "application/octet-stream")
+
+
+def inked(screenshot: Blob) -> Grid:
+    rows, columns = screenshot.size[1] // CELL, max(0, screenshot.size[0] - 2) // CELL
+    bits = np.frombuffer(zlib.decompress(ink(screenshot).data), np.uint8)
+    return np.unpackbits(bits, count=rows * columns).reshape(rows, columns).view(np.bool_)
+
+
+def blank(screenshot: Blob, boxes: Iterable[Box], scale: float) -> list[bool]:
+    """Whether nothing is drawn in each box. Its rim is left out, where the box's own border would be."""
+    grid = inked(screenshot)
+    edges = (np.array(list(boxes), float).reshape(-1, 4) * scale).round().clip(0, 1e9).astype(int)
+    rims = edges[:, 2] - edges[:, 0] > 12 * CELL
+    edges = (edges // CELL + np.outer(rims, (1, 0, -1, 0))).clip(0)
+    cells = (grid[top:bottom, left:right] for left, top, right, bottom in edges.tolist())
+    return [part.size > 0 and not np.count_nonzero(part) for part in cells]
+
+
+def moved(earlier: Blob, later: Blob, ignore: Iterable[Box]) -> bool:
+    """Whether more than a caret's worth of pixels changed outside the ignored boxes."""
+    if earlier == later:
+        return False
+    if earlier.size != later.size:
+        return True
+    a, b = (np.asarray(decoded(screenshot).convert("L")) for screenshot in (earlier, later))
+    cells = _any_in_cells(_contrast(a, b))
+    for box in ignore:
+        left, top, right, bottom = (max(0, int(edge) // CELL) for edge in box)
+        cells[top : bottom + 1, left : right + 1] = False
+    return int(cells.any(axis=0).sum()) > 3

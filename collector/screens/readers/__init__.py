@@ -1,0 +1,1 @@
+"""One reader for each dialect of page source. Only they know a platform or a toolkit."""

@@ -1,1 +1,0 @@
-"""Getting a project started: what this machine has, what it lacks, and the first files."""

@@ -1,0 +1,1 @@
+"""What each command does. Only here are the other folders wired together."""

@@ -1,0 +1,1 @@
+"""`compare`: two artifacts, or two folders of them."""

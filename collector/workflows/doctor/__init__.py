@@ -1,0 +1,1 @@
+"""`doctor`: what this machine lacks, and each fix."""

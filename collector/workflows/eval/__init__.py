@@ -1,0 +1,1 @@
+"""`eval`: scoring the model's roles on labelled cases."""

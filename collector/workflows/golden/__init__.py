@@ -1,0 +1,1 @@
+"""`golden`: input and expected pairs against a port."""

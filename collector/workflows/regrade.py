@@ -1,0 +1,199 @@
+"""Judging a stored run again, with today's cases, pack, judges and model. No device is involved."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from ...store.database import Store
+from ...store.errors import InputError
+from ...store.reading import Attempt, read_attempts, read_cases, read_run
+from ...store.records import Case, Evidence, Halt, Run, Step
+from ...store.upkeep.pruning import mark_pruned, without_evidence
+from ...store.writing import close_abandoned_runs
+from ..cases.loader import read_plan
+from ..cases.plan import PlannedCase
+from ..config.packs import find_pack
+from ..config.secrets import Secrets
+from ..config.settings import Config, load_config
+from ..judges.context import Context
+from ..judges.step import judge
+from ..results.recording import Listener, Recorder
+from ..runner.preflight import without_secrets
+from ..screens.text import normal
+from .context import judging_context
+
+Rejudge = Callable[[Case, list[Step]], list[Step]]
+BATCH = 50  # attempts to a transaction
+
+
+@dataclass
+class Flip:
+    case: str
+    step: int
+    side: str  # or "twin"
+    before: str
+    after: str
+
+
+def config_for(run: Run, given: Path | None, default: Path) -> Config:
+    """The named config; else the one here or the one that the run used, whichever is for the run's app."""
+    if given:
+        return load_config(given)
+    found = [load_config(path) for path in (default, Path(run.settings.get("config", default))) if path.is_file()]
+    if run.kind in ("run", "verify"):
+        found = [config for config in found if config.app_name == run.app] or found[1:]
+    return found[0] if found else Config()
+
+
+def regrade(
+    store: Store, run_id: int, config: Config, command: str, *, fresh: bool = False, listener: Listener | None = None
+) -> tuple[int, list[Flip]]:
+    """Record a new run that points at the same evidence. Gives its id, and the verdicts that flipped."""
+    close_abandoned_runs(store)
+    old = read_run(store, run_id)
+    if old.kind == "eval":
+        raise InputError(f"Run {run_id} is an eval. Run `twinrun eval` again instead.")
+    run = replace(old, regrade_of=old.regrade_of or run_id, command=command)
+    cases = list(read_cases(store, run_id).values())
+    secrets = Secrets.of(config)
+    platforms = {side.name: side.platform for side in run.sides}
+    context, _ = judging_context(config, find_pack(config), store, secrets, platforms, run.app, fresh=fresh)
+    context.ocr = True if run.settings.get("smoke") else context.ocr
+    if run.kind == "run":
+        today = _todays_cases(config, cases, secrets, run)
+        cases = [_as_today(case, today.get(case.key)) for case in cases]
+        rejudge = _for_written_cases(today, context, config)
+    else:
+        rejudge = _for_other_kinds(run, context, config)
+    by_key, flips = {case.key: case for case in cases}, list[Flip]()
+
+    def again(attempt: Attempt) -> list[Step]:
+        if attempt.pruned:
+            return without_evidence(attempt.steps)
+        return rejudge(by_key[attempt.case.key], [replace(step, calls=[]) for step in attempt.steps])
+
+    with Recorder(store, run, cases, listener) as recorder:
+        attempts = read_attempts(store, run_id)
+        while batch := list(islice(attempts, BATCH)):
+            judged = [(attempt, again(attempt)) for attempt in batch]
+            with store.transaction():
+                for attempt, steps in judged:
+                    recorder.record(by_key[attempt.case.key], steps)
+                    if attempt.pruned:  # so that a re-grade of this re-grade is blocked too
+                        mark_pruned(store, recorder.run_id, attempt.case.key)
+                    flips += _flips(attempt.case, attempt.steps, steps) if attempt.final else ()
+        store.update("runs", recorder.run_id, notes=run.notes)
+    return recorder.run_id, flips
+
+
+def _todays_cases(config: Config, stored: Sequence[Case], secrets: Secrets, run: Run) -> dict[str, PlannedCase]:
+    """By the key of the stored case. One that is gone keeps the expectations that were stored with it."""
+    named = [Path(path) for path in run.settings.get("cases", ())] or [config.folder / path for path in config.cases]
+    paths = [path for path in named if path.exists()]
+    planned = [without_secrets(case, secrets) for case in read_plan(paths, config.fields).cases] if paths else []
+    known = {case.title: case for case in planned} | {case.id: case for case in planned}
+    today = {case.key: found for case in stored if (found := known.get(case.key) or known.get(case.title))}
+    if gone := [case for case in stored if case.key not in today and case.file]:
+        run.notes = [*run.notes, f"{len(gone)} of the cases were not found today, and were judged as they were stored."]
+    return today
+
+
+def _as_today(case: Case, planned: PlannedCase | None) -> Case:
+    return replace(planned.record(case.position), key=case.key, elsewhere=case.elsewhere) if planned else case
+
+
+def _for_written_cases(today: dict[str, PlannedCase], context: Context, config: Config) -> Rejudge:
+    def rejudge(case: Case, steps: list[Step]) -> list[Step]:
+        if any(check.oracle == "golden" for step in steps for check in step.checks):
+            return _for_other_kinds(Run("golden", "", []), context, config)(case, steps)
+        planned = today.get(case.key)
+        history = [step for step in steps if step.phase not in ("step", "cleanup")]
+        written = [step for step in steps if step.phase == "step"]
+        here = replace(context, history=history, title=case.title, notes=planned.notes if planned else "")
+        here.steps = len(planned.steps if planned else written)
+        for step in _matched(planned, written, history, context.platforms, config) if planned else written:
+            judge(step, here)
+            history.append(step)
+        return history + [step for step in steps if step.phase == "cleanup"]
+
+    return rejudge
+
+
+def _matched(
+    case: PlannedCase, stored: list[Step], preparation: list[Step], platforms: dict[str, str], config: Config
+) -> Iterator[Step]:
+    """Today's steps, each with the evidence of the same action. After an edited action, none of it applies."""
+    waiting, latest = list(stored), {side: e for step in preparation for side, e in step.evidence.items() if e.after}
+    edited: dict[str, int] = {}
+    for number, planned in enumerate(case.steps, 1):
+        words = {side: planned.on(side, platform) for side, platform in platforms.items()}
+        acts = any(do for do, _ in words.values())
+        while acts and waiting and not _acts(waiting[0]) and not _halted(waiting[0]):  # a check that was removed
+            waiting.pop(0)
+        old = waiting.pop(0) if waiting and (acts or not _acts(waiting[0])) else None
+        step = Step(number, planned.do, planned.expect, seconds=old.seconds if old else 0)
+        for side, (do, expect) in words.items():
+            evidence = old.evidence.get(side) if old else None if acts else _still(latest.get(side))
+            if evidence is None or normal(evidence.do) != normal(do):
+                edited.setdefault(side, number)
+            if evidence is None or side in edited:
+                which = "This step's action" if edited[side] == number else f"The action of step {edited[side]}"
+                detail = f"{which} is not the one that was run. Run the case again."
+                evidence = Evidence(halt=Halt("missing_evidence", detail, about=case.steps[edited[side] - 1].do))
+            variables = config.variables | case.variables | evidence.variables
+            step.evidence[side] = latest[side] = replace(evidence, do=do, expect=expect, variables=variables)
+        yield step
+
+
+def _acts(step: Step) -> bool:
+    return any(evidence.do for evidence in step.evidence.values())
+
+
+def _halted(step: Step) -> bool:
+    return any(evidence.halt and evidence.halt.reason != "not_reached" for evidence in step.evidence.values())
+
+
+def _still(earlier: Evidence | None) -> Evidence | None:
+    """A check that was added later sees the screen that the step before it left."""
+    if earlier is None or earlier.halt or earlier.after is None:
+        return Evidence(halt=Halt("not_reached", "An earlier step stopped this side.")) if earlier else None
+    seen = [replace(earlier.after, moment="before"), *earlier.at("after", "sweep", "sweep_end")]
+    return Evidence(variables=earlier.variables, observations=seen, attachments=earlier.attachments)
+
+
+def _for_other_kinds(run: Run, context: Context, config: Config) -> Rejudge:
+    def rejudge(case: Case, steps: list[Step]) -> list[Step]:
+        if run.kind == "verify":
+            from .verify.regrade import rejudge
+
+            rejudge(run, case, steps, config)
+        elif run.kind == "golden":
+            from ..judges.data.golden import judge_golden
+
+            for step in steps:
+                judge_golden(step, config.data)
+        else:
+            from ..judges.artifacts import judge_artifacts
+
+            for step in steps:
+                judge_artifacts(step, run.settings, context)
+        return steps
+
+    return rejudge
+
+
+def _flips(case: Case, old: Sequence[Step], new: Sequence[Step]) -> list[Flip]:
+    def verdicts(step: Step) -> dict[str, str]:
+        results = {side: step.result(side) for side in step.evidence}
+        said = {side: f"{r.status}: {r.reason}" if r.reason else r.status for side, r in results.items()}
+        return said | {"twin": step.twin}
+
+    before = {step.number: verdicts(step) for step in old if step.phase == "step"}
+    return [
+        Flip(case.title, step.number, side, was, verdict)
+        for step in new
+        if step.phase == "step"
+        for side, verdict in verdicts(step).items()
+        if (was := before.get(step.number, {}).get(side, "not run")) != verdict
+    ]

@@ -1,0 +1,1 @@
+"""`verify`: a specification against the live API and screens."""

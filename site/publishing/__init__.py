@@ -1,0 +1,1 @@
+"""Puts the site on a git branch."""

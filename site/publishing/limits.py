@@ -1,0 +1,93 @@
+"""Making a site that is fit to publish: within its size budget, and free of known secrets."""
+
+import html
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from ...store.blobs import content_hash
+from ...store.database import Store
+from ...store.errors import InputError
+from ..build import Built, build_site
+from ..theme import Theme
+
+MOST_DETAIL = 30  # runs of each app, as in the report folder
+SHORT = 4  # a secret this short turns up in markup by chance, so it counts only where it stands alone in the text
+PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
+
+PICTURES_OF = """
+with shots as (select screenshot from observations where tree in (select value from json_each(?)))
+select screenshot from shots union select blob from derived where source in shots
+"""
+
+
+def build_within(store: Store, out: Path, theme: Theme, budget: int) -> Built:
+    """The site with the detail of as many of the latest runs as fit in `budget` bytes."""
+    fits, too_many, detail = -1, MOST_DETAIL + 1, MOST_DETAIL
+    while True:
+        built = build_site(store, out, theme, detail=detail)  # each build writes only what differs from the last
+        fits, too_many = (detail, too_many) if built.size <= budget else (fits, detail)
+        if too_many == 0:
+            raise InputError(
+                f"Nothing was published. With only the latest run and the open findings in detail, the site is "
+                f"{built.size / 1e6:,.2f} MB, which is over the budget of {budget / 1e6:,g} MB. Raise --budget."
+            )
+        if detail == fits == too_many - 1:
+            return built
+        detail = (fits + too_many) // 2
+
+
+def refuse_secrets(store: Store, out: Path, built: Built, secrets: Mapping[str, str]) -> None:
+    """`secrets` has each form that a secret may take, in lower case, with the name that is safe to print."""
+    if not secrets:
+        return
+    # A picture cannot be searched, but the text of its screen can.
+    showing: dict[str, list[str]] = {}
+    for tree, text in store.rows("select tree, text from screens"):
+        if name := _secret_in(text, text, secrets):
+            showing.setdefault(name, []).append(tree)
+    pictures = {
+        hash: name for name, trees in showing.items() for [hash] in store.rows(PICTURES_OF, [json.dumps(trees)])
+    }
+    for path in built.files:
+        data = (out / path).read_bytes()
+        if path.endswith(PICTURES):
+            name = pictures.get(content_hash(data), "")
+        else:
+            text = data.decode(errors="replace")
+            name = _secret_in(text, _prose(text) if path.endswith(".html") else "", secrets)
+        if name:
+            raise InputError(
+                f"Nothing was published: the secret {name} is in the site's {path}. It was recorded before the config "
+                "named it as a secret. Change the secret, or publish from a new store."
+            )
+
+
+def _secret_in(source: str, prose: str, secrets: Mapping[str, str]) -> str:
+    """`prose` is the part of the source that a person reads."""
+    spellings = source.lower(), _unescaped(source)
+    for form, name in secrets.items():
+        if any(form in text for text in spellings):
+            alone = rf"(?<![\w{{])(?<!\d[.,:]){re.escape(form)}(?![\w}}]|[.,:]\d)"
+            if len(form) > SHORT or re.search(alone, _unescaped(prose)):
+                return name
+    return ""
+
+
+def _prose(page: str) -> str:
+    return re.sub(r"<(script|style|svg)\b.*?</\1>|<[^<>]*>", " ", page, flags=re.DOTALL)
+
+
+def _unescaped(text: str) -> str:
+    """As a reader would see it, whether it was written into HTML or into JSON."""
+    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda match: chr(int(match[1], 16)), html.unescape(text)).lower()
+
+
+def pages_address(remote: str, folder: str) -> str:
+    """Where GitHub serves a repository's Pages by default; empty for any other host."""
+    match = re.fullmatch(r"(?:\w+://)?(?:[^/]*@)?github\.com[:/]([^/]+)/([^/]+?)(?:\.git)?/?", remote)
+    if not match:
+        return ""
+    host = f"{match[1].lower()}.github.io"
+    return "https://" + "/".join(filter(None, (host, "" if match[2].lower() == host else match[2], folder))) + "/"

@@ -1,0 +1,81 @@
+"""What a team can set about its site, and the templates that draw it."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from ..store import queries
+from ..store.errors import InputError
+from . import addresses, steps, wording
+from .findings import Finding
+
+TEMPLATES = Path(__file__).parent.parent / "templates"
+LOGOS = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
+LOGOS |= {".webp": "image/webp", ".gif": "image/gif"}
+MOST_LOGO_BYTES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Theme:
+    title: str = ""
+    logo: Path | None = None
+    url: str = ""  # where the site is published
+
+    def __post_init__(self) -> None:
+        logo = self.logo
+        if logo and (logo.suffix.lower() not in LOGOS or not logo.is_file() or logo.stat().st_size > MOST_LOGO_BYTES):
+            raise InputError(
+                f"{logo}: there is no SVG, PNG, JPEG, WebP or GIF of under 2 MB here. Correct `logo` under [site]."
+            )
+
+    def assets(self) -> dict[str, tuple[bytes, str]]:
+        """The style, the script and the logo, each with its file's suffix."""
+        logo = self.logo or TEMPLATES / "logo.svg"
+        styles = b"".join((TEMPLATES / f"{name}.css").read_bytes() for name in ("base", "overview", "evidence"))
+        script = (TEMPLATES / "site.js").read_bytes()
+        return {"style": (styles, ".css"), "script": (script, ".js"), "logo": (logo.read_bytes(), logo.suffix.lower())}
+
+
+PLAIN = Theme()
+
+
+@cache
+def templates() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        autoescape=jinja2.select_autoescape(["html"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    # Compiling them takes longer than most builds. The cache is in a private folder, and keyed by their text.
+    with suppress(OSError, RuntimeError):
+        environment.bytecode_cache = jinja2.FileSystemBytecodeCache()
+    environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
+    environment.globals["views_of"] = views_of
+    return environment
+
+
+def views_of(data: str, subject: str) -> Any:
+    """A check's stored data as one of its findings shows it: of a key table, only that finding's rows."""
+    if '"subjects"' in data and "subjects" in (table := (whole := json.loads(data)).get("table", {})):
+        table["rows"] = [row for row, of in zip(table["rows"], table["subjects"], strict=True) if of == subject]
+        data = json.dumps(whole)
+    return _views(data)
+
+
+@lru_cache(maxsize=4)
+def _views(data: str) -> Any:
+    """Drawn once, since a check can have thousands of findings."""
+    macros: Any = templates().get_template("views.html").module
+    return macros.views(json.loads(data))
+
+
+def render(template: str, **context: Any) -> bytes:
+    return templates().get_template(template).render(context).encode(errors="replace")

@@ -1,0 +1,1 @@
+"""Datasette, set up for a store."""

@@ -1,0 +1,128 @@
+"""HTTP exchanges as data."""
+
+import base64
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from twinrun.collector.config.data_rules import DataRules
+from twinrun.collector.judges.documents import kind_of
+from twinrun.collector.judges.har.oracle import compare_exchanges
+from twinrun.store.blobs import Blob
+
+
+def call(line, body=None, status=200, sent=None, **content):
+    method, path = line.split()
+    request = {"method": method, "url": f"http://HOST{path}"} | (
+        {"postData": {"text": json.dumps(sent)}} if sent else {}
+    )
+    written = {"mimeType": "application/json", "size": 9, "text": json.dumps(body)} | content
+    return {"request": request, "response": {"status": status, "content": written}}
+
+
+def har(entries, host="old.test"):
+    text = json.dumps({"log": {"version": "1.2", "creator": {"name": "test"}, "entries": entries}})
+    return Blob.of(text.replace("HOST", host).encode(), "application/json")
+
+
+def compare(left, right, **rules):
+    return compare_exchanges(har(left), har(right, "127.0.0.1:8000"), ("old", "new"), DataRules(**rules), "traffic")
+
+
+CART = call("GET /cart", {"total": 9.99, "next": "http://HOST/cart?page=2"})
+
+
+def test_hosts_order_encodings_and_scripts_do_not_matter():
+    encoded = call("GET /me?b=2&a=1&_=99", text=base64.b64encode(b'{ "id":1 }').decode(), encoding="base64")
+    items = [call(f"GET /items/{n}", {"n": n}) for n in (1, 2)]
+    left = [CART, call("GET /me?a=1&b=2&_=17", {"id": 1}), *items, call("GET /a.js", mimeType="text/javascript")]
+    check = compare(left, [*items[::-1], encoded, CART, call("GET /b.js", mimeType="text/javascript")])
+    assert (kind_of(har(left)), check.status) == ("har", "pass")
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "found"),
+    [
+        ([call("GET /t", {"t": 1})], [call("GET /t", {"t": "1"})], 'GET /t: $.t is "1" on new but 1 on old'),
+        ([call("GET /t", {"t": 1})], [call("GET /t", "down", 500)], "GET /t answers 500 on new but 200 on old"),
+        ([call("GET /t", text="yes")], [call("GET /t", text="no")], 'GET /t is "no" on new but "yes" on old'),
+        ([call("POST /pay")], [], "A missing request on new: POST /pay"),
+        ([call("POST /pay")], [call("POST /pay")] * 2, "POST /pay: 1 request became 2 on new"),
+        ([], [call("GET /a.js", status=404, mimeType="text/javascript")], "An extra request on new: GET /a.js"),
+        (
+            [call("POST /add", sent={"n": 1})],
+            [call("POST /add", sent={"n": 2})],
+            "The request POST /add: $.n is 2 on new but 1 on old",
+        ),
+        (
+            [call("DELETE /items/1")],
+            [call("DELETE /items/2")],
+            'The request DELETE /items/{id}: $.request.path is "/items/2" on new but "/items/1" on old',
+        ),
+        (
+            [call(f"GET /items/{n}", {"price": n}) for n in range(30)],
+            [call(f"GET /items/{n}", {"price": n + 1}) for n in range(30)],
+            "GET /items/{id}: $.price differs on new in 30 places",
+        ),
+    ],
+)
+def test_one_change_is_one_finding(left, right, found):
+    check = compare([CART, *left], [CART, *right])
+    assert (check.status, [difference.title for difference in check.differences]) == ("fail", [found])
+
+
+def test_rules_apply_to_bodies_and_to_requests():
+    left, right = ([call(f"GET /t?nonce={n}", {"at": n})] for n in (1, 2))
+    assert len(compare(left, right).differences) == 2
+    assert compare(left, right, ignore=["$.at", "$.request.query.nonce"]).status == "pass"
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [],
+        [CART, call("GET /t", text=None)],
+        [call("GET /t", text="", size=-1)],
+        [call("GET /t", text=None, size=0)],
+        [call("GET /t", status=0, text="", size=0)],
+        [call("GET /a.css", mimeType="text/css")],
+        [CART, {"request": {}}],
+    ],
+)
+def test_what_was_not_recorded_is_blocked(entries):
+    check = compare(entries, entries)
+    assert (check.status, check.reason) == ("blocked", "missing_evidence")
+
+
+def test_a_difference_does_not_hide_what_was_not_recorded():
+    unrecorded = call("GET /t", text=None)
+    check = compare([unrecorded, CART], [unrecorded])
+    assert (check.status, [found.kind for found in check.differences]) == ("fail", ["blocked", "divergence"])
+
+
+def test_an_answer_with_no_body_is_evidence():
+    entries = [call("DELETE /t", status=204, text=None, size=-1), call("POST /t", text="", size=0)]
+    assert compare(entries, entries).status == "pass"
+
+
+@settings(max_examples=100, deadline=None, derandomize=True, database=None)
+@given(st.data())
+def test_damage_never_gives_a_traceback(data):
+    holder = entry = call("POST /t?a=1", {"a": 1}, sent={"b": 2}, encoding="")
+    while isinstance(holder[key := data.draw(st.sampled_from(list(holder)))], dict) and data.draw(st.integers(0, 3)):
+        holder = holder[key]
+    holder[key] = data.draw(st.sampled_from([None, True, 1.5, "", "base64", "http://[", [], [1], {}, {"a": None}]))
+    assert compare([CART], [entry]).status in ("fail", "blocked")
+    assert compare([entry], [entry]).status in ("pass", "blocked")
+
+
+def test_an_answer_is_not_left_out_for_being_labelled_as_a_script():
+    script = {"mimeType": "text/javascript"}
+    for left, right in (
+        (call("GET /t", {"t": 1}, **script), call("GET /t", {"t": 2}, **script)),
+        (call("GET /a.js", text="go()", **script), call("GET /a.js", text="<html>", mimeType="text/html")),
+    ):
+        assert compare([CART, left], [CART, right]).status == "fail"
+    assert compare([CART, left], [CART, call("GET /a.js", status=304, text="", mimeType="")]).status == "pass"

@@ -1,0 +1,340 @@
+"""The trace oracle."""
+
+import json
+import random
+from itertools import count
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from twinrun.collector.config.data_rules import DataRules
+from twinrun.collector.judges.documents import kind_of
+from twinrun.collector.judges.trace.oracle import compare_traces
+from twinrun.store.blobs import Blob
+
+SEEDED = settings(max_examples=100, deadline=None, derandomize=True, database=None)
+IDS = {"traceId", "spanId", "parentSpanId", "traceID", "spanID", "id", "parentId", "trace_id", "span_id", "parent_id"}
+TIMES = {"startTimeUnixNano", "endTimeUnixNano", "startTime", "timestamp", "start", "duration"}
+
+
+def blob(value):
+    return Blob.of(value if isinstance(value, bytes) else json.dumps(value).encode(), "application/json")
+
+
+def compare(left, right):
+    return compare_traces(blob(left), blob(right), ("old", "new"), DataRules(), "trace")
+
+
+def span(name, *children, error=False, service="shop", at=None, **tags):
+    return (
+        name,
+        children,
+        error,
+        service,
+        at,
+        {key.replace("_", ".").replace(".code", "_code"): value for key, value in tags.items()},
+    )
+
+
+def sql(statement, **more):
+    return span("query", db_statement=statement, **more)
+
+
+def zipkin(*roots):
+    spans, ids = [], count(1)
+
+    def add(node, parent):
+        name, children, error, service, at, tags = node
+        id, (start, end) = f"{next(ids):x}", at or (1, 100)
+        spans.append({"traceId": "a", "id": id, "parentId": parent, "name": name, "timestamp": start})
+        spans[-1] |= {"duration": end - start, "localEndpoint": {"serviceName": service}}
+        spans[-1]["tags"] = tags | ({"error": ""} if error else {})
+        for child in children:
+            add(child, id)
+
+    for root in roots:
+        add(root, None)
+    return spans
+
+
+def titles(left, right):
+    check = compare(zipkin(left), zipkin(right))
+    assert (check.status == "pass") == (not check.differences)
+    return [difference.title for difference in check.differences]
+
+
+def afresh(value, chance, ids):
+    """The same trace with other ids and times, and every list in another order."""
+    if isinstance(value, list):
+        return chance.sample([afresh(entry, chance, ids) for entry in value], len(value))
+    if not isinstance(value, dict):
+        return value
+    fresh = {key: afresh(member, chance, ids) for key, member in value.items()}
+    for key, member in value.items():
+        if key in IDS and member:
+            fresh[key] = ids.setdefault(member, type(member)(chance.getrandbits(60)))
+        elif key in TIMES:
+            fresh[key] = type(member)(chance.getrandbits(40))
+    return fresh
+
+
+def test_every_public_trace_equals_itself_with_fresh_ids_and_times(corpus):
+    paths = sorted((corpus / "traces").iterdir())
+    assert len(paths) >= 16
+    for path in paths:
+        text = path.read_text()
+        documents = [*map(json.loads, text.splitlines())] if path.suffix == ".jsonl" else [json.loads(text)]
+        assert kind_of(blob(path.read_bytes())) == "trace", path.name
+        for seed in range(3):
+            fresh = "\n".join(map(json.dumps, afresh(documents, random.Random(seed), {}))).encode()
+            check = compare(path.read_bytes(), fresh)
+            assert (check.status, check.differences) == ("pass", []), path.name
+
+
+def test_one_trace_in_two_formats_and_from_two_drivers(corpus):
+    def read(name):
+        return (corpus / "traces" / f"{name}.json").read_bytes()
+
+    assert compare(read("otlp_to_jaeger_input"), read("jaeger_from_otlp")).status == "pass"
+    assert compare(read("datadog_django_psycopg2"), read("datadog_django_psycopg3")).status == "pass"
+    halved = json.loads(read("jaeger_from_otlp"))
+    halved["data"][0]["spans"].pop()
+    assert compare(read("otlp_to_jaeger_input"), halved).status == "fail"
+
+
+def test_a_database_span_added_anywhere_in_a_public_trace_is_the_one_finding(corpus):
+    spans = json.loads((corpus / "traces" / "zipkin_smartthings-oauth-authorization.json").read_bytes())
+    for parent in spans[::12]:
+        added = {**parent, "id": "1", "parentId": parent["id"], "kind": "CLIENT", "shared": False, "name": "query"}
+        [found] = compare(spans, [*spans, added | {"tags": {"db.statement": "SELECT 1 FROM stock"}}]).differences
+        assert found.title.startswith("An extra query on new: “SELECT stock")
+
+
+@pytest.mark.parametrize("exporter", ["otlp", "console"])
+def test_a_query_added_under_the_real_sdk_is_found(exporter):
+    from google.protobuf.json_format import MessageToJson
+    from opentelemetry.exporter.otlp.proto.common.trace_encoder import encode_spans
+    from opentelemetry.sdk.trace import TracerProvider
+    from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+    from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
+
+    def traced(*tables, form=exporter):
+        provider, kept = TracerProvider(shutdown_on_exit=False), InMemorySpanExporter()
+        provider.add_span_processor(SimpleSpanProcessor(kept))
+        tracer = provider.get_tracer("shop")
+        with tracer.start_as_current_span("GET /cart"):
+            for table in tables:
+                attributes = {"db.system.name": "sqlite", "db.query.text": f"SELECT * FROM {table} WHERE id = ?"}
+                tracer.start_span("SELECT", attributes=attributes).end()
+        spans = kept.get_finished_spans()
+        return (
+            MessageToJson(encode_spans(spans)) if form == "otlp" else "\n".join(s.to_json() for s in spans)
+        ).encode()
+
+    assert kind_of(blob(traced("carts"))) == "trace"
+    assert compare(traced("carts", form="otlp"), traced("carts")).status == "pass"
+    check = compare(traced("carts"), traced("carts", "prices"))
+    assert [found.title for found in check.differences] == ["An extra query on new: “SELECT prices”"]
+    drawn = [(bar["depth"], bar["name"], bar["change"]) for bar in check.data["spans"]["new"]]
+    assert drawn == [(0, "GET /cart", ""), (1, "SELECT carts", ""), (1, "SELECT prices", "added")]
+
+
+READ, LOAD = sql("SELECT * FROM items WHERE id = 7"), span("load", sql("select 1 from users"))
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "found"),
+    [
+        (
+            [READ],
+            [sql(f"SELECT * FROM items WHERE id = {n}") for n in range(14)],
+            "“SELECT items”: 1 query became 14 on new",
+        ),
+        ([LOAD], [LOAD] * 3, "“load”: 1 span became 3 on new"),
+        ([READ, LOAD], [READ], "A missing span on new: “load”"),
+        ([READ], [READ, span("again", READ)], "An extra span on new: “again”"),
+        ([READ, LOAD], [span("cache", READ, LOAD)], "An extra span on new: “cache”"),
+        ([span("a", LOAD), span("b")], [span("a"), span("b", LOAD)], "“load” moved on new"),
+        ([span("a", READ, LOAD)], [span("b", READ, LOAD)], "The span “a” became “b” on new"),
+        (
+            [sql("INSERT INTO orders VALUES (1)")],
+            [sql("UPDATE orders SET a = 1")],
+            "The database write “INSERT orders” became “UPDATE orders” on new",
+        ),
+        (
+            [span("save", db_operation="insert", db_sql_table="orders")],
+            [span("save", db_operation="insert", db_sql_table="drafts")],
+            "The database write “save: INSERT orders” became “save: INSERT drafts” on new",
+        ),
+        (
+            [span("pay", span("card"))],
+            [span("pay", span("card", error=True), error=True)],
+            "“card” ends in an error on new but success on old",
+        ),
+        (
+            [span("GET", http_url="http://a/x", http_status_code="200")],
+            [span("GET", http_url="http://b/x?t=1", http_status_code="404")],
+            "“GET /x” ends in success (HTTP 404) on new but success (HTTP 200) on old",
+        ),
+        ([span("pay", service="bank")], [span("pay", service="mock")], "The service “bank” is “mock” on new"),
+        (
+            [span("a", READ)] * 2,
+            [span("a", READ, READ), span("a")],
+            "The spans under “a” are arranged differently on new",
+        ),
+    ],
+)
+def test_one_change_is_one_finding(left, right, found):
+    assert titles(span("root", *left), span("root", *right)) == [found]
+
+
+def test_a_write_inside_a_missing_branch_is_named():
+    assert titles(span("root", span("audit", sql("insert into log values (1)"))), span("root")) == [
+        "A missing span on new: “audit”",
+        "A missing database write on new: “INSERT log”",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        (span("GET /orders/17"), span("GET /orders/:id")),
+        (span("GET /orders/{order}"), span("get /orders/<int:pk>")),
+        (span("job 0b8e7c1a-5f0e-4c57-9d55-0a1b2c3d4e5f"), span("job 9f1c2d3e-0000-4c57-9d55-ffffffffffff")),
+        (READ, span("pg.query:SELECT shop", db_statement="select id from items", db_name="shop")),
+        (span("root", READ, LOAD), span("root", LOAD, READ)),
+        (span("root", service="shop"), span("root", service="shop-rewritten")),
+        (
+            sql("select a from items where b = 'delete from x'"),
+            sql('/* v2 */ SELECT a FROM "public"."items" FOR UPDATE'),
+        ),
+        (sql("INSERT INTO t (a) VALUES (1)"), sql("insert into `t` values ($1) on conflict (a) do update set a = 1")),
+    ],
+)
+def test_these_are_the_same_work(left, right):
+    assert titles(left, right) == []
+
+
+def test_order_matters_only_between_strictly_sequential_siblings_that_change_something():
+    def request(first, read_at, first_at):
+        return zipkin(span("root", sql(first, at=first_at), sql("select 1 from stock", at=read_at)))
+
+    write, read = "update stock set n = 1", "select 1 from users"
+    assert compare(request(write, (10, 30), (20, 40)), request(write, (30, 40), (10, 20))).status == "pass"
+    reads = compare(request(read, (10, 20), (30, 40)), request(read, (30, 40), (10, 20)))
+    assert (reads.status, len(reads.data["remarks"])) == ("pass", 1)
+    [found] = compare(request(write, (10, 20), (30, 40)), request(write, (30, 40), (10, 20))).differences
+    assert (found.kind, found.title.startswith("“UPDATE stock” ran before")) == ("review", True)
+
+
+def test_datadog_ids_of_zero_and_loops():
+    def datadog(*links):
+        return [
+            [{"trace_id": 0, "span_id": i, "parent_id": p, "name": n, "service": "s", "start": 1} for n, i, p in links]
+        ]
+
+    plain = datadog(("a", 1, 0), ("b", 2, 1))
+    assert compare(plain, datadog(("a", 0, 0), ("b", 5, 0))).status == "pass"
+    assert compare(plain, datadog(("a", 5, 0), ("b", 0, 5))).status == "pass"
+    assert compare(plain, datadog(("a", 1, 0), ("b", 2, 0))).status == "fail"
+    assert compare(plain, datadog(("a", 1, 2), ("b", 2, 1), ("c", 3, 3))).status == "fail"
+
+
+def test_a_very_deep_trace_is_compared_and_drawn_in_part():
+    chain = [{"traceId": "a", "id": str(n + 1), "parentId": str(n), "name": "step", "duration": 1} for n in range(3000)]
+    check = compare(chain, chain[:-1])
+    assert (len(check.differences), len(check.data["spans"]["old"])) == (1, 400)
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "it is empty"),
+        ([], "no spans"),
+        ({"resourceSpans": []}, "no spans"),
+        ({"data": None, "total": 0, "limit": 0, "offset": 0, "errors": [{"code": 404}]}, "no spans"),
+        ({"message": "not found"}, "not an OTLP"),
+        ({"resourceSpans": [{"scopeSpans": [{"spans": [{"name": "a"}]}]}]}, "a span has no 'spanId'"),
+        (json.dumps(zipkin(READ)).encode() + b'\n[{"traceId": "a", "i', "not valid JSON"),
+    ],
+)
+def test_two_equally_useless_traces_are_blocked(data, why):
+    check = compare(data, data)
+    assert (check.status, check.reason, why in check.detail) == ("blocked", "missing_evidence", True)
+
+
+def trees(children):
+    return st.builds(
+        lambda name, inner, error: span(name, *inner, error=error), st.sampled_from("abc"), children, st.booleans()
+    )
+
+
+TREES = st.recursive(trees(st.just(())), lambda inner: trees(st.lists(inner, max_size=3)), max_leaves=5)
+
+
+def canonical(node):
+    return node[0], node[2], sorted(map(canonical, node[1]))
+
+
+@SEEDED
+@given(TREES, TREES)
+def test_only_equal_shapes_pass(left, right):
+    assert (titles(left, right) == []) == (canonical(left) == canonical(right))
+    assert compare(zipkin(left, right), zipkin(right, left)[::-1]).status == "pass"
+
+
+SAMPLES = [
+    zipkin(span("root", READ)),
+    [[{"trace_id": 1, "span_id": 1, "name": "a", "resource": "b", "type": "sql", "start": 1, "meta": {"a": "b"}}]],
+    {"data": [{"spans": [{"spanID": "1", "operationName": "a", "references": [{}], "tags": [{"key": "a"}]}]}]},
+    {
+        "resourceSpans": [
+            {"scopeSpans": [{"spans": [{"spanId": "1", "name": "a", "endTimeUnixNano": "5", "status": {}}]}]}
+        ]
+    },
+]
+
+
+def damaged(value, draw):
+    if not value or not isinstance(value, list | dict) or not draw(st.integers(0, 5)):
+        return draw(st.sampled_from([None, True, -1, 1e999, "", "NaN", [], [[]], {}, {"a": None}]))
+    key = draw(st.sampled_from(range(len(value)) if isinstance(value, list) else list(value)))
+    value = value.copy()
+    value[key] = damaged(value[key], draw)
+    return value
+
+
+@SEEDED
+@given(st.sampled_from(SAMPLES), st.data())
+def test_damage_never_gives_a_traceback(sample, data):
+    broken = damaged(sample, data.draw)
+    assert kind_of(blob(broken)) in ("trace", "data")
+    json.dumps(compare(sample, broken).data, allow_nan=False)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE LOW_PRIORITY IGNORE @ SET x = 1",
+        "UPDATE TOP (1) @ SET x = 1",
+        "INSERT @ SELECT * FROM other",
+        "DELETE o FROM @ o JOIN other",
+        "COPY @ FROM STDIN",
+        "db.@.insertOne({})",
+        '{"delete": "@", "deletes": []}',
+    ],
+)
+def test_a_write_to_another_table_is_found_in_any_dialect(statement):
+    [title] = titles(*(span("root", sql(statement.replace("@", name))) for name in ("orders", "drafts")))
+    assert title.startswith("The database write") and "orders” became" in title and "drafts” on new" in title
+
+
+def test_a_table_is_told_from_the_words_around_it():
+    assert titles(sql("SELECT extract(year FROM made) FROM a"), sql("SELECT year(made) FROM a")) == []
+    assert titles(sql(r"SELECT 'it\'s' FROM a"), sql(r"SELECT 'it\'s' FROM b")) != []
+
+
+def test_a_request_named_after_its_library_is_known_by_its_method_and_path():
+    calls = (span("http.request", http_method=method, http_url="http://a/x") for method in ("GET", "DELETE"))
+    assert titles(*calls) == ["The span “GET /x” became “DELETE /x” on new"]

@@ -1,0 +1,113 @@
+import pytest
+import trees
+from PIL import Image, ImageDraw, ImageFont
+from shots import blob, compared, drawn, found
+
+from twinrun.collector.screens.pixels.bars import status_bar
+from twinrun.collector.screens.pixels.images import picture
+from twinrun.store.records import Box
+
+ROWS = "", "Backpack", "$29.99", "Bike light", "$9.99", "Jacket", "$49.99"
+
+
+def shop(*changes, **options):
+    rows = dict(enumerate(ROWS)) | dict(changes)
+    return drawn(*(row for row in rows.values() if row is not None), **{"scale": 2, "clock": "9:41"} | options)
+
+
+def test_one_changed_digit_is_found_in_a_tight_box_and_a_changed_clock_is_not():
+    assert compared(shop(), shop(clock="12:58")).twin == "same"
+    step = compared(shop(), shop((2, "$28.99"), clock="12:58"))
+    [difference] = step.differences
+    [box] = difference.marks[1].boxes
+    assert Box(55, 230, 95, 270) & box == box
+    assert step.evidence["right"].attachments["overlay"].size == (400, 800)
+
+
+def test_a_header_is_not_taken_for_a_status_bar():
+    assert compared(drawn("Cart (2)", scale=2), drawn("Cart (3)", scale=2)).twin == "diverged"
+
+
+def test_a_button_along_the_bottom_is_not_taken_for_a_navigation_bar():
+    def screen(label):
+        image = shop()
+        image.paste("black", (0, 1510, 800, 1600))
+        ImageDraw.Draw(image).text((400, 1555), label, "white", ImageFont.load_default(32), anchor="mm")
+        return image
+
+    assert compared(screen("$25"), screen("$26")).twin == "diverged"
+
+
+def test_on_real_screens_the_status_bar_is_left_out_and_no_more(corpus):
+    paths = sorted((corpus / "twins").glob("*_cart_*.png")) + sorted((corpus / "twins").glob("bajutsu*.png"))
+    for path, bottom in zip(paths, (54, 40, 64, 160), strict=True):
+        assert status_bar(picture(path.read_bytes())).bottom == pytest.approx(bottom, abs=6)
+    original = Image.open(paths[0]).convert("RGB")
+    later = original.copy()
+    later.paste("black", (20, 5, 130, 50))
+    ImageDraw.Draw(later).text((26, 6), "18:03", "white", ImageFont.load_default(36))
+    assert compared(original, later).twin == "same"
+    later.paste((226, 35, 26), (1008, 88, 1030, 118))  # the count on the cart, just below the bar
+    assert len(found(compared(original, later))) == 1
+
+
+@pytest.mark.parametrize("colour, seen", [("#E6E6E6", True), ("#F8F8F8", True), ("#FCFCFC", False)])
+def test_a_pale_change_of_colour_is_found_and_named(colour, seen):
+    left, right = shop(), shop()
+    right.paste(colour, (40, 1200, 760, 1400))
+    assert found(compared(left, right)) == [f"An area at the bottom is #FFFFFF on left and {colour} on right"] * seen
+
+
+@pytest.mark.parametrize("colour, twin", [("grey", "same"), ("red", "diverged")])
+def test_only_a_grey_line_at_the_edge_is_a_scroll_indicator(colour, twin):
+    right = shop()
+    right.paste(colour, (790, 400, 796, 700))
+    assert compared(shop(), right).twin == twin
+
+
+@pytest.mark.parametrize("colour, twin", [("black", "same"), ("red", "diverged")])
+def test_a_time_may_change_but_not_its_colour(colour, twin):
+    left, right = drawn("", "Order", "Due 10:15"), drawn("", "Order")
+    ImageDraw.Draw(right).text((12, 114), "Due 10:16", colour, ImageFont.load_default(18))
+    sides = (left, trees.android("", "Order", "Due 10:15")), (right, trees.android("", "Order", "Due 10:16"))
+    assert compared(*sides).twin == twin
+
+
+@pytest.mark.parametrize("quality", [60, 90])
+def test_compression_is_no_change_and_hides_none(quality):
+    assert compared(shop(), blob(shop(), "JPEG", quality=quality)).twin == "same"
+    assert len(found(compared(shop(), blob(shop((4, "$8.99")), "JPEG", quality=quality)))) == 1
+
+
+def test_a_missing_row_is_one_finding_although_it_moves_the_rest():
+    step = compared(shop(), shop((1, None)))
+    assert found(step) == ["The lower part of the screen starts 100 pixels further down on left"]
+    assert step.differences[0].marks[0].boxes[0].holds(80, 150)
+
+
+def test_the_packs_regions_and_elements_are_left_out():
+    left, right = ((shop((2, price), scale=1), trees.android("", "Backpack", price)) for price in ("$29.99", "$39.99"))
+    assert found(compared(left, right)) == ["Backpack is $29.99 on left and $39.99 on right"]
+    assert compared(left, right, pack={"ignore": [{"text": "$*"}]}).twin == "same"
+    assert compared(left[0], right[0], pack={"ignore": [{"region": [0, 0.12, 1, 0.19]}]}).twin == "same"
+
+
+def test_pixels_that_the_tree_does_not_explain_are_named_by_their_element():
+    tree = trees.android("", "Backpack", "$29.99")
+    step = compared((shop(scale=1), tree), (shop((2, "$28.99"), scale=1), tree))
+    assert found(step) == ["“$29.99” looks different on left and right"]
+
+
+def test_a_caret_is_left_out_on_ios_where_only_the_keyboard_tells_of_the_focus():
+    keyboard = '<XCUIElementTypeKeyboard x="0" y="550" width="400" height="250"/>'
+    left, right = drawn("", "Name", "Ada"), drawn("", "Name", "Ada")
+    right.paste("blue", (50, 112, 52, 136))
+    for extra, twin in ((keyboard, "same"), ("", "diverged")):
+        tree = trees.ios("", "Name", trees.entry("Ada"), extra=extra)
+        assert compared((left, tree), (right, tree)).twin == twin
+
+
+def test_other_sizes_are_never_equal_by_pixels():
+    assert found(compared(shop(), shop(scale=1), "pixels")) == [
+        "The screenshot is 800 × 1600 on left and 400 × 800 on right"
+    ]

@@ -1,0 +1,100 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from pages import case
+from phones import project
+from support import twinrun, write
+from trees import android, ios, judged
+
+from twinrun.collector.results.recording import Recorder
+from twinrun.demo.phones import running
+from twinrun.store.database import Store
+from twinrun.store.records import Case, Run, Side
+
+CONFIG = 'app = "app"\n'
+
+
+def record(*steps, path="twinrun.db"):
+    run, planned = (
+        Run("run", "app", [Side("ios", "ios"), Side("android", "android")]),
+        Case("a-case", "A case", len(steps)),
+    )
+    with Store(Path(path), create=True) as store, Recorder(store, run, [planned]) as recorder:
+        for number, step in enumerate(steps, 1):
+            step.number = number
+        recorder.record(planned, steps)
+    return recorder.run_id
+
+
+@pytest.fixture
+def stored():
+    write("twinrun.toml", CONFIG)
+    record(
+        judged('"Cart" is shown', 'Tap "Cart"', ios=ios("Cart", "Apple Pay"), android=android("Cart", "Google Pay")),
+        judged('"Paid" is shown', 'Tap "Pay"', ios=ios("Paid"), android=android("Paid")),
+    )
+
+
+def flips(ran):
+    return [(flip["step"], flip["side"], flip["after"]) for flip in ran.json["flipped"]]
+
+
+def test_todays_expectations_and_pack_flip_verdicts(stored):
+    case(('Tap "Cart"', '"Cart" is shown'), ("", '"Error" is not shown'), ('Tap "Pay"', '"Refunded" is shown'))
+    write("packs/app/pack.yaml", "expected: [{text: '* Pay', reason: Each has its own wallet.}]")
+    ran = twinrun("regrade", "--json")
+    assert (ran.json["run"], ran.twins[0], ran.statuses("ios")) == (2, "expected", ["pass", "pass", "fail"])
+    assert (1, "twin", "expected") in flips(ran)
+
+
+def test_an_edited_action_has_no_evidence_and_nor_has_what_follows(stored):
+    case(('Tap "Basket"', '"Cart" is shown'), ('Tap "Pay"', '"Paid" is shown'))
+    ran = twinrun("regrade", "--json")
+    assert (ran.code, ran.statuses("ios")) == (1, ["missing_evidence"] * 2)
+
+
+screens = st.lists(st.sampled_from(["Cart", "Total: $5", "Total: $6", "Cap", "Bag", "Error"]), max_size=4)
+expectations = st.sampled_from(['"Cart" is shown', '"Error" is not shown', '"Cap" is above "Bag"', "it works", ""])
+steps = st.lists(st.tuples(expectations, screens, screens), min_size=1, max_size=3)
+
+
+@settings(derandomize=True, max_examples=12, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@given(steps, steps, steps)
+def test_a_verdict_depends_on_nothing_that_happened_afterwards(first, later_steps, later_run):
+    def run(plan):
+        history = []
+        for expect, left, right in plan:
+            history.append(judged(expect, history=list(history), ios=ios(*left), android=android(*right)))
+        return history
+
+    alone = run(first)
+    run_id = record(*run(first + later_steps))
+    record(*run(later_run))
+    ran = twinrun("regrade", run_id, "--json")
+    assert flips(ran) == []
+    assert ran.twins[: len(first)] == [step.twin for step in alone]
+    assert ran.statuses("ios")[: len(first)] == [s.result("ios").reason or s.result("ios").status for s in alone]
+
+
+def test_every_app_of_the_latest_command_is_regraded_and_notified():
+    with running() as both:
+        for app, text in (("broken", "Nowhere"), ("sound", "Trail Backpack")):
+            project({"ios": both["ios"]}, f'app = "{app}"', folder=app)
+            write(f"{app}/cases/a.md", f'# A\n1. Expect: "{text}" is shown')
+        nightly = "run", "--config", "broken/twinrun.toml", "--config", "sound/twinrun.toml"
+        twinrun(*nightly)
+        assert "Nowhere" in twinrun("notify", "--dry-run").out
+        twinrun(*nightly)
+
+    def regraded(*options):
+        ran = twinrun("regrade", "--json", *options)
+        return ran.code, [run["app"] for run in ran.json["runs"]]
+
+    assert regraded() == (1, ["broken", "sound"])
+    assert regraded("--config", "broken/twinrun.toml") == (1, ["broken"])
+    assert regraded(4) == (0, ["sound"])
+    write("broken/cases/a.md", '# A\n1. Expect: "Trail Backpack" is shown')
+    assert regraded() == (0, ["broken", "sound"])
+    assert twinrun("regrade", 10**30).code == 2

@@ -1,0 +1,172 @@
+"""Every kind of page in real Chromium: from disk and under a nested path, light and dark, wide and narrow."""
+
+import shutil
+import time
+from contextlib import chdir
+from pathlib import Path
+
+import pytest
+from stores import HOSTILE, blocked, diverging, passing, record, with_every_view
+from support import serving, twinrun
+
+from twinrun.collector.devices.browser.chromium import Chromium, Refused
+from twinrun.collector.results.findings import finding_id
+from twinrun.site.addresses import app_page, case_page, finding_page
+from twinrun.store.records import Case, ModelCall
+
+LONG = HOSTILE + "W" * 150
+FINDING, VIEWS = (finding_page(finding_id("shop", "screen", subject)) for subject in ("Total", LONG))
+PAGES = ["index.html", *(app_page("shop", part) for part in ("", "findings", "runs")), "runs/3.html"]
+PAGES += [FINDING, VIEWS, case_page(3, "Cart"), case_page(3, "views"), "shared.html"]
+PICTURES = "Promise.all([...document.images].map(i => (i.loading = 'eager', i.decode()))).then(() => true)"
+AXE = """axe.run({resultTypes: ['violations']}).then(({violations}) => violations
+    .filter(v => ['serious', 'critical'].includes(v.impact)).map(v => `${v.id}: ${v.nodes[0].html}`))"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("site")):
+        costly = diverging("Total")
+        costly.calls = [ModelCall("comparator", "m", cost_usd=0.02)]
+        record((LONG, [diverging(LONG)]), app=LONG, labels={LONG: LONG}, notes=[LONG], command=LONG)
+        record(("Cart", [diverging("Gone")]), ("Old", [diverging("Old")]))
+        record(
+            ("Cart", [blocked()], [passing(), costly]),
+            (Case("views", LONG, 2, LONG, tags=[LONG]), [passing(texts=(HOSTILE, HOSTILE)), with_every_view(LONG)]),
+            ("Good", [passing()]),
+            ("Unsure", [diverging("Logo", kind="review"), blocked("timeout")]),
+            notes=[LONG],
+        )
+        assert twinrun("site", "--out", "deep/er").code == twinrun("share", "-o", "deep/er/shared.html").code == 0
+        return Path("deep/er").resolve()
+
+
+class Tab:
+    def __init__(self, program):
+        self.events = []
+        self.browser = Chromium(program, 120, self.events.append)
+
+    def start(self):
+        self.browser.connect()
+        target = self.browser.call("Target.createTarget", url="about:blank")["targetId"]
+        self.session = self.browser.call("Target.attachToTarget", targetId=target, flatten=True)["sessionId"]
+        for domain in ("Runtime", "Log", "Network"):
+            self.call(f"{domain}.enable")
+
+    def call(self, method, **parameters):
+        return self.browser.call(method, self.session, **parameters)
+
+    def __call__(self, script):
+        answer = self.call("Runtime.evaluate", expression=script, awaitPromise=True, returnByValue=True)
+        assert "exceptionDetails" not in answer, answer
+        return answer["result"].get("value")
+
+    def until(self, script):
+        deadline = time.monotonic() + 60
+        while time.monotonic() < deadline:
+            try:
+                if found := self(script):
+                    return found
+            except Refused:  # the page was being replaced
+                pass
+            time.sleep(0.02)
+        pytest.fail(f"never true: {script}")
+
+    def open(self, url, width=1280, scheme="light"):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=720, deviceScaleFactor=1, mobile=False)
+        self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
+        self("window.left = true")
+        self.events.clear()
+        self.call("Page.navigate", url=url)
+        self.until("!window.left && document.readyState == 'complete'")
+
+    def press(self, key):
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, text=key * (len(key) == 1))
+
+    def shown(self, selector):
+        return self(f"[...document.querySelectorAll({selector!r})].filter(e => e.checkVisibility()).length")
+
+    def told(self, method):
+        return [event["params"] for event in self.events if event["method"] == method]
+
+
+@pytest.fixture(scope="module")
+def tab(chromium):
+    tab = Tab(chromium)
+    try:
+        tab.start()
+        yield tab
+    finally:
+        tab.browser.close()
+
+
+@pytest.mark.parametrize("served", [False, True], ids=["from disk, narrow and dark", "nested, wide and light"])
+def test_every_page_is_sound(tab, site, node_modules, served):
+    axe = (node_modules / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+    with serving(site.parent.parent) as server:
+        base = f"{server}/deep/er/" if served else f"{site.as_uri()}/"
+        for page in PAGES:
+            tab.open(base + page, *((1280, "light") if served else (390, "dark")))
+            tab("document.querySelectorAll('details').forEach(fold => fold.open = true)")
+            assert tab(PICTURES)
+            assert tab("document.documentElement.scrollWidth <= innerWidth"), page
+            assert tab("typeof hacked") == "undefined"
+            assert not tab.told("Log.entryAdded") + tab.told("Runtime.exceptionThrown"), page
+            requests = [request["request"]["url"] for request in tab.told("Network.requestWillBeSent")]
+            assert requests and all(url.startswith((base, "data:")) for url in requests), page
+            tab(axe)
+            assert tab(AXE) == [], page
+            if page in (VIEWS, "shared.html", "index.html"):
+                assert "<script>hacked=1</script>" in tab("document.body.innerText")
+
+
+def test_both_phones_fit_the_window_at_one_height(tab, site):
+    tab.open((site / FINDING).as_uri())
+    boxes = "[...document.querySelectorAll('.phones img')].map(i => i.getBoundingClientRect().toJSON())"
+    left, right = tab(boxes)
+    assert (left["top"], left["height"]) == pytest.approx((right["top"], right["height"]), abs=1)
+    assert left["height"] > 450 and left["bottom"] < 720 and left["right"] < right["left"]
+    assert not tab.shown(".switch")
+    tab.open((site / VIEWS).as_uri())
+    tab("document.querySelector('button[data-view=slider]').click()")
+    left, right = tab(boxes)
+    assert left == right and tab.shown(".cut")
+
+
+def test_search_and_filters_live_in_the_address(tab, site):
+    tab.open((site / "runs/3.html").as_uri() + "#show=diverged")
+    assert tab.shown("[data-row]") == 2
+    for key in "/cart":
+        tab.press(key)
+    assert (tab.shown("[data-row]"), tab("location.hash")) == (1, "#show=diverged&q=cart")
+
+
+def test_keys_history_and_hover(tab, site):
+    tab.open((site / case_page(3, "Cart")).as_uri())
+    tab.press("j")
+    assert tab("document.activeElement.parentElement.id") == "step-1"
+    tab.press("ArrowRight")
+    tab.until("location.pathname.includes('3-views') && document.readyState == 'complete'")
+    tab("location.hash = 'step-1'")
+    tab.until("document.querySelector('#step-1').open")
+    place = tab("document.querySelector('#step-1 [data-elements]').getBoundingClientRect().toJSON()")
+    tab.call("Input.dispatchMouseEvent", type="mouseMoved", x=place["left"] + 20, y=place["top"] + 12)
+    assert tab.until("document.querySelector('.hint')?.textContent").startswith("text: </title></pre>")
+    tab.open((site / case_page(3, "Cart")).as_uri())
+    tab("document.querySelector('.past a').click()")
+    tab.until(f"location.pathname.endsWith({case_page(2, 'Cart')!r})")
+
+
+def test_it_reads_without_scripts(tab, site, tmp_path):
+    shutil.copytree(site, tmp_path / "bare", ignore=shutil.ignore_patterns("*.js"))
+    tab.open((tmp_path / "bare" / VIEWS).as_uri())
+    assert (tab.shown(".screen img"), tab.shown(".view"), tab.shown("button")) == (3, 4, 0)
+
+
+def test_the_ticket_is_copied_and_the_theme_is_kept(tab, site):
+    tab.open((site / FINDING).as_uri())
+    tab("navigator.clipboard.writeText = async text => window.copied = text")
+    tab("document.querySelector('.ticket button').click(), document.querySelector('.theme').click()")
+    assert tab("copied").startswith("### Total is $29.99 on iOS and $24.99 on Android\n")
+    tab.open((site / FINDING).as_uri())
+    assert tab("localStorage.clear(), getComputedStyle(document.documentElement).colorScheme") == "dark"

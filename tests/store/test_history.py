@@ -1,0 +1,119 @@
+"""New, known, fixed and returned. "Fixed" needs a run that really judged the place."""
+
+from pathlib import Path
+
+import pytest
+from stores import SIDES, blocked, diverging, passing, record
+from test_data import blob
+from test_har import call, har
+from test_trace import span, zipkin
+from test_twin import DEAD_TAP, case
+from trees import android
+
+from twinrun.collector.config.data_rules import DataRules
+from twinrun.collector.judges.oracles import COMPARERS
+from twinrun.store.database import Store
+from twinrun.store.records import Case, Check, Difference
+
+
+def states(*cases, **facts):
+    run = record(*cases, **facts)
+    with Store(Path("twinrun.db")) as store:
+        return [state for (state,) in store.rows("select state from sightings where run_id = ? order by 1", [run])]
+
+
+def test_a_finding_comes_stays_goes_and_returns():
+    steps = [diverging("Total"), diverging("Total", values=("$1", "$2")), passing(), passing(), diverging("Total")]
+    assert [states(("Cart", [step])) for step in steps] == [["new"], ["known"], ["fixed"], [], ["returned"]]
+
+
+def test_only_like_is_compared_with_like():
+    states(("Cart", [diverging("Total")]), labels={"env": "staging"})
+    assert states(("Cart", [passing()])) == []
+    assert states(("Cart", [diverging("Total")])) == ["new"]
+
+
+def test_it_is_not_fixed_by_a_run_that_did_not_judge_its_place():
+    states(("Cart", [diverging("Total")]))
+    assert states(("Other", [passing()])) == []
+    assert states(("Cart", [blocked()])) == ["new"]
+    assert states(("Cart", [diverging("Total")])) == ["fixed", "known"]
+
+
+def test_the_same_words_earlier_in_the_case_are_another_place():
+    states(("Cart", [passing("Tap Next"), diverging("Total", do="Tap Next")]))
+    assert states((Case("Cart", "Cart", 2), [passing("Tap Next")])) == []
+    assert states(("Cart", [passing("A new step"), passing("Tap Next"), passing("Tap Next")])) == ["fixed"]
+
+
+def test_a_pass_on_retry_does_not_fix_it():
+    states(("Cart", [diverging("Total")]))
+    assert states(("Cart", [diverging("Total")], [passing()])) == []
+
+
+def test_a_pass_on_the_other_side_does_not_fix_it():
+    def step(side, *differences):
+        made = passing()
+        made.checks.append(Check("expectation", (side,), "fail" if differences else "pass", differences=[*differences]))
+        return made
+
+    states(("Cart", [step("android", Difference("failure", "screen", "total", "Total is wrong"))]))
+    assert states(("Cart", [step("ios")])) == []
+    assert states(("Cart", [step("android")])) == ["fixed"]
+
+
+def test_rewording_a_blocked_step_fixes_it():
+    states(("Cart", [blocked(do="Do the needful")]))
+    assert states(("Cart", [passing('Tap "Pay"')])) == ["fixed"]
+
+
+def test_it_is_not_fixed_by_a_crash_or_by_another_screen():
+    crashed, astray = diverging("Crash"), diverging("Screen")
+    crashed.checks[1].status = "fail"
+    astray.checks[-1].data["apart"] = True
+    states(("Cart", [diverging("Total")]))
+    assert [states(("Cart", [step])) for step in (crashed, astray, passing())] == [["new"], ["new"], ["fixed"] * 3]
+
+
+def test_it_is_not_fixed_by_joining_an_earlier_steps_finding():
+    works = *DEAD_TAP[:2], android("Shop", "Added")
+    wrong_total = 'Tap "Cart"', '"Total: $5" is shown', android("Your cart", "Total: $6")
+    assert states(("Cart", case(works, wrong_total))) == ["new"]
+    assert states(("Cart", case(DEAD_TAP, wrong_total))) == ["new"]
+
+
+def test_it_is_fixed_beside_a_new_finding_that_hides_nothing():
+    states(("Cart", [diverging("Total")]))
+    assert states(("Cart", [diverging("Badge")])) == ["fixed", "new"]
+
+
+def compared(kind, left, right):
+    step = passing()
+    make = har if kind == "har" else blob
+    step.checks.append(COMPARERS[kind](make(left), make(right), SIDES, DataRules(), "state"))
+    return states(("Cart", [step]))
+
+
+MANY = {f"key_{chr(97 + n % 26) * (1 + n // 26)}": n for n in range(201)}
+
+
+@pytest.mark.parametrize(
+    ("kind", "truth", "wrong", "worse"),
+    [
+        ("data", {"cart": {"total": 1}, "n": 1}, {"cart": {"total": 2}, "n": 1}, {"n": 1}),
+        ("data", {"cart": {"total": 1}}, {"cart": {"total": 2}}, {"cart": None}),
+        ("data", MANY | {"z": 1}, MANY | {"z": 2}, dict.fromkeys(MANY) | {"z": 2}),
+        ("har", [call("GET /t", {"t": 1})], [call("GET /t", {"t": 2})], [call("GET /t", "down", 500)]),
+        ("trace", *(zipkin(span("r", *inner)) for inner in ([span("a")], [span("a", error=True)], []))),
+    ],
+)
+def test_it_is_not_fixed_by_a_worse_fault_that_hides_it(kind, truth, wrong, worse):
+    assert compared(kind, truth, wrong) == ["new"]
+    assert set(compared(kind, truth, worse)) == {"new"}
+    assert "known" in compared(kind, truth, wrong)
+
+
+def test_a_known_gap_does_not_keep_its_neighbours_open():
+    truth = [{"id": 1, "n": 1}, {"id": 2, "n": 2}]
+    assert compared("data", truth, [{"id": 1, "n": 5}]) == ["new", "new"]
+    assert compared("data", truth, truth[:1]) == ["fixed", "known"]
