@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 
 from ..collector.config.settings import Config, load_config
-from ..collector.workflows import watch
+from ..collector.workflows.watch import changed_cases, command_inputs, run_inputs
 from ..site.watching import watch
 from ..site.wording import listed
 from ..store.database import Store
@@ -78,22 +78,22 @@ class Watched:
     def _paths(self) -> list[Path]:
         values, config = self.values, self._configs[0]
         if self.name == "run":
-            paths = [path for config in self._configs for path in watch.run_inputs(config, values["cases"])]
+            paths = [path for config in self._configs for path in run_inputs(config, values["cases"])]
         elif self.name == "compare":
             paths = [values["left"], values["right"], config.folder / (config.pack or "packs")]
         else:
             golden = config.golden
             paths = [values["fixtures"]] if values["fixtures"] else [config.folder / golden.fixtures] if golden else []
             if values["against"]:
-                paths += watch.command_inputs(values["against"], Path())
+                paths += command_inputs(values["against"], Path())
             elif golden:
-                paths += watch.command_inputs(golden.against, config.folder)
+                paths += command_inputs(golden.against, config.folder)
         return sorted({*paths, *self.also, *self._config_paths()})
 
     def _check(self, changed: Collection[Path]) -> None:
         arguments, before = self.arguments, self._latest_run()
         if self.name == "run" and len(self._configs) == 1 and not self.values["shard"]:
-            if cases := watch.changed_cases(self._configs[0], self.values["cases"], changed):
+            if cases := changed_cases(self._configs[0], self.values["cases"], changed):
                 arguments = [*self._options, "--", *map(str, cases)]
         # In a session of its own, it is told to stop once, by us, and so has time to close its devices.
         command = [sys.executable, "-P", "-m", f"{__package__}.main", self.name, *arguments]

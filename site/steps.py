@@ -118,7 +118,7 @@ def _step(step: Step, outcome: str, prefix: str, place: int, links: Links) -> St
     differences: dict[object, Difference] = {}
     for difference in sorted(found, key=lambda d: (d.kind == "expected", d.kind != "divergence")):
         differences.setdefault(difference.finding or difference.subject, difference)
-    flags = ["weak check"] * any(check.data.get("weak") for check in step.checks)
+    flags = ["weak check"] * any(check.weak for check in step.checks)
     flags += ["re-learned"] * any(action.verb == "relearn" for _, evidence in sides for action in evidence.actions)
     screens = [screen for side, evidence in sides if (screen := _screen(side, evidence, found, links))]
     overlay = next((links.preview(e.attachments["overlay"]) for _, e in sides if "overlay" in e.attachments), None)

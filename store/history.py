@@ -126,7 +126,8 @@ def _examined(checks: list[Row]) -> Examined:
     found: Examined = {}
     for check in checks:
         data, examiner = json.loads(check["data"]), _examiner(check)
-        blind = check["blocked"] or data.get("apart") or data.get("no_effect") or (stopped and not examiner[1])
+        apart = data.get("apart") or data.get("no_effect")  # format 1 had two names for it
+        blind = check["blocked"] or apart or (stopped and not examiner[1])
         found.setdefault(examiner, set()).update([""] if blind else data.get("hides", ()))
     return found
 

@@ -16,6 +16,18 @@ def m001_first_format(db: sqlite_utils.Database) -> None:
     db.executescript(Path(__file__).with_name("schema.sql").read_text(encoding="utf-8"))
 
 
+@migrations()
+def m002_places_and_clocks(db: sqlite_utils.Database) -> None:
+    for table in ("findings", "differences"):
+        _add_column(db, table, "place text not null default ''", "The screen or bar that it is on, if any")
+    _add_column(db, "results", "clock text not null default ''", "The device's own date and time, if known")
+
+
+def _add_column(db: sqlite_utils.Database, table: str, definition: str, meaning: str) -> None:
+    """The comment stays in the table's statement, from which the manual and Datasette describe the column."""
+    db.execute(f"alter table {table} add column {definition} /* {meaning} */")
+
+
 def migrate(db: sqlite_utils.Database, path: Path, *, create: bool) -> None:
     """Bring a store up to date, leaving alone any file that is not ours to change."""
     tables = set(db.table_names()) - {"_sqlite_migrations"}

@@ -8,7 +8,22 @@ from functools import lru_cache
 
 from .database import Row, Store
 from .errors import InputError
-from .records import Action, Box, Case, Check, Difference, Evidence, Halt, Mark, ModelCall, Observation, Run, Side, Step
+from .records import (
+    STORED_WITH_DATA,
+    Action,
+    Box,
+    Case,
+    Check,
+    Difference,
+    Evidence,
+    Halt,
+    Mark,
+    ModelCall,
+    Observation,
+    Run,
+    Side,
+    Step,
+)
 
 BATCH = 200  # attempts read at once: few queries, little memory
 
@@ -114,6 +129,7 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
             json.loads(row["variables"]),
             halt=Halt(**json.loads(row["halt"])) if row["halt"] else None,
             seconds=row["seconds"],
+            clock=row["clock"],
         )
     for row in rows("observations"):
         tree, screenshot = store.blob(row["tree"]), store.blob(row["screenshot"])
@@ -143,8 +159,9 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
     checks: dict[int, Check] = {}
     for row in rows("checks"):
         sides, data = _sides(row["sides"]), json.loads(row["data"]) if row["data"] != "{}" else {}
+        typed = {name: data.pop(name) for name in STORED_WITH_DATA if name in data}
         checks[row["id"]] = Check(
-            row["oracle"], sides, row["status"], row["reason"], row["detail"], row["decided_by"], data=data
+            row["oracle"], sides, row["status"], row["reason"], row["detail"], row["decided_by"], data=data, **typed
         )
         steps[row["step_id"]].checks.append(checks[row["id"]])
     found = rows("differences")
@@ -160,7 +177,7 @@ def _sides(listed: str) -> tuple[str, ...]:
 
 def read_differences(store: Store, rows: Sequence[Row]) -> list[Difference]:
     """Rows of the `differences` table as records, with their marks."""
-    texts = ("kind", "family", "subject", "title", "detail", "expected", "seen", "fix")
+    texts = ("kind", "family", "subject", "place", "title", "detail", "expected", "seen", "fix")
     found = {row["id"]: Difference(**{name: row[name] for name in texts}, finding=row["finding_id"]) for row in rows}
     for row in store.rows(
         "select * from marks where difference_id in (select value from json_each(?)) order by id",

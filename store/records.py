@@ -131,6 +131,7 @@ class Evidence:
     attachments: dict[str, Blob] = field(default_factory=dict)  # state, traces, replies, command output
     halt: Halt | None = None
     seconds: float = 0.0
+    clock: str = ""  # the device's own date and time as the step ended, in ISO form; empty where it is not known
 
     def at(self, *moments: Moment) -> list[Observation]:
         return [seen for seen in self.observations if seen.moment in moments]
@@ -163,7 +164,7 @@ class Mark:
 
 @dataclass(slots=True)
 class Difference:
-    """One sighting of a problem. Those with the same family and subject are one finding."""
+    """One sighting of a problem. Those with the same family, subject and place are one finding."""
 
     kind: Kind
     family: str  # the kind of check; expectations and twin comparisons share "screen"
@@ -174,6 +175,7 @@ class Difference:
     seen: str = ""
     fix: str = ""
     marks: list[Mark] = field(default_factory=list)
+    place: str = ""  # the screen, or the bar that recurs across screens; empty for a subject that is on none
     finding: str | None = None  # filled in as the step is recorded
 
 
@@ -189,7 +191,19 @@ class Check:
     decided_by: DecidedBy = "code"
     differences: list[Difference] = field(default_factory=list)
     data: dict[str, Any] = field(default_factory=dict)  # for the oracle's own view; plain JSON
-    wants_sweep: tuple[str, ...] = ()  # sides whose scrolling content would decide it; not stored
+    weak: bool = False  # it passed, but would have passed anyway
+    apart: bool = False  # the sides ended the step in different places, so their screens were not compared
+    hides: list[str] = field(default_factory=list)  # subjects that a worse problem kept it from seeing
+    digests: dict[str, str] = field(default_factory=dict)  # by subject: all its values, where the words give only some
+    # The rest serve the runner and the recorder, and are not stored.
+    wants_sweep: tuple[str, ...] = ()  # sides whose scrolling content would decide it
+    wants_time: bool = False  # a message that has yet to time out may be all that is wrong
+    fix: str = ""  # what to do about a block, where its reason would not say
+    follows: Difference | None = None  # the earlier problem that blocked it
+    explains_blocks: bool = False  # its difference is why a side could not act
+
+
+STORED_WITH_DATA = ("weak", "apart", "hides", "digests")  # the fields of a check that share its `data` column
 
 
 @dataclass(slots=True)

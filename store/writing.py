@@ -8,7 +8,7 @@ from dataclasses import asdict
 
 from .database import Store, now
 from .history import record_sightings
-from .records import OUTCOMES, Case, Check, Difference, Evidence, Outcome, Run, Side, Step
+from .records import OUTCOMES, STORED_WITH_DATA, Case, Check, Difference, Evidence, Outcome, Run, Side, Step
 
 
 def start_run(store: Store, run: Run, cases: Sequence[Case]) -> tuple[int, list[int]]:
@@ -131,6 +131,7 @@ def add_step(store: Store, run_id: int, attempt_id: int, step: Step) -> int:
                     "variables": evidence.variables,
                     "halt": evidence.halt and asdict(evidence.halt),
                     "seconds": round(evidence.seconds, 3),
+                    "clock": evidence.clock,
                 },
             )
         for check in step.checks:
@@ -163,14 +164,16 @@ def _add_evidence(store: Store, step_id: int, side: str, evidence: Evidence) -> 
 
 
 def _add_check(store: Store, run_id: int, step_id: int, check: Check) -> None:
-    columns = ("oracle", "sides", "status", "reason", "decided_by", "detail", "data")
-    check_id = store.insert("checks", {"step_id": step_id, **{name: getattr(check, name) for name in columns}})
+    columns = ("oracle", "sides", "status", "reason", "decided_by", "detail")
+    data = check.data | {name: value for name in STORED_WITH_DATA if (value := getattr(check, name))}
+    row = {"step_id": step_id, "data": data, **{name: getattr(check, name) for name in columns}}
+    check_id = store.insert("checks", row)
     for difference in check.differences:
         _add_difference(store, run_id, {"step_id": step_id, "check_id": check_id}, difference)
 
 
 def _add_difference(store: Store, run_id: int, owner: dict[str, int], difference: Difference) -> None:
-    identity = {"family": difference.family, "subject": difference.subject, "title": difference.title}
+    identity = {name: getattr(difference, name) for name in ("family", "subject", "place", "title")}
     if difference.finding:
         app = store.value("select app from runs where id = ?", [run_id])
         store.insert("findings", {"id": difference.finding, "app": app, **identity}, on_conflict="ignore")

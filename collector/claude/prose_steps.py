@@ -71,7 +71,7 @@ class ProseSteps:
         for side in step.evidence:
             checks = [check for check in step.checks if check.sides == (side,)]
             passed = all(check.status == "pass" for check in checks)
-            if not passed or any(check.oracle == "expectation" and not check.data.get("weak") for check in checks):
+            if not passed or any(check.oracle == "expectation" and not check.weak for check in checks):
                 for key, routine in self._unconfirmed.pop(side, ()):
                     if passed:
                         self.asker.memory.put(key, "actions", routine.model_dump(mode="json"))

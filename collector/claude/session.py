@@ -29,7 +29,7 @@ class Fix(Answer):
 
 
 class Claude:
-    """The `Adviser` of a run's judges, and the source of its prose actors. `fresh` ignores what earlier runs learned."""
+    """The `Adviser` of a run's judges, and the source of prose actors. `fresh` ignores what earlier runs learned."""
 
     def __init__(self, config: ModelConfig, store: Store, secrets: Secrets, *, fresh: bool = False, app: str = ""):
         self._asker, self._app = Asker(Client(config), Memory(store, fresh=fresh), secrets), app

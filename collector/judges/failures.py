@@ -60,7 +60,7 @@ def tie_to_earlier_failures(step: Step, side: str, judged: Judged, context: Cont
         latest = [failure for _, failure in _failures(check for _, check in past[-1:])]
         named = (failure for failure in latest if missed == THE_ALERT or contains(failure.expected, missed))
         if cause := _dead_action(past, missed) or next(named, None):
-            judged.checks[0].data["follows"] = cause.subject
+            judged.checks[0].follows = cause
 
 
 def _dead_action(past: list[tuple[Evidence, Check]], about: str) -> Difference | None:

@@ -72,10 +72,10 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     check = Check("expectation", (side,), "blocked")
     if unknown := [name for name in placeholders_in(evidence.expect) if name not in evidence.variables]:
         fix = "Define it under [variables] or [secrets], or print it from a `before` command."
-        return replace(check, reason="ambiguous_step", detail=f"{{{unknown[0]}}} has no value.", data={"fix": fix})
+        return replace(check, reason="ambiguous_step", detail=f"{{{unknown[0]}}} has no value.", fix=fix)
     if empty := [name for name in placeholders_in(evidence.expect) if not evidence.variables[name].strip()]:
         fix = "See that the variable, or the `before` command that prints it, gives a value."
-        return replace(check, reason="ambiguous_step", detail=f"{{{empty[0]}}} is empty.", data={"fix": fix})
+        return replace(check, reason="ambiguous_step", detail=f"{{{empty[0]}}} is empty.", fix=fix)
     clauses = parse(evidence.expect)
     if clauses is None:
         if context.adviser:
@@ -107,7 +107,7 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     check.detail = " ".join(verdict.detail for verdict in verdicts if verdict.status == check.status)
     if check.status == "pass" and step.phase == "step":
         if weak := weakness([clause for clause, _, _ in judged.verdicts], evidence, page, side, context):
-            check.data = {"weak": True, "remarks": [weak]}
+            check.weak, check.data = True, {"remarks": [weak]}
     return check
 
 

@@ -128,14 +128,14 @@ def compare(comparison: Comparison, action: str = "", *, acted: bool = False) ->
     elif acted and (sides := _swept_in_part(comparison)):
         check.status, check.reason = "blocked", "missing_evidence"
         check.detail = f"What the step changed goes on in a list that could not be read to its end on {sides}."
-        check.data["fix"] = "Use test data with a shorter list. If it has no end, give its id to `ignore` in the pack."
+        check.fix = "Use test data with a shorter list. If it has no end, give its id to `ignore` in the pack."
     if acted and check.status == "fail" and any(view.unmoved for view in comparison.views):
-        check.data["no_effect"] = True
+        check.apart = True
     elif any(comparison.left_over(found) or comparison.under_a_message(found) for found in comparison.reported):
-        check.data["may_time_out"] = True
+        check.wants_time = True
     dialogs = {bool(frame.screen.having("dialog")) for frame in frames}
     if check.status == "fail" and (len(dialogs) > 1 or "other_screen" in check.data["sorts"]):
-        check.data["apart"] = True
+        check.apart = True
     return check
 
 
@@ -181,7 +181,7 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
         aimed = [spot.element for spot in view.page.reachable if contains(spot.element.name, name)]
         if cause := comparison.about(aimed, comparison.everything):
             difference.subject = describe(cause, comparison).subject
-    check.differences, check.data = [difference], {"sorts": ["target"], "explains_blocks": True}
+    check.differences, check.data, check.explains_blocks = [difference], {"sorts": ["target"]}, True
     tie_to_earlier(step, check, context)
     return check
 

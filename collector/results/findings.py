@@ -1,4 +1,4 @@
-"""Giving each difference its finding. The id depends on nothing but the app, the kind of check and the subject."""
+"""Giving each difference its finding. The id depends only on the app, the kind of check, the subject and its place."""
 
 import hashlib
 
@@ -29,14 +29,15 @@ OUTAGES: dict[Reason, str] = {
 }
 
 
-def finding_id(app: str, family: str, subject: str) -> str:
+def finding_id(app: str, family: str, subject: str, place: str = "") -> str:
     # Ten digits: among a thousand findings, six would collide about one time in thirty.
-    return "f-" + hashlib.sha256("\n".join((app, family, subject)).encode(errors="replace")).hexdigest()[:10]
+    parts = (app, family, subject, place) if place else (app, family, subject)
+    return "f-" + hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:10]
 
 
 def group(app: str, step: Step) -> None:
     """Name the finding of every difference, and see that nothing failed or blocked goes without one."""
-    explained = {side for check in step.checks if check.data.get("explains_blocks") for side in check.sides}
+    explained = {side for check in step.checks if check.explains_blocks for side in check.sides}
     for check in step.checks:
         if check.reason == "needs_person" and check.detail == MANUAL:
             continue  # it is counted apart, and is nobody's problem
@@ -49,7 +50,7 @@ def group(app: str, step: Step) -> None:
             check.differences.append(Difference("failure", check.oracle, subject, check.detail or subject))
     for difference in step.differences:
         if difference.kind != "expected":
-            difference.finding = finding_id(app, difference.family, difference.subject)
+            difference.finding = finding_id(app, difference.family, difference.subject, difference.place)
 
 
 def _blocked(step: Step, check: Check) -> Difference:
@@ -67,7 +68,9 @@ def _blocked(step: Step, check: Check) -> Difference:
     marks = [
         Mark(side, screenshot=after.screenshot) for side, evidence in step.evidence.items() if (after := evidence.after)
     ]
-    fix = check.data.get("fix") or FIXES[reason]
-    if cause := check.data.get("follows"):  # an earlier step's failure
-        return Difference("blocked", "screen", cause, title, check.detail, fix=fix, marks=marks)
+    fix = check.fix or FIXES[reason]
+    if cause := check.follows:  # an earlier step's failure
+        return Difference(
+            "blocked", cause.family, cause.subject, title, check.detail, fix=fix, marks=marks, place=cause.place
+        )
     return Difference("blocked", "blocked", subject.strip(), title, check.detail, fix=fix, marks=marks)

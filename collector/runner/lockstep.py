@@ -190,7 +190,7 @@ class Lockstep:
         """Get the evidence that code asks for. A slow screen gets a second look before it is called wrong."""
 
         def linger(side: LiveSide) -> bool:
-            return side.linger(step.evidence[side.name], long=any(c.data.get("may_time_out") for c in step.checks))
+            return side.linger(step.evidence[side.name], long=any(c.wants_time for c in step.checks))
 
         for looks in range(MOST_SECOND_LOOKS + 1):
             judge(step, context)

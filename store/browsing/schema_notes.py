@@ -39,6 +39,7 @@ def describe(store: Store) -> list[SchemaTable]:
         heading, _, body = sql.partition("\n")
         if "-- " in heading:
             comments = dict(re.findall(r"^\s*(?:.* as (?=\w+,?  --))?(\w+)\b.*-- (.*)$", body, re.MULTILINE))
+            comments |= dict(re.findall(r", (\w+) [^,/]*/\* (.*?) \*/", body))  # those that a migration added
             links = dict(map(tuple, store.rows('select "from", "table" from pragma_foreign_key_list(?)', [name])))
             columns = [
                 SchemaColumn(column, type.lower(), comments.get(column, ""), links.get(column, ""))

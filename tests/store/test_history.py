@@ -70,7 +70,7 @@ def test_rewording_a_blocked_step_fixes_it():
 def test_it_is_not_fixed_by_a_crash_or_by_another_screen():
     crashed, astray = diverging("Crash"), diverging("Screen")
     crashed.checks[1].status = "fail"
-    astray.checks[-1].data["apart"] = True
+    astray.checks[-1].apart = True
     states(("Cart", [diverging("Total")]))
     assert [states(("Cart", [step])) for step in (crashed, astray, passing())] == [["new"], ["new"], ["fixed"] * 3]
 

@@ -137,8 +137,8 @@ def fail(check: Check, found: Sequence[Listed], total: int, columns: list[str], 
     check.status, check.reason = "fail", None
     check.differences += capped([one.difference for one in found], total, scope)
     check.data["table"] = {"columns": columns, "rows": [row for _, row in rows], "subjects": [of for of, _ in rows]}
-    check.data["digests"] = {one.difference.subject: f"{one.digest:x}" for one in found}
-    check.data["hides"] = [one.hides for one in found if one.hides]
+    check.digests = {one.difference.subject: f"{one.digest:x}" for one in found}
+    check.hides = [one.hides for one in found if one.hides]
 
 
 def capped(differences: list[Difference], total: int, scope: str) -> list[Difference]:

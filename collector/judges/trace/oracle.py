@@ -40,9 +40,17 @@ def compare_forests(forests: Sequence[Forest], sides: tuple[str, str], name: str
     remarks = shape.remarks[:20] + [f"Only {MOST_DRAWN} spans a side are drawn."] * (max(counts) > MOST_DRAWN)
     drawn = zip(sides, forests, shape.changes, strict=True)
     data: dict[str, Any] = {"remarks": remarks, "spans": {side: f.waterfall(changes) for side, f, changes in drawn}}
-    data["hides"] = shape.hidden
     reason: Any = "needs_person" if status == "blocked" else None
-    return Check("trace", sides, status, reason, detail, differences=capped(found, len(found), name), data=data)
+    return Check(
+        "trace",
+        sides,
+        status,
+        reason,
+        detail,
+        differences=capped(found, len(found), name),
+        data=data,
+        hides=shape.hidden,
+    )
 
 
 class TraceComparison:

@@ -31,8 +31,8 @@ def without_spans(step: Step, context: Context) -> Check | None:
         return None
     if any(both):
         return compare_forests([Forest(spans or []) for spans in both], (left, right), "trace")
-    data = {"hides": [""]} if silent else {}  # it is too early to call a finding fixed
-    return Check("trace", sides, "pass", detail="Neither side made a span in this step.", data=data)
+    hides = [""] if silent else []  # it is too early to call a finding fixed
+    return Check("trace", sides, "pass", detail="Neither side made a span in this step.", hides=hides)
 
 
 def _spans(step: Step, side: str) -> list[Span] | None:

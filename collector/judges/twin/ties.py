@@ -92,7 +92,7 @@ def tie_sides(left: Judged, right: Judged) -> None:
             join(right.checks[-1], theirs, failure.subject)
         for check in (left.checks[-1], right.checks[-1]):
             if check.reason == "missing_evidence" and (cause := failure or theirs) and len(left.verdicts) == 1:
-                check.data["follows"] = cause.subject
+                check.follows = cause
 
 
 def tie_block(check: Check, evidence: Evidence, context: Context) -> None:
@@ -101,7 +101,7 @@ def tie_block(check: Check, evidence: Evidence, context: Context) -> None:
     causes = [d for earlier in latest for d in earlier.differences if d.kind == "divergence"]
     blank = (frame := readable(evidence.after)) and not frame.shown
     if causes and (blank or check.reason in ("unexpected_screen", "element_not_found")):
-        check.data["follows"] = causes[0].subject
+        check.follows = causes[0]
 
 
 def tie_blank(sides: dict[str, Judged], check: Check) -> None:
@@ -109,21 +109,21 @@ def tie_blank(sides: dict[str, Judged], check: Check) -> None:
     causes = [difference for difference in check.differences if difference.kind == "divergence"]
     for judged in sides.values() if causes else ():
         if judged.page and not judged.page.frame.shown:
-            check.data["apart"] = True
+            check.apart = True
             for own in (own for own in judged.checks if own.reason == "missing_evidence"):
-                own.data["follows"] = causes[0].subject
+                own.follows = causes[0]
 
 
 def join(check: Check, difference: Difference, subject: str) -> None:
     """Put a difference into another's finding. Its own is then hidden, which history must not take for fixed."""
     if subject != difference.subject:
-        check.data["hides"] = [*check.data.get("hides", ()), difference.subject]
+        check.hides = [*check.hides, difference.subject]
         difference.subject = subject
 
 
 def _lost(check: Check) -> bool:
     """Whether the sides ended the step in different places."""
-    return bool(check.data.get("no_effect") or check.data.get("apart"))
+    return check.apart
 
 
 def _stale(check: Check, difference: Difference) -> str:

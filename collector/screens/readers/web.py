@@ -1,4 +1,4 @@
-"""Browser pages, as `devices/browser/page_source.js` writes them. The browser has already worked out what is in view."""
+"""Browser pages, as `page_source.js` writes them. The browser has already worked out what is in view."""
 
 from dataclasses import replace
 from typing import cast

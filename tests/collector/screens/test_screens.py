@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from lxml import etree
 from PIL import Image
 from support import twinrun, write
 from trees import android, button, entry, ios
@@ -10,6 +11,7 @@ from twinrun.collector.screens.frames import Frame
 from twinrun.collector.screens.pixels.drawing import boxed
 from twinrun.collector.screens.pixels.images import decoded, encoded
 from twinrun.collector.screens.readers.source import read_screen
+from twinrun.collector.screens.text import tidy
 from twinrun.store.records import Box
 
 
@@ -22,7 +24,11 @@ def test_every_real_tree_is_read(corpus):
     trees = sorted((corpus / "screens").glob("*/*.xml"))
     assert len(trees) > 40
     for tree in trees:
+        source = etree.parse(tree, etree.XMLParser(recover=True))
+        written = source.xpath("//*[not(@displayed='false')]/@text | //XCUIElementTypeStaticText/@label")
+        read = {text for e in read_screen(tree.read_bytes()).elements for text in (e.text, e.hint, e.label)}
         assert shown(tree.read_bytes()), tree
+        assert {tidy(text) for text in written} - read - {"ON", "OFF"} <= {""}, tree  # a switch's text is its state
 
 
 def test_inspect_gives_boxes_in_screenshot_pixels_and_draws_them(corpus, tmp_path):
