@@ -21,7 +21,13 @@ KEY = "dummy"
 CHARACTERS_A_TOKEN = 3.5
 OUTPUT_TOKENS = 400
 LEAST_CACHED = 1024
-ROLES = {"Turn": "reasoner", "Aim": "close_up", "Verdict": "verifier", "Contrast": "comparator", "Fix": "fixer"}
+ROLES = {
+    "Turn": "reasoner",
+    "Aim": "close_up",
+    "VerifierAnswer": "verifier",
+    "ComparatorAnswer": "comparator",
+    "Fix": "fixer",
+}
 UNSUPPORTED = {"minimum", "maximum", "minLength", "maxLength", "maxItems", "oneOf", "not", "default"}
 NEXT = "the next screen"
 

@@ -8,7 +8,7 @@ from twinrun.collector.judges.context import Context
 from twinrun.collector.judges.step import judge
 from twinrun.collector.results.findings import group
 from twinrun.store.blobs import Blob
-from twinrun.store.records import Action, Evidence, Observation, Step
+from twinrun.store.records import Action, Evidence, Halt, Observation, Step
 
 ROW = 50
 ANDROID = {"text": "TextView", "button": "Button", "field": "EditText", "switch": "Switch", "icon": "ImageButton"}
@@ -106,3 +106,19 @@ def findings(*steps):
 
 def titles(step):
     return [d.title for d in step.differences if d.kind == "divergence"]
+
+
+def case(*steps):
+    """Each step is an action, an expectation and what both sides show after it; None is a target that is not there."""
+    history, screen = [], android("Shop")
+    for do, expect, after in steps:
+        halt = None if after else Halt("element_not_found", target=do.removeprefix("Tap "))
+        sides = {
+            side: Evidence(observations=[seen(screen, "before"), seen(after or screen)], halt=halt) for side in "ab"
+        }
+        history.append(judged(expect, do, history=list(history), **sides))
+        screen = after
+    return history
+
+
+DEAD_TAP = 'Tap "Add" next to "Cap"', '"Added" is shown', android("Shop")

@@ -3,12 +3,9 @@
 from pathlib import Path
 
 import pytest
+from documents import blob, call, har, span, zipkin
 from stores import SIDES, blocked, diverging, passing, record
-from test_data import blob
-from test_har import call, har
-from test_trace import span, zipkin
-from test_twin import DEAD_TAP, case
-from trees import android
+from trees import DEAD_TAP, android, case
 
 from twinrun.collector.config.data_rules import DataRules
 from twinrun.collector.judges.oracles import COMPARERS

@@ -1,9 +1,9 @@
 """The data oracle."""
 
-import json
 from decimal import Decimal
 
 import pytest
+from documents import blob
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
@@ -11,13 +11,8 @@ from pydantic import ValidationError
 from twinrun.collector.config.data_rules import DataRules
 from twinrun.collector.judges.data.oracle import compare_data
 from twinrun.collector.judges.documents import kind_of
-from twinrun.store.blobs import Blob
 
 SEEDED = settings(max_examples=120, deadline=None, derandomize=True, database=None)
-
-
-def blob(value):
-    return Blob.of(value if isinstance(value, bytes) else json.dumps(value).encode(), "application/json")
 
 
 def compare(left, right, **rules):

@@ -1,30 +1,15 @@
 """HTTP exchanges as data."""
 
 import base64
-import json
 
 import pytest
+from documents import call, har
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from twinrun.collector.config.data_rules import DataRules
 from twinrun.collector.judges.documents import kind_of
 from twinrun.collector.judges.har.oracle import compare_exchanges
-from twinrun.store.blobs import Blob
-
-
-def call(line, body=None, status=200, sent=None, **content):
-    method, path = line.split()
-    request = {"method": method, "url": f"http://HOST{path}"} | (
-        {"postData": {"text": json.dumps(sent)}} if sent else {}
-    )
-    written = {"mimeType": "application/json", "size": 9, "text": json.dumps(body)} | content
-    return {"request": request, "response": {"status": status, "content": written}}
-
-
-def har(entries, host="old.test"):
-    text = json.dumps({"log": {"version": "1.2", "creator": {"name": "test"}, "entries": entries}})
-    return Blob.of(text.replace("HOST", host).encode(), "application/json")
 
 
 def compare(left, right, **rules):

@@ -10,7 +10,7 @@ from support import twinrun
 
 from twinrun.collector.judges.visual.content_ocr import skeleton
 from twinrun.collector.screens.pixels import ocr as engine
-from twinrun.collector.screens.pixels.appearance import look
+from twinrun.collector.screens.pixels.appearance import appearance_of
 from twinrun.collector.screens.pixels.images import decoded, picture
 
 
@@ -25,7 +25,7 @@ def pair(corpus, name):
 
 def repainted(screenshot, old, new):
     [box] = [box for text, box, _ in engine.read_lines(screenshot) if text == old]
-    image, seen = decoded(screenshot).copy(), look(screenshot, box)
+    image, seen = decoded(screenshot).copy(), appearance_of(screenshot, box)
     draw = ImageDraw.Draw(image)
     draw.rectangle(seen.ink.grown(3), seen.paper)
     draw.text((seen.ink.left, seen.ink.centre[1]), new, seen.pen, ImageFont.load_default(seen.ink.height), anchor="lm")

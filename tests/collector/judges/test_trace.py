@@ -2,9 +2,9 @@
 
 import json
 import random
-from itertools import count
 
 import pytest
+from documents import span, zipkin
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -26,36 +26,8 @@ def compare(left, right):
     return compare_traces(blob(left), blob(right), ("old", "new"), DataRules(), "trace")
 
 
-def span(name, *children, error=False, service="shop", at=None, **tags):
-    return (
-        name,
-        children,
-        error,
-        service,
-        at,
-        {key.replace("_", ".").replace(".code", "_code"): value for key, value in tags.items()},
-    )
-
-
 def sql(statement, **more):
     return span("query", db_statement=statement, **more)
-
-
-def zipkin(*roots):
-    spans, ids = [], count(1)
-
-    def add(node, parent):
-        name, children, error, service, at, tags = node
-        id, (start, end) = f"{next(ids):x}", at or (1, 100)
-        spans.append({"traceId": "a", "id": id, "parentId": parent, "name": name, "timestamp": start})
-        spans[-1] |= {"duration": end - start, "localEndpoint": {"serviceName": service}}
-        spans[-1]["tags"] = tags | ({"error": ""} if error else {})
-        for child in children:
-            add(child, id)
-
-    for root in roots:
-        add(root, None)
-    return spans
 
 
 def titles(left, right):

@@ -3,9 +3,9 @@
 import json
 
 import pytest
+from documents import span, zipkin
 from phones import run
 from support import twinrun, write
-from test_trace import span, zipkin
 
 from twinrun.demo.phones import running
 

@@ -1,5 +1,5 @@
 import pytest
-from trees import android, button, entry, findings, icon, ios, judged, seen, switch, titles
+from trees import DEAD_TAP, android, button, case, entry, findings, icon, ios, judged, seen, switch, titles
 
 from twinrun.store.records import Action, Evidence, Halt
 
@@ -239,20 +239,6 @@ def test_a_tap_that_does_nothing_on_either_side_is_one_finding_however_many_clau
     assert (step.outcome, len(findings(step))) == ("fail", 1)
 
 
-def case(*steps):
-    """Each step is an action, an expectation and what both sides show after it; None is a target that is not there."""
-    history, screen = [], android("Shop")
-    for do, expect, after in steps:
-        halt = None if after else Halt("element_not_found", target=do.removeprefix("Tap "))
-        sides = {
-            side: Evidence(observations=[seen(screen, "before"), seen(after or screen)], halt=halt) for side in "ab"
-        }
-        history.append(judged(expect, do, history=list(history), **sides))
-        screen = after
-    return history
-
-
-DEAD_TAP = 'Tap "Add" next to "Cap"', '"Added" is shown', android("Shop")
 EMPTY_CART = android("Your cart", "Ships in 9 days")
 
 
