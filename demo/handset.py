@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable
+from datetime import tzinfo
 
 from ..store.errors import InputError
 from ..store.records import Box
@@ -38,6 +39,7 @@ class Handset:
         self.dark, self.landscape, self.online = False, False, True
         self.permissions: dict[str, bool] = {}
         self.location: Point | None = None
+        self.zone: tzinfo | None = None  # this machine's
         self.launches = 0
         self._old_picture: tuple[float, tuple[Ink, ...]] = 0.0, ()
 

@@ -2,6 +2,7 @@
 
 import base64
 import uuid
+from datetime import datetime
 from typing import Any
 
 from .catalog import APP_ID
@@ -110,6 +111,8 @@ class Driver(Handset):
                 self.in_front = self.in_front and arguments.get("seconds", -1) >= 0
             case _, "deepLink":
                 self.follow(arguments["url"])
+            case _, "getDeviceTime":
+                return datetime.now(self.zone).astimezone(self.zone).isoformat(timespec="seconds")
             case _, "isKeyboardShown":
                 return self.keyboard
             case _, "hideKeyboard":

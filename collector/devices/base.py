@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime, timedelta, tzinfo
 
 from ...store.records import AppState, Reason, Side
 from ..screens.elements import Element, Screen
@@ -31,6 +32,12 @@ def place(text: str) -> Point:
 class Device(ABC):
     def __init__(self) -> None:
         self.notes: list[str] = []  # limits that the report's reader should know
+        self.zone: tzinfo | None = None  # this machine's, unless the device says otherwise or a case sets one
+        self.ahead = timedelta()  # of this machine's clock
+
+    def clock(self) -> str:
+        """The date and time that the device would show now, in ISO form without a zone. It sends no command."""
+        return (datetime.now(self.zone) + self.ahead).replace(tzinfo=None).isoformat(timespec="seconds")
 
     def note(self, text: str) -> None:
         if text not in self.notes:

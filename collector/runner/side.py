@@ -119,6 +119,7 @@ class LiveSide:
         if (seen := evidence.after) and seen.tree and not seen.screenshot and seen.app_state == "front":
             self.device.note(f"{self.name} gave no screenshot of some screens, so their pixels were not checked.")
         evidence.seconds += time.monotonic() - started
+        evidence.clock = self.device.clock()
 
     def _see_if_it_crashed(self, evidence: Evidence) -> None:
         """A driver reports a dead app as an error of its own."""

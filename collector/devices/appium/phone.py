@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 from appium.webdriver.webdriver import WebDriver
@@ -54,10 +55,17 @@ class Phone(Device):
         self._session.open()
         if self._app.missing:
             raise InputError(f"sides.{self.name}: {self.config.app} is not installed. Install it, or correct `app`.")
+        self._read_the_clock()
         granted = self._session.granted
         model = granted.get("appium:deviceModel") or granted.get("appium:deviceName") or self._session.udid
         system = f"{'iOS' if self._ios else 'Android'} {granted.get('appium:platformVersion') or ''}"
         return Side(self.name, self.config.platform or "", str(model), system.strip())
+
+    def _read_the_clock(self) -> None:
+        """An emulator's zone is often not its host's, and its clock drifts."""
+        with suppress(Fault, ValueError, TypeError):
+            theirs = datetime.fromisoformat(self._session.mobile("getDeviceTime"))
+            self.zone, self.ahead = theirs.tzinfo, theirs.astimezone(UTC) - datetime.now(UTC)
 
     def close(self) -> None:
         self._session.close()

@@ -3,8 +3,10 @@
 import base64
 import json
 import logging
+import sqlite3
 import time
 from contextlib import contextmanager
+from datetime import datetime, timedelta, timezone
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 
@@ -80,6 +82,19 @@ def test_a_plain_tap_costs_two_looks_and_one_gesture(phones):
     for side in phones:
         first, second = (count for name, count in counts if name == side)
         assert second - first == {"actions": 1, "source": 2, "screenshot": 2}
+
+
+def test_each_step_has_its_devices_own_clock_or_else_this_machines(phones, android):
+    android.zone, phones["ios"].lacks = timezone(timedelta(hours=5, minutes=45)), {"mobile: getDeviceTime"}
+    began = datetime.now().astimezone() - timedelta(seconds=2)
+    assert run(phones, 'Tap "Cart"', 'Tap "Shop"').code == 0
+    store = sqlite3.connect("twinrun.db")
+    clocks = store.execute("select side, clock from results").fetchall()
+    store.close()
+    assert (len(clocks), android.counts["mobile: getDeviceTime"]) == (6, 1)
+    for side, clock in clocks:
+        moment = datetime.fromisoformat(clock).replace(tzinfo=phones[side].zone).astimezone()
+        assert began <= moment <= datetime.now().astimezone() + timedelta(seconds=1)
 
 
 def test_each_case_starts_clean(phones):
