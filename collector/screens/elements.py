@@ -55,6 +55,8 @@ class Element:
     cut: bool = False  # its text ends in an ellipsis, and its label has the whole
     sealed: bool = False  # its label is written by hand, and the tree leaves out all else that it draws
     column: str = ""  # the heading over it in a table
+    link: str = ""  # the address that it leads to
+    classes: str = ""  # a page's class names for an icon, which are often the only name that it has
     uid: str = ""  # the same node in every frame, where the dialect can tell
     parent: "Element | None" = field(default=None, repr=False)
     children: "list[Element]" = field(default_factory=list, repr=False)
@@ -113,6 +115,7 @@ class Screen:
     root: Element
     window: Box
     app: str = ""  # the app in front, where the source names it
+    title: str = ""  # a page's own title, as its browser tab shows it
     busy: bool = False  # the page knows that it is still working
     server_error: bool = False  # the page came with an HTTP status of 500 or more
     in_pixels: bool = False  # tree units are screenshot pixels, and the window may be only a dialog

@@ -247,6 +247,9 @@
     if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? (isToast(element) ? "toast" : "text") : role, text: cut || text, label: (cut || label !== text) && label,
       column, other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
+      link: tag === "a" && !/^(#?|javascript:.*)$/.test(element.getAttribute("href") ?? "") && element.href,
+      classes: (tappable || role === "image" || /^\d+$/.test(text)) && !/\p{L}{2}/u.test(element.textContent)
+        && [element, ...element.querySelectorAll("i, span, svg")].slice(0, 3).map((node) => node.getAttribute("class") ?? "").join(" ").trim(),
       hint: element.getAttribute("placeholder"), id: element.dataset?.testid ?? element.dataset?.test ?? (element.getAttribute("id") || (leaf && element.getAttribute("name"))),
       bounds: edges(bounds), box: edges(box) !== edges(bounds) && edges(box), place: place !== "shown" && place, scrolls,
       is: Object.keys(flags).filter((flag) => flags[flag]).join(" "), uid: remember(element) };
@@ -266,5 +269,5 @@
     || [...watch.pending.values()].some((since) => performance.now() - since < STALE)
     || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < STALE);
   const status = watch.status >= 400 ? ` refused="${watch.status} ${escaped(watch.path)}"` : "";
-  return `<page url="${escaped(location.href)}" busy="${busy}" bounds="${edges(view)}" scrolls="${scrolls}" uid="${remember(page)}"${status}>\n${body}${refused}</page>`;
+  return `<page url="${escaped(location.href)}" title="${escaped(document.title)}" busy="${busy}" bounds="${edges(view)}" scrolls="${scrolls}" uid="${remember(page)}"${status}>\n${body}${refused}</page>`;
 })();

@@ -14,6 +14,7 @@ from ..text import tidy
 def read(tree: _Element) -> Screen:
     root = _element(tree)
     screen = Screen("web", root, root.bounds, app=tree.get("url", ""), busy=tree.get("busy") == "true")
+    screen.title = tidy(tree.get("title", ""))
     screen.server_error = tree.get("refused", "").startswith("5")
     mark_canvas(screen)
     return screen
@@ -45,6 +46,8 @@ def _element(node: _Element) -> Element:
         other_id=get("other", ""),
         cut="cut" in flags,
         column=get("column", ""),
+        link=get("link", ""),
+        classes=get("classes", ""),
         uid=get("uid", ""),
     )
     for child in node:
