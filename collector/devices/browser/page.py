@@ -56,6 +56,7 @@ class Browser(Device):
         self._size = config.viewport
         self._dialog: Message | None = None
         self._last_screenshot: bytes | None = None
+        self._documents = 0
 
     def check(self) -> None:
         if not find_browser(self.config.browser):
@@ -94,6 +95,8 @@ class Browser(Device):
             self._dialog = event["params"]
         elif event["method"] == "Page.javascriptDialogClosed":
             self._dialog = None
+        elif event["method"] == "Page.frameNavigated":
+            self._documents += 1
         elif event["method"] == "Inspector.targetCrashed":
             raise DeviceError("The browser's tab crashed.", lost=True)
 
@@ -177,7 +180,18 @@ class Browser(Device):
 
     def screenshot(self) -> bytes | None:
         try:
-            answer = self._page("Page.captureScreenshot", optimizeForSpeed=True)
+            # One that is asked for while the page navigates is never answered.
+            known = self._documents
+            answer = (
+                {}
+                if self._dialog
+                else self._browser(
+                    "Page.captureScreenshot",
+                    session=self._session,
+                    unless=lambda: self._dialog or self._documents != known,
+                    optimizeForSpeed=True,
+                )
+            )
         except Refused:
             return None
         if answer:
