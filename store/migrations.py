@@ -23,6 +23,31 @@ def m002_places_and_clocks(db: sqlite_utils.Database) -> None:
     _add_column(db, "results", "clock text not null default ''", "The device's own date and time, if known")
 
 
+@migrations()
+def m003_logs(db: sqlite_utils.Database) -> None:
+    db.executescript("""\
+create table logs (  -- What the app logged in a step, with secrets removed
+    id integer primary key,
+    step_id integer not null references steps(id),
+    side text not null,  -- The side's name
+    kind text not null,  -- info, warning, error, request (a failed one), exception, crash or freeze
+    text text not null,  -- The line
+    frames text not null  -- Of a stack, one to a line, innermost first
+);
+create index logs_step on logs(step_id);
+create virtual table logs_fts using fts5(text, frames, content="logs", content_rowid=id);
+create trigger logs_ai after insert on logs begin
+    insert into logs_fts(rowid, text, frames) values (new.id, new.text, new.frames);
+end;
+create trigger logs_ad after delete on logs begin
+    insert into logs_fts(logs_fts, rowid, text, frames) values ('delete', old.id, old.text, old.frames);
+end;
+""")
+    _add_column(db, "results", "took_least real", "Seconds that the app needed to show its result, at least")
+    _add_column(db, "results", "took_most real", "And at most, with the driver's latency")
+    _add_column(db, "results", "repeated text not null default '[]'", "JSON list of what a replay showed again")
+
+
 def _add_column(db: sqlite_utils.Database, table: str, definition: str, meaning: str) -> None:
     """The comment stays in the table's statement, from which the manual and Datasette describe the column."""
     db.execute(f"alter table {table} add column {definition} /* {meaning} */")

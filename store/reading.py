@@ -17,12 +17,14 @@ from .records import (
     Difference,
     Evidence,
     Halt,
+    LogLine,
     Mark,
     ModelCall,
     Observation,
     Run,
     Side,
     Step,
+    Took,
 )
 
 BATCH = 200  # attempts read at once: few queries, little memory
@@ -130,6 +132,8 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
             halt=Halt(**json.loads(row["halt"])) if row["halt"] else None,
             seconds=row["seconds"],
             clock=row["clock"],
+            took=None if row["took_most"] is None else Took(row["took_least"], row["took_most"]),
+            repeated=json.loads(row["repeated"]),
         )
     for row in rows("observations"):
         tree, screenshot = store.blob(row["tree"]), store.blob(row["screenshot"])
@@ -150,6 +154,8 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
                 row["screenshot"],
             )
         )
+    for row in rows("logs"):
+        evidence(row).logs.append(LogLine(row["kind"], row["text"], tuple(row["frames"].splitlines())))
     for row in rows("attachments"):
         if blob := store.blob(row["blob"]):
             evidence(row).attachments[row["name"]] = blob

@@ -32,6 +32,10 @@ Reason = Literal[
 Phase = Literal["setup", "launch", "precondition", "step", "cleanup"]
 Moment = Literal["before", "turn", "settling", "after", "sweep", "sweep_end"]
 AppState = Literal["front", "behind", "stopped"]
+LogKind = Literal["info", "warning", "error", "request", "exception", "crash", "freeze"]
+
+VIDEO = "video"  # the attachment of a case's last step that holds its recording
+DOWNLOAD = "download "  # with a file's name, the attachment that holds what a step downloaded
 
 # Both run from best to worst.
 OUTCOMES: tuple[Outcome, ...] = ("pass", "review", "blocked", "diverged", "fail")
@@ -108,6 +112,25 @@ class Action:
     screenshot: str | None = None  # the hash of that screenshot, which is among the step's observations
 
 
+class LogLine(NamedTuple):
+    """Something that the app logged, or that its platform logged about it.
+
+    The first three kinds are only shown. The others are judged: a `request` to the app's own backend that failed,
+    an `exception` that nothing caught and the app survived, a `crash`, and a `freeze` (it stopped responding).
+    """
+
+    kind: LogKind
+    text: str  # of an exception or a crash: its type, a colon and its message
+    frames: tuple[str, ...] = ()  # its stack, innermost first
+
+
+class Took(NamedTuple):
+    """Bounds on the seconds that the app needed to show a step's result. The driver's latency lies between them."""
+
+    least: float
+    most: float
+
+
 @dataclass(slots=True)
 class Halt:
     """Why a side could not carry out its action."""
@@ -117,6 +140,7 @@ class Halt:
     target: str = ""  # set when the whole screen was searched for it in vain
     decided_by: DecidedBy = "code"
     about: str = ""  # what could not be done, where the reason or the step would not say: a precondition
+    by_app: bool = False  # the app itself refused, as a field that drops text does, and the tool did its part
 
 
 @dataclass(slots=True)
@@ -132,6 +156,9 @@ class Evidence:
     halt: Halt | None = None
     seconds: float = 0.0
     clock: str = ""  # the device's own date and time as the step ended, in ISO form; empty where it is not known
+    logs: list[LogLine] = field(default_factory=list)
+    took: Took | None = None  # None where neither time nor logs were watched
+    repeated: list[str] = field(default_factory=list)  # what a replay of the case showed again: requests, slowness
 
     def at(self, *moments: Moment) -> list[Observation]:
         return [seen for seen in self.observations if seen.moment in moments]
@@ -139,6 +166,11 @@ class Evidence:
     def aimed_on(self, action: Action) -> Observation | None:
         """The screen on which an action found its target."""
         return next((o for o in self.observations if o.screenshot and o.screenshot.hash == action.screenshot), None)
+
+    @property
+    def fatal(self) -> LogLine | None:
+        """The crash or freeze, where the platform told of one."""
+        return next((line for line in self.logs if line.kind in ("crash", "freeze")), None)
 
     @property
     def before(self) -> Observation | None:

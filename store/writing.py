@@ -132,6 +132,9 @@ def add_step(store: Store, run_id: int, attempt_id: int, step: Step) -> int:
                     "halt": evidence.halt and asdict(evidence.halt),
                     "seconds": round(evidence.seconds, 3),
                     "clock": evidence.clock,
+                    "took_least": evidence.took and evidence.took.least,
+                    "took_most": evidence.took and evidence.took.most,
+                    "repeated": evidence.repeated,
                 },
             )
         for check in step.checks:
@@ -159,6 +162,8 @@ def _add_evidence(store: Store, step_id: int, side: str, evidence: Evidence) -> 
         )
     for action in evidence.actions:
         store.insert("actions", {**owner, **asdict(action)})
+    for line in evidence.logs:
+        store.insert("logs", {**owner, "kind": line.kind, "text": line.text, "frames": "\n".join(line.frames)})
     for name, blob in evidence.attachments.items():
         store.insert("attachments", {**owner, "name": name, "blob": store.put(blob)})
 

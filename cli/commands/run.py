@@ -40,6 +40,7 @@ def _shard(ctx: click.Context, parameter: click.Parameter, value: str | None) ->
 @label_option
 @click.option("--smoke", is_flag=True, help="Confirm expected text in the pixels too. Needs the `ocr` extra.")
 @click.option("--fresh", is_flag=True, help="Ignore remembered actions and answers.")
+@click.option("--video", is_flag=True, help="Keep a recording of each case that does not pass. Secrets show in it.")
 @fail_on_option
 @store_option
 @results_option
@@ -54,6 +55,7 @@ def command(
     labels: dict[str, str],
     smoke: bool,
     fresh: bool,
+    video: bool,
     fail_on: str,
     store_path: Path,
     out: Path,
@@ -79,6 +81,7 @@ def command(
     options = Options(
         shard, retries, workers, fresh, smoke, labels, invocation(), [*map(str, cases)], keep_going=len(projects) > 1
     )
+    options.video = video
     options.batch = uuid4().hex if len(projects) > 1 else ""
     chosen = [plan.tagged(tags) for plan in plans]
     with Store(store_path, create=True) as store:

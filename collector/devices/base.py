@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 
-from ...store.records import AppState, Reason, Side
+from ...store.blobs import Blob
+from ...store.records import AppState, LogLine, Reason, Side
 from ..screens.elements import Element, Screen
 
 Point = tuple[float, float]
@@ -88,6 +89,28 @@ class Device(ABC):
     def keyboard_up(self, screen: Screen) -> bool:
         """Whether a keyboard is up that the tree leaves out."""
         return False
+
+    def logs(self) -> list[LogLine]:
+        """The app's own lines since the last call. The runner removes secrets and limits their size."""
+        return []
+
+    def crash(self) -> LogLine | None:
+        """The `crash` or `freeze`, with its top frames, that the platform has on record and `logs` has not given.
+
+        It is asked when the app has stopped or a command has timed out. An answer makes that the app's fault.
+        """
+        return None
+
+    def start_video(self) -> None:  # noqa: B027 - then there is no video
+        """Record the screen from now on. It is called once the app has started."""
+
+    def stop_video(self) -> Blob | None:
+        """The recording, as `video/mp4` or an animated picture."""
+        return None
+
+    def tool_log(self) -> str:
+        """What a server or browser that we started has printed. It may be asked for after `close`."""
+        return ""
 
     @abstractmethod
     def tap(self, at: Point, *, count: int = 1, hold: float = 0.05) -> None: ...

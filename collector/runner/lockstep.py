@@ -31,6 +31,8 @@ class Lockstep:
         hooks: HookRunner,
         record: Callable[[Step], None],
         prose_actor: ProseActor | None = None,
+        *,
+        video: bool = False,
     ):
         self.case, self.sides, self.hooks = case, sides, hooks
         self.prose_actor, self._record = prose_actor, record
@@ -38,6 +40,7 @@ class Lockstep:
         self.context = replace(context, history=self.history, title=case.title, notes=case.notes, steps=len(case.steps))
         self.stopped: dict[str, Evidence] = {}  # what a stopped side gives for its next written step
         self.backend_down = False
+        self._filmed = [side for side in sides if video and isinstance(side, LiveSide)]
 
     def record(self, step: Step) -> None:
         self._record(step)
@@ -55,6 +58,8 @@ class Lockstep:
         try:
             if going := [side for side in running if side.name not in self.stopped]:
                 self._launch(going, variables)
+            self._filmed = [side for side in self._filmed if side.name not in self.stopped]
+            together(LiveSide.start_video, self._filmed)
             for text in self.case.preconditions:
                 self._precondition(text)
             for number, planned in enumerate(self.case.steps, 1):
@@ -138,6 +143,9 @@ class Lockstep:
         for name, evidence in step.evidence.items():
             if evidence.halt or (evidence.after and evidence.after.app_state == "stopped"):
                 self.stopped[name] = Evidence(halt=NOT_REACHED)
+        if number == len(self.case.steps):
+            passed = all(past.outcome == "pass" for past in (*self.history, step))
+            together(lambda side: side.stop_video(None if passed else step.evidence[side.name]), self._filmed)
         self.record(step)
 
     def _blame_the_backend(self, step: Step) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from ...store.errors import InputError
-from ...store.records import Evidence, Halt, Observation, Side, Step
+from ...store.records import VIDEO, Evidence, Halt, Observation, Side, Step
 from ..actions.executor import Executor
 from ..actions.locate import Stopped
 from ..actions.observer import Observer
@@ -24,6 +24,7 @@ from ..judges.context import Context
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import page_of
+from .logs import bounded, cleaned, keep_tool_log
 
 STALE = 3.0  # seconds after which the screen is looked at again before acting
 
@@ -53,6 +54,7 @@ class LiveSide:
         self.observer = Observer(self.device, config.timing, pack, secrets)
         self.variables: dict[str, str] = {}
         self.is_open = False
+        self._log_name = f"{name}-{slot + 1}" if slot else name
         self._role = ""
         self._acted = 0.0
         self._home: list[Observation] | None = None  # looked at once, to tell which expectations it would pass
@@ -66,13 +68,22 @@ class LiveSide:
 
     def open(self) -> Side:
         self.device.close()
-        side = self.device.open()
+        try:
+            side = self.device.open()
+        except DeviceError as error:
+            raise DeviceError(f"{error}{self._keep_log()}", error.reason, lost=error.lost) from None
         self.is_open = True
         return replace(side, build=self.config.build or side.build)
 
     def close(self) -> None:
         self.is_open = False
         self.device.close()
+        self._keep_log()
+
+    def _keep_log(self) -> str:
+        """Gives the sentence with which an error points to the server's or browser's log."""
+        path = keep_tool_log(self.project.folder, self._log_name, self.device.tool_log(), self.secrets)
+        return f" See the log in {path.parent.name}/{path.name}." if path else ""
 
     def recover(self) -> bool:
         """Revive a wedged device. False when there is no way to, or it did not work."""
@@ -108,12 +119,15 @@ class LiveSide:
             evidence.halt = stop.halt
         except DeviceError as error:
             evidence.halt = Halt(error.reason, str(error))
+            if error.reason == "device_error" and self.is_open:
+                evidence.halt.detail += self._keep_log()
             self.is_open &= not error.lost
-            self._see_if_it_crashed(evidence)
+            self._see_if_it_crashed(evidence, timed_out=error.reason == "timeout")
         except Unreadable as error:
             evidence.halt = Halt("missing_evidence", f"The screen cannot be read: {error}.")
         except InputError as error:
             evidence.halt = Halt("environment", str(error))
+        self._read_logs(evidence)
         if evidence.halt:
             evidence.halt.detail = self.secrets.redact(evidence.halt.detail)
         if (seen := evidence.after) and seen.tree and not seen.screenshot and seen.app_state == "front":
@@ -121,10 +135,20 @@ class LiveSide:
         evidence.seconds += time.monotonic() - started
         evidence.clock = self.device.clock()
 
-    def _see_if_it_crashed(self, evidence: Evidence) -> None:
-        """A driver reports a dead app as an error of its own."""
+    def _read_logs(self, evidence: Evidence) -> None:
         with suppress(DeviceError):
-            if self.is_open and self._acted and self.device.app_state(None) == "stopped":
+            lines = self.device.logs() if self.is_open else []
+            evidence.logs = bounded(evidence.logs + cleaned(lines, self.secrets))
+            stopped = evidence.after and evidence.after.app_state == "stopped"
+            if stopped and not evidence.fatal and (crash := self.device.crash()):
+                evidence.logs += cleaned([crash], self.secrets)
+
+    def _see_if_it_crashed(self, evidence: Evidence, *, timed_out: bool) -> None:
+        """A driver reports a dead or frozen app as an error of its own."""
+        with suppress(DeviceError):
+            crash = self.device.crash() if timed_out and self._acted else None
+            evidence.logs += cleaned([crash] if crash else [], self.secrets)
+            if crash or (self.is_open and self._acted and self.device.app_state(None) == "stopped"):
                 earlier = [seen for seen in evidence.observations if seen.moment != "after"]
                 evidence.observations = [*earlier, Observation(None, None, app_state="stopped")]
 
@@ -146,6 +170,23 @@ class LiveSide:
         with self._guarded(Evidence()):
             if self.is_open:
                 self.device.restore()
+
+    def start_video(self) -> None:
+        with self._filming():
+            self.device.start_video()
+
+    def stop_video(self, keep_in: Evidence | None) -> None:
+        with self._filming():
+            if (video := self.device.stop_video()) and keep_in:
+                keep_in.attachments = keep_in.attachments | {VIDEO: video}
+
+    @contextmanager
+    def _filming(self) -> Iterator[None]:
+        """A video that cannot be had changes no verdict."""
+        try:
+            yield
+        except DeviceError as error:
+            self.device.note(f"{self.name} gave no video of some cases: {error}")
 
     def flows(self, name: str) -> list[str] | None:
         return self.pack.flow(name, self.name, self.platform)

@@ -39,6 +39,7 @@ class Options:
     notes: list[str] = field(default_factory=list)  # for the report's reader
     batch: str = ""  # the same for every app that one command runs
     keep_going: bool = False  # a device that cannot start blocks this app's cases and is not an error
+    video: bool = False  # keep a recording of each case that does not pass
 
 
 class Suite:
@@ -186,7 +187,7 @@ class Suite:
             while self._setup_steps:
                 add(self._setup_steps.pop(0))
         prose_actor = self.claude.prose_actor(case) if self.claude else None
-        lockstep = Lockstep(case, team, self.context, self.hooks, add, prose_actor)
+        lockstep = Lockstep(case, team, self.context, self.hooks, add, prose_actor, video=self.options.video)
         if case.mark == "manual":
             lockstep.stop(Halt("needs_person", MANUAL))
         for name, halt in self._unready.items():

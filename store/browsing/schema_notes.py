@@ -12,8 +12,9 @@ PREFACE = """# The store's schema
 Generated from `store/schema.sql` by `python -m twinrun.store.browsing.schema_notes > docs/schema.md`.
 
 Every way of checking writes the same records: a run has cases, a case has attempts, an attempt has steps, and a step
-has one result a side and any number of checks. A check's differences are grouped into findings. `screens_fts` is the
-full-text index of `screens`. For trends, start from the view `trend_runs`; its `series` is the app, kind and labels.
+has one result a side and any number of checks. A check's differences are grouped into findings. `screens_fts` and
+`logs_fts` are full-text indexes. For trends, start from the view `trend_runs`; its `series` is the app, kind and
+labels.
 """
 
 

@@ -19,7 +19,7 @@ from ..records import Case, Check, Evidence, Halt, Step
 from .shards import ShardPart, companions, last_made, merged_into, originals, refuse_strangers, run_to_complete
 
 # The tables that hang from a step, children first.
-STEP_TABLES = ("differences", "checks", "results", "observations", "actions", "attachments", "model_calls")
+STEP_TABLES = ("differences", "checks", "results", "observations", "actions", "attachments", "logs", "model_calls")
 
 EVIDENCE = """
 with recursive steps_here as (select id from steps where run_id = ?), used(hash) as (

@@ -49,6 +49,7 @@ _STEPS = "select id from steps where attempt_id in (select value from json_each(
 FORGET = (
     f"delete from observations where step_id in ({_STEPS})",
     f"delete from attachments where step_id in ({_STEPS})",
+    f"delete from logs where step_id in ({_STEPS})",
     f"update results set screenshot = null, tree = null where step_id in ({_STEPS})",
     f"update actions set screenshot = null where step_id in ({_STEPS})",
     f"""update marks set screenshot = null
