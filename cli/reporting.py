@@ -60,7 +60,9 @@ def report(
         theme = look_of(config)
     except InputError as error:  # the run itself is still worth reporting
         problem = error
-    runs = [RunReport.of(store, run_id, only_new=fail_on == "new") for run_id in run_ids]
+    for run_id in run_ids:
+        store.update("runs", run_id, fail_on=fail_on)
+    runs = [RunReport.of(store, run_id) for run_id in run_ids]
     click.echo("\n".join(line for run in runs for line in ending(run)), err=as_json)
     out.mkdir(parents=True, exist_ok=True)
     (out / "junit.xml").write_bytes(junit(runs))

@@ -18,6 +18,7 @@ STATES = {
     "unfinished": "unfinished",
     "accepted": "accepted",
     "known": "known",
+    "skipped": "skipped",
     "manual": "manual",
     "observe": "observed only",
     "quarantined": "quarantined",

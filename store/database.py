@@ -84,6 +84,10 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def writable(self) -> bool:
+        return all(os.access(path, os.W_OK) for path in (self.path, self.path.resolve().parent))
+
     def close(self) -> None:
         with self._lock:
             self.db.close()

@@ -120,6 +120,13 @@ def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
     return [row for row in unseen if gone(row)]
 
 
+def could_show(store: Store, step_id: int, occurrence: Row) -> bool:
+    """Whether the step judged the subject of one of `occurrences`, with no worse fault in the way."""
+    there, here = (_examined(store.rows(CHECKS, [id])) for id in (step_id, occurrence["step_id"]))
+    hides = there.get(_examiner(occurrence), {""}) - (here[_examiner(occurrence)] - {""})
+    return not any(_within(occurrence["subject"], start) for start in hides)
+
+
 def _examined(checks: list[Row]) -> Examined:
     """Sides that stopped or went different ways were not compared, though the comparison fails."""
     stopped = any(check["oracle"] == "action" and check["status"] != "pass" for check in checks)

@@ -48,6 +48,30 @@ end;
     _add_column(db, "results", "repeated text not null default '[]'", "JSON list of what a replay showed again")
 
 
+@migrations()
+def m004_faults_and_skipped_steps(db: sqlite_utils.Database) -> None:
+    for column, meaning in {
+        "severity text": "critical, major or minor. Empty once it is fixed",
+        "at_fault text": "A side's name, or both. Empty when it is not known",
+        "cause text": "How that is known: the side crashed, stopped, failed or changed",
+        "good_step_id integer references steps(id)": "The last step that judged the same place without it",
+        "mark text not null default ''": "Set when every case that showed it is marked, so that it fails no run",
+        "owner text not null default ''": "Whom the pack names for its screen or its cases",
+    }.items():
+        _add_column(db, "sightings", column, meaning)
+    db.execute("create index sightings_unweighed on sightings(run_id) where severity is null and state != 'fixed'")
+    db.execute("create index sightings_good_step on sightings(good_step_id) where good_step_id is not null")
+    _add_column(db, "runs", "fail_on text not null default 'any'", "any, or new when known findings do not fail it")
+    _add_column(db, "runs", "flips text not null default '[]'", "JSON: for a re-grade, the verdicts that changed")
+    db.execute("""
+        update results set status = 'skipped', reason = null, detail = 'This step is not for this side.'
+        where action || expectation = '' and (status = 'pass' or reason = 'not_reached')
+        and (select phase = 'step' and action || expectation != '' from steps where id = step_id)
+        and (select min(oracle = 'action') from checks where step_id = results.step_id and sides = json_array(side))
+    """)
+    db.execute("update runs set status = status")  # which counts their tallies again
+
+
 def _add_column(db: sqlite_utils.Database, table: str, definition: str, meaning: str) -> None:
     """The comment stays in the table's statement, from which the manual and Datasette describe the column."""
     db.execute(f"alter table {table} add column {definition} /* {meaning} */")

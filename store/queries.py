@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from .blame import CAUSES, SEVERITIES, weighed
 from .database import Row, Store
 from .gate import excused_cases
 from .history import EARLIER, KINDS, sightings_of
@@ -52,8 +53,10 @@ order by 1, 3
 
 # A fixed finding has no difference in its run, and is told in the words of its last one.
 LAST_SEEN = """
-select difference_id from sightings
-where finding_id = :finding_id and run_id < :run_id and difference_id is not null order by run_id desc limit 1
+select sightings.* from sightings join runs on runs.id = run_id
+where finding_id = :finding_id and difference_id is not null
+order by started <= (select started from runs where id = :run_id) and run_id < :run_id desc, started desc, run_id desc
+limit 1
 """
 
 
@@ -82,6 +85,12 @@ class Sighting:
     kind: str
     occurrences: int
     cases: int
+    severity: str
+    at_fault: str | None  # a side's name, or "both"
+    cause: str | None  # how that is known
+    good_step_id: int | None
+    mark: str  # of its cases, where none of them counts
+    owner: str
     triage: dict[str, Any] | None
     difference: Row
 
@@ -95,30 +104,43 @@ class Sighting:
         return bool(self.triage and self.triage["accepted"])
 
     @property
+    def counts(self) -> bool:
+        """Whether it is held against the app."""
+        return not self.accepted and not self.mark
+
+    @property
     def news(self) -> bool:
         """New or returned, or accepted with other values or until an earlier day."""
         return not self.accepted and (self.state != "known" or bool(self.triage and _lapsed(self.triage)))
 
     @property
-    def rank(self) -> tuple[bool, bool, bool, int, int]:
+    def rank(self) -> tuple[int, ...]:
         """Sorts what most needs attention first."""
         kind = max(1, KINDS.index(self.kind))  # a failure and a divergence weigh the same
-        return self.accepted, self.kind == "blocked", self.state == "known", kind, self.difference["id"]
+        gravity = SEVERITIES.index(self.severity), kind, (*CAUSES, None).index(self.cause)
+        return self.accepted, bool(self.mark), *gravity, self.state == "known", self.difference["id"]
 
 
-def sighting(store: Store, row: Row | dict[str, Any]) -> Sighting:
-    """From a row of the `sightings` table."""
-    row = dict(row)
-    [difference] = store.rows(f"select * from differences where id = coalesce(:difference_id, ({LAST_SEEN}))", row)
-    facts = (row[name] for name in ("finding_id", "run_id", "state", "kind", "occurrences", "cases"))
-    return Sighting(*facts, triage=json.loads(row.get("triage") or "null"), difference=difference)  # type: ignore[misc]
+def sighting(store: Store, row: dict[str, Any]) -> Sighting:
+    """From a row of the `sightings` table. A fixed one is told as it was last seen."""
+    [last] = [row] if row["difference_id"] else store.rows(LAST_SEEN, row)
+    [difference] = store.rows("select * from differences where id = ?", [last["difference_id"]])
+    return Sighting(
+        id=row["finding_id"],
+        **{name: row[name] for name in ("run_id", "state", "kind", "occurrences", "cases")},
+        **{name: last[name] for name in ("at_fault", "cause", "good_step_id", "mark", "owner")},
+        severity=last["severity"] or "major",
+        triage=json.loads(row["triage"] or "null"),
+        difference=difference,
+    )
 
 
 class RunReport:
-    """How a run went. With `only_new`, findings that earlier runs had do not fail it."""
+    """How a run went."""
 
-    def __init__(self, store: Store, row: Row, *, only_new: bool = False):
-        self.store, self.row, self.only_new = store, row, only_new
+    def __init__(self, store: Store, row: Row):
+        self.store, self.row = store, row
+        self.only_new: bool = row["fail_on"] == "new"  # findings that earlier runs had do not fail it
         self.id: int = row["id"]
         self.app: str = row["app"]
         self.kind: str = row["kind"]
@@ -129,12 +151,12 @@ class RunReport:
         self.line: tuple[str, str, str] = row["app"], row["kind"], row["labels"]  # history compares within one
 
     @classmethod
-    def of(cls, store: Store, run_id: int, *, only_new: bool = False) -> "RunReport":
-        return cls(store, store.rows("select * from runs where id = ?", [run_id])[0], only_new=only_new)
+    def of(cls, store: Store, run_id: int) -> "RunReport":
+        return cls(store, store.rows("select * from runs where id = ?", [run_id])[0])
 
     def afresh(self) -> "RunReport":
         """A copy to read much through and then drop, so that a year of cases is never in memory at once."""
-        return RunReport(self.store, self.row, only_new=self.only_new)
+        return RunReport(self.store, self.row)
 
     @property
     def labels(self) -> dict[str, str]:
@@ -158,7 +180,8 @@ class RunReport:
     @cached_property
     def sighting_rows(self) -> list[dict[str, Any]]:
         if self.status == "running":  # nothing is stored yet, and nothing is fixed until the end
-            return [row | {"triage": None} for row in sightings_of(self.store, self.id) if row["state"] != "fixed"]
+            seen = [row for row in sightings_of(self.store, self.id) if row["state"] != "fixed"]
+            return [row | {"triage": None, "owner": ""} for row in weighed(self.store, self.id, seen)]
         return [dict(row) for row in self.store.rows("select * from sightings where run_id = ?", [self.id])]
 
     @cached_property

@@ -253,7 +253,7 @@ class ModelCall:
 
 
 class Result(NamedTuple):
-    status: Status
+    status: Status | Literal["skipped"]
     reason: Reason | None
     decided_by: DecidedBy
     detail: str
@@ -279,8 +279,17 @@ class Step:
         if not own:
             return Result("blocked", "missing_evidence", "code", "Nothing checked this side.")
         worst = max(reversed(own), key=lambda check: OUTCOMES.index(check.status))
+        if self._leaves_out(side, own) and (worst.status == "pass" or worst.reason == "not_reached"):
+            return Result("skipped", None, "code", "This step is not for this side.")
         deciders = [check.decided_by for check in own if check.status == worst.status]
         return Result(worst.status, worst.reason, max(deciders, key=DECIDERS.index), worst.detail)
+
+    def _leaves_out(self, side: str, own: list[Check]) -> bool:
+        """A written step that is for the other side only. This one was merely seen to be still running."""
+        evidence = self.evidence.get(side)
+        if evidence is None or evidence.do or evidence.expect or self.phase != "step":
+            return False
+        return bool(self.do or self.expect) and all(check.oracle == "action" for check in own)
 
     @property
     def twin(self) -> Twin:

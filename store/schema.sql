@@ -112,7 +112,7 @@ create table results (  -- How one side did in a step
     step_id integer not null references steps(id),
     position integer not null,  -- Orders the sides
     side text not null,  -- The side's name
-    status text not null,  -- pass, fail or blocked
+    status text not null,  -- pass, fail, blocked or skipped
     reason text,  -- Why it is blocked
     decided_by text not null,  -- code, memory, model or person
     detail text not null,  -- The verdict in a sentence
@@ -256,7 +256,7 @@ create table tallies (  -- The results of a run's last attempts, counted as it e
     side text not null,  -- The side's name
     phase text not null,  -- setup, launch, precondition, step or cleanup
     mark text not null,  -- The case's mark: empty for the cases that count
-    status text not null,  -- pass, fail or blocked
+    status text not null,  -- pass, fail, blocked or skipped
     reason text,  -- Why they are blocked
     decided_by text not null,  -- code, memory, model or person
     steps integer not null  -- How many

@@ -6,6 +6,7 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from .blame import weigh_sightings
 from .database import Store, now
 from .history import record_sightings
 from .records import OUTCOMES, STORED_WITH_DATA, Case, Check, Difference, Evidence, Outcome, Run, Side, Step
@@ -75,12 +76,14 @@ def finish_run(store: Store, run_id: int, seconds: float | None, *, interrupted:
     with store.transaction():
         store.update("runs", run_id, status="interrupted" if interrupted else "finished", seconds=seconds)
         record_sightings(store, run_id)
+        weigh_sightings(store)
 
 
 def close_abandoned_runs(store: Store) -> None:
     """A run whose process on this machine has gone was killed: say so, unless the store can only be read."""
-    if not all(os.access(path, os.W_OK) for path in (store.path, store.path.resolve().parent)):
+    if not store.writable:
         return
+    weigh_sightings(store)  # an earlier release did not
     for run_id, process in store.rows("select id, process from runs where status = 'running'"):
         host, _, pid = process.rpartition(":")
         if host == socket.gethostname() and not _alive(int(pid)):

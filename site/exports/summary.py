@@ -97,9 +97,9 @@ def _case(run: RunReport, case: CaseReport) -> Json:
 
 
 def _finding(finding: Sighting) -> Json:
-    texts = {name: finding.difference[name] for name in ("title", "detail", "expected", "seen", "fix")}
-    standing = {name: getattr(finding, name) for name in ("occurrences", "cases", "state", "triage")}
-    return {"id": finding.id, "kind": finding.kind} | texts | standing
+    texts = {name: finding.difference[name] for name in ("title", "detail", "expected", "seen", "fix", "place")}
+    facts = ("occurrences", "cases", "state", "severity", "at_fault", "cause", "mark", "owner", "triage")
+    return {"id": finding.id, "kind": finding.kind} | texts | {name: getattr(finding, name) for name in facts}
 
 
 def _run(run: RunReport) -> Json:

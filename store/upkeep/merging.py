@@ -142,6 +142,7 @@ def _drop_attempts(store: Store, run_id: int, parts: Sequence[ShardPart]) -> Non
     steps = f"select id from steps where attempt_id in ({attempts})"
     for sql in (
         "delete from sightings where run_id = :run",
+        f"update sightings set good_step_id = null, severity = null where good_step_id in ({steps})",
         f"delete from marks where difference_id in (select id from differences where step_id in ({steps}))",
         *(f"delete from {table} where step_id in ({steps})" for table in STEP_TABLES),
         f"delete from steps where id in ({steps})",
