@@ -2,14 +2,16 @@
 
 import json
 import os
+import re
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..collector.config.settings import Config
-from ..collector.results.triage import apply_decisions, read_decisions
+from ..collector.results.triage import NAME, apply_decisions, read_decisions
 from ..site.build import build_site, mark_outdated
 from ..site.exports.junit import junit
 from ..site.exports.markdown import run_markdown
@@ -17,13 +19,18 @@ from ..site.exports.summary import events, summary
 from ..site.theme import Theme
 from ..store.database import Store
 from ..store.errors import InputError
+from ..store.lives import app_histories
 from ..store.queries import RunReport
+from ..store.reading import find_runs
+from ..store.writing import close_abandoned_runs
 from .options import print_json, remove_results
 from .printing import printable
 from .terminal import Progress, ending
 
 if TYPE_CHECKING:
     from ..collector.results.recording import Listener
+
+STARTED = re.compile(r'^\{"event": "run_started", "run": (\d+)', re.MULTILINE)
 
 
 def clear_results(out: Path) -> None:
@@ -53,21 +60,16 @@ def report(
 ) -> int:
     """Write the site, JUnit and events for these runs, print the findings, and give the exit code."""
     problem, theme = None, Theme(config.site.title, None, config.site.url)
+    for run_id in run_ids:
+        store.update("runs", run_id, fail_on=fail_on)
     try:
-        for run_id in run_ids:
-            folder = config.folder if len(run_ids) == 1 else _folder(store, run_id, config)
-            apply_decisions(store, run_id, read_decisions(folder))
+        catch_up(store, config, run_ids)
         theme = look_of(config)
     except InputError as error:  # the run itself is still worth reporting
         problem = error
-    for run_id in run_ids:
-        store.update("runs", run_id, fail_on=fail_on)
     runs = [RunReport.of(store, run_id) for run_id in run_ids]
     click.echo("\n".join(line for run in runs for line in ending(run)), err=as_json)
-    out.mkdir(parents=True, exist_ok=True)
-    (out / "junit.xml").write_bytes(junit(runs))
-    with (out / "events.jsonl").open("w", encoding="utf-8", newline="\n") as log:
-        log.writelines(line for run in runs for line in events(run))
+    _write_results(runs, out)
     if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(job_summary).open("a", encoding="utf-8") as file:
             file.write(run_markdown(runs, config.site.url) + "\n")
@@ -80,7 +82,43 @@ def report(
     return 0 if all(run.passed for run in runs) else 1
 
 
-def _folder(store: Store, run_id: int, config: Config) -> Path:
-    """Where several apps run at once, each has its own config and its own decisions."""
-    settings = json.loads(store.value("select settings from runs where id = ?", [run_id]))
-    return Path(settings.get("config", config.path)).parent
+def catch_up(store: Store, config: Config, judged: Sequence[int] = ()) -> None:
+    """Before any report: bring the store in line with what has happened outside it, to runs and to `triage.toml`.
+
+    Decisions apply to the runs just `judged` and to those that tell an open finding. Others keep what held then.
+    """
+    close_abandoned_runs(store)
+    if not store.writable:
+        return
+    apps = app_histories(store)
+    telling = {run.id: run for app in apps for life in app.lives.values() for run, _ in life.open_in}
+    telling |= {app.latest.id: app.latest for app in apps} | {id: RunReport.of(store, id) for id in judged}
+    read = cache(read_decisions)
+    for run in telling.values():
+        if folder := config.folder if [run.id] == list(judged) else _project_of(run, config):
+            apply_decisions(store, run.id, read(folder))
+
+
+def _project_of(run: RunReport, config: Config) -> Path | None:
+    """The folder with the run's decisions. A store that is far from any, as one from CI may be, keeps those it has."""
+    settings = json.loads(run.row["settings"])
+    own = Path(settings.get("config", config.path)).parent
+    in_a_project = config.path.exists() or (config.folder / NAME).exists()
+    for_this_app = config.app_name == run.app if config.sides else "batch" not in settings
+    return config.folder if in_a_project and for_this_app else own if own.is_dir() else None
+
+
+def _write_results(runs: Sequence[RunReport], out: Path) -> None:
+    out.mkdir(parents=True, exist_ok=True)
+    (out / "junit.xml").write_bytes(junit(runs))
+    with (out / "events.jsonl").open("w", encoding="utf-8", newline="\n") as log:
+        log.writelines(line for run in runs for line in events(run))
+
+
+def renew_results(store: Store, out: Path) -> None:
+    """Keep JUnit and the events in step with the pages. Where a run that died has removed them, none come back."""
+    if not (out / "events.jsonl").exists() or not store.value("select 1 from runs"):
+        return
+    told = [int(id) for id in STARTED.findall((out / "events.jsonl").read_text(errors="replace"))]
+    latest = find_runs(store, None)
+    _write_results([RunReport.of(store, id) for id in (told if max(told, default=0) == max(latest) else latest)], out)

@@ -3,18 +3,17 @@
 import hashlib
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from ..store.database import Store
-from ..store.queries import RunReport, all_runs
+from ..store.lives import AppHistory, Life, app_histories
+from ..store.queries import RunReport
 from . import addresses
 from .exports.markdown import finding_markdown
 from .findings import Finding
 from .folder import Folder, refuse_foreign
 from .grid import grid, listed_cases
-from .history import AppHistory, Life
 from .media import Links
 from .steps import attempts_of
 from .theme import PLAIN, TEMPLATES, Theme, render
@@ -52,9 +51,7 @@ def build_site(store: Store, out: Path, theme: Theme = PLAIN, *, detail: int | N
     """Every run gets a page. Case pages are for each app's last `detail` runs, and those of open findings."""
     with store.transaction(write=False):  # one moment's view, while a run goes on writing
         site = Site(store, Folder(out), theme)
-        runs = sorted(all_runs(store), key=lambda run: run.app)
-        apps = [AppHistory(name, list(own)) for name, own in groupby(runs, lambda run: run.app)]
-        apps.sort(key=lambda app: -app.latest.id)
+        apps = app_histories(store)
         left_out = [run for app in apps for run in site.add_app(app, detail)]
         site.add_home(apps)
     site.folder.finish()

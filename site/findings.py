@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ..store.blobs import Blob
 from ..store.database import Row
+from ..store.lives import Life
 from ..store.queries import RunReport, Sighting
 from ..store.reading import read_differences
 from ..store.records import Mark, Side, side_name
@@ -45,6 +46,16 @@ where finding_id = ? and steps.run_id = ? group by steps.id order by position, s
 class Finding:
     run: RunReport  # the run that showed it
     sighting: Sighting
+    life: Life | None = None
+
+    @classmethod
+    def of(cls, life: Life) -> "Finding":
+        return cls(life.run, life.sighting, life)
+
+    @property
+    def state(self) -> str:
+        """As it stands today where its life is given, and otherwise as it stood in that run."""
+        return self.life.state if self.life else self.sighting.state
 
     @cached_property
     def place(self) -> Row:

@@ -11,7 +11,7 @@ import jinja2
 
 from ..store import queries
 from ..store.errors import InputError
-from . import addresses, steps, wording
+from . import addresses, steps, tickets, trends, wording
 from .findings import Finding
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
@@ -25,8 +25,11 @@ class Theme:
     title: str = ""
     logo: Path | None = None
     url: str = ""  # where the site is published
+    tickets: str = ""  # the tracker's page for a new issue
 
     def __post_init__(self) -> None:
+        if self.tickets:
+            tickets.tracker_of(self.tickets)
         logo = self.logo
         if logo and (logo.suffix.lower() not in LOGOS or not logo.is_file() or logo.stat().st_size > MOST_LOGO_BYTES):
             raise InputError(
@@ -58,7 +61,7 @@ def templates() -> jinja2.Environment:
     with suppress(OSError, RuntimeError):
         environment.bytecode_cache = jinja2.FileSystemBytecodeCache()
     environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
-    environment.globals["views_of"] = views_of
+    environment.globals |= {"views_of": views_of, "trends": trends}
     return environment
 
 

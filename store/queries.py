@@ -1,7 +1,7 @@
 """Runs, cases and findings as reports read them. Every report counts through here, so they cannot disagree."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -49,6 +49,15 @@ union all
 select case_id, title, number, 're-learned', min(text)
 from last join actions on step_id = last.id and verb = 'relearn' group by last.id
 order by 1, 3
+"""
+
+PROBLEMS = """
+select case_id, cases.title, tags, finding_id, phase, steps.number, min(steps.id)
+from steps
+join attempts on attempts.id = attempt_id and final
+join cases on cases.id = case_id
+join differences on step_id = steps.id
+where steps.run_id = ? and finding_id is not null group by case_id, finding_id order by position, steps.id
 """
 
 # A fixed finding has no difference in its run, and is told in the words of its last one.
@@ -109,9 +118,13 @@ class Sighting:
         return not self.accepted and not self.mark
 
     @property
+    def lapsed(self) -> bool:
+        """It was accepted with other values, or until an earlier day."""
+        return bool(self.triage and _lapsed(self.triage))
+
+    @property
     def news(self) -> bool:
-        """New or returned, or accepted with other values or until an earlier day."""
-        return not self.accepted and (self.state != "known" or bool(self.triage and _lapsed(self.triage)))
+        return not self.accepted and (self.state != "known" or self.lapsed)
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -157,6 +170,15 @@ class RunReport:
     def afresh(self) -> "RunReport":
         """A copy to read much through and then drop, so that a year of cases is never in memory at once."""
         return RunReport(self.store, self.row)
+
+    @cached_property
+    def original(self) -> "RunReport":
+        """The run that gathered the evidence: its date is when a finding was seen, and its command sees it again."""
+        return RunReport.of(self.store, self.regrade_of) if self.regrade_of else self
+
+    @property
+    def flips(self) -> list[dict[str, Any]]:
+        return list(json.loads(self.row["flips"]))
 
     @property
     def labels(self) -> dict[str, str]:
@@ -204,13 +226,26 @@ class RunReport:
 
     @cached_property
     def changes(self) -> Counter[str]:
-        """How many findings are new, known, returned and fixed."""
-        return Counter(row["state"] for row in self.sighting_rows)
+        """How many findings are new, known, returned and fixed. Those that are accepted count as that alone."""
+        return Counter("accepted" if _accepted(row) else row["state"] for row in self.sighting_rows)
+
+    @cached_property
+    def cases_of(self) -> dict[str, dict[int, str]]:
+        """For each finding, the ids and titles of the cases that showed it."""
+        found = defaultdict[str, dict[int, str]](dict)
+        for row in self.problems:
+            found[row["finding_id"]][row["case_id"]] = row["title"]
+        return found
+
+    @cached_property
+    def problems(self) -> list[Row]:
+        """Each finding of each case, with the first step that showed it."""
+        return self.store.rows(PROBLEMS, [self.id])
 
     @cached_property
     def _excused(self) -> dict[int, str]:
         rows = self.sighting_rows
-        accepted = {row["finding_id"] for row in rows if row["triage"] and json.loads(row["triage"])["accepted"]}
+        accepted = {row["finding_id"] for row in rows if _accepted(row)}
         # One that was accepted with other values, or until an earlier day, is news again.
         changed = {row["finding_id"] for row in rows if row["triage"] and _lapsed(json.loads(row["triage"]))}
         known = {row["finding_id"] for row in rows if row["state"] == "known" and self.only_new} - changed
@@ -253,6 +288,15 @@ class RunReport:
     def passed(self) -> bool:
         return self.status == "finished" and not self.count(FAILING) and not self.empty
 
+    @property
+    def verdict(self) -> str:
+        """In a word: running, interrupted, passed, failed, review or blocked."""
+        if self.status != "finished" or self.passed:
+            return "passed" if self.passed else self.status
+        if self.count(("fail", "diverged")):
+            return "failed"
+        return "blocked" if self.empty or self.count(("blocked", "unfinished")) else "review"
+
     @cached_property
     def remarks(self) -> list[Row]:
         return self.store.rows(REMARKS, [self.id])
@@ -263,6 +307,10 @@ class RunReport:
         query = "select count(*), count(cost_usd), total(cost_usd) from model_calls where run_id = ?"
         [(calls, priced, cost)] = self.store.rows(query, [self.id])
         return calls, (round(cost, 6) if calls else 0) if priced == calls else None
+
+
+def _accepted(row: dict[str, Any]) -> bool:
+    return bool(row["triage"] and json.loads(row["triage"])["accepted"])
 
 
 def _lapsed(triage: dict[str, Any]) -> bool:

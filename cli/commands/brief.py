@@ -22,12 +22,12 @@ def command(run: int | None, limit: int, config_path: Path | None, store_path: P
     from ...store.database import Store
     from ...store.queries import RunReport
     from ...store.reading import find_run, read_run
-    from ...store.writing import close_abandoned_runs
+    from ..reporting import catch_up
 
     with Store(store_path) as store:
-        close_abandoned_runs(store)
         run_id = find_run(store, run)
         config, suggest = config_for(read_run(store, run_id), config_path, DEFAULT_CONFIG), None
+        catch_up(store, config)
         if config.model:
             from ...collector.claude.session import Claude
             from ...collector.config.secrets import Secrets

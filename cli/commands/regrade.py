@@ -35,6 +35,7 @@ def command(run: int | None, fresh: bool, config_path: Path | None, store_path: 
             lines = [f"  {flip.case}, step {flip.step}, {flip.side}: {flip.before} → {flip.after}" for flip in flips]
             heading = f"{len(flips) or 'No'} verdict{'s' * (len(flips) > 1)} flipped since run {old}"
             click.echo(printable("\n".join([heading + (":" if flips else "."), *lines])), err=as_json)
+            store.update("runs", new, flips=[asdict(flip) for flip in flips])
             new_ids.append(new)
             flipped += map(asdict, flips)
         extra = {"regrade_of": chosen[-1], "flipped": flipped}

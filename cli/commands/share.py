@@ -24,21 +24,21 @@ def command(
     from ...store.errors import InputError
     from ...store.queries import RunReport
     from ...store.reading import find_run
-    from ...store.writing import close_abandoned_runs
     from ..printing import printable
-    from ..reporting import look_of
+    from ..reporting import catch_up, look_of
 
-    look = look_of(optional_config(config_path))
+    config = optional_config(config_path)
+    look = look_of(config)
     markdown = markdown or bool(out and out.suffix.lower() == ".md")
     with Store(store_path) as store:
-        close_abandoned_runs(store)
+        catch_up(store, config)
         if what is None or (what.isascii() and what.isdigit() and len(what) < 19):
             run = RunReport.of(store, find_run(store, int(what) if what else None))
             name = f"twinrun-run-{run.id}"
             data = run_markdown([run], look.url).encode() if markdown else share.run_file(run, look)
         else:
             life = share.find_life(store, what.strip().lower())
-            name, finding = f"twinrun-{life.id}", Finding(life.run, life.sighting)
+            name, finding = f"twinrun-{life.id}", Finding.of(life)
             data = f"{finding_markdown(finding, look.url)}\n".encode() if markdown else share.finding_file(life, look)
     if markdown and out is None:
         return print_json({"markdown": data.decode()}) if as_json else click.echo(data, nl=False)

@@ -6,7 +6,7 @@ from ..options import config_option, json_option, optional_config, out_option, p
 
 
 @click.command("site")
-@click.option("--watch", is_flag=True, help="Build again whenever the store changes, until stopped.")
+@click.option("--watch", is_flag=True, help="Build again whenever the store or triage.toml changes, until stopped.")
 @click.option(
     "--detail",
     type=click.IntRange(0),
@@ -24,15 +24,16 @@ def command(watch: bool, detail: int, config_path: Path | None, store_path: Path
     from ...site.build import build_site
     from ...site.wording import plural
     from ...store.database import Store
-    from ...store.writing import close_abandoned_runs
     from ..printing import printable
-    from ..reporting import look_of
+    from ..reporting import catch_up, look_of, renew_results
 
-    look = look_of(optional_config(config_path))
+    config = optional_config(config_path)
+    look = look_of(config)
 
     def build(*changed: object) -> None:
-        close_abandoned_runs(store)
+        catch_up(store, config)
         built = build_site(store, out, look, detail=detail or None)
+        renew_results(store, out)
         if built.written or not changed:
             size = f"{plural(len(built.files), 'file')}, {built.size / 1e6:,.1f} MB; {built.written:,} written"
             click.echo(printable(f"Report: {out / 'index.html'} ({size})"), err=as_json)
@@ -49,4 +50,4 @@ def command(watch: bool, detail: int, config_path: Path | None, store_path: Path
             from ...site import watching
 
             click.echo("Watching the store. Press Ctrl-C to stop.", err=True)
-            watching.watch([store_path], build, at_start=True)
+            watching.watch([store_path, config.folder / "triage.toml"], build, at_start=True)

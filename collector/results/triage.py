@@ -44,33 +44,40 @@ class Decisions(Strict):
 
 
 def read_decisions(folder: Path) -> dict[str, Decision]:
-    path = folder / NAME
-    if not path.exists():
-        return {}
+    return {one.finding: one for one in read_file(folder / NAME)} if (folder / NAME).exists() else {}
+
+
+def read_file(path: Path) -> list[Decision]:
+    """The project's own file, or one that the site's review queue gave."""
     try:
         data = tomllib.loads(read_text(path, 20_000_000))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path}: this is not valid TOML: {error}. Look for a merge marker or a lost quote.") from None
-    return {decision.finding: decision for decision in validated(Decisions, data, path).triage}
+    return validated(Decisions, data, path).triage
 
 
-def decide(
-    store: Store | None, folder: Path, findings: Sequence[str], said: dict[str, Any], values: Sequence[str] = ()
-) -> tuple[Path, list[Decision]]:
-    """Add a decision on each finding, or on none if any is refused. It holds from the last run that saw it."""
-    earlier, made, runs = read_decisions(folder), [], set()
-    for finding in dict.fromkeys(finding.strip().lower() for finding in findings):
-        if not re.fullmatch(ID, finding):
+def typed(word: str, said: dict[str, Any]) -> Decision:
+    """From an argument: a finding's id, with the values that were seen after a colon if its page gave them."""
+    finding, _, values = word.strip().lower().partition(":")
+    if not re.fullmatch(ID, finding):
+        raise InputError(f"{finding} is not a finding's id, which looks like f-3fa9c1d07b. Copy it from the report.")
+    return Decision(finding=finding, values=[value for value in values.split(",") if value], **said)
+
+
+def decide(store: Store | None, folder: Path, asked: Sequence[Decision]) -> tuple[Path, list[Decision]]:
+    """Add each decision, or none if any is refused. One holds from the last run that saw its finding."""
+    earlier, made, runs = read_decisions(folder), {one.finding: one for one in asked}, set()
+    for finding, decision in made.items():
+        accepts, accepted = decision.decision != "confirmed", set(decision.values)
+        if not all(re.fullmatch("[0-9a-f]{10}", value) for value in accepted):
             raise InputError(
-                f"{finding} is not a finding's id, which looks like f-3fa9c1d07b. Copy it from the report."
+                f"{finding}: give fingerprints, not the values themselves. Copy the command from the page."
             )
-        decision, accepts = Decision(finding=finding, **said), said["decision"] != "confirmed"
         seen = store.rows(LAST_SEEN, [finding]) if store else []
-        if store and not seen and not values:
+        if store and not seen and not accepted:
             raise InputError(
                 f"{store.path}: there is no finding {finding}. Copy its id from the report, or check --store."
             )
-        accepted = set(values)
         if store and seen:
             run_id, kind, decision.title = seen[0]
             if accepts and kind == "blocked":
@@ -81,13 +88,13 @@ def decide(
             accepted = accepted or values_of(store, run_id, finding)[finding]
             runs.add(run_id)
         # Shards and environments each see some of its values, so what was accepted before stays accepted.
-        decision.values = sorted(accepted.union(earlier[finding].values if finding in earlier else ())) * accepts
-        made.append(decision)
-    path = _append(folder, made)
+        accepted |= set(earlier[finding].values if finding in earlier else ())
+        decision.values = sorted(accepted) if accepts else []
+    path = _append(folder, list(made.values()))
     if store:
         for run_id in runs:
-            apply_decisions(store, run_id, {decision.finding: decision for decision in made})
-    return path, made
+            apply_decisions(store, run_id, earlier | made)
+    return path, list(made.values())
 
 
 def _append(folder: Path, decisions: Sequence[Decision]) -> Path:
@@ -106,18 +113,22 @@ def _append(folder: Path, decisions: Sequence[Decision]) -> Path:
 
 
 def apply_decisions(store: Store, run_id: int, decisions: dict[str, Decision]) -> None:
-    """Note on each of the run's findings what was decided, and whether that still holds."""
-    with store.transaction():
-        query = "select finding_id, kind from sightings where run_id = ? and state != 'fixed'"
-        decided = [(decisions[finding], kind) for finding, kind in store.rows(query, [run_id]) if finding in decisions]
-        values = values_of(store, run_id) if decided else {}
-        for decision, kind in decided:
-            accepts = decision.decision != "confirmed" and kind != "blocked"
-            changed = accepts and not values[decision.finding] <= set(decision.values)
-            expired = accepts and decision.until is not None and decision.until < datetime.date.today()
-            applied = decision.model_dump(mode="json", include={"decision", "note", "ticket", "until"})
-            applied |= {"accepted": accepts and not changed and not expired, "changed": changed, "expired": expired}
-            store.rows(
-                "update sightings set triage = ? where run_id = ? and finding_id = ?",
-                [json.dumps(applied), run_id, decision.finding],
-            )
+    """Note on each of the run's findings what is decided today, if anything, and whether that still holds."""
+    rows = store.rows("select finding_id, kind, triage from sightings where run_id = ? and state != 'fixed'", [run_id])
+    values = values_of(store, run_id) if any(row["finding_id"] in decisions for row in rows) else {}
+    changes = []
+    for finding, kind, noted in rows:
+        applied = _applied(decisions[finding], kind, values[finding]) if finding in decisions else None
+        changes += [(applied, run_id, finding)] if applied != noted else []
+    with store.transaction(write=bool(changes)):  # a needless write would wake `site --watch`
+        for change in changes:
+            store.rows("update sightings set triage = ? where run_id = ? and finding_id = ?", change)
+
+
+def _applied(decision: Decision, kind: str, values: set[str]) -> str:
+    accepts = decision.decision != "confirmed" and kind != "blocked"
+    changed = accepts and not values <= set(decision.values)
+    expired = accepts and decision.until is not None and decision.until < datetime.date.today()
+    applied = decision.model_dump(mode="json", include={"decision", "note", "ticket", "until"})
+    applied |= {"accepted": accepts and not changed and not expired, "changed": changed, "expired": expired}
+    return json.dumps(applied)

@@ -16,12 +16,12 @@ MOST_FINDINGS = 10
 TIMEOUT = 30
 
 
-def news(run: RunReport) -> list[Sighting]:
-    return [found for found in run.findings if found.news]
+def news(run: RunReport, owner: str = "") -> list[Sighting]:
+    return [found for found in run.findings if found.news and owner.casefold() in ("", found.owner.casefold())]
 
 
-def message(run: RunReport, url: str) -> str:
-    found = news(run)
+def message(run: RunReport, url: str, owner: str = "") -> str:
+    found = news(run, owner)
     parts = [Slack.title(f"{run.app}: {wording.headline(run)}", published(url, run_page(run.id)))]
     parts += [finding_markdown(Finding(run, one), url, full=False, dialect=Slack) for one in found[:MOST_FINDINGS]]
     if len(found) > MOST_FINDINGS:

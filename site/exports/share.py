@@ -2,11 +2,11 @@
 
 from ...store.database import Store
 from ...store.errors import InputError
+from ...store.lives import AppHistory, Life
 from ...store.queries import RunReport, all_runs
 from ..addresses import finding_page, run_page
 from ..findings import Finding
 from ..grid import grid
-from ..history import AppHistory, Life
 from ..media import Embedded, data_address
 from ..theme import LOGOS, Theme, render
 from .markdown import finding_markdown

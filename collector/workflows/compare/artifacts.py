@@ -148,8 +148,18 @@ def line_up(left: ArtifactFolder, right: ArtifactFolder) -> None:
             left.flows, right.flows = ({name: next(iter(folder.flows.values()))} for folder in (left, right))
     elif left.files and right.files:
         _pair_outputs(left, right)
-    spelt = {name.casefold(): name for name in left.files if name not in right.files}
-    _rename(right, {name: spelt.get(name.casefold(), name) for name in right.files if name not in left.files})
+    _ignore_case(left, right)
+
+
+def _ignore_case(left: ArtifactFolder, right: ArtifactFolder) -> None:
+    """`Network.PNG` goes with `network.xml` and `network.png`, unless one side has that kind under both spellings."""
+    taken = Counter[tuple[str, str]]()
+    for folder in (left, right):
+        taken |= Counter((name.casefold(), kind) for name, files in folder.files.items() for kind in dict(files))
+    rivals = {name for (name, _), count in taken.items() if count > 1}
+    spelt = {name.casefold(): name for name in (*right.files, *left.files) if name.casefold() not in rivals}
+    for folder in (left, right):
+        _rename(folder, {name: spelt.get(name.casefold(), name) for name in folder.files})
 
 
 def _pair_outputs(left: ArtifactFolder, right: ArtifactFolder) -> None:
