@@ -3,27 +3,30 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 
-from ...store.records import Action, Box, DecidedBy, Evidence, Observation
+from ...store.records import Action, Box, DecidedBy, Evidence, Observation, Reason
 from ..cases.grammar import fill, placeholders_in, quoted_in
 from ..cases.phrases import Command
 from ..config.settings import Secret
 from ..devices.base import DeviceError, Point
-from ..screens.elements import TOGGLES
+from ..screens.elements import TOGGLES, Element
 from ..screens.frames import Frame, frame_of
 from ..screens.names import THE_ALERT, Target
 from ..screens.pages import Spot, alone
 from ..screens.search import occurrences
 from ..screens.targets import find
 from ..screens.text import contains, normal
-from .fields import focused_field, read_back, same_field
+from .dates import DatePicker, date_in
+from .fields import code_boxes, focused_field, read_back, same_field, typed_into
+from .gestures import WAYS, pinch, slide_to, swipe
 from .locate import Stopped, locate, point_on
 from .observer import Observer
 from .scrolling import STRIDE, Survey
 
-WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 KEYS = {"return": "enter", "esc": "escape"}
-CONDITIONS = ("offline", "dark_mode", "grant", "revoke", "location")
+CONDITIONS = ("offline", "dark_mode", "grant", "revoke", "location", "copy", "biometrics", "text_size")
+RESTARTING = ("language", "time_zone", "arguments")  # conditions that an app reads as it starts
 LEAVES_THE_APP = (
     "launch",
     "restart",
@@ -34,8 +37,10 @@ LEAVES_THE_APP = (
     "pause",
     "wait_for",
     *CONDITIONS,
+    *RESTARTING,
 )
 LONG_PRESS = 1.0  # seconds
+NO_FOCUS = 'No single field has the focus. Say which, with "into …".'
 
 
 class Executor:
@@ -64,6 +69,10 @@ class Executor:
 
     def run(self, command: Command, spot: Spot | None = None) -> None:
         """Do one command. Its target is looked for unless `spot`, on the current screen, is given."""
+        if command.verb == "limit":
+            waits = dict.fromkeys(("deadline", "patience", "appear"), command.count)
+            self.observer.timing = self.observer.timing.model_copy(update=waits)
+            return
         if self.observer.current.app_state != "front" and command.verb not in LEAVES_THE_APP:
             if self.observer.current.app_state == "stopped" or not self.frame.screen.having("dialog"):  # the system's
                 raise Stopped("unexpected_screen", "The app under test is not in front.")
@@ -74,6 +83,9 @@ class Executor:
             "type": "input",
             "clear": "input",
             "select": "input",
+            "paste": "input",
+            "slide": "input",
+            "date": "input",
             "check": "toggle",
             "uncheck": "toggle",
             "scroll_to": "",
@@ -101,6 +113,13 @@ class Executor:
         """Where the same words can mean two things, the screen says which."""
         if command.verb in ("grant", "revoke") and self.frame.screen.having("dialog"):
             return Command("accept" if command.verb == "grant" else "dismiss")
+        if command.verb in ("type", "select") and command.target:
+            inputs = [spot.element for spot in find(command.target, alone(self.frame).reachable, want="input")]
+            if inputs and inputs[0].role == "slider":
+                return replace(command, verb="slide")
+            needs_no_picker = inputs and inputs[0].uid and (command.verb == "type" or inputs[0].kind == "select")
+            if not needs_no_picker and date_in(fill(command.text, self.evidence.variables)):
+                return replace(command, verb="date")
         if command.verb == "tap" and command.target and normal(command.target.text) in ("enter", "return"):
             if focused_field(self.frame) and not find(command.target, alone(self.frame).reachable):
                 return Command("press", text="enter")
@@ -118,18 +137,39 @@ class Executor:
         assert command.target
         if command.verb == "scroll_to" and command.target.text and not command.target.bare:
             return locate(self.observer, replace(command.target, loose=True, ordinal=command.target.ordinal or 1), want)
+        may_be_a_button = command.verb in ("select", "date")  # as the tree calls many a picker
+        if may_be_a_button and not find(command.target, spots := alone(self.frame).reachable, want=want):
+            want = "tap" if find(command.target, spots) else want
         try:
             return locate(self.observer, command.target, want)
         except Stopped as stop:
-            if command.verb != "select" or stop.halt.reason not in ("element_not_found", "needs_model"):
+            if not may_be_a_button or stop.halt.reason not in ("element_not_found", "needs_model"):
                 raise
-            return locate(self.observer, command.target)  # a picker that the tree calls a button
+            return locate(self.observer, command.target)
 
     def _perform(self, command: Command, spot: Spot | None, action: Action) -> None:
         verb, text, device = command.verb, action.text, self.device
         match verb:
             case "type" | "clear":
-                return self._type(command.text, spot, action)
+                return self._type(self._revealed(command.text), spot, action)
+            case "paste":
+                action.text = self.observer.secrets.redact(copied := device.clipboard())
+                if not copied:
+                    raise Stopped("unexpected_screen", "The clipboard is empty, or this device does not share it.")
+                return self._type(copied, spot, action)
+            case "slide" if spot:
+                return self._slide(text, spot, action)
+            case "date" if spot and (day := date_in(text)):
+                if self._date(day, spot, action):
+                    return None
+                if field := spot.element.role == "field" and same_field(spot, self.frame):
+                    action.text = day.isoformat() if field.element.uid else text  # as a page's date field takes it
+                    return self._type(action.text, field, action)
+                return self.run(Command("tap", Target(text)))  # a plain list of dates
+            case "drag" if spot and command.onto:
+                device.drag(spot.element.box.centre, self._landing(command.onto, action))
+            case "zoom":
+                device.pinch(pinch(spot.element.box if spot else self.frame.screen.window, apart=text == "in"))
             case "select" if spot:
                 return self._select(text, spot)
             case "check" | "uncheck" if spot:
@@ -148,7 +188,7 @@ class Executor:
                 return self._scroll(verb, text)
             case "swipe":
                 window = self.frame.screen.window
-                device.swipe(*_swipe(text, spot.element.box if spot else window, window))
+                device.swipe(*swipe(text, spot.element.box if spot else window, window))
             case "wait_for" | "wait_gone":
                 return self._wait(text, present=verb == "wait_for")
             case "pause":
@@ -174,8 +214,14 @@ class Executor:
                 device.rotate(text)
             case "background":
                 device.condition(verb, str(command.count))
-            case "launch" | "restart" | "hide_keyboard":
+            case "restart":
+                device.restart()
+                return self.saw(self.observer.after_start())
+            case "launch" | "hide_keyboard":
                 getattr(device, verb)()
+            case _ if verb in RESTARTING:
+                device.condition(verb, text)
+                return self.saw(self.observer.after_start())
             case _ if verb in CONDITIONS:
                 device.condition(verb, text)
             case _:
@@ -188,32 +234,98 @@ class Executor:
         values = {name: self.observer.secrets.reveal(name, self._secrets[name]) for name in used}
         return fill(text, self.evidence.variables | values)
 
-    def _type(self, text: str, spot: Spot | None, action: Action) -> None:
-        name = action.target or "The field"
-        if (spot := spot or focused_field(self.frame)) is None:
-            raise Stopped("ambiguous_step", 'No single field has the focus. Say which, with "into …".')
+    def _type(self, revealed: str, spot: Spot | None, action: Action) -> None:
+        name, earlier = action.target or "The field", self.frame
+        # iOS never says which field has the focus. The keys go to it all the same, and then it shows.
+        if (spot := spot or focused_field(earlier)) is None and earlier.screen.platform != "ios":
+            raise Stopped("ambiguous_step", NO_FOCUS)
+        if spot:
+            self._focus(spot, name)
+        fields = [spot.element] if spot else earlier.screen.having("field")
+        secret = revealed != action.text or any(field.secure for field in fields)
+        expected = {normal(fill(quoted, self.evidence.variables)) for quoted in quoted_in(self.evidence.expect)}
+        for _ in range(2):  # typing replaces the text, so it is safe to do again
+            self.device.type(revealed, secret=secret)
+            self.saw(self.observer.settle(change=not spot or spot.element.text != action.text))
+            if (spot := spot or typed_into(earlier, self.frame, action.text)) is None:
+                raise Stopped("ambiguous_step", NO_FOCUS)
+            field = same_field(spot, self.frame)
+            receipt = read_back(field, action.text, len(revealed), expected)
+            if receipt := receipt or self._fill_boxes(spot, revealed, secret=secret):
+                action.receipt = ", ".join(filter(None, (action.receipt, receipt)))
+                return
+        holds = field.element.text if field else ""
+        detail = f'{name} holds "{holds}" after typing "{action.text}" twice. Keys were lost, or it refuses them.'
+        raise Stopped("device_error", detail, about=self.evidence.do)
+
+    def _focus(self, spot: Spot, name: str) -> None:
         if spot.element.role != "field":
             raise Stopped("needs_model", f"{name} is not a text field.")
         if not spot.element.enabled:
             raise Stopped("unexpected_screen", f"{name} is disabled.")
         if not spot.element.focused:
             self.device.tap(point_on(spot.element))
-            self.saw(self.observer.settle(brief=True))
-            field = same_field(spot, self.frame)
+            field = same_field(spot, self._look())
             if field and not field.element.focused and any(e.focused for e in self.frame.shown if e.role == "field"):
                 raise Stopped("device_error", f"{name} did not take the focus.")
-        expected = {normal(fill(quoted, self.evidence.variables)) for quoted in quoted_in(self.evidence.expect)}
-        for _ in range(2):  # typing replaces the text, so it is safe to do again
-            revealed = self._revealed(text)
-            self.device.type(revealed, secret=revealed != action.text or spot.element.secure)
-            self.saw(self.observer.settle(change=spot.element.text != action.text))
-            field = same_field(spot, self.frame)
-            if receipt := read_back(field, action.text, len(revealed), expected):
-                action.receipt = ", ".join(filter(None, (action.receipt, receipt)))
-                return
-        holds = field.element.text if field else ""
-        detail = f'{name} holds "{holds}" after typing "{action.text}" twice. Keys were lost, or it refuses them.'
-        raise Stopped("device_error", detail, about=self.evidence.do)
+
+    def _fill_boxes(self, first: Spot, code: str, *, secret: bool) -> str | None:
+        """The receipt, where each field of a row takes one character. Android's text arrives whole, in the first."""
+
+        def boxes() -> list[Element]:
+            return code_boxes(same_field(first, self.frame), len(code))
+
+        if not boxes() or len(boxes()[0].text) != 1:
+            return None
+        for index, character in enumerate(code):
+            if (row := boxes()) and row[index].text not in (character, "•"):
+                if not row[index].focused:
+                    self.device.tap(row[index].box.centre)
+                self.device.type(character, secret=secret)
+                self.saw(self.observer.settle(brief=index < len(code) - 1))
+        whole = all(box.text in (character, "•") for box, character in zip(boxes(), code, strict=False))
+        return "read back from its boxes" if whole else None
+
+    def _look(self) -> Frame:
+        self.saw(self.observer.settle(brief=True))
+        return self.frame
+
+    def _landing(self, onto: Target, action: Action) -> Point:
+        found = find(onto, alone(self.frame).spots)
+        if len(found) != 1:
+            reason: Reason = "ambiguous_step" if found else "needs_model" if onto.bare else "element_not_found"
+            raise Stopped(reason, f"{len(found)} elements in view match {onto}, and a drag needs one.")
+        action.text = f"to {onto}"
+        return found[0].element.box.centre
+
+    def _slide(self, wanted: str, spot: Spot, action: Action) -> None:
+        if spot.element.role != "slider":
+            raise Stopped("needs_model", f"{action.target} is not a slider.")
+
+        def slide(share: float) -> str:
+            self.device.slide(spot.element, share)
+            level = [e for e in self._look().shown if e.role == "slider" and e.box.holds(*spot.element.box.centre)]
+            return level[0].text if level else ""
+
+        action.receipt += f", {slide_to(wanted, spot.element.text, slide)}"
+        self.saw(self.observer.settle(change=False))
+
+    def _date(self, day: date, spot: Spot, action: Action) -> bool:
+        """False where the target opens no date picker."""
+        earlier, is_field = self.frame, spot.element.role == "field"
+        if not DatePicker(self.device, earlier, self._look).is_open:
+            self.device.tap(point_on(spot.element))
+            self.saw(self.observer.settle())
+        elif is_field:  # the calendar was there before, so it is not this field's
+            return False
+        picker = DatePicker(self.device, self.frame, self._look)
+        if not picker.is_open:
+            return False
+        picker.set(day)
+        picker.close(earlier)
+        action.receipt += ", in a date picker"
+        self.saw(self.observer.settle(change=False))
+        return True
 
     def _select(self, option: str, spot: Spot) -> None:
         try:
@@ -266,15 +378,3 @@ class Executor:
 
 def _hash(observation: Observation) -> str | None:
     return observation.screenshot.hash if observation.screenshot else None
-
-
-def _swipe(way: str, box: Box, window: Box) -> tuple[Point, Point]:
-    """From within the box, and far enough to count even where the box is small."""
-
-    def inside(x: float, y: float, bounds: Box) -> Point:
-        return max(bounds.left + 1, min(bounds.right - 1, x)), max(bounds.top + 1, min(bounds.bottom - 1, y))
-
-    (x, y), (right, down) = box.centre, WAYS[way]
-    across, along = 0.7 * right * max(box.width, window.width / 2), 0.5 * down * max(box.height, window.height / 2)
-    start = inside(x - across / 2, y - along / 2, box)
-    return start, inside(start[0] + across, start[1] + along, window)

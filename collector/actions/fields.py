@@ -2,7 +2,9 @@
 
 import re
 
+from ..screens.elements import Element
 from ..screens.frames import Frame
+from ..screens.layout import same_line
 from ..screens.pages import Spot
 from ..screens.text import normal
 
@@ -12,6 +14,24 @@ def focused_field(frame: Frame) -> Spot | None:
     fields = [element for element in frame.shown if element.role == "field"]
     focused = [field for field in fields if field.focused] or fields
     return Spot(focused[0], frame) if len(focused) == 1 else None
+
+
+def typed_into(earlier: Frame, later: Frame, typed: str) -> Spot | None:
+    """The field of the earlier frame that took the keys: the first that changed, or else one that holds them."""
+    fields = [Spot(element, earlier) for element in earlier.shown if element.role == "field"]
+    holding = [(field, now.element.text) for field in fields if (now := same_field(field, later))]
+    changed = [field for field, text in holding if text != field.element.text]
+    took = changed or [field for field, text in holding if text == typed]
+    return took[0] if took else fields[0] if fields and not holding else None  # the last key may have left the screen
+
+
+def code_boxes(first: Spot | None, count: int) -> list[Element]:
+    """That many fields in a row from this one, or none."""
+    if first is None:
+        return []
+    box = first.element.box
+    row = [e for e in first.frame.shown if e.role == "field" and same_line(box, e.box) and e.box.left >= box.left]
+    return row if len(row) == count > 1 else []
 
 
 def same_field(spot: Spot, frame: Frame) -> Spot | None:

@@ -5,7 +5,7 @@ import time
 from ...store.records import Halt, Reason
 from ..devices.base import Point
 from ..screens.elements import Element
-from ..screens.frames import Frame
+from ..screens.frames import Frame, frame_of
 from ..screens.layout import control_of
 from ..screens.names import Target
 from ..screens.pages import Page, Spot, alone
@@ -26,7 +26,9 @@ class Stopped(Exception):
 
 def locate(observer: Observer, target: Target, want: str = "tap") -> Spot:
     """The one element that the target names, in view on the current screen."""
-    give_up = time.monotonic() + observer.timing.patience
+    # A page says when it is still working, and a phone does not. Bare words are often prose, which no wait will find.
+    unknown = frame_of(observer.current).screen.platform != "web" and not target.bare
+    give_up = time.monotonic() + (observer.timing.arrival if unknown else observer.timing.patience)
     while True:
         survey = Survey(observer)
         if spot := _search(survey, target, want):

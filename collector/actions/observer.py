@@ -16,9 +16,12 @@ from ..devices.base import Device, DeviceError
 from ..judges.masks import masker
 from ..screens.elements import Element, Screen, Unreadable
 from ..screens.frames import Frame
-from ..screens.pages import readable
+from ..screens.names import Target
+from ..screens.pages import alone, readable
 from ..screens.pixels.images import moved, picture
 from ..screens.readers.source import screen_of
+from ..screens.search import occurrences
+from ..screens.targets import find
 from ..screens.text import normal, shape
 
 PAUSE = 0.1  # seconds between looks at a screen that is not expected to change
@@ -79,6 +82,12 @@ class Sample:
     def spinners(self) -> int:
         return self.frame.screen.spinners if self.frame else 0
 
+    @property
+    def may_be_a_splash(self) -> bool:
+        if self.frame is None or self.frame.screen.platform == "web" or self.observation.app_state == "stopped":
+            return False
+        return not any(e.tappable and e.place == "shown" and e.zone != "system" for e in self.frame.screen.elements)
+
     def looks_like(self, other: "Sample") -> bool:
         mine, theirs = self.observation.screenshot, other.observation.screenshot
         if mine is None or theirs is None or mine == theirs or self.frame is None:
@@ -98,6 +107,9 @@ class Observer:
         self.device, self.timing, self.pack, self.secrets = device, timing, pack, secrets
         self._last: Sample | None = None
         self.current = Observation(None, None)
+        self.popups: dict[str, str] = {}  # the words of each that is sent away on sight, and its button
+        self.dismissed: list[str] = []
+        self._bare_home: object = None  # the words of an opening screen that has no controls and is no splash
 
     @property
     def age(self) -> float:
@@ -108,11 +120,14 @@ class Observer:
     def busy(self) -> bool:
         return bool(self._last and self._last.frame and (self._last.frame.screen.busy or self._last.spinners))
 
+    def _screenshot(self) -> Blob | None:
+        with suppress(Unreadable):
+            return picture(data) if (data := self.device.screenshot()) else None
+        return None
+
     def _glance(self) -> Sample:
         began = time.monotonic()
-        tree, screenshot = Blob.of(self.device.source(), "application/xml"), None
-        with suppress(Unreadable):
-            screenshot = picture(data) if (data := self.device.screenshot()) else None
+        tree, screenshot = Blob.of(self.device.source(), "application/xml"), self._screenshot()
         screen: Screen | None = None
         with suppress(Unreadable):
             screen = screen_of(tree)
@@ -122,6 +137,18 @@ class Observer:
 
     def settle(self, *, change: bool = True, brief: bool = False) -> list[Observation]:
         """What was seen on the way, then the settled screen. `brief` is for a scroll, which starts no work."""
+        seen = self._settle(change=change, brief=brief)
+        for words, button in self.popups.items():
+            frame = self._last.frame if self._last and self.current.settled else None
+            if frame and _shows(self.current, words) and len(found := find(Target(button), alone(frame).spots)) == 1:
+                self.device.tap(found[0].element.box.centre)
+                *passing, last = *seen[:-1], *self._settle(change=True, brief=False)
+                seen = [*(observation for observation in passing if not _shows(observation, words)), last]
+                if not _shows(last, words):
+                    self.dismissed.append(words)
+        return seen
+
+    def _settle(self, *, change: bool, brief: bool) -> list[Observation]:
         start, timing = time.monotonic(), self.timing
         before = self._last if change else None
         samples = [self._glance()]  # the first of each distinct tree
@@ -149,6 +176,33 @@ class Observer:
                 break
         loading = bool(sample.frame and sample.frame.screen.busy and not sample.frame.shown)
         return self._keep(samples, sample, start, settled=still and not loading)
+
+    def after_start(self) -> list[Observation]:
+        """The app's first screen. On a phone, one with nothing to tap is a splash, and is waited out."""
+        give_up, seen = time.monotonic() + self.timing.arrival, self.settle(change=False)
+        while (last := self._last) and last.may_be_a_splash and last.words != self._bare_home:
+            if not (later := self.wait_for_change(lambda: time.monotonic() > give_up)):
+                self._bare_home = last.words
+                break
+            seen = later
+            if time.monotonic() > give_up:
+                break
+        return seen
+
+    def after_scroll(self) -> Observation:
+        """A phone's source can take seconds. Where the pixels stand still on both sides of it, one is enough."""
+        start, before = time.monotonic(), self._last
+        if before and before.frame and before.frame.screen.platform != "web" and before.observation.screenshot:
+            time.sleep(min(self.timing.quiet, PAGE_QUIET))
+            early, sample = self._screenshot(), self._glance()
+            earlier = replace(sample, observation=replace(sample.observation, screenshot=early))
+            went = sample.tree != before.tree and not sample.looks_like(before)
+            ready = (
+                sample.frame and sample.frame.shown and not (sample.spinners or sample.frame.screen.having("dialog"))
+            )
+            if went and ready and early and sample.looks_like(earlier):
+                return self._keep([sample], sample, start, settled=True)[-1]
+        return self.settle(brief=True)[-1]
 
     def _still_to_come(
         self,
@@ -183,13 +237,18 @@ class Observer:
         return self.secrets.scrub(Observation(tree, None, "before", "behind"))
 
     def wait_for_change(self, until: Callable[[], bool]) -> list[Observation]:
-        """Nothing, if the screen's words stay as they are until `until`."""
+        """Nothing, if the screen's words stay as they are until `until`.
+
+        It looks at least once, since the time may all have gone in waiting for a slower twin.
+        """
         home = self._last
-        while home and not until():
+        while home:
             time.sleep(PAUSE)
             sample = self._glance()
             if sample.texts != home.texts or sample.observation.app_state != home.observation.app_state:
                 return self.settle(change=False)
+            if until():
+                break
         return []
 
     def _keep(self, samples: list[Sample], final: Sample, start: float, *, settled: bool) -> list[Observation]:
@@ -204,3 +263,7 @@ class Observer:
             kept[:-1] = [replace(observation, screenshot=None) for observation in kept[:-1]]
         self.current = kept[-1]
         return kept
+
+
+def _shows(observation: Observation, words: str) -> bool:
+    return bool((frame := readable(observation)) and occurrences(alone(frame), words))

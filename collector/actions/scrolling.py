@@ -1,7 +1,9 @@
 """Scrolling through a screen, to search it or to sweep it."""
 
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from statistics import median
 
 from ...store.records import Observation
 from ..screens.elements import Element
@@ -10,6 +12,7 @@ from ..screens.pages import Page, Spot, scrolled_by
 from .observer import Observer
 
 MOST_MOVES = 40  # in one direction; a feed has no end
+LONGEST_TRIP = 12  # times `timing.deadline`, in one direction; a slow phone would spend many minutes on those moves
 MOST_SCROLLERS = 6
 STRIDE = 0.6  # of a container's height, so that frames overlap even under pinned headers
 PROBE = 0.1  # too short a pull to refresh a list that is already at its top
@@ -31,6 +34,7 @@ class Survey:
         self.frames = [frame_of(observer.current)]
         self.reached_ends = True
         self._travel: dict[Element, tuple[float, float]] = {}
+        self._paces: dict[Element, list[float]] = {}  # how far each full stride really took it
 
     @property
     def page(self) -> Page:
@@ -43,8 +47,8 @@ class Survey:
         ways = {"d": down > 0, "u": down < 0, "r": right > 0, "l": right < 0}
         if here is None or (here.uid and not any(ways[way] for way in here.scrolls)):
             return False
-        self.observer.device.scroll(here, right, down)
-        observation = self.observer.settle(brief=True)[-1]
+        self._drag(here, right, down)
+        observation = self.observer.after_scroll()
         later = frame_of(observation)
         shift = _shift(earlier, later, here)
         if shift == (0, 0) and later.screen.content and len(later.shown) == len(earlier.shown):
@@ -53,16 +57,28 @@ class Survey:
         self.observations.append(replace(observation, moment="sweep"))
         x, y = self._travel.get(scroller, (0, 0))
         self._travel[scroller] = x + (shift or (right, down))[0], y + (shift or (right, down))[1]
+        if shift and abs(down) == STRIDE * scroller.box.height:
+            self._paces.setdefault(scroller, []).append(abs(shift[1]))
         return True
+
+    def _drag(self, scroller: Element, right: float, down: float) -> None:
+        """Android's lists run on under the keyboard, where a finger would move nothing, or type."""
+        box, edge = scroller.box, self.frames[-1]._keyboard_top
+        if edge and box.top < edge < box.bottom:
+            scroller = replace(scroller, box=box._replace(bottom=edge))
+        self.observer.device.scroll(scroller, right, down)
 
     def to_end(self, scroller: Element, right: int, down: int) -> Iterator[None]:
         """Yields after each move."""
         gentle = down < 0 and not scroller.uid
+        give_up = time.monotonic() + LONGEST_TRIP * self.observer.timing.deadline
         for moves in range(MOST_MOVES):
             share = PROBE if gentle and moves == 0 else STRIDE
             if not self.move(scroller, right * share * scroller.box.width, down * share * scroller.box.height):
                 return
             yield
+            if time.monotonic() > give_up:
+                break
         self.reached_ends = False
 
     def search(self, found: Callable[[Page], bool] = lambda page: False) -> bool:
@@ -123,6 +139,7 @@ class Survey:
         if self.reached_ends:
             frames[-1] = replace(frames[-1], moment="sweep_end")
         for scroller in reversed(list(self._travel)):
+            self._hurry_back(scroller)
             for _ in range(2 * MOST_MOVES):
                 right, down = self._travel[scroller]
                 reach = abs(down) if scroller.uid else STRIDE * scroller.box.height
@@ -133,6 +150,18 @@ class Survey:
                 if abs(self._travel[scroller][1]) >= abs(down) and down:  # it cannot get any closer
                     break
         return frames
+
+    def _hurry_back(self, scroller: Element) -> None:
+        """Go most of the way without looking. The last stride is measured, since one too many would refresh a list."""
+        (right, down), pace = self._travel[scroller], median(self._paces.get(scroller, [0]))
+        here = same_scroller(scroller, self.frames[-1])
+        strides = int(abs(down) // pace) - 1 if pace and not scroller.uid else 0
+        if here and strides > 1:
+            way = 1 if down > 0 else -1
+            for _ in range(strides):
+                self._drag(here, 0, -way * STRIDE * scroller.box.height)
+            self.frames.append(frame_of(self.observer.after_scroll()))
+            self._travel[scroller] = right, down - way * strides * pace
 
 
 def _shift(earlier: Frame, later: Frame, scroller: Element) -> tuple[float, float] | None:

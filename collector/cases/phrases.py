@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..screens.names import Target
@@ -18,6 +18,7 @@ class Command:
     target: Target | None = None
     text: str = ""  # what to type, a key, a direction, an address or a condition's value
     count: int = 1  # taps, or seconds
+    onto: Target | None = None  # where a drag ends
 
 
 TAP = "(?:tap|click|press|touch|hit|select|choose|pick|open|toggle)(?: on)?"
@@ -29,6 +30,8 @@ APP = "(?:the )?(?:app|application)"
 ALERT = "(?:the )?(?:system )?(?:alert|dialog|popup|prompt)"
 SECONDS = rf"(?P<count>{NUMBER}) ?(?:s|secs?|seconds?)"
 T = "(?P<target>.+)"
+DEVICE = "(?:set|switch|change) the (?:device|phone|system|browser)(?:'s)?"
+BIOMETRICS = "(?:the )?(?:face ?id|touch ?id|fingerprint|biometrics?)(?: (?:check|prompt|scan|authentication))?"
 
 # The first that matches in full, and whose target can be read, is the meaning.
 PHRASES = [
@@ -58,6 +61,19 @@ PHRASES = [
         ("grant", rf"(?:grant|allow) (?:the )?(?P<text>{Q}|\w+) permission"),
         ("revoke", rf"(?:revoke|deny) (?:the )?(?P<text>{Q}|\w+) permission"),
         ("location", r"set (?:the )?(?:device )?location to (?P<text>-?[\d.]+, ?-?[\d.]+)"),
+        ("language", rf"{DEVICE} (?:language|locale) to (?P<text>{Q}|\S+)"),
+        ("time_zone", rf"{DEVICE} time ?zone to (?P<text>{Q}|\S+)"),
+        ("text_size", f"{DEVICE} (?:text|font) size to (?P<text>small|default|largest|large)"),
+        ("arguments", f"(?:(?:re)?start|(?:re)?launch|open) {APP} with (?:the )?(?:launch )?arguments? (?P<text>{Q})"),
+        ("biometrics", f"(?P<text>enrol|pass|fail)l? {BIOMETRICS}"),
+        ("copy", f"(?:copy|put) {VALUE} (?:to|on|onto) the clipboard"),
+        ("copy", f"set the clipboard to {VALUE}"),
+        ("paste", f"paste(?: (?:from )?the clipboard)?(?: (?:into|in) {T})?"),
+        ("zoom", f"(?:pinch to )?zoom (?P<text>in|out)(?: on {T})?"),
+        ("zoom", f"pinch (?P<text>open|closed)(?: on {T})?"),
+        ("slide", rf"(?:slide|drag|move) {T} to (?P<text>-?[\d.]+%?)"),
+        ("slide", rf"set {T} to (?P<text>[\d.]+%)"),
+        ("drag", f"drag(?: and drop)? {T} (?:to|onto|into|and drop it (?:on|onto|in|into)) (?P<onto>.+)"),
         ("hide_keyboard", "(?:hide|dismiss|close) the keyboard"),
         ("accept", f"(?:accept|confirm|allow) {ALERT}"),
         ("dismiss", f"(?:dismiss|cancel|deny) {ALERT}"),
@@ -104,12 +120,15 @@ _VERBS = (
     "tap|click|press|touch|hit|select|choose|pick|open|toggle|type|enter|input|write|fill|put|set|clear|empty|"
     "scroll|swipe|go|navigate|back|wait|pause|sleep|rotate|restart|relaunch|reopen|reload|refresh|launch|start|visit|"
     "follow|accept|confirm|allow|dismiss|cancel|deny|hide|close|double|long|check|uncheck|tick|untick|turn|switch|"
-    "enable|disable|send|bring|return|grant|revoke|run|use|rapidly|quickly"
+    "enable|disable|send|bring|return|grant|revoke|run|use|rapidly|quickly|"
+    "change|enrol|enroll|pass|fail|copy|paste|pinch|zoom|slide|move|drag"
 )
+_LIMIT = re.compile(rf",? (?:(?:and wait|waiting|for) up to|with a time limit of) {SECONDS}$", re.IGNORECASE)
 _JOINT = re.compile(rf"[,;.]? (?:and )?then,? |(?<!kill)(?<!close)(?:,? and|[,;.]) (?=(?:{_VERBS})\b)", re.IGNORECASE)
 _FLOW = re.compile(r"(?:(?:run|use|do|follow) )?(?:the )?(?:flow )?(.+?)(?: flow)?", re.IGNORECASE)
 _ADDRESS = re.compile(r"[a-z][\w+.-]*://\S*|[/#]\S*|\{\w+\}/\S*|(?:mailto|tel|sms):\S+", re.IGNORECASE)
-_ON = {"offline": "on", "online": "off", "dark": "on", "light": "off"}
+_ON = {"offline": "on", "online": "off", "dark": "on", "light": "off", "open": "in", "closed": "out"}
+_AS_WRITTEN = ("type", "select", "open_link", "wait_for", "wait_gone", "copy", "language", "time_zone", "arguments")
 
 Flows = Callable[[str], list[str] | None]
 
@@ -119,8 +138,11 @@ def parse(text: str, flows: Flows = lambda name: None, depth: int = 0) -> list[C
     sentence = Sentence.of(text)
     if not 0 < len(sentence.skeleton) <= LONGEST or depth > DEEPEST_FLOW:
         return None
-    whole = flows(sentence.text(sentence.skeleton)) is not None
     commands: list[Command] = []
+    if limit := _LIMIT.search(sentence.skeleton):
+        sentence = replace(sentence, skeleton=sentence.skeleton[: limit.start()])
+        commands.append(Command("limit", count=number(limit["count"])))
+    whole = flows(sentence.text(sentence.skeleton)) is not None
     for part in [sentence.skeleton] if whole else _JOINT.split(sentence.skeleton):
         part = re.sub(r"^(?:then|and|now|please|I),? ", "", part, flags=re.IGNORECASE)
         named = _FLOW.fullmatch(part)
@@ -144,10 +166,13 @@ def _phrase(sentence: Sentence, part: str) -> tuple[Command, ...] | None:
         text = sentence.text(slots.get("text") or "")
         if (slots.get("target") and target is None) or (verb == "open_link" and not _ADDRESS.fullmatch(text)):
             continue
-        if verb not in ("type", "select", "open_link", "wait_for", "wait_gone"):
+        onto = sentence.target(slots["onto"], allow_bare=True) if slots.get("onto") else None
+        if slots.get("onto") and onto is None:
+            continue
+        if verb not in _AS_WRITTEN:
             text = _ON.get(text.lower(), text.lower())
         count = number(slots["count"].split()[0]) if slots.get("count") else 1
         if verb == "tap":
             return (Command(verb, target),) * count if 0 < count <= 100 else None
-        return (Command(verb, target, text, count),)
+        return (Command(verb, target, text, count, onto),)
     return None

@@ -61,6 +61,13 @@ class Ignored(Rule):
         return Box(r[0] * width, r[1] * height, r[2] * width, r[3] * height) if r else None
 
 
+class Popup(Strict):
+    """Something that the app raises when it likes, such as "Rate us"."""
+
+    text: str = Field(min_length=1)  # words that only it shows
+    tap: Wording  # the button that sends it away
+
+
 class Pack(Strict):
     name: str = ""
     apps: Texts = []  # bundle ids, packages or the start of addresses
@@ -69,6 +76,8 @@ class Pack(Strict):
     expected: list[Expected] = []
     dynamic: dict[str, str] = {}  # a name, and the regular expression of its values
     ignore: list[Ignored] = []
+    popups: list[Popup] = []
+    helpers: Texts = []  # ids of other apps that it opens as part of its own flows
     # For the model to read.
     navigation: Texts = []
     glossary: dict[str, str] = {}
@@ -101,6 +110,10 @@ class Pack(Strict):
     def selector(self, name: str, side: str, platform: str) -> str:
         found = next((value for known, value in self.selectors.items() if normal(known) == normal(name)), "")
         return _worded(found, side, platform)
+
+    def popups_on(self, side: str, platform: str) -> dict[str, str]:
+        """Each pop-up's words, and its button."""
+        return {popup.text: button for popup in self.popups if (button := _worded(popup.tap, side, platform))}
 
     def ignores(self, element: Element, screen: Screen) -> bool:
         for rule in self.ignore:

@@ -147,9 +147,15 @@ class Timing(Strict):
     quiet: NonNegativeFloat = 0.3  # a screen that stays the same for this long has settled
     change: NonNegativeFloat = 1.0  # an action that changes nothing for this long changed nothing
     patience: NonNegativeFloat = 2.0  # a screen that would fail gets this long to finish loading
+    appear: NonNegativeFloat | None = None  # for a phone's splash screen to go, and for a target on it to come
     device: Seconds = 60  # for one device command
     session: Seconds = 300  # for a session to start: the first on iOS builds WebDriverAgent
     command: Seconds = 900  # for a setup, before, after, health or recover command
+
+    @property
+    def arrival(self) -> float:
+        """`appear`, which is eight times `patience` unless it is set."""
+        return 8 * self.patience if self.appear is None else self.appear
 
 
 class ModelConfig(Strict):

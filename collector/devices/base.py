@@ -1,15 +1,19 @@
 """What the runner asks of a phone or a browser. Positions are in tree units."""
 
+import re
+import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from ...store.blobs import Blob
 from ...store.records import AppState, LogLine, Reason, Side
 from ..screens.elements import Element, Screen
 
 Point = tuple[float, float]
+TEXT_SIZES = {"small": 0.85, "default": 1.0, "large": 1.3, "largest": 2.0}  # times the usual size
 
 
 class DeviceError(Exception):
@@ -28,6 +32,36 @@ def place(text: str) -> Point:
         if abs(latitude) <= 90 and abs(longitude) <= 180:
             return latitude, longitude
     raise DeviceError(f"{text} is not a place. Write a latitude and a longitude.", "ambiguous_step")
+
+
+def language(text: str) -> str:
+    if not re.fullmatch(r"[a-z]{2,3}([-_][A-Za-z0-9]{2,4}){0,2}", text):
+        raise DeviceError(f"{text} is not a language's tag. Write one such as de or pt-BR.", "ambiguous_step")
+    return text.replace("_", "-")
+
+
+def time_zone(text: str) -> ZoneInfo:
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(text)
+    raise DeviceError(f"{text} is not a time zone. Write one such as Europe/Berlin.", "ambiguous_step")
+
+
+def launch_arguments(text: str) -> dict[str, str]:
+    """Written as `name=value` or `-name value`, since each platform has a form of its own. A bare name is true."""
+    found: dict[str, str] = {}
+    try:
+        words = shlex.split(text)
+    except ValueError:
+        raise DeviceError("The launch arguments have a quote that is not closed.", "ambiguous_step") from None
+    while words:
+        name, equals, value = words.pop(0).partition("=")
+        takes_next = not equals and name.startswith("-") and words and not re.match(r"-\D|\w+=", words[0])
+        found[name] = value if equals else words.pop(0) if takes_next else "true"
+    return found
+
+
+def _cannot(what: str) -> DeviceError:
+    return DeviceError(f"This device cannot do that ({what.replace('_', ' ')}).", "needs_person")
 
 
 class Device(ABC):
@@ -122,6 +156,22 @@ class Device(ABC):
     @abstractmethod
     def swipe(self, start: Point, end: Point) -> None: ...
 
+    def drag(self, start: Point, end: Point) -> None:
+        """Pick something up, carry it and let it go."""
+        raise _cannot("drag")
+
+    def pinch(self, fingers: Sequence[tuple[Point, Point]]) -> None:
+        """Each finger goes from its first point to its second, all at once."""
+        raise _cannot("pinch")
+
+    def slide(self, slider: Element, share: float) -> None:
+        """Put it about that far along its track, from 0 to 1."""
+        box = slider.box
+        self.tap((box.left + 1 + share * (box.width - 2), box.centre[1]))
+
+    def clipboard(self) -> str:
+        raise _cannot("paste")
+
     @abstractmethod
     def type(self, text: str, *, secret: bool = False) -> None:
         """Replace the text of the focused field. Empty text clears it."""
@@ -152,8 +202,15 @@ class Device(ABC):
         pass
 
     def condition(self, name: str, value: str) -> None:
-        """background (seconds), offline or dark_mode (on, off), grant or revoke (a permission), location."""
-        raise DeviceError(f"This device cannot do that ({name.replace('_', ' ')}).", "needs_person")
+        """background (seconds), offline or dark_mode (on, off), grant or revoke (a permission), location, copy (text),
+        biometrics (enrol, pass, fail) or text_size (one of `TEXT_SIZES`).
+
+        With language (a tag), time_zone (its name) or arguments (as a shell would split them), the app starts again.
+        """
+        raise _cannot(name)
 
     def restore(self) -> None:  # noqa: B027 - most have nothing to undo
         """Undo the conditions and rotation that a case has set."""
+
+    def finish(self, title: str, *, passed: bool) -> None:  # noqa: B027 - only a farm wants to know
+        """Told of a case's result, once it is over."""
