@@ -32,7 +32,7 @@ class Unreadable(Exception):
 
 @dataclass(slots=True, eq=False)
 class Element:
-    role: str  # a control, or text, image, row, list, dialog, progress, toast, keyboard, canvas, group
+    role: str  # a control, or text, image, shape, row, list, bar, dialog, progress, toast, keyboard, canvas, group
     kind: str = ""  # the platform's own class or tag
     text: str = ""  # what is drawn; a field's value
     label: str = ""  # a name for assistive technology, which may not be drawn
@@ -52,7 +52,16 @@ class Element:
     echo: bool = False  # its text is drawn as part of an ancestor's
     obstructed: bool = False  # seen, but something else would take the tap
     other_id: str = ""  # a page's element may have both an id and a test id
-    cut: bool = False  # its text ends in an ellipsis, and its label has the whole
+    cut: bool = False  # only the start of its text is drawn, and its label has the whole
+    clipped: bool = False  # cut, with no ellipsis to say so
+    lines: tuple[Box, ...] = ()  # where each line of its text is, if the dialect says
+    glyph: str = ""  # set for an icon: words from its source that may say which it is
+    broken: bool = False  # a picture that did not load
+    heading: bool = False
+    pane: bool = False  # it would scroll if it held more
+    pinned: bool = False  # it stays put when the page scrolls
+    moving: bool = False  # it is animated
+    style: str = ""  # tells apart elements of one kind that come from different components
     sealed: bool = False  # its label is written by hand, and the tree leaves out all else that it draws
     column: str = ""  # the heading over it in a table
     link: str = ""  # the address that it leads to
@@ -119,6 +128,7 @@ class Screen:
     busy: bool = False  # the page knows that it is still working
     server_error: bool = False  # the page came with an HTTP status of 500 or more
     in_pixels: bool = False  # tree units are screenshot pixels, and the window may be only a dialog
+    rendered: bool = False  # the tree comes from what lays the text out, so it has the very words, in view or not
     elements: list[Element] = field(default_factory=list)  # every node, in tree order
     content: list[Element] = field(default_factory=list)  # what a reader meets, in reading order
 

@@ -5,7 +5,7 @@
   const view = [0, 0, port.width, port.height];
   watch.nodes = new Map();
 
-  const SKIPPED = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "option", "datalist"]);
+  const SKIPPED = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "option", "optgroup", "datalist"]);
   const LEAVES = new Set(["svg", "input", "textarea", "select", "img", "canvas", "video", "progress", "meter"]);
   const BY_TAG = { button: "button", summary: "button", textarea: "field", select: "select", img: "image", svg: "image",
     li: "row", tr: "row", dialog: "dialog", progress: "progress" };
@@ -15,6 +15,8 @@
     menuitem: "button", option: "button", combobox: "select", textbox: "field", searchbox: "field", slider: "slider", img: "image",
     dialog: "dialog", alertdialog: "dialog", progressbar: "progress", listitem: "row", row: "row" };
   const MENUS = "[role=menu], [role=listbox]", POPUPS = `${MENUS}, dialog, [role$=dialog], [role=tooltip], [popover]`;
+  const BARS = "nav, :is(header, footer):not(:is(article, section, main, li, dialog) *), [role=navigation], [role=banner], [role=contentinfo]";
+  const LARGEST_ICON = 64; // px
   const TOGGLES = new Set(["checkbox", "switch", "radio"]);
   const CONTROLS = new Set([...TOGGLES, "button", "link", "tab", "field", "select", "slider"]);
 
@@ -81,14 +83,66 @@
       element.getAttribute("title"), element.localName === "svg" && element.querySelector("title")?.textContent || ""].map(squeezed).find(Boolean);
   }
 
+  // An icon font draws a word as one glyph, so the word's width has nothing to do with its letters'.
+  const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+  function isGlyph(text, style) {
+    if (/^\p{Co}+$/u.test(text)) return true;
+    if (!/^[\w-]{2,48}$/.test(text)) return false;
+    ruler.font = `${style.fontWeight} 100px ${style.fontFamily}`;
+    const whole = ruler.measureText(text).width;
+    if (whole > 160) return false;
+    const letters = [...text].reduce((sum, letter) => sum + ruler.measureText(letter).width, 0);
+    return Math.abs(whole - letters) > 0.35 * Math.max(whole, letters);
+  }
+
+  function contentOf(element, pseudo) {
+    const style = styleOf(element, pseudo), text = style.display === "none" ? "" : style.content.match(/^"([^"]*)"/)?.[1].trim() ?? "";
+    return { text, isWords: /[\p{L}\p{N}$€£]/u.test(text) && !isGlyph(text, style) };
+  }
+
   function generated(element, pseudo) {
-    const style = styleOf(element, pseudo);
-    return style.display !== "none" && /^"[^"]*[\p{L}\p{N}$€£][^"]*"$/u.test(style.content) ? style.content.slice(1, -1) : "";
+    return contentOf(element, pseudo).isWords ? styleOf(element, pseudo).content.match(/^"([^"]*)"/)[1] : "";
+  }
+
+  // For an element that is drawn as an icon, whatever may say which one it is.
+  function glyphOf(element, style) {
+    const { width, height } = element.getBoundingClientRect(), nodes = childrenOf(element);
+    if (Math.max(width, height) > 2 * LARGEST_ICON && Math.min(width, height) > LARGEST_ICON) return "";
+    const names = (node) => node ? ["name", "icon", "data-icon", "class"].map((name) => node.getAttribute(name)?.slice(0, 80)) : [];
+    const hint = (...more) => squeezed([...more, ...names(element)].join(" ")) || "icon";
+    if (element.localName === "svg") {
+      const small = Math.max(width, height) <= LARGEST_ICON && !element.querySelector("text");
+      return small ? hint(element.querySelector("use")?.href.baseVal.split("#").pop(), ...names(element.getRootNode().host), ...names(element.parentElement)) : "";
+    }
+    if (LEAVES.has(element.localName) || nodes.some((node) => node.nodeType === Node.ELEMENT_NODE)) return "";
+    const own = nodes.map((node) => node.nodeType === Node.TEXT_NODE ? node.data : "").join("").trim();
+    if (own) return isGlyph(own, style) ? hint(own) : "";
+    const drawn = ["::before", "::after"].map((pseudo) => contentOf(element, pseudo)).find(({ text, isWords }) => text && !isWords);
+    const stencil = style.maskImage !== "none" || (/^url\(.*svg/.test(style.backgroundImage) && Math.max(width, height) <= LARGEST_ICON);
+    return drawn || stencil ? hint(drawn?.text) : "";
+  }
+
+  // How much of a text's length is not lost to an edge that no scrolling moves.
+  function shareWithin(lines, reach) {
+    let whole = 0, seen = 0;
+    for (const line of lines) {
+      const part = overlap(line, reach), lettersHeight = 0.75 * (line[3] - line[1]);
+      whole += line[2] - line[0];
+      if (roomy(part)) seen += (part[2] - part[0]) * Math.min(1, (part[3] - part[1]) / lettersHeight);
+    }
+    return whole - seen > 3 ? seen / whole : 1;
+  }
+
+  const headerRows = new Map();
+  function headingOver(cell) {
+    const table = cell.closest("table");
+    if (!headerRows.has(table)) headerRows.set(table, [...table?.rows ?? []].slice(0, 3).find((row) => row.querySelector("th") && (row.parentNode === table.tHead || !row.querySelector("td:not(:empty)"))));
+    return squeezed(headerRows.get(table)?.cells[cell.cellIndex]?.textContent);
   }
 
   // Text that flows through an element and its inline children is one text, as a reader takes it.
   function flowOf(element, origin) {
-    const flow = { text: "", box: null, inline: new Set() };
+    const flow = { text: "", box: null, lines: [], inline: new Set() };
     const add = (holder) => {
       flow.text += generated(holder, "::before");
       const around = styleOf(holder), nodes = childrenOf(holder), keepsLines = around.whiteSpace.startsWith("pre");
@@ -101,7 +155,13 @@
           const box = moved(range.getBoundingClientRect(), origin);
           if (worded[index] && !roomy(box)) continue;
           flow.text += node.data.replace(keepsLines ? /[ \t]+/g : /[ \t\r\n]+/g, " ");
-          if (worded[index]) flow.box = flow.box ? union(flow.box, box) : box;
+          if (!worded[index]) continue;
+          flow.box = flow.box ? union(flow.box, box) : box;
+          for (const line of [...range.getClientRects()].map((rect) => moved(rect, origin)).filter(roomy)) {
+            const last = flow.lines.at(-1), middle = (line[1] + line[3]) / 2;
+            if (last && last[1] < middle && middle < last[3]) flow.lines.splice(-1, 1, union(last, line));
+            else flow.lines.push(line);
+          }
         } else if (node.localName === "br") flow.text += "\n";
         else if (node.nodeType === Node.ELEMENT_NODE && !SKIPPED.has(node.localName) && styleOf(node).display !== "none") {
           const style = styleOf(node), flexed = around.display.endsWith("flex");
@@ -109,7 +169,8 @@
           const seen = style.visibility === "visible" && style.opacity > 0.05 && alpha(style.color) > 0.05 && !blends;
           const midSentence = first < index && index < last && (flexed || style.display.startsWith("inline")) && style.position !== "absolute";
           const gap = (edge) => flexed || parseFloat(style[`margin${edge}`]) + parseFloat(style[`padding${edge}`]) > 2 ? " " : "";
-          if (seen && !LEAVES.has(node.localName) && (style.display === "inline" || midSentence)) {
+          const isPart = LEAVES.has(node.localName) || TOGGLES.has(roleOf(node)) || glyphOf(node, style);
+          if (seen && !isPart && (style.display === "inline" || midSentence)) {
             flow.inline.add(node);
             flow.text += gap("Left");
             add(node);
@@ -133,7 +194,7 @@
   }
 
   // What lies on top of the element at a point: nothing, something see-through, a backdrop, or a solid cover.
-  function coverAt(element, x, y) {
+  function coverAt(element, x, y, scroller) {
     let cover = "";
     const stack = element.getRootNode().elementsFromPoint(x, y);
     const own = stack.findIndex((other) => holds(other, element) || holds(element, other));
@@ -143,7 +204,8 @@
       const paint = (style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(other.localName) ? 1 : alpha(style.backgroundColor)) * style.opacity;
       if (paint > 0.1 && rect.width * rect.height > 0.8 * port.width * port.height) return "dialog";
       const popup = () => lineageOf(other).some((layer) => !holds(layer, element) && (layer.matches(POPUPS) || layer.querySelector(MENUS)));
-      if (paint > 0.9) return popup() ? "dialog" : pinned(other) && !pinned(element) ? "pinned" : "solid";
+      const staysPut = () => (pinned(other) && !pinned(element)) || (scroller && !holds(scroller, other));
+      if (paint > 0.9) return popup() ? "dialog" : staysPut() ? "pinned" : "solid";
       const control = lineageOf(other).find((holder) => holder.matches("a, button, label"));
       if (!holds(lineageOf(control)[1], element)) cover = "clear";
     }
@@ -171,6 +233,10 @@
     return [across ? left : box[0], down ? top : box[1], across ? left + element.scrollWidth : box[2], down ? top + element.scrollHeight : box[3]];
   }
 
+  const xml = (attributes, children = "") =>
+    `<e${Object.entries(attributes).map(([name, value]) => value ? ` ${name}="${escaped(value)}"` : "").join("")}>${children}</e>\n`;
+  const moving = new Set(document.getAnimations().filter((animation) => animation.playState === "running").map((animation) => animation.effect.target));
+
   function write(element, around) {
     const tag = element.localName, style = styleOf(element);
     if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden") return "";
@@ -178,14 +244,16 @@
     let { clip, reach, origin } = around;
     if (style.position === "fixed") clip = reach = around.frame;
     else if (style.position === "absolute") ({ clip, reach } = around.positioned);
-    const role = around.toggle && TOGGLES.has(roleOf(element)) ? "group" : roleOf(element), opacity = around.opacity * style.opacity;
+    const glyph = glyphOf(element, style), given = around.toggle && TOGGLES.has(roleOf(element)) ? "group" : roleOf(element);
+    let role = glyph && given === "group" ? "image" : given;
+    const opacity = around.opacity * style.opacity;
     const rect = moved(element.getBoundingClientRect(), origin);
     const leaf = LEAVES.has(tag) || role === "field" || role === "select";
     const echo = around.inline.has(element);
-    const ownText = !leaf && (childrenOf(element).some((node) => (node.nodeType === Node.TEXT_NODE && node.data.trim())
+    const ownText = !leaf && !glyph && (childrenOf(element).some((node) => (node.nodeType === Node.TEXT_NODE && node.data.trim())
       || node.localName === "mark") // a search's hit, in the middle of a name
       || (!element.childElementCount && (generated(element, "::before") || generated(element, "::after"))));
-    const flow = ownText ? flowOf(element, origin) : { text: "", inline: echo ? around.inline : new Set() };
+    const flow = ownText ? flowOf(element, origin) : { text: "", lines: [], inline: echo ? around.inline : new Set() };
     const text = (leaf && CONTROLS.has(role)) || (role === "slider" && !ownText) ? valueOf(element, role)
       : tag === "svg" ? [...element.querySelectorAll("text")].map((node) => node.textContent).join("\n") : flow.text;
     // React listens on its root and on the body, and a backdrop listens to the whole window.
@@ -194,23 +262,28 @@
     const tappable = CONTROLS.has(role) || listens || (tag === "label" && !!element.control)
       || (style.cursor === "pointer" && around.cursor !== "pointer");
     const bounds = flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
-    const shownShare = style.textOverflow === "ellipsis" && style.overflowX !== "visible" && !leaf ? element.clientWidth / element.scrollWidth : 1;
-    const cut = shownShare < 0.99 && text && `${[...text].slice(0, text.length * shownShare).join("")}…`;
-    const label = cut ? text : labelOf(inputsBehind.get(element) ?? element);
-    const column = tag === "td" ? squeezed(element.closest("table").querySelector("tr:has(th)")?.cells[element.cellIndex]?.textContent) : around.column;
+    const column = tag === "td" ? headingOver(element) : around.column;
+    const ellipsis = around.ellipsis || style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
 
     const isBody = tag === "body" && styleOf(element.parentElement).overflow === "visible";
     const clips = !isBody && style.display !== "inline" && style.overflow !== "visible";
     const scrolls = clips && !leaf ? scrollsOf(element, style, false) : "";
     const box = overlap(clips ? overlap(bounds, rect) : bounds, clip);
+    const ownReach = !clips ? reach : scrolls ? reachOf(element, rect, scrolls) : overlap(reach, rect);
+    const share = shareWithin(flow.lines, ownReach);
+    const cut = share > 0 && share < 1 && `${[...text].slice(0, text.length * share).join("")}…`;
+    const label = cut ? text : labelOf(inputsBehind.get(element) ?? element);
     let place = roomy(box) ? "shown" : roomy(overlap(clips ? overlap(bounds, rect) : bounds, reach)) ? "fold" : "hidden";
     // A styled checkbox is often a transparent input on top of its picture.
     const faded = (TOGGLES.has(role) ? around.opacity : opacity) <= 0.05 || (ownText && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
     if (faded || style.visibility !== "visible" || clippedAway(style)) place = "hidden";
+    const isSwatch = role === "group" && !text && !element.childElementCount && alpha(style.backgroundColor) > 0.5;
+    if (isSwatch && place === "shown" && Math.min(box[2] - box[0], box[3] - box[1]) >= 6) role = "shape";
+    const hasPicture = !glyph && !leaf && style.backgroundImage.startsWith("url(") && tag !== "body" && !CONTROLS.has(role);
     let cover = "";
-    if (place === "shown" && (text || tappable || label) && !echo) {
+    if (place === "shown" && (text || tappable || label || hasPicture || role === "image" || role === "shape") && !echo) {
       const y = (box[1] + box[3]) / 2 - origin[1];
-      const covers = [0.5, 0.15, 0.85].map((share) => coverAt(element, box[0] + (box[2] - box[0]) * share - origin[0], y));
+      const covers = [0.5, 0.15, 0.85].map((across) => coverAt(element, box[0] + (box[2] - box[0]) * across - origin[0], y, around.scroller));
       cover = covers[0];
       if (covers.every((kind) => kind && kind !== "clear")) {
         place = cover === "dialog" ? "dialog" : cover === "pinned" && around.scrolls ? "fold" : "hidden";
@@ -219,20 +292,33 @@
     if (place !== "hidden" && around.modal && !holds(around.modal, element) && !holds(element, around.modal)) place = "dialog";
 
     const inner = clips ? { clip: overlap(clip, rect), reach: scrolls && place !== "hidden" ? reachOf(element, rect, scrolls) : overlap(reach, rect) } : { clip, reach };
-    const within = { ...around, ...inner, opacity, column, toggle: around.toggle || TOGGLES.has(role), cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
+    const within = { ...around, ...inner, opacity, column, ellipsis, scroller: scrolls ? element : around.scroller, toggle: around.toggle || TOGGLES.has(role), cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
       inline: echo ? around.inline : flow.inline, positioned: style.position !== "static" || style.transform !== "none" ? inner : around.positioned };
     let children = leaf ? "" : childrenOf(element).filter((node) => node.nodeType === Node.ELEMENT_NODE).map((child) => write(child, within)).join("");
     if (role === "select" && element.shadowRoot) { // it may draw its own caption
       const captions = [...element.shadowRoot.querySelectorAll("*")].filter((node) => !node.childElementCount && squeezed(node.textContent) === label);
       children = captions.map((caption) => write(caption, within)).join("");
     }
+    if (tag === "select" && (element.multiple || element.size > 1)) { // a list box draws its options
+      children = [...element.options].slice(0, 500).map((option) => {
+        const row = moved(option.getBoundingClientRect(), origin), seen = overlap(row, box);
+        return xml({ tag: "option", role: "text", text: option.text, bounds: edges(row), box: edges(seen), is: option.selected && "selected",
+          place: place !== "shown" ? place : !roomy(seen) && "fold", uid: remember(option) });
+      }).join("");
+    }
+    if (hasPicture) {
+      const seen = overlap(rect, clip);
+      if (!text && !children) role = "image";
+      else children = xml({ tag: "background", role: "image", bounds: edges(rect), box: edges(seen), place: place !== "shown" && place }) + children;
+    }
+    if (role === "group" && children && element.matches(BARS)) role = "bar";
     if (tag === "iframe" && element.contentDocument?.body) {
       const frame = overlap(clip, rect), page = element.contentDocument.scrollingElement;
       const seen = { clip: frame, reach: reachOf(page, rect, "ud") };
       children = write(element.contentDocument.body, { ...within, ...seen, positioned: seen, frame, modal: null,
         origin: [rect[0] + element.clientLeft, rect[1] + element.clientTop] });
     }
-    const kept = text || label || tappable || children || (role !== "group" && role !== "row") || scrolls || ["canvas", "iframe", "embed", "object"].includes(tag);
+    const kept = text || label || tappable || children || (role !== "group" && role !== "row") || scrolls || moving.has(element) || ["canvas", "iframe", "embed", "object"].includes(tag);
     if (!kept) return "";
 
     const input = toggleBehind(element) ?? inputsBehind.get(element) ?? element;
@@ -240,20 +326,24 @@
     // A styled checkbox leaves the pointer to its label, and a floating label leaves it to its field.
     const deaf = tappable && style.pointerEvents === "none" && tag !== "label" && !(TOGGLES.has(role) && element.labels?.length)
       && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none";
-    const flags = { tappable, echo, cut, obstructed: !!cover, secure: element.type === "password",
+    const flags = { tappable, echo, cut, pane: clips && !leaf && ["auto", "scroll"].includes(style.overflowY), clipped: cut && !ellipsis, pinned: ["fixed", "sticky"].includes(style.position),
+      heading: /^h[1-4]$/.test(tag) || element.role === "heading", moving: moving.has(element) || (tag === "video" && !element.paused),
+      broken: tag === "img" && element.complete && !element.naturalWidth && !!element.getAttribute("src"),
+      obstructed: !!cover, secure: element.type === "password",
       disabled: input.matches(":disabled") || aria("Disabled") || deaf,
       selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && looksChosen(element)),
       focused: role === "field" && element.getRootNode().activeElement === element };
     if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? (isToast(element) ? "toast" : "text") : role, text: cut || text, label: (cut || label !== text) && label,
-      column, other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
+      glyph, style: element.classList[0]?.slice(0, 40), column,
+      lines: place === "shown" && !echo && flow.lines.map(edges).join(",") !== edges(bounds) && flow.lines.slice(0, 60).map(edges).join(","), other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
       link: tag === "a" && !/^(#?|javascript:.*)$/.test(element.getAttribute("href") ?? "") && element.href,
       classes: (tappable || role === "image" || /^\d+$/.test(text)) && !/\p{L}{2}/u.test(element.textContent)
         && [element, ...element.querySelectorAll("i, span, svg")].slice(0, 3).map((node) => node.getAttribute("class") ?? "").join(" ").trim(),
       hint: element.getAttribute("placeholder"), id: element.dataset?.testid ?? element.dataset?.test ?? (element.getAttribute("id") || (leaf && element.getAttribute("name"))),
       bounds: edges(bounds), box: edges(box) !== edges(bounds) && edges(box), place: place !== "shown" && place, scrolls,
       is: Object.keys(flags).filter((flag) => flags[flag]).join(" "), uid: remember(element) };
-    return `<e${Object.entries(attributes).map(([name, value]) => value ? ` ${name}="${escaped(value)}"` : "").join("")}>${children}</e>\n`;
+    return xml(attributes, children);
   }
 
   const page = document.scrollingElement ?? document.documentElement;

@@ -6,7 +6,7 @@ from typing import cast
 from lxml.etree import _Element
 
 from ....store.records import Box
-from ..elements import NOWHERE, Element, Place, Screen
+from ..elements import INPUTS, NOWHERE, Element, Place, Screen
 from ..layout import mark_canvas, same_line
 from ..text import tidy
 
@@ -16,6 +16,7 @@ def read(tree: _Element) -> Screen:
     screen = Screen("web", root, root.bounds, app=tree.get("url", ""), busy=tree.get("busy") == "true")
     screen.title = tidy(tree.get("title", ""))
     screen.server_error = tree.get("refused", "").startswith("5")
+    screen.rendered = True
     mark_canvas(screen)
     return screen
 
@@ -45,11 +46,21 @@ def _element(node: _Element) -> Element:
         obstructed="obstructed" in flags,
         other_id=get("other", ""),
         cut="cut" in flags,
+        clipped="clipped" in flags,
+        glyph=get("glyph", ""),
+        broken="broken" in flags,
+        heading="heading" in flags,
+        pane="pane" in flags,
+        pinned="pinned" in flags,
+        moving="moving" in flags,
+        style=get("style", ""),
         column=get("column", ""),
         link=get("link", ""),
         classes=get("classes", ""),
         uid=get("uid", ""),
     )
+    if element.text and element.role not in INPUTS:
+        element.lines = tuple(map(_box, get("lines", "").split(","))) if get("lines") else (bounds,)
     for child in node:
         element.adopt(_element(child))
     if element.text and not element.tappable and any(_comes_first(child, element) for child in element.children):
@@ -73,7 +84,7 @@ def _set_text_apart(element: Element) -> None:
         element.bounds |= child.bounds
     element.adopt(text)
     element.role = "group" if element.role == "text" else element.role
-    element.text, element.label, element.cut, text.id = "", "", False, ""
+    element.text, element.label, element.cut, element.lines, text.id = "", "", False, (), ""
 
 
 def _box(edges: str | None) -> Box:
