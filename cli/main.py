@@ -16,7 +16,7 @@ import click
 
 from ..store.errors import InputError
 from . import commands
-from .printing import printable
+from .printing import guard_terminal, printable
 
 PULSE = 10  # seconds
 CLEARING_UP = 15  # seconds
@@ -37,6 +37,7 @@ class Commands(click.Group):
         return command
 
     def invoke(self, ctx: click.Context) -> Any:
+        guard_terminal()
         try:
             return super().invoke(ctx)
         except InputError as error:

@@ -62,7 +62,9 @@ def optional_config(path: Path | None) -> "Config":
     """For commands that need no config file. One that is named must exist."""
     from ..collector.config.settings import Config, load_config
 
-    return load_config(path or DEFAULT_CONFIG) if path or DEFAULT_CONFIG.exists() else Config()
+    config = load_config(path or DEFAULT_CONFIG) if path or DEFAULT_CONFIG.exists() else Config()
+    config.declare_secrets()
+    return config
 
 
 def print_json(document: Any) -> None:

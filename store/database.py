@@ -1,17 +1,19 @@
 """Opening the store, and the one place that owns its connection.
 
 Threads share the connection under a lock. Writes take SQLite's write lock up front, so two runs can
-write one file while Datasette reads it.
+write one file while Datasette reads it. Every value and blob loses its secrets here, on its way in.
 """
 
 import json
 import os
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,9 +22,15 @@ import sqlite_utils
 from .blobs import Blob
 from .errors import InputError
 from .migrations import migrate
+from .secrecy.documents import clean_blob, clean_text
+from .secrecy.texts import SECRETS
 
 Row = sqlite3.Row
 Parameters = Sequence[Any] | dict[str, Any]
+
+# What twinrun itself writes and later looks for. A short secret, such as a year, could match it by chance.
+OWN_WORDS = {"status", "outcome", "reason", "twin", "state", "decided_by", "phase", "media_type", "process", "shard"}
+_MADE_HERE = re.compile(r"sha256-[0-9a-f]{32}|f-[0-9a-f]{10}|[\d-]{10}T[\d:.]+\+00:00")
 
 _UNWRITABLE = "the store cannot be opened for writing. Check the path and its permissions, or change --store."
 FAULTS = {
@@ -47,9 +55,11 @@ def address(path: Path) -> str:
     return f"{path.as_uri()}?immutable={frozen:d}"
 
 
-def _storable(value: Any) -> Any:
+def _storable(column: str, value: Any) -> Any:
     if isinstance(value, dict | list | tuple):
         value = json.dumps(value, ensure_ascii=False)
+    if SECRETS and isinstance(value, str) and column not in OWN_WORDS and not _MADE_HERE.fullmatch(value):
+        value = clean_text(value)
     if isinstance(value, str) and not value.isascii():
         return value.encode(errors="replace").decode()  # SQLite refuses a lone surrogate
     return value
@@ -120,6 +130,8 @@ class Store:
                 raise
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Row]:
+        if SECRETS and not isinstance(parameters, dict) and sql.lstrip().startswith(("insert", "update")):
+            parameters = [_storable("", value) for value in parameters]
         with self._guarded():
             cursor = self.db.execute(sql, parameters)
             cursor.row_factory = Row
@@ -139,17 +151,22 @@ class Store:
         """Add a row and give its id. `Table.insert` would read the schema again on every call."""
         sql = f"insert or {on_conflict} into {table} ({', '.join(row)}) values ({', '.join('?' * len(row))})"
         with self._guarded():
-            return self.db.execute(sql, [_storable(value) for value in row.values()]).lastrowid or 0
+            return self.db.execute(sql, [*starmap(_storable, row.items())]).lastrowid or 0
 
     def update(self, table: str, id: int, **changes: Any) -> None:
         settings = ", ".join(f"{column} = ?" for column in changes)
-        self.rows(f"update {table} set {settings} where id = ?", [*map(_storable, changes.values()), id])
+        with self._guarded():
+            self.db.execute(f"update {table} set {settings} where id = ?", [*starmap(_storable, changes.items()), id])
 
     def put(self, blob: Blob | None) -> str | None:
-        """Keep a blob, and whatever has been made from it, unless they are here already."""
+        """Keep a blob, and whatever has been made from it, unless they are here already.
+
+        Gives the hash to refer to it by, which is another one if a secret had to be taken out.
+        """
         if blob is None:
             return None
         if not self.value("select 1 from blobs where hash = ?", [blob.hash]):
+            blob = clean_blob(blob)
             width, height = blob.size
             row = {"hash": blob.hash, "media_type": blob.media_type, "width": width, "height": height}
             self.insert("blobs", {**row, "data": blob.data}, on_conflict="ignore")

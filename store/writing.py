@@ -128,7 +128,7 @@ def add_step(store: Store, run_id: int, attempt_id: int, step: Step) -> int:
                     "side": side,
                     **step.result(side)._asdict(),
                     "screenshot": after.screenshot.hash if after and after.screenshot else None,
-                    "tree": after.tree.hash if after and after.tree else None,
+                    "tree": store.put(after.tree) if after else None,
                     "action": evidence.do,
                     "expectation": evidence.expect,
                     "variables": evidence.variables,

@@ -5,12 +5,14 @@ import pytest
 from support import CORPUS, NODE_MODULES, needs
 
 from twinrun.collector.devices.browser.chromium import find_browser
+from twinrun.store.secrecy.texts import SECRETS
 
 
 @pytest.fixture(autouse=True)
 def sandbox(tmp_path, monkeypatch, request):
     """Each test works in an empty folder, and the model's SDK can reach nothing but loopback."""
     monkeypatch.chdir(tmp_path)
+    SECRETS.clear()
     monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
     monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:9")
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)

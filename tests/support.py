@@ -86,3 +86,9 @@ def serving(handler):
             yield f"http://127.0.0.1:{server.server_port}"
         finally:
             server.shutdown()
+
+
+def everything_written(*but):
+    """The bytes of each file in this folder, other than these inputs."""
+    files = (path for path in Path().rglob("*") if path.is_file() and path.parts[0] not in but)
+    return {str(path): path.read_bytes() for path in files}

@@ -51,7 +51,7 @@ def command(
         raise InputError("Name the fixtures: twinrun golden FIXTURES --against CMD")
     if record:
         golden = Golden.read(fixtures, recording=True)
-        count, changed = len(golden.fixtures), golden.record(record, folder, timeout or TIMEOUT, config)
+        count, changed = len(golden.fixtures), golden.record(record, folder, timeout or TIMEOUT)
         said = f"Recorded {count:,} in {fixtures}" + f"; {changed:,} had another value before" * bool(changed)
         click.echo(printable(f"{said}."), err=as_json)
         if not against:

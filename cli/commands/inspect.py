@@ -26,7 +26,8 @@ def command(
 
     if bool(side) == bool(tree):
         raise click.UsageError("Give a saved page source, or --side NAME for a live screen.")
-    frame = saved_frame(tree, screenshot) if tree else live_frame(optional_config(config_path), side or "")
+    config = optional_config(config_path)
+    frame = saved_frame(tree, screenshot, config) if tree else live_frame(config, side or "")
     elements, picture = describe(frame), None
     if frame.screenshot:
         out.mkdir(parents=True, exist_ok=True)

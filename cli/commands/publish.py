@@ -49,7 +49,6 @@ def command(
     from dataclasses import asdict
     from tempfile import TemporaryDirectory
 
-    from ...collector.config.secrets import Secrets
     from ...site.publishing.branch import Branch, without_login
     from ...site.publishing.limits import build_within, pages_address, refuse_secrets
     from ...store.database import Store
@@ -62,16 +61,13 @@ def command(
         click.echo(printable(text), err=as_json)
 
     config = optional_config(config_path)
-    secrets = Secrets.of(config)
-    secrets.add("ANTHROPIC_API_KEY", os.environ.get("ANTHROPIC_API_KEY", ""))
-    owners = (config, *config.sides.values(), *config.roles.values())
-    if unset := {secret.env for owner in owners for secret in owner.secrets.values() if not os.environ.get(secret.env)}:
+    if unset := {secret.env for _, secret in config.all_secrets if not os.environ.get(secret.env)}:
         say(f"Not set here, so the site cannot be searched for their values: {', '.join(sorted(unset))}.")
     with Store(store_path) as store, TemporaryDirectory(prefix="twinrun-publish-") as scratch:
         find_run(store, None)
         site, target = Path(scratch, "site"), Branch(remote, branch, Path(scratch, "git"))
         built = build_within(store, site, look_of(config), round(budget * 1e6))
-        refuse_secrets(store, site, built, {form: secrets.redact(form) for form in secrets.values})
+        refuse_secrets(store, site, built)
         pushed = target.put(site, list(built.files), folder, dry_run=dry_run)
     where = f"{f'{pushed.folder}/ on ' if pushed.folder else ''}{branch} of {without_login(target.url)}"
     verb = "Would publish to" if dry_run else "Published to" if pushed.commit else "Already up to date:"

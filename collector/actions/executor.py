@@ -8,6 +8,7 @@ from datetime import date
 from ...store.records import Action, Box, DecidedBy, Evidence, Observation, Reason
 from ..cases.grammar import fill, placeholders_in, quoted_in
 from ..cases.phrases import Command
+from ..config.secrets import Concealed
 from ..config.settings import Secret
 from ..devices.base import DeviceError, Point
 from ..screens.elements import TOGGLES, Element
@@ -46,7 +47,7 @@ NO_FOCUS = 'No single field has the focus. Say which, with "into …".'
 class Executor:
     """One side's actions in one step. `evidence.observations` always ends with the current screen."""
 
-    def __init__(self, observer: Observer, evidence: Evidence, secrets: Mapping[str, Secret]):
+    def __init__(self, observer: Observer, evidence: Evidence, secrets: Mapping[str, Secret | Concealed]):
         self.observer, self.device, self.evidence, self._secrets = observer, observer.device, evidence, secrets
         self.decided_by: DecidedBy = "code"
         evidence.observations = [replace(observer.current, moment="before", at=0), replace(observer.current, at=0)]
@@ -151,7 +152,7 @@ class Executor:
         verb, text, device = command.verb, action.text, self.device
         match verb:
             case "type" | "clear":
-                return self._type(self._revealed(command.text), spot, action)
+                return self._type(self._revealed(command.text, spot or focused_field(self.frame)), spot, action)
             case "paste":
                 action.text = self.observer.secrets.redact(copied := device.clipboard())
                 if not copied:
@@ -228,10 +229,11 @@ class Executor:
                 raise Stopped("ambiguous_step", f"There is nothing to {verb.replace('_', ' ')}.")
         return self.saw(self.observer.settle())
 
-    def _revealed(self, text: str) -> str:
+    def _revealed(self, text: str, into: Spot | None = None) -> str:
         """The text with its secrets filled in. It goes to the device and nowhere else."""
         used = [name for name in placeholders_in(text) if name in self._secrets]
-        values = {name: self.observer.secrets.reveal(name, self._secrets[name]) for name in used}
+        field = into.element.id or into.element.kind if into and not into.element.secure else ""
+        values = {name: self.observer.secrets.reveal(name, self._secrets[name], field) for name in used}
         return fill(text, self.evidence.variables | values)
 
     def _type(self, revealed: str, spot: Spot | None, action: Action) -> None:

@@ -11,10 +11,27 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from ...store.secrecy.texts import CREDENTIAL_NAME, SECRETS
 from .files import MAX_BYTES
 
+MOST_SAID = 400  # characters of a failed command's output that go in its message
+
 _running: set[subprocess.Popen[bytes]] = set()
+_LINE = re.compile(r"^(?:(secret|public) +)?([A-Za-z_]\w*)=(.*?)\r?$", re.MULTILINE)
+
+
+class Printed(NamedTuple):
+    name: str
+    value: str
+    mark: str  # "secret" or "public", where the command said which
+
+    @property
+    def secret(self) -> bool:
+        if self.mark:
+            return self.mark == "secret"
+        return bool(CREDENTIAL_NAME.search(self.name)) and self.value.lower() not in ("", "true", "false", "null")
 
 
 @dataclass
@@ -35,16 +52,23 @@ class Ran:
         if self.code == 0:
             return ""
         how = f"did not finish in {self.seconds:.0f} s" if self.code is None else f"exited with {self.code}"
-        said = " ".join((self.errors or self.output).strip().splitlines()[-3:])[-400:]
-        return f"`{self.command}` {how}{f': {said}' if said else '.'}"
+        said = " ".join(SECRETS.redact(self.errors or self.output, words=True).strip().splitlines()[-3:])[-MOST_SAID:]
+        return f"`{SECRETS.redact(self.command)}` {how}{f': {said}' if said else '.'}"
 
-    def variables(self) -> dict[str, str]:
+    def variables(self) -> list[Printed]:
         """What it printed as a JSON object, or as NAME=value lines."""
         for text in (self.output, *self.output.splitlines()[-1:]):
-            with suppress(ValueError):
+            with suppress(ValueError, RecursionError):
                 if isinstance(values := json.loads(text, parse_float=str, parse_int=str), dict):
-                    return {name: v if isinstance(v, str) else json.dumps(v) for name, v in values.items()}
-        return dict(re.findall(r"^([A-Za-z_]\w*)=(.*?)\r?$", self.output, re.MULTILINE))
+                    return [_member(name, value) for name, value in values.items()]
+        return [Printed(name, value, mark) for mark, name, value in _LINE.findall(self.output)]
+
+
+def _member(name: str, value: Any) -> Printed:
+    mark = ""
+    if isinstance(value, dict) and list(value) in (["secret"], ["public"]):
+        [(mark, value)] = value.items()
+    return Printed(name, value if isinstance(value, str) else json.dumps(value), mark)
 
 
 def run_command(

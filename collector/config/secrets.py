@@ -1,83 +1,90 @@
-"""Secrets are filled in only as they are typed, and removed from everything that comes back."""
+"""Secrets are filled in only as they are typed, and painted out of the screens that come back.
 
-import base64
+Removing them from text is the job of `store/secrecy`, which the store and the terminal use for all that they are given.
+"""
+
 import html
-import json
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
-from urllib.parse import quote, quote_plus
+from typing import Self
 
 from rapidfuzz import fuzz
 
 from ...store.blobs import Blob
 from ...store.errors import InputError
 from ...store.records import Observation
+from ...store.secrecy.documents import clean_blob, clean_markup, clean_text
+from ...store.secrecy.texts import SECRETS, SHORT, Redactor
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pixels.drawing import painted_out
 from ..screens.readers.source import decode
-from .settings import Config, Secret
+from .settings import MODEL_KEY, Config, Secret
 
-# The attributes that carry text, in every dialect. The others hold geometry, which a short secret could match.
-_TEXT_ATTRIBUTE = re.compile(
-    r"""(\s(?:text|value|name|label|content-desc|hint|placeholderValue|error|tooltip-text|pane-title|url|id|resource-id"""
-    r"""|state-description|container-title|extras)=)("[^"]*"|'[^']*')"""
-)
-SHORT = 4  # a secret this short is removed only where it stands alone
 PART = 6  # this much of a typed secret is removed too
 MOST_HARMLESS = 100_000
+_TAG = re.compile(r"""<[\w.$](?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_PLACEHOLDER = re.compile(r"\{[\w.]+\??\}")
+
+
+class Concealed(str):
+    """A variable that holds a secret. It reads as evidence shows it, and only a device or a command gets `value`."""
+
+    value: str
+
+    @classmethod
+    def of(cls, shown: str, value: str) -> Self:
+        concealed = cls(shown)
+        concealed.value = value
+        return concealed
+
+
+def in_clear(variable: str) -> str:
+    return variable.value if isinstance(variable, Concealed) else variable
 
 
 class Secrets:
-    """Every secret value that this process knows, by the name that stands in for it."""
+    """Known secrets, and what has been typed of them."""
 
-    def __init__(self) -> None:
-        self._names: dict[str, str] = {}
-        self._pattern: tuple[re.Pattern[str], list[str]] | None = None  # with the form that each group finds
+    def __init__(self, redactor: Redactor | None = None) -> None:
+        self._redactor = Redactor() if redactor is None else redactor
+        self.add, self.redact, self.insist = self._redactor.add, self._redactor.redact, self._redactor.insist
         self._typed: dict[str, str] = {}
+        self._fields: set[tuple[str, str]] = set()  # each common word that was typed, with what names its field
         self._harmless: set[str] = set()
 
     @classmethod
     def of(cls, config: Config) -> "Secrets":
-        """All that the config names and the environment has."""
-        secrets = cls()
-        sides = config.sides.values()
-        for owner in (config, *sides, *config.roles.values(), *(slot for side in sides for slot in side.pool)):
-            for name, secret in owner.secrets.items():
-                secrets.add(name, os.environ.get(secret.env, ""))
-        for side in sides:
-            secrets.add("access_key", os.environ.get(side.access_key.env, "") if side.access_key else "")
-            secrets.add("username", os.environ.get(side.username.env, "") if side.username else "")
-        return secrets
+        """All that this process knows. One that is added here is kept out of the store and the terminal too."""
+        config.declare_secrets()
+        return cls(SECRETS)
 
     def __bool__(self) -> bool:
-        return bool(self._names)
+        """Whether there is any that an app could show."""
+        return any(known.name != MODEL_KEY for known in self._redactor.known)
 
-    @property
-    def values(self) -> list[str]:
-        """Each secret in each form that it may take, in lower case."""
-        return list(self._names)
+    def conceal(self, variable: str, *, words: bool = False) -> str:
+        shown = variable if isinstance(variable, Concealed) else self.redact(variable, words=words)
+        return variable if shown == variable else Concealed.of(shown, variable)
 
-    def add(self, name: str, value: str) -> None:
-        if not value.strip():
-            return
-        forms = {value, value.strip(), quote(value), quote(value, safe=""), quote_plus(value)}
-        forms |= {html.escape(value), json.dumps(value)[1:-1], repr(value)[1:-1]}
-        if len(value) > SHORT:
-            forms.add(base64.b64encode(value.encode()).decode())
-        if value.isdigit():  # codes and card numbers are drawn in groups
-            forms |= {gap.join(re.findall(f".{{1,{size}}}", value)) for gap in " -" for size in (1, 3, 4)}
-        self._names = {form.lower(): name for form in forms} | self._names
-        known = sorted(self._names, key=len, reverse=True)
-        self._pattern = re.compile("|".join(f"({_spelled(form)})" for form in known), re.IGNORECASE), known
+    def reveal(self, name: str, secret: Secret | Concealed, field: str = "") -> str:
+        """The value to type now. From here on, what nearly matches it is hidden too.
 
-    def reveal(self, name: str, secret: Secret) -> str:
-        """The value to type now. From here on, what nearly matches it is hidden too."""
-        value = value_of(name, secret)
-        self.add(name, value)
+        `field` is the id or kind of the field that will show it, if any does.
+        """
+        value = secret.value if isinstance(secret, Concealed) else self._current(name, secret)
+        known = self._redactor.find(value)
+        if known and not known.common:
+            self._typed = self._typed | {value: known.name}
+        elif known and field:
+            self._fields = self._fields | {(value, field)}
+        return value
+
+    def _current(self, name: str, secret: Secret) -> str:
+        self.add(name, value := value_of(name, secret))
         if secret.totp or name == "otp":
             import pyotp
 
@@ -86,14 +93,7 @@ class Secrets:
             except ValueError:
                 raise InputError(f"${secret.env} is not a base32 seed. Use the key behind the QR code.") from None
             self.add(name, value)
-        self._typed = self._typed | {value: name}
         return value
-
-    def redact(self, text: str) -> str:
-        if self._pattern is None:
-            return text
-        pattern, forms = self._pattern
-        return pattern.sub(lambda match: f"{{{self._names[forms[(match.lastindex or 1) - 1]]}}}", text)
 
     def _redact_shown(self, text: str) -> str:
         """A dropped keystroke, a length limit or an ellipsis leaves part of a password on screen."""
@@ -105,31 +105,34 @@ class Secrets:
             self._harmless.add(text)  # the label "Password" stays, when the password turns out to be "Password1"
         return hidden
 
+    def _without_typed_words(self, tag: re.Match[str]) -> str:
+        """A common word is the secret only in the field that it was typed into."""
+        typed = [word for word, field in self._fields if field in html.unescape(tag[0])]
+        return clean_markup(tag[0], lambda text: self.redact(text, words=text in typed)) if typed else tag[0]
+
+    def scrub_saved(self, observation: Observation) -> Observation:
+        """As `scrub`, for files that the user gave. A picture stays unless its tree shows a secret."""
+        shows = observation.tree and clean_blob(observation.tree, self._redactor) != observation.tree
+        return self.scrub(observation) if shows else observation
+
     def scrub(self, observation: Observation) -> Observation:
         """The observation with secrets out of its tree, and painted out of its screenshot."""
         if not self:
             return observation
         if observation.tree is None:  # nothing says where a secret may be drawn
             return replace(observation, screenshot=None)
-        hidden = set()
-
-        def attribute(match: re.Match[str]) -> str:
-            value = html.unescape(match[2][1:-1])
-            if (clean := self._redact_shown(value)) == value:
-                return match[0]
-            hidden.update(re.findall(r"\{\w+\??\}", clean))
-            return f'{match[1]}"{html.escape(clean).replace(chr(10), "&#10;")}"'
-
-        source = _TEXT_ATTRIBUTE.sub(attribute, decode(observation.tree.data))
-        for value in self._names:
-            if len(value) > SHORT and not value.isalnum() and value in source.lower():
-                source = re.sub(re.escape(value), "{secret}", source, flags=re.IGNORECASE)
-        observation = replace(observation, tree=Blob.of(source.encode(), observation.tree.media_type))
+        source = decode(observation.tree.data)
+        if "json" in observation.tree.media_type:
+            clean = clean_text(source, self._redactor)
+        else:
+            clean = clean_markup(source, self._redact_shown, self._redactor)
+            clean = _TAG.sub(self._without_typed_words, clean) if self._fields else clean
+        hidden = {name for name in set(_PLACEHOLDER.findall(clean)) if clean.count(name) > source.count(name)}
+        observation = replace(observation, tree=Blob.of(clean.encode(), observation.tree.media_type))
         try:
             frame = frame_of(observation)
         except Unreadable:
-            tree = Blob.of(self.redact(source).encode(), "text/plain")
-            return replace(observation, tree=tree, screenshot=None)
+            return replace(observation, tree=Blob.of(self.redact(clean).encode(), "text/plain"), screenshot=None)
         showing = [e for e in frame.screen.elements if any(p in e.text or p in e.label or p in e.hint for p in hidden)]
         if not showing:
             return observation
@@ -138,15 +141,6 @@ class Secrets:
         if frame.screenshot is None or not placed:
             return replace(observation, screenshot=None)
         return replace(observation, screenshot=painted_out(frame.screenshot, [frame.pixels(e.box) for e in showing]))
-
-
-def _spelled(form: str) -> str:
-    """Matches it with any kind of space, and with any of its signs escaped as an address would."""
-    if len(form) <= SHORT:
-        return rf"(?<![\w{{]){re.escape(form)}(?![\w}}])"
-    signs = {c: "".join(f"%{byte:02x}" for byte in c.encode(errors="replace")) for c in form if not c.isalnum()}
-    ways = {c: r"(?:[\s+]|%20)" if c == " " else f"(?:{re.escape(c)}|{code})" for c, code in signs.items()}
-    return "".join(ways.get(c, c) for c in form)
 
 
 def _without_parts(text: str, value: str, placeholder: str) -> str:

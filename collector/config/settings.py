@@ -1,6 +1,7 @@
 """`twinrun.toml`. Paths and commands in it are relative to its folder."""
 
 import json
+import os
 import re
 import tomllib
 from datetime import date
@@ -20,9 +21,12 @@ from pydantic import (
 )
 
 from ...store.errors import InputError
+from ...store.secrecy.texts import SECRETS
 from .data_rules import DataRules
 from .files import pasted_badly, read_text
 from .validation import Strict, Texts, validated
+
+MODEL_KEY = "ANTHROPIC_API_KEY"
 
 Platform = Literal["ios", "android", "web"]
 Oracle = Literal["visual", "tree", "data", "golden", "trace"]
@@ -235,6 +239,19 @@ class Config(Values, Hooks):
                 return f"{address.hostname or ''}{address.path}".rstrip("/")
         return self.app or self.folder.resolve().name
 
+    @property
+    def all_secrets(self) -> list[tuple[str, Secret]]:
+        """With their names, which a side, a device or a role may use again for another value."""
+        sides = self.sides.values()
+        owners = (self, *sides, *self.roles.values(), *(slot for side in sides for slot in side.pool))
+        farms = [(name, own) for side in sides for name in ("access_key", "username") if (own := getattr(side, name))]
+        return [*(named for owner in owners for named in owner.secrets.items()), *farms]
+
+    def declare_secrets(self) -> None:
+        """From here on, neither the store nor the terminal is given their values."""
+        for name, secret in (*self.all_secrets, (MODEL_KEY, Secret(env=MODEL_KEY))):
+            SECRETS.add(name, os.environ.get(secret.env, ""))
+
 
 def load_config(path: Path) -> Config:
     if not path.exists():
@@ -247,4 +264,5 @@ def load_config(path: Path) -> Config:
         raise InputError(f"{path}: this is not valid TOML: {error}. {fix}") from None
     config = validated(Config, data, path)
     config._path = path
+    config.declare_secrets()
     return config

@@ -107,8 +107,7 @@ class Recorder:
                 text = "\n".join(e.drawn for e in screen.content if e.drawn and e.place == "shown")
                 tree.derive("elements", lambda: _outlines(screen))
                 with self.store.transaction():
-                    self.store.put(tree)
-                    row = {"tree": tree.hash, "screenshot": screenshot, "text": text}
+                    row = {"tree": self.store.put(tree), "screenshot": screenshot, "text": text}
                     self.store.insert("screens", row, on_conflict="ignore")
 
 

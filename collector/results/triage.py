@@ -15,6 +15,7 @@ from pydantic import Field
 
 from ...store.database import Store
 from ...store.errors import InputError
+from ...store.secrecy.texts import SECRETS
 from ...store.values import values_of
 from ..config.files import read_text
 from ..config.validation import Strict, Texts, validated
@@ -68,6 +69,7 @@ def decide(store: Store | None, folder: Path, asked: Sequence[Decision]) -> tupl
     """Add each decision, or none if any is refused. One holds from the last run that saw its finding."""
     earlier, made, runs = read_decisions(folder), {one.finding: one for one in asked}, set()
     for finding, decision in made.items():
+        decision.note, decision.ticket = SECRETS.redact(decision.note), SECRETS.redact(decision.ticket)
         accepts, accepted = decision.decision != "confirmed", set(decision.values)
         if not all(re.fullmatch("[0-9a-f]{10}", value) for value in accepted):
             raise InputError(

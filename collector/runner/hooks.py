@@ -1,13 +1,16 @@
 """The config's own commands as recorded steps: setup, before, after, health, and a side's state and trace."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ...store.blobs import Blob
 from ...store.records import Check, Evidence, Phase, Step
+from ...store.secrecy.documents import clean_blob
 from ..config.commands import Ran, run_command
 from ..config.files import MAX_BYTES
-from ..config.secrets import Secrets
+from ..config.secrets import Secrets, in_clear
 from ..config.settings import Config
 
 MOST_OUTPUT = 200_000  # characters kept, from the end
@@ -18,7 +21,24 @@ class HookRunner:
         self.config, self.secrets = config, secrets
 
     def run(self, command: str, values: Mapping[str, str]) -> Ran:
+        values = {name: in_clear(value) for name, value in values.items()}
         return run_command(command, self.config.folder, self.config.timing.command, values)
+
+    def _learn(self, ran: Ran) -> dict[str, str]:
+        """The variables that it printed. Its secrets are known from here on, even if it went on to fail."""
+        printed = ran.variables()
+        # What a shell traces, or a program logs, is on standard error.
+        traced = replace(ran, printed=re.sub(r"(?m)^\++ (export )?", "", ran.errors).encode()).variables()
+        nested = [
+            member
+            for variable in printed
+            if not variable.mark and variable.value.startswith("{")
+            for member in replace(ran, printed=variable.value.encode()).variables()
+        ]
+        for variable in (*printed, *traced, *nested):
+            if variable.secret:
+                self.secrets.add(variable.name, variable.value)
+        return {variable.name: self.secrets.conceal(variable.value, words=variable.secret) for variable in printed}
 
     def steps(
         self, phase: Phase, commands: Sequence[str], sides: Sequence[str], values: Mapping[str, str]
@@ -27,8 +47,10 @@ class HookRunner:
         steps, variables = [], dict[str, str]()
         for command in commands:
             ran = self.run(command, {**values, **variables})
-            problem, shown = self.secrets.redact(ran.problem), self.secrets.redact(command)
-            output = Blob.of(self.secrets.redact(ran.output + ran.errors)[-MOST_OUTPUT:].encode(), "text/plain")
+            variables |= self._learn(ran)
+            problem, shown = ran.problem, self.secrets.redact(command)
+            said = self.secrets.redact(ran.output + ran.errors, words=True)
+            output = Blob.of(said[-MOST_OUTPUT:].encode(), "text/plain")
             step = Step(0, shown, phase=phase, seconds=ran.seconds)
             for side in sides:
                 step.evidence[side] = Evidence(shown, attachments={"output": output}, seconds=ran.seconds)
@@ -37,12 +59,11 @@ class HookRunner:
             steps.append(step)
             if problem:
                 return steps, variables, problem
-            variables |= {name: self.secrets.redact(value) for name, value in ran.variables().items()}
         return steps, variables, ""
 
     def backend_problem(self) -> str:
         problem = self.run(self.config.health, {}).problem if self.config.health else ""
-        return problem and self.secrets.redact(f"The backend is down: {problem}")
+        return problem and f"The backend is down: {problem}"
 
     def gather(
         self, side: str, sources: Mapping[str, str | None], evidence: Evidence, values: Mapping[str, str]
@@ -51,11 +72,8 @@ class HookRunner:
         for name, source in sources.items():
             if source:
                 text, problem = self._fetch(source, {**values, "side": side})
-                blob = Blob.of(
-                    self.secrets.redact(problem or text).encode(),
-                    "text/plain" if problem else "application/json",
-                )
-                evidence.attachments[f"{name} error" if problem else name] = blob
+                blob = Blob.of((problem or text).encode(), "text/plain" if problem else "application/json")
+                evidence.attachments[f"{name} error" if problem else name] = clean_blob(blob)
 
     def _fetch(self, source: str, values: Mapping[str, str]) -> tuple[str, str]:
         if source.startswith(("http://", "https://")):

@@ -48,10 +48,16 @@ def check_suite(config: Config, cases: Sequence[PlannedCase], pack: Pack, worker
             value_of(name, owner.secrets[name])
 
 
-def without_secrets(case: PlannedCase, secrets: Secrets) -> PlannedCase:
+def without_secrets(cases: Sequence[PlannedCase], secrets: Secrets) -> list[PlannedCase]:
     """A secret that a tester wrote out in a step becomes its placeholder, and is typed all the same."""
-    if not secrets:
-        return case
+    for case in cases:
+        for text in (*case.preconditions, *(step.expect for step in case.steps)):
+            for name in placeholders_in(text):  # an expectation can find it only by its name
+                secrets.insist(name)
+    return [_without_secrets(case, secrets) if secrets else case for case in cases]
+
+
+def _without_secrets(case: PlannedCase, secrets: Secrets) -> PlannedCase:
     hide = secrets.redact
     steps = [
         replace(

@@ -16,7 +16,7 @@ from ..cases import phrases
 from ..cases.grammar import placeholders_in
 from ..config.commands import run_command
 from ..config.packs import Pack
-from ..config.secrets import Secrets, placeholders
+from ..config.secrets import Concealed, Secrets, placeholders
 from ..config.settings import Config, Secret
 from ..devices.base import DeviceError
 from ..devices.factory import device_for
@@ -101,13 +101,20 @@ class LiveSide:
             self.device.note(f"{self.name} could not be recovered: {error}")
         return self.is_open
 
-    def _secrets(self) -> dict[str, Secret]:
+    def _values(self) -> dict[str, str]:
+        role = self.project.roles.get(self._role)
+        variables = self.variables | (role.variables if role else {})
+        return {name: self.secrets.conceal(value) for name, value in variables.items()}
+
+    def _configured(self) -> dict[str, Secret]:
         role = self.project.roles.get(self._role)
         return self.project.secrets | self.config.secrets | (role.secrets if role else {})
 
+    def _secrets(self) -> dict[str, Secret | Concealed]:
+        return {name: v for name, v in self._values().items() if isinstance(v, Concealed)} | self._configured()
+
     def _evidence(self, do: str = "", expect: str = "") -> Evidence:
-        role = self.project.roles.get(self._role)
-        return Evidence(do, expect, self.variables | (role.variables if role else {}) | placeholders(self._secrets()))
+        return Evidence(do, expect, self._values() | placeholders(self._configured()))
 
     @contextmanager
     def _guarded(self, evidence: Evidence) -> Iterator[None]:
@@ -128,8 +135,6 @@ class LiveSide:
         except InputError as error:
             evidence.halt = Halt("environment", str(error))
         self._read_logs(evidence)
-        if evidence.halt:
-            evidence.halt.detail = self.secrets.redact(evidence.halt.detail)
         if (seen := evidence.after) and seen.tree and not seen.screenshot and seen.app_state == "front":
             self.device.note(f"{self.name} gave no screenshot of some screens, so their pixels were not checked.")
         evidence.seconds += time.monotonic() - started

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import takewhile
 
+from ...store.secrecy.texts import SECRETS
+
 JOINT = "\x1f"  # between two nodes on a line, which may or may not be drawn with a space
 _GROUPING = "\x1e"  # a no-break space between thousands, which a match may not start or end at
 
@@ -111,6 +113,7 @@ def is_separator(text: str) -> bool:
 
 def shorten(text: str, limit: int = 60) -> str:
     text = " ".join(text.split())
+    text = SECRETS.redact(text) if len(text) > limit else text  # half of a secret could not be found later
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 

@@ -5,8 +5,11 @@ from typing import Any
 
 from PIL import Image
 
+from ...store.blobs import Blob
 from ...store.errors import InputError
+from ...store.records import Observation
 from ..config.files import read_bytes
+from ..config.secrets import Secrets
 from ..config.settings import Config
 from ..screens.elements import INPUTS, Unreadable
 from ..screens.frames import Frame, frame_of
@@ -16,10 +19,10 @@ from ..screens.pixels.images import decoded, picture
 from ..screens.readers.source import read_screen
 
 
-def saved_frame(tree: Path, screenshot: Path | None) -> Frame:
+def saved_frame(tree: Path, screenshot: Path | None, config: Config) -> Frame:
     path = tree
     try:
-        screen = read_screen(read_bytes(tree))
+        screen = read_screen(source := read_bytes(tree))
         if screenshot is None:
             return Frame(screen)
         path = screenshot
@@ -32,13 +35,13 @@ def saved_frame(tree: Path, screenshot: Path | None) -> Frame:
         raise InputError(
             f"{screenshot}: it does not have the shape of the screen in {tree}. Turn it, or take both again."
         )
-    return frame
+    media_type = "application/xml" if b"<" in source[:200] else "application/json"
+    return frame_of(Secrets.of(config).scrub_saved(Observation(Blob.of(source, media_type), image)))
 
 
 def live_frame(config: Config, name: str) -> Frame:
     """A phone is read as it stands, so that a tester can walk it to any screen first."""
     from ..config.packs import find_pack
-    from ..config.secrets import Secrets
     from ..devices.base import DeviceError
     from ..runner.side import LiveSide
 
@@ -52,7 +55,7 @@ def live_frame(config: Config, name: str) -> Frame:
         side.device.reset() if side.platform == "web" else side.device.launch()
         return frame_of(side.observer.settle(change=False)[-1])
     except (DeviceError, Unreadable) as error:
-        raise InputError(f"{name}: {side.secrets.redact(str(error))} `twinrun doctor` may say how to fix it.") from None
+        raise InputError(f"{name}: {error} `twinrun doctor` may say how to fix it.") from None
     finally:
         side.close()
 

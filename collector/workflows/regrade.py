@@ -91,7 +91,7 @@ def _todays_cases(config: Config, stored: Sequence[Case], secrets: Secrets, run:
     """By the key of the stored case. One that is gone keeps the expectations that were stored with it."""
     named = [Path(path) for path in run.settings.get("cases", ())] or [config.folder / path for path in config.cases]
     paths = [path for path in named if path.exists()]
-    planned = [without_secrets(case, secrets) for case in read_plan(paths, config.fields).cases] if paths else []
+    planned = without_secrets(read_plan(paths, config.fields).cases, secrets) if paths else []
     known = {case.title: case for case in planned} | {case.id: case for case in planned}
     today = {case.key: found for case in stored if (found := known.get(case.key) or known.get(case.title))}
     if gone := [case for case in stored if case.key not in today and case.file]:

@@ -48,7 +48,7 @@ class Suite:
     def __init__(self, config: Config, cases: Sequence[PlannedCase], store: Store, options: Options):
         self.config, self.store, self.options = config, store, options
         self.pack, self.secrets = find_pack(config), Secrets.of(config)
-        self.cases = [without_secrets(case, self.secrets) for case in cases]
+        self.cases = without_secrets(cases, self.secrets)
         check_suite(config, self.cases, self.pack, options.workers)
         self.hooks = HookRunner(config, self.secrets)
         self.teams = [[self._side(name, slot) for name in config.sides] for slot in range(options.workers)]
@@ -96,7 +96,7 @@ class Suite:
                 commands.end_all()
                 together(lambda side: side.close(), sides)
             for note in (note for side in sides for note in side.notes):
-                recorder.note(self.secrets.redact(note))
+                recorder.note(note)
         return recorder.run_id
 
     def _golden(self) -> list[tuple[Case, Callable[[], list[Step]]]]:
@@ -147,7 +147,7 @@ class Suite:
                 if side in self.teams[0]:
                     writing.describe_side(self.store, recorder.run_id, description)
             except (DeviceError, InputError) as error:
-                problem = self.secrets.redact(str(error))
+                problem = str(error)
                 if not (self.options.keep_going or side.config.setup):
                     hint = "" if isinstance(error, InputError) else " `twinrun doctor` may say how to fix it."
                     raise InputError(f"{self.config.path}: {side.name} did not start. {problem}{hint}") from None

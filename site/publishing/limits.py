@@ -3,17 +3,17 @@
 import html
 import json
 import re
-from collections.abc import Mapping
 from pathlib import Path
 
 from ...store.blobs import content_hash
 from ...store.database import Store
 from ...store.errors import InputError
+from ...store.secrecy.texts import SECRETS, SHORT, Redactor
 from ..build import Built, build_site
 from ..theme import Theme
 
 MOST_DETAIL = 30  # runs of each app, as in the report folder
-SHORT = 4  # a secret this short turns up in markup by chance, so it counts only where it stands alone in the text
+_NUMBERS = re.compile(r"\d+([.,:]\d+)+")  # prices and times, whose parts are no PIN
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 
 PICTURES_OF = """
@@ -38,14 +38,14 @@ def build_within(store: Store, out: Path, theme: Theme, budget: int) -> Built:
         detail = (fits + too_many) // 2
 
 
-def refuse_secrets(store: Store, out: Path, built: Built, secrets: Mapping[str, str]) -> None:
-    """`secrets` has each form that a secret may take, in lower case, with the name that is safe to print."""
-    if not secrets:
+def refuse_secrets(store: Store, out: Path, built: Built) -> None:
+    """The store is given no secret that is known, but a run may be older than the config's line that names one."""
+    if not SECRETS:
         return
     # A picture cannot be searched, but the text of its screen can.
     showing: dict[str, list[str]] = {}
     for tree, text in store.rows("select tree, text from screens"):
-        if name := _secret_in(text, text, secrets):
+        if name := _secret_in(text, text):
             showing.setdefault(name, []).append(tree)
     pictures = {
         hash: name for name, trees in showing.items() for [hash] in store.rows(PICTURES_OF, [json.dumps(trees)])
@@ -56,7 +56,7 @@ def refuse_secrets(store: Store, out: Path, built: Built, secrets: Mapping[str, 
             name = pictures.get(content_hash(data), "")
         else:
             text = data.decode(errors="replace")
-            name = _secret_in(text, _prose(text) if path.endswith(".html") else "", secrets)
+            name = _secret_in(text, _prose(text) if path.endswith(".html") else "")
         if name:
             raise InputError(
                 f"Nothing was published: the secret {name} is in the site's {path}. It was recorded before the config "
@@ -64,24 +64,17 @@ def refuse_secrets(store: Store, out: Path, built: Built, secrets: Mapping[str, 
             )
 
 
-def _secret_in(source: str, prose: str, secrets: Mapping[str, str]) -> str:
-    """`prose` is the part of the source that a person reads."""
-    spellings = source.lower(), _unescaped(source)
-    for form, name in secrets.items():
-        if any(form in text for text in spellings):
-            alone = rf"(?<![\w{{])(?<!\d[.,:]){re.escape(form)}(?![\w}}]|[.,:]\d)"
-            if len(form) > SHORT or re.search(alone, _unescaped(prose)):
-                return name
+def _secret_in(source: str, prose: str) -> str:
+    """`prose` is the part of the source that a person reads. A short secret turns up in markup by chance."""
+    for known in SECRETS.suspects(source):
+        text = source if len(known.value) > SHORT else _NUMBERS.sub(" ", html.unescape(prose))
+        if Redactor([known]).redact(text) != text:
+            return f"{{{known.name}}}"
     return ""
 
 
 def _prose(page: str) -> str:
     return re.sub(r"<(script|style|svg)\b.*?</\1>|<[^<>]*>", " ", page, flags=re.DOTALL)
-
-
-def _unescaped(text: str) -> str:
-    """As a reader would see it, whether it was written into HTML or into JSON."""
-    return re.sub(r"\\u([0-9a-fA-F]{4})", lambda match: chr(int(match[1], 16)), html.unescape(text)).lower()
 
 
 def pages_address(remote: str, folder: str) -> str:

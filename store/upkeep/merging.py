@@ -172,13 +172,12 @@ def _copy_learning(store: Store, part: ShardPart) -> None:
     if source is store:
         return
     for row in source.rows(f"{EVIDENCE} select * from derived where source in used", run_id):
-        store.put(source.blob(row["source"]))
-        store.put(source.blob(row["blob"]))
-        store.insert("derived", dict(row), on_conflict="ignore")
+        kept = {name: store.put(source.blob(row[name])) for name in ("source", "blob")}
+        store.insert("derived", dict(row) | kept, on_conflict="ignore")
     for row in source.rows(f"{EVIDENCE} select tree, screenshot, text from screens where tree in used", run_id):
-        if not store.value("select 1 from screens where tree = ?", [row["tree"]]):
-            store.put(source.blob(row["screenshot"]))
-            store.insert("screens", dict(row))
+        kept = {name: store.put(source.blob(row[name])) for name in ("tree", "screenshot")}
+        if not store.value("select 1 from screens where tree = ?", [kept["tree"]]):
+            store.insert("screens", dict(row) | kept)
     # Older entries were inherited, and this store may have forgotten them since, for a reason.
     for row in source.rows("select * from memory where learned >= ?", [part.row["started"]]):
         if not store.value("select 1 from memory where key = ? and learned > ?", [row["key"], row["learned"]]):

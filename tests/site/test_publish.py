@@ -10,6 +10,7 @@ from support import twinrun, write
 
 from twinrun.site.publishing.branch import Branch
 from twinrun.site.publishing.limits import pages_address
+from twinrun.store.secrecy.texts import SECRETS
 
 SOMEONE = ("-c", "user.name=Someone else", "-c", "user.email=someone@example.invalid")
 
@@ -175,6 +176,7 @@ def test_a_known_secret_stops_it(monkeypatch, secret, place):
     assert "SHOP_PASSWORD" in publish("--dry-run").err
     monkeypatch.setenv("SHOP_PASSWORD", secret)
     assert publish("--dry-run").code == 0
+    SECRETS.clear()  # it is recorded before the config names it
     typed = step('"Hello" is shown', "Hello", do=f"Type {secret} and go")
     record({"Sign in": [typed if place == "case" else step('"Hello" is shown', "Hello", secret)]})
     rows("delete from derived where kind = 'elements'")  # so that only the pixels give it away

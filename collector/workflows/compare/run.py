@@ -12,6 +12,7 @@ from pathlib import Path
 from ....store.database import Store
 from ....store.errors import InputError
 from ....store.records import Case, Evidence, Halt, Run, Side, Step
+from ....store.secrecy.documents import clean_blob
 from ...config.packs import find_pack
 from ...config.secrets import Secrets
 from ...config.settings import Config
@@ -44,7 +45,7 @@ class ArtifactRun:
     def __init__(self, request: CompareRequest, config: Config):
         self.request, self.config = request, config
         self.folders = _folders(request)
-        self.pack = find_pack(config)
+        self.pack, self.secrets = find_pack(config), Secrets.of(config)
         self.settings = {
             "match": request.match or config.match,
             "require": list(request.require),
@@ -75,7 +76,7 @@ class ArtifactRun:
         config, request = self.config, self.request
         app = config.app_name
         platforms = dict.fromkeys(request.sides, "")
-        context, _ = judging_context(config, self.pack, store, Secrets.of(config), platforms, app, fresh=False)
+        context, _ = judging_context(config, self.pack, store, self.secrets, platforms, app, fresh=False)
         cases = [Case(name, name, position=at) for at, name in enumerate(self.work)]
         golden = self._golden(len(cases))
         with Recorder(store, self._run(app), cases + [case for case, _ in golden], listener) as recorder:
@@ -116,7 +117,13 @@ class ArtifactRun:
 
     def _step(self, name: str, gathered: Sequence[Evidence | None]) -> Step:
         sides = zip(self.request.sides, gathered, strict=True)
-        return Step(1, VERB + name, evidence={side: evidence for side, evidence in sides if evidence})
+        return Step(1, VERB + name, evidence={side: self._scrubbed(evidence) for side, evidence in sides if evidence})
+
+    def _scrubbed(self, evidence: Evidence) -> Evidence:
+        """Before it is judged, so that the verdict is on what is stored."""
+        seen = list(map(self.secrets.scrub_saved, evidence.observations))
+        kept = {name: clean_blob(blob) for name, blob in evidence.attachments.items()}
+        return replace(evidence, observations=seen, attachments=kept)
 
 
 def _halted(whys: Sequence[str]) -> list[Evidence]:

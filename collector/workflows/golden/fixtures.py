@@ -12,8 +12,9 @@ from pathlib import Path
 from ....store.blobs import Blob
 from ....store.errors import InputError
 from ....store.records import Case, Evidence, Step
+from ....store.secrecy.documents import clean_blob
+from ....store.secrecy.texts import SECRETS
 from ...config.files import read_text
-from ...config.secrets import Secrets
 from ...config.settings import Config, GoldenConfig
 from ...judges.data.exact_json import TOO_DEEP, BadJson, dumps
 from ...judges.data.golden import Ending, judge_golden, read_answers
@@ -53,22 +54,19 @@ class Golden:
 
     def check(self, command: str, folder: Path, timeout: float, config: Config, side: str = SIDE) -> Step:
         """One step for the whole file, however many fixtures it has."""
-        started, secrets = time.monotonic(), Secrets.of(config)
-        output, errors, ending = self._ask(command, folder, timeout, secrets)
-        fixtures = self.text
-        if secrets:
-            fixtures = _hidden(fixtures, secrets)
-            output = _hidden(output.decode(errors="surrogateescape"), secrets).encode(errors="surrogateescape")
-        kept = {"fixtures": Blob.of(fixtures.encode(errors="replace"), "application/jsonl"), "ending": ending.blob()}
-        kept["answers"] = Blob.of(output, "application/jsonl")
+        started = time.monotonic()
+        output, errors, ending = self._ask(command, folder, timeout)
+        lines = {"fixtures": self.text.encode(errors="replace"), "answers": output}
+        kept = {name: clean_blob(Blob.of(data, "application/jsonl")) for name, data in lines.items()}
+        kept["ending"] = ending.blob()
         kept |= {"output": Blob.of(errors.encode(), "text/plain")} if errors else {}
         step = _step(self.path.name, side, kept, config)
         step.seconds = step.evidence[side].seconds = time.monotonic() - started
         return step
 
-    def record(self, command: str, folder: Path, timeout: float, config: Config) -> int:
+    def record(self, command: str, folder: Path, timeout: float) -> int:
         """Fill in every `expected`, or leave the file as it was. Gives how many earlier values changed."""
-        output, _, ending = self._ask(command, folder, timeout, Secrets.of(config))
+        output, _, ending = self._ask(command, folder, timeout)
         answers = read_answers(output, ending, self.fixtures)
         if answers.problem:
             raise InputError(f"{self.path} was left as it was. {answers.problem} {answers.fix}")
@@ -82,10 +80,10 @@ class Golden:
         _replace(self.path.resolve(), text.encode(errors="backslashreplace"))
         return sum(fixture.get("expected", answer) != answer for fixture, answer in pairs)
 
-    def _ask(self, command: str, folder: Path, timeout: float, secrets: Secrets) -> tuple[bytes, str, Ending]:
+    def _ask(self, command: str, folder: Path, timeout: float) -> tuple[bytes, str, Ending]:
         asked = ask(command, folder, self.inputs, timeout)
-        errors = secrets.redact(asked.errors.decode(errors="replace"))
-        ending = Ending(self.path.name, secrets.redact(command), asked.code, timeout * asked.hung, _gist(errors))
+        errors = SECRETS.redact(asked.errors.decode(errors="replace"), words=True)
+        ending = Ending(self.path.name, SECRETS.redact(command), asked.code, timeout * asked.hung, _gist(errors))
         return bytes(asked.output), errors, ending
 
 
@@ -114,18 +112,6 @@ def _step(name: str, side: str, kept: dict[str, Blob], config: Config) -> Step:
     step.evidence[side] = Evidence(step.do, step.expect, attachments=kept)
     judge_golden(step, config.data)
     return step
-
-
-def _hidden(text: str, secrets: Secrets) -> str:
-    """Secrets go from JSON text without breaking it: a number that holds one becomes text."""
-
-    def hide(token: re.Match[str]) -> str:
-        hidden = secrets.redact(token[0])
-        return hidden if hidden == token[0] or token[0][0] == '"' else f'"{hidden}"'
-
-    if secrets.redact(text) == text:
-        return text
-    return secrets.redact(re.sub(r'"(?:[^"\\\n]|\\.)*+"|-?\d[\d.eE+-]*', hide, text))
 
 
 def _gist(errors: str) -> str:

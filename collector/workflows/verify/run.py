@@ -22,7 +22,7 @@ from ...runner.threads import together
 from ...specs.access import Proof
 from ...specs.form import Spec
 from ...specs.steps import API
-from ...specs.values import Undecided, scrubbed
+from ...specs.values import Undecided
 from .api import Api
 from .checker import Checker, Say
 from .preflight import api_roles, check_specs, variables_for
@@ -90,7 +90,7 @@ class Verification:
             *checkout(config.folder),
             command=self.command,
             notes=self.notes,
-            settings={"config": str(config.path), "specs": scrubbed(specs, self.secrets.redact), "proofs": self.proofs},
+            settings={"config": str(config.path), "specs": specs, "proofs": self.proofs},
         )
 
     def _start(self, recorder: Recorder) -> list[Step]:
@@ -104,7 +104,7 @@ class Verification:
                     side.check()
                     writing.describe_side(recorder.store, recorder.run_id, side.open())
             except (DeviceError, InputError) as error:
-                problem = self.secrets.redact(f"{side.name} did not start. {error}")
+                problem = f"{side.name} did not start. {error}"
             visitor.unready = Halt("environment", problem) if problem else None
             return steps
 

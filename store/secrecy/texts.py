@@ -1,0 +1,206 @@
+"""Finding known secrets in a text, however they are spelled, and putting their names in their place."""
+
+import base64
+import re
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from html.entities import codepoint2name
+
+SHORT = 4  # a secret this short is removed only where it stands alone
+BLOCK = 8  # characters by which a long secret is looked for, before any pattern is tried
+PIECE = 12  # this much of a token is removed too, since other programs cut what they print
+# Names that say that their value is a credential: `password`, `accessToken`, `X-Api-Key`.
+CREDENTIAL_NAME = re.compile(
+    r"(?:pass(?:word|wd|code|phrase)|secret|token|credential|cookie|bearer|jwt|authorization)s?(?:[_.-]?\d+)?$"
+    r"|(?:api|access|private|secret|session|auth|signing|licen[cs]e)[_.-]?key$|session[_.-]?id$|sessid$"
+    r"|(?:^|[_.-])(?:pass|pwd|pw|pin|otp|auth|session|sid)$|^(?:password|secret|token)_(?:for|of|value)",
+    re.IGNORECASE,
+)
+_ASSIGNED = re.compile(r"""(?:([\w.-]+)(?:=|\\*["']\s*:\s*)|--([\w-]+)\s+)\\*["']?$""")
+_TOKEN = re.compile(rf"[A-Za-z0-9_-]{{{PIECE},}}")
+_BASE64 = re.compile(r"(?:[\w+/-]{60,}+\r?\n(?=[\w+/=-]))*+[\w+/-]++(?:=|%3[Dd]){0,2}", re.ASCII)
+_URL_SAFE = str.maketrans("-_", "+/")
+
+
+@dataclass(frozen=True)
+class Known:
+    name: str
+    value: str
+    insisted: bool = False
+
+    @cached_property
+    def everyday(self) -> bool:
+        """It is a word that the app may well use for itself."""
+        value = self.value
+        if not value.isalpha() or value not in (value.lower(), value.upper(), value.capitalize()):
+            return False
+        from zxcvbn.frequency_lists import FREQUENCY_LISTS  # slow to import, and few secrets are all letters
+
+        return len(value) < SHORT or any(value.lower() in words for words in FREQUENCY_LISTS.values())
+
+    @property
+    def common(self) -> bool:
+        """It is left where the app uses it."""
+        return self.everyday and not self.insisted
+
+    @cached_property
+    def forms(self) -> list[str]:
+        value = self.value
+        forms = [value, *(line.strip() for line in value.splitlines() if len(line.strip()) > 2 * PIECE)]
+        if value.isdigit():  # codes and card numbers are drawn in groups
+            forms += [gap.join(re.findall(f".{{1,{size}}}", value)) for gap in " -" for size in (1, 3, 4)]
+        if len(value) > SHORT:
+            forms.append(value.encode(errors="replace").hex())
+        return list(dict.fromkeys(forms))
+
+    @cached_property
+    def pattern(self) -> re.Pattern[str]:
+        spellings = "|".join("".join(map(_spelled, re.findall(r"\s+|.", form))) for form in self.forms)
+        if len(self.value) <= SHORT or self.everyday:  # alone, and not as the name in a placeholder
+            spellings = rf"(?<![^\W_])(?!(?<=\{{)\w+\??\}})(?:{spellings})(?![^\W_])"
+        return re.compile(spellings, re.IGNORECASE)
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        """Its long, random stretches. A piece of a host's name or of a phrase tells nothing."""
+        mixed = (run for run in _TOKEN.findall(self.value) if len(run) > 2 * BLOCK and not run.isdigit())
+        return [run for run in mixed if len(re.findall(r"\d+|[A-Z]+", run)) > SHORT]
+
+    @cached_property
+    def encoded(self) -> list[str]:
+        """What its two ends become in base64, at each of the three places in a group where it can start."""
+        data = self.value.encode(errors="replace")
+        stretches = {
+            base64.b64encode(bytes(lead) + end).decode()[(0, 2, 3)[lead] : (lead + len(end)) * 4 // 3]
+            for end in (data[:BLOCK], data[-BLOCK:])
+            for lead in range(3)
+        }
+        return [_plainest(stretch) for stretch in stretches] if len(data) >= SHORT else []
+
+    @cached_property
+    def signs(self) -> set[str]:
+        """A text that has none of these, in lower case, does not hold it in any spelling."""
+        blocks = [run[at : at + BLOCK] for run in self.tokens for at in range(0, len(run) - BLOCK + 1, BLOCK // 2)]
+        return {*map(_plainest, self.forms), *map(str.lower, blocks), *self.encoded}
+
+
+class Redactor:
+    """Secrets by value. Any thread may add one while others redact."""
+
+    def __init__(self, known: Iterable[Known] = ()) -> None:
+        self.known = list(known)  # the longest first, since one may hold another
+        self._lock = threading.Lock()
+
+    def __bool__(self) -> bool:
+        return bool(self.known)
+
+    def clear(self) -> None:
+        self.known = []
+
+    def add(self, name: str, value: str) -> None:
+        if (value := value.strip()) and not self.find(value):
+            with self._lock:
+                self.known = sorted([*self.known, Known(name, value)], key=lambda known: -len(known.value))
+
+    def find(self, value: str) -> Known | None:
+        return next((known for known in self.known if known.value == value.strip()), None)
+
+    def insist(self, name: str) -> None:
+        """Remove this secret wherever it stands, even if it is a common word."""
+        self.known = [replace(known, insisted=True) if known.name == name else known for known in self.known]
+
+    def suspects(self, text: str) -> list[Known]:
+        """Those that the text may hold. This is far quicker than finding them."""
+        lower = text.lower() if self.known else ""
+        return [known for known in self.known if any(sign in lower for sign in known.signs)]
+
+    def redact(self, text: str, *, words: bool = False) -> str:
+        """A common word goes only where it is given as a credential, as in `password=admin`, unless `words`.
+
+        Taking it out of the app's own sentences would change verdicts, and the gaps would give it away.
+        """
+        for known in self.suspects(text):
+            text = _without(text, known, words=words)
+            if any(sign in text.lower() for sign in known.encoded):
+                text = _without_encoded(text, known)
+        return text
+
+
+SECRETS = Redactor()  # all that this process knows
+
+
+def _without(text: str, known: Known, *, words: bool) -> str:
+    def whole(match: re.Match[str]) -> str:
+        spared = known.common and not words and not _given_as_credential(match, known)
+        return match[0] if spared else f"{{{known.name}}}"
+
+    def piece(match: re.Match[str]) -> str:
+        run = match[0]
+        for token in known.tokens:
+            starts = [at for at in range(len(run) - PIECE + 1) if run[at : at + PIECE] in token]
+            run = f"{run[: starts[0]]}{{{known.name}?}}{run[starts[-1] + PIECE :]}" if starts else run
+        return run
+
+    text = known.pattern.sub(whole, text)
+    return _TOKEN.sub(piece, text) if known.tokens and any(sign in text.lower() for sign in known.signs) else text
+
+
+def _given_as_credential(match: re.Match[str], known: Known) -> bool:
+    before, after = match.string[max(0, match.start() - 80) : match.start()], match.string[match.end() :][:1]
+    if match[0] != known.value:
+        return False
+    if given := _ASSIGNED.search(before):
+        return names_a_credential(given[1] or given[2], known)
+    return after == "@" and bool(re.search(r"://[^/\s]*:$", before))
+
+
+def names_a_credential(name: str, known: Known) -> bool:
+    return name.lower() in (known.name.lower(), "key") or bool(CREDENTIAL_NAME.search(name))
+
+
+def _without_encoded(text: str, known: Known) -> str:
+    """Base64 stays base64, so that an encoded body can still be read and compared."""
+
+    def run(match: re.Match[str]) -> str:
+        if not any(sign in match[0].lower() for sign in known.encoded):
+            return match[0]
+        written = re.sub(r"\s|=|%3[Dd]", "", match[0])
+        for skipped in range(4):  # it may follow a path or a prefix with nothing between
+            digits = written[skipped:].translate(_URL_SAFE)
+            with suppress(ValueError):
+                plain = base64.b64decode(digits + ("A==" if len(digits) % 4 == 1 else "=="))
+                shown = plain.decode(errors="surrogateescape")
+                # Only Basic authentication says that a common word is meant as the password.
+                clean = _without(shown, known, words=shown.rpartition(":")[2] == known.value)
+                if clean != shown:
+                    return written[:skipped] + base64.b64encode(clean.encode(errors="surrogateescape")).decode()
+        return match[0]
+
+    return _BASE64.sub(run, text)
+
+
+def _spelled(character: str) -> str:
+    """Matches it as it is, and as an address, JSON, markup, Python or the shell would escape it, even twice."""
+    if character.isspace():
+        return r"(?:[\s+]|%(?:25)?(?:20|0[9ad])|\\+[nrt]|\\+u00a0|&#(?:9|1[03]|160);|&nbsp;)+"
+    if character.isascii() and character.isalnum():
+        return character
+    code, units = ord(character), character.encode("utf-16-be", errors="replace").hex()
+    ways = [
+        r"'\"'\"'|'\\''" if character == "'" else "",
+        rf"&(?:amp;)?(?:#0*{code}|#x0*{code:x}|{codepoint2name.get(code, 'apos' if code == 39 else '#')});",
+        "".join(f"%(?:25)?{byte:02x}" for byte in character.encode(errors="replace")),
+        "".join(rf"\\+u{unit}" for unit in re.findall("....", units)),
+        "".join(rf"\\+x{byte:02x}" for byte in character.encode(errors="replace")),
+        rf"\\+x{code:02x}",
+        rf"\\{{0,7}}{re.escape(character)}",
+    ]
+    return f"(?:{'|'.join(filter(None, ways))})"
+
+
+def _plainest(text: str) -> str:
+    """Its longest stretch that no escaping changes."""
+    return str(max(re.findall("[A-Za-z0-9]*", text), key=len)).lower()

@@ -1,0 +1,124 @@
+"""A secret goes in whatever way it is spelled, and what held it stays readable."""
+
+import base64
+import html
+import json
+import shlex
+from pathlib import Path
+from urllib.parse import quote, quote_plus
+
+import pytest
+from stores import record, with_every_view
+from support import everything_written
+
+from twinrun.collector.config.commands import Ran
+from twinrun.collector.screens.text import shorten
+from twinrun.store.blobs import Blob
+from twinrun.store.database import Store
+from twinrun.store.secrecy.documents import clean_blob, clean_text
+from twinrun.store.secrecy.texts import SECRETS
+
+TOKEN = "tk_9fQ2xLm7Zr4Vb8Nc1Hs6Jd3Wy5Ke0PaUoGiT7qRz"
+AWKWARD = 'Zq7 it\'s "ä"/<&>+Vx9'
+
+
+def b64(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def twice(escape):
+    return lambda text: escape(escape(text))
+
+
+ESCAPES = [str, str.upper, quote, quote_plus, html.escape, json.dumps, ascii, shlex.quote, lambda t: t.encode().hex()]
+
+
+@pytest.mark.parametrize("escape", [*ESCAPES, twice(quote), twice(html.escape), twice(json.dumps)])
+def test_every_escaping_is_found(escape):
+    SECRETS.add("key", AWKWARD)
+    assert SECRETS.redact(f"a {escape(AWKWARD)} b").translate(dict.fromkeys(b"'\"\\")) == "a {key} b"
+
+
+@pytest.mark.parametrize("user", ["", "a:", "al:", "ali:", "x" * 50])
+@pytest.mark.parametrize("encode", [base64.b64encode, base64.urlsafe_b64encode, base64.encodebytes])
+def test_base64_loses_it_at_any_offset_and_stays_base64(user, encode):
+    SECRETS.add("key", AWKWARD)
+    left = SECRETS.redact("Basic " + encode((user + AWKWARD).encode()).decode())
+    assert left.strip() == "Basic " + b64(user + "{key}")
+
+
+def test_it_goes_before_a_text_is_cut():
+    SECRETS.add("key", TOKEN)
+    failed = Ran("seed", 1, b"", f"refused {TOKEN} {'x' * 365}", 0)
+    assert failed.problem == f"`seed` exited with 1: refused {{key}} {'x' * 365}"
+    assert shorten(f"{'x' * 50} {TOKEN}") == f"{'x' * 50} {{key}}"
+
+
+def test_what_another_program_cut_goes_too():
+    SECRETS.add("key", TOKEN)
+    SECRETS.add("database", "postgres://shop:pw@localhost.localdomain:5432/shop")
+    assert (
+        SECRETS.redact(f"{TOKEN[:14]}… …{TOKEN[9:]} localhost.localdomain") == "{key?}… …{key?} localhost.localdomain"
+    )
+
+
+def test_every_attribute_but_the_geometry_is_searched():
+    SECRETS.add("pin", "1234")
+    tree = Blob.of(b'<page><node bounds="0 1234 5 6" refused="no 1234" later="1234"/></page>', "application/xml")
+    assert clean_blob(tree).data == b'<page><node bounds="0 1234 5 6" refused="no {pin}" later="{pin}"/></page>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_json_stays_json(encoding):
+    for name, value in {"pin": "1234", "card": "4242424242424242", "key": AWKWARD, "word": "true"}.items():
+        SECRETS.add(name, value)
+    held = {"pin": 1234, "n": 1234, "on": True, "card": 4242424242424242, "body": json.dumps({"k": AWKWARD})}
+    clean = clean_blob(Blob.of(json.dumps(held).encode(encoding), "application/json"))
+    assert json.loads(clean.data) == held | {"pin": "{pin}", "card": "{card}", "body": '{"k": "{key}"}'}
+
+
+def test_a_common_word_goes_only_as_a_credential():
+    SECRETS.add("password", "admin")
+    own = 'Admin panel, administrator, role=admin, {"role": "admin"}, Password: admin'
+    assert SECRETS.redact(own) == own
+    given = f"?password=admin --key admin http://u:admin@host {b64('u:admin')}"
+    assert (
+        SECRETS.redact(given)
+        == f"?password={{password}} --key {{password}} http://u:{{password}}@host {b64('u:{password}')}"
+    )
+    assert clean_text('{"role": "admin", "password": "admin"}') == '{"role": "admin", "password": "{password}"}'
+
+
+@pytest.mark.parametrize("cut", [None, -30])
+def test_a_har_file_loses_its_logins_with_no_config(cut):
+    cookies = [{"name": "sid", "value": "c00kie-c00kie"}, {"value": "en-c00kie", "name": "lang"}]
+    headers = [
+        {"name": "Accept", "value": "text/plain"},
+        {"value": "sid=c00kie-c00kie; lang=en-c00kie", "name": "cookie"},
+        {"name": "Authorization", "value": f"Bearer {TOKEN}"},
+    ]
+    answer = {"content": {"text": json.dumps({"token": TOKEN, "total": 5})}}
+    har = json.dumps({"log": {"entries": [{"response": answer, "request": {"cookies": cookies, "headers": headers}}]}})
+    clean = clean_blob(Blob.of(har.encode()[:cut], "application/json")).data.decode()
+    assert "c00kie" not in clean and "text/plain" in clean
+    assert '"Authorization", "value": "{token}"' in clean
+    assert cut or json.dumps('{"token": "{token}", "total": 5}') in clean
+
+
+def test_every_field_of_a_record_loses_it_with_no_help_from_the_writer():
+    step = with_every_view(TOKEN)
+    SECRETS.add("key", TOKEN)
+    record((f"Case {TOKEN}", [step]), command=f"run {TOKEN}", labels={"k": TOKEN}, notes=[TOKEN], settings={TOKEN: 1})
+    assert [place for place, data in everything_written().items() if TOKEN[4:12].encode() in data] == []
+    with Store(Path("twinrun.db")) as store:
+        assert store.value("select command from runs") == "run {key}"
+        assert store.rows("pragma foreign_key_check") == []
+
+
+@pytest.mark.parametrize("secret", ["fail", "blocked", "ios", "step", "00", "png", "256"])
+def test_a_secret_that_is_one_of_the_stores_own_words_damages_nothing(secret):
+    SECRETS.add("key", secret)
+    record(("Cart", [with_every_view()]))
+    with Store(Path("twinrun.db")) as store:
+        [row] = store.rows("select outcome, side, started from cases, results, runs where results.position = 0")
+    assert (row["outcome"], row["side"], row["started"][-6:]) == ("diverged", "ios", "+00:00")
