@@ -1,0 +1,1 @@
+"""One module an app. Each names its `App` as `APP`."""

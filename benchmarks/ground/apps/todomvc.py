@@ -1,0 +1,40 @@
+"""TodoMVC: one specification and one style sheet, written again in several frameworks."""
+
+from contextlib import contextmanager
+
+from ..app import App, Build, Pair
+from ..hosting import files, npm
+
+WINDOW = (600, 800)  # its pages have no layout for a phone
+
+
+@contextmanager
+def serve():
+    with files({"/": npm("todomvc", "todomvc@0.1.1") / "todomvc" / "examples"}) as address:
+        yield {"site": address}
+
+
+def add(title):
+    return f'Type "{title}" into "What needs to be done?" and press Enter'
+
+
+CASES = {
+    "Errands": [
+        add("Buy 2 litres of milk"),
+        add("Pay the $48.20 gas bill"),
+        add("Walk the dog"),
+        'Tap the checkbox next to "Buy 2 litres of milk"',
+        'Tap "Active"',
+        'Tap "Completed"',
+        'Tap "All"',
+        'Type "Book the dentist" into "What needs to be done?"',
+    ],
+}
+
+
+def pair(left, right):
+    builds = (Build(name, f"{{site}}/{name}/", WINDOW) for name in (left, right))
+    return Pair(f"{left}-{right}", *builds, alike=True, defects=40)
+
+
+APP = App(serve, CASES, [pair("backbone", "angularjs"), pair("react", "vue"), pair("vanillajs", "knockoutjs")])

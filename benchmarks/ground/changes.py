@@ -1,0 +1,35 @@
+"""Whether a picture changed."""
+
+import io
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from twinrun.store.blobs import Blob
+from twinrun.store.records import Box
+
+LEAST_STEP = 28  # levels of 255, in any channel, for a pixel to have changed
+FEWEST_PIXELS = 24  # in a defect's boxes, for a person to see it
+CARET = 200  # pixels that a blinking caret may change
+
+
+@lru_cache(maxsize=8)
+def image_of(screenshot: Blob) -> Image.Image:
+    return Image.open(io.BytesIO(screenshot.data)).convert("RGB")
+
+
+def changed_pixels(before: Blob, after: Blob, box: Box | None = None) -> int:
+    if before == after:
+        return 0
+    window = Box(0, 0, *before.size)
+    part = window & (box or window)
+    if not part.area:
+        return 0
+    difference = ImageChops.difference(image_of(before).crop(part), image_of(after).crop(part))
+    return int((np.asarray(difference).max(axis=2) >= LEAST_STEP).sum())
+
+
+def shows(before: Blob, after: Blob, boxes: Sequence[Box]) -> bool:
+    return any(changed_pixels(before, after, box) >= FEWEST_PIXELS for box in boxes)
