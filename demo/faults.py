@@ -1,4 +1,7 @@
-"""What can be switched on, for each phone: defects, which must be reported, and variations, which must not."""
+"""What can be switched on, for each phone: defects, which must be reported, and variations, which must not.
+
+Quirks are the phone's own: the ways in which real ones are awkward to drive.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -71,4 +74,16 @@ VARIATIONS = {
     "keyboard": "A hardware keyboard is attached, so none comes up on the screen.",
     "order_numbers": "Each order gets a random number.",
     "timestamps": "An order shows the real time, with seconds.",
+}
+
+# Those that last are counted in looks and not in seconds, so that a test means the same on a busy machine.
+QUIRKS = {
+    "uneven_source": "A page source takes up to 40 ms, and never the same time twice.",
+    "stale_screenshot": "The first screenshot after a touch is of the screen before it.",
+    "splash": "The app shows only its name for its first three page sources.",
+    "location_prompt": "The system asks for the location permission when Stores is first opened.",
+    "covering_keyboard": "The keyboard lies over the page, which does not make room for it.",
+    "deep_tree": "On iOS, a page lies deeper than XCUITest reads unless it is asked to.",
+    "more_windows": "On Android, the system's bars and the keyboard are in the source when all windows are asked for.",
+    "revival": "Android starts the app again at once when it crashes.",
 }

@@ -88,16 +88,21 @@ class Furniture(Widgets):
         where = Box(words.box.left - 22, self.bottom - 50, words.box.right + 22, self.bottom - 10)
         return View("toast", where, text, ink=[("fill", where, self.colours.text, 14 if self.ios else 99), *words.ink])
 
+    def splash(self) -> View:
+        name = self.text(APP_NAME, self.middle, self.look.height / 2, 28, align="centre", bold=True)
+        return View("window", self.look.whole, ink=[("fill", self.look.whole, self.colours.page, 0)], children=[name])
+
     def spinner(self, turn: int) -> View:
         where = box(self.middle - 18, self.top + 120, 36, 36)
         return View("spinner", where, ink=[("icon", f"spinner{turn % 4}", where, self.colours.accent)])
 
     def dialog(self, dialog: Dialog, answer: Callable[[str], None]) -> View:
         colours, height, count = self.colours, self.look.height, len(dialog.choices)
+        listed = dialog.menu or dialog.stacked
         if dialog.menu and self.ios:  # an action sheet, at the bottom
             where = Box(8, height - 98 - 44 - 54 * count, self.look.width - 8, height - 98)
         else:
-            wide, tall = (280 if self.ios else 300), 76 + 48 * count if dialog.menu else 132 if self.ios else 176
+            wide, tall = (280 if self.ios else 300), 76 + 48 * count if listed else 132 if self.ios else 176
             where = box(self.middle - wide / 2, (height - tall) / 2, wide, tall)
         ink = [("shade",), ("fill", where, colours.card, 14 if self.ios else 28)]
         view = View("menu" if dialog.menu else "alert", where, label=dialog.title, ink=ink)
@@ -114,6 +119,8 @@ class Furniture(Widgets):
         for n, name in enumerate(dialog.choices):
             if dialog.menu:
                 place = box(where.left, where.top + 44 + 54 * n, where.width, 54)
+            elif dialog.stacked:
+                place = box(where.left, where.top + 76 + 48 * n, where.width, 48)
             else:
                 place = box(where.left + n * where.width / 2, where.bottom - 46, where.width / 2, 46)
                 view.ink += [("fill", place._replace(right=place.left + 0.5), colours.line, 0)] * n
@@ -127,7 +134,7 @@ class Furniture(Widgets):
 
     def _android_dialog(self, view: View, dialog: Dialog, answer: Callable[[str], None]) -> None:
         where, add = view.box, view.children.append
-        add(self.text(dialog.title, where.left + 24, where.top + 38, 21))
+        add(self.text(dialog.title, where.left + 24, where.top + 38, 17 if dialog.stacked else 21))
         if not dialog.menu:
             add(self.text(dialog.message, where.left + 24, where.top + 78, 14, self.colours.faint))
         for n, name in enumerate(dialog.choices):
@@ -135,6 +142,8 @@ class Furniture(Widgets):
                 place = box(where.left, where.top + 62 + 48 * n, where.width, 48)
                 words = self.text(name, place.left + 24, place.centre[1], 16)
                 add(View("text", place, words.text, id="text1", ink=words.ink, tap=partial(answer, name)))
+            elif dialog.stacked:
+                add(self.button(name, box(where.left, where.top + 68 + 48 * n, where.width, 48), partial(answer, name)))
             else:
                 add(
                     self.button(

@@ -1,8 +1,11 @@
 """A simulated phone with the shop installed: what it shows, and what a finger and a keyboard do to it."""
 
+import random
 import time
 from collections.abc import Iterable
 from datetime import tzinfo
+from functools import partial
+from typing import Any
 
 from ..store.errors import InputError
 from ..store.records import Box
@@ -10,6 +13,7 @@ from . import painting, sources
 from .catalog import APP_ID
 from .faults import DEFECTS, VARIATIONS
 from .furniture import Furniture
+from .journal import Journal
 from .pages import TITLES, Pages
 from .shop import Dialog, Saved, Shop
 from .views import Ink, Look, View
@@ -25,12 +29,21 @@ SYSTEMS = {"ios": "com.apple.springboard", "android": "com.android.permissioncon
 SLOW = 0.6  # seconds that a slow page takes to come
 LAG = 0.4  # seconds by which late pixels are late
 SLOP = 8  # points that a finger may slip in a tap
+SPLASH = 3  # page sources
+SLOWEST_SOURCE = 0.04  # seconds
+LOCATION_CHOICES = {  # and whether each grants it
+    "ios": {"Allow Once": True, "Allow While Using App": True, "Don't Allow": False},
+    "android": {"While using the app": True, "Only this time": True, "Don't allow": False},
+}
 
 
 class Handset:
     def __init__(self, platform: str):
         self.platform = platform
         self.switched_on: frozenset[str] = frozenset()
+        self.quirks: frozenset[str] = frozenset()
+        self.settings: dict[str, Any] = {}  # the driver's
+        self.journal = Journal(platform)
         self.saved = Saved()
         self.shop: Shop | None = None  # None while the app is not running
         self.in_front = False
@@ -42,6 +55,8 @@ class Handset:
         self.zone: tzinfo | None = None  # this machine's
         self.launches = 0
         self._old_picture: tuple[float, tuple[Ink, ...]] = 0.0, ()
+        self._stale_picture: tuple[Ink, ...] = ()
+        self._splash_for = 0
 
     def install(self, defects: Iterable[str] = (), variations: Iterable[str] = ()) -> None:
         """Put another build of the app on the phone."""
@@ -51,14 +66,21 @@ class Handset:
                 raise InputError(f"There is no {kind} called {unknown[0]}. Choose from: {', '.join(known)}.")
         self.switched_on = frozenset(defects | variations)
         self.dark = "dark_mode" in variations
+        self.permissions.clear()
         self.clear()
 
     # The app's life.
+
+    @property
+    def pid(self) -> int:
+        return 1000 + self.launches
 
     def start(self) -> None:
         if self.shop is None:
             self.shop = Shop(self.platform, self.saved, self.switched_on)
             self.launches += 1
+            self.journal.started(self.pid)
+            self._splash_for = SPLASH + 1 if "splash" in self.quirks else 0
         self.in_front = True
         self._notice_a_crash()
 
@@ -70,6 +92,8 @@ class Handset:
     def clear(self) -> None:
         self.stop()
         self.saved = Saved()
+        if self.platform == "android":  # iOS keeps them apart from the app's files
+            self.permissions.clear()
 
     def follow(self, link: str) -> None:
         self.start()
@@ -79,7 +103,17 @@ class Handset:
 
     def _notice_a_crash(self) -> None:
         if self.shop and self.shop.crashed:
+            self.journal.crashed(self.pid)
             self.stop()
+            if "revival" in self.quirks and self.platform == "android" and "crash_on_launch" not in self.switched_on:
+                self.start()
+
+    def _ask_for_the_location(self) -> None:
+        wanted = self.shop and self.shop.page == "stores" and "location" not in self.permissions
+        if wanted and "location_prompt" in self.quirks and not self.system_dialog:
+            answers = LOCATION_CHOICES[self.platform].items()
+            choices = {name: partial(self.permissions.update, location=granted) for name, granted in answers}
+            self.system_dialog = Dialog("Allow the use of your location?", "", {**choices}, stacked=True)
 
     @property
     def app_state(self) -> int:
@@ -109,6 +143,8 @@ class Handset:
         furniture = Furniture(look)
         if shop is None or not self.in_front:
             window = furniture.home_screen(self.start)
+        elif self._splash_for:
+            window = furniture.splash()
         else:
             back_to = TITLES[shop.stack[-2]] if len(shop.stack) > 1 else ""
             parts = [
@@ -127,7 +163,8 @@ class Handset:
 
     def _content(self, shop: Shop, furniture: Furniture) -> View:
         look, age = furniture.look, time.monotonic() - shop.opened
-        where = Box(0, furniture.top, look.width, furniture.keyboard_top if self.keyboard else furniture.bottom)
+        makes_room = self.keyboard and "covering_keyboard" not in self.quirks
+        where = Box(0, furniture.top, look.width, furniture.keyboard_top if makes_room else furniture.bottom)
         if look.has("spinner") and age < SLOW:
             return View("group", where, children=[furniture.spinner(int(age * 10))])
         caret = not look.has("blinking_caret") or time.monotonic() % 1 < 0.5
@@ -142,10 +179,17 @@ class Handset:
         return View(kind, where, id=shop.page, children=laid_out(where.top - scrolled + rise).views, on=furthest > 0)
 
     def source(self) -> str:
+        if "uneven_source" in self.quirks:
+            time.sleep(random.uniform(0, SLOWEST_SOURCE))
+        self._splash_for = max(0, self._splash_for - 1)
         window, look = self.window(), self.look
         if self.system_dialog:
             window.children = window.children[-1:]
-        return (sources.xcuitest if look.ios else sources.uiautomator2)(window, look, self.app_in_front)
+        if look.ios:
+            depth = self.settings.get("snapshotMaxDepth", 50) if "deep_tree" in self.quirks else None
+            return sources.xcuitest(window, look, self.app_in_front, self.pid, depth)
+        every_window = "more_windows" in self.quirks and bool(self.settings.get("enableMultiWindows"))
+        return sources.uiautomator2(window, look, self.app_in_front, every_window=every_window)
 
     def _inks(self) -> tuple[Ink, ...]:
         look = self.look
@@ -154,8 +198,9 @@ class Handset:
         return *(ink for view in self.window().walk() for ink in view.ink), *bars
 
     def screenshot(self) -> bytes:
-        until, old = self._old_picture
-        return painting.png(self.look.width, self.look.height, old if time.monotonic() < until else self._inks())
+        (until, old), stale, self._stale_picture = self._old_picture, self._stale_picture, ()
+        inks = old if time.monotonic() < until else stale or self._inks()
+        return painting.png(self.look.width, self.look.height, inks)
 
     # What is done to it.
 
@@ -165,6 +210,8 @@ class Handset:
         x, y, right, down = (value / unit for value in (*start, end[0] - start[0], end[1] - start[1]))
         if "late_pixels" in self.switched_on:
             self._old_picture = time.monotonic() + LAG, self._inks()
+        if "stale_screenshot" in self.quirks:
+            self._stale_picture = self._inks()
         if self.shop:
             self.shop.toast_ends = 0
         window = self.window()
@@ -176,6 +223,7 @@ class Handset:
         elif self.shop and any(view.kind in sources.SCROLLERS for view in under):
             self.shop.scroll[self.shop.page] = round(self.shop.scroll.get(self.shop.page, 0) - down)
         self._notice_a_crash()
+        self._ask_for_the_location()
 
     def _tap(self, under: list[View]) -> None:
         view = next((view for view in under if view.tap or view.kind in sources.FIELDS), None)

@@ -35,6 +35,7 @@ class Dialog:
     message: str
     choices: dict[str, Callable[[], object]]  # an alert's last choice is the one that accepts
     menu: bool = False
+    stacked: bool = False  # its buttons stand one under another, as a permission prompt's do
 
 
 class Shop:

@@ -34,12 +34,14 @@ CLASSES = {
     "toast": ("StaticText", "android.widget.Toast"),
     "alert": ("Alert", "android.widget.FrameLayout"),
     "menu": ("Sheet", "android.widget.FrameLayout"),
-    "keyboard": ("Keyboard", ""),
-    "key": ("Key", ""),
+    "keyboard": ("Keyboard", "android.view.ViewGroup"),
+    "key": ("Key", "android.widget.FrameLayout"),
 }
 ANDROID_IDS = {"top_bar": "toolbar", "tab_bar": "bottom_navigation", "alert": "parentPanel", "menu": "parentPanel"}
 FIELDS = ("field", "secure")
 SCROLLERS = ("list", "scroll")
+NESTING = 58  # containers around a deep list
+KEYBOARD = "com.google.android.inputmethod.latin"
 
 
 def _children(view: View, look: Look) -> list[View]:
@@ -65,7 +67,9 @@ def _xml(root: etree._Element) -> str:
     return '<?xml version="1.0" encoding="UTF-8"?>\n' + etree.tostring(root, encoding="unicode", pretty_print=True)
 
 
-def xcuitest(window: View, look: Look, app: str) -> str:
+def xcuitest(window: View, look: Look, app: str, pid: int = 1, depth: int | None = None) -> str:
+    """With a `depth`, lists lie under many containers, as React Native's do, and the tree is cut there."""
+
     def add(parent: etree._Element, kind: str, box: Box, **more: object) -> etree._Element:
         tag = f"XCUIElementType{kind}"
         place = {"x": round(box.left), "y": round(box.top), "width": round(box.width), "height": round(box.height)}
@@ -83,6 +87,8 @@ def xcuitest(window: View, look: Look, app: str) -> str:
             value = str(int(view.on))
         if view.kind == "tab":  # one element, whose value is its badge
             value, children = next((f"{c.text} items" for c in children if c.kind == "badge"), value), []
+        for _ in range(NESTING if depth and view.kind in SCROLLERS else 0):
+            parent = add(parent, "Other", view.box)
         node = add(
             parent,
             CLASSES[view.kind][0],
@@ -100,15 +106,17 @@ def xcuitest(window: View, look: Look, app: str) -> str:
             describe(node, child, within & view.box if view.kind in SCROLLERS else within)
 
     root, name = etree.Element("AppiumAUT"), APP_NAME if app == APP_ID else " "
-    application = add(root, "Application", look.whole, name=name, label=name, bundleId=app)
+    application = add(root, "Application", look.whole, name=name, label=name, processId=pid, bundleId=app)
     describe(add(application, "Window", look.whole), window, look.whole)
+    for node in root.findall("/".join("*" * depth)) if depth else ():
+        del node[:]
     return _xml(root)
 
 
-def uiautomator2(window: View, look: Look, app: str) -> str:
-    def describe(parent: etree._Element, view: View, within: Box) -> None:
+def uiautomator2(window: View, look: Look, app: str, *, every_window: bool = False) -> str:
+    def describe(parent: etree._Element, view: View, within: Box, app: str = app) -> None:
         kind, box = view.kind, view.box & within
-        if not box.area or kind in ("keyboard", "toast"):
+        if not box.area or kind == "toast" or (kind == "keyboard" and app != KEYBOARD):
             return
         id, toggle = ANDROID_IDS.get(kind) or _id(view, look), kind in ("switch", "option")
         attributes = {
@@ -132,11 +140,17 @@ def uiautomator2(window: View, look: Look, app: str) -> str:
         }
         node = _node(parent, CLASSES[kind][1], attributes)
         for child in _children(view, look):
-            describe(node, child, box if kind in SCROLLERS else within)
+            describe(node, child, box if kind in SCROLLERS else within, app)
 
     size = {"width": str(look.width * SCALE), "height": str(look.height * SCALE)}
     root = etree.Element("hierarchy", {"class": "hierarchy", "rotation": str(int(look.width > look.height)), **size})
-    # Only the active window is reported, and a toast comes after it with no bounds.
+    if every_window:  # topmost first. A keyboard's window is as large as the screen, wherever its keys are
+        status = look.whole._replace(bottom=24)
+        clock = View("text", status._replace(right=60), "9:41")
+        describe(root, View("window", status, children=[clock]), status, "com.android.systemui")
+        for keys in (view for view in window.children if view.kind == "keyboard"):
+            describe(root, View("window", look.whole._replace(top=24), children=[keys]), look.whole, KEYBOARD)
+    # What a dialog covers is left out, and a toast comes last, with no bounds.
     describe(root, next((view for view in window.children if view.kind in ("alert", "menu")), window), look.whole)
     for toast in (view for view in window.children if view.kind == "toast"):
         _node(root, CLASSES["toast"][1], {"class": CLASSES["toast"][1], "text": toast.text, "displayed": True})

@@ -1,6 +1,7 @@
 """A handset behind the commands of Appium's two drivers, with the same names, answers and errors."""
 
 import base64
+import re
 import uuid
 from datetime import datetime
 from typing import Any
@@ -28,11 +29,14 @@ class Driver(Handset):
         super().__init__(platform)
         self.session = ""
         self.capabilities: Body = {}  # as the latest session asked for them
+        self.clipboard = ""  # in base64
 
     def open_session(self, body: Body) -> Body:
         asked = body.get("capabilities", {})
         self.capabilities = asked.get("alwaysMatch", {}) | (asked.get("firstMatch") or [{}])[0]
         self.session = str(uuid.uuid4())
+        settings = (re.fullmatch(r"appium:settings\[(\w+)\]", name) for name in self.capabilities)
+        self.settings = {setting[1]: self.capabilities[setting[0]] for setting in settings if setting}
         if self.capabilities.get("appium:noReset") is False:
             self.clear()
         if self.capabilities.get("appium:autoLaunch"):
@@ -54,7 +58,12 @@ class Driver(Handset):
                 unit = 1 if self.look.ios else SCALE
                 return {"x": 0, "y": 0, "width": self.look.width * unit, "height": self.look.height * unit}
             case "POST", "actions":
-                self._perform(body["actions"][0]["actions"])
+                self._perform(body["actions"])
+            case _, "appium", "settings":
+                self.settings |= body.get("settings", {})
+                return self.settings
+            case "POST", "se", "log":
+                return self.journal.read(body["type"])
             case _, "element", "active":
                 if not self.focus:
                     raise Refusal(404, "no such element", "No element has the focus")
@@ -76,16 +85,20 @@ class Driver(Handset):
                     raise Refusal(404, "no such alert", "No alert is open")
                 if action == "text":
                     return self.dialog.title
-                self.answer(list(self.dialog.choices)[-1] if action == "accept" else "")
+                choices = list(self.dialog.choices)
+                if self.dialog.stacked:  # WebDriverAgent goes by place, and Android's server by id
+                    self.answer(choices[-1 if (action == "accept") == self.look.ios else 0])
+                else:
+                    self.answer(choices[-1] if action == "accept" else "")
             case "POST", "execute", "sync":
                 return self.mobile(body["script"].removeprefix("mobile:").strip(), (body["args"] or [{}])[0])
             case _:
                 raise Refusal(404, "unknown command", f"There is no {method} /{'/'.join(path)}")
         return None
 
-    def _perform(self, strokes: list[Body]) -> None:
+    def _perform(self, fingers: list[Body]) -> None:
         at = start = (0.0, 0.0)
-        for stroke in strokes:
+        for stroke in fingers[0]["actions"] if len(fingers) == 1 else ():  # nothing in the shop can be pinched
             if stroke["type"] == "pointerMove":
                 at = stroke["x"], stroke["y"]
             elif stroke["type"] == "pointerDown":
@@ -99,12 +112,23 @@ class Driver(Handset):
                 return 0
             raise Refusal(500, "unknown error", "That app is not installed")
         match self.platform, name:
-            case _, "activateApp":
+            case (_, "activateApp") | ("ios", "launchApp") | ("android", "startActivity"):
                 self.start()
             case _, "terminateApp":
                 return self.stop()
             case _, "clearApp":
                 self.clear()
+            case "ios", "removeApp":
+                self.clear()
+                self.permissions.clear()
+            case "ios", "simctl" if arguments["command"] == "privacy":
+                self.permissions.clear()
+            case "ios", "installApp" | "clearKeychains":
+                pass
+            case _, "setClipboard":
+                self.clipboard = arguments["content"]
+            case _, "getClipboard":
+                return self.clipboard
             case _, "queryAppState":
                 return self.app_state
             case _, "backgroundApp":

@@ -58,9 +58,6 @@ class Agent(DemoPhone):
                 return {"userInterfaceStyle": "dark" if self.dark else "light"}
             case ["wda", "keyboard", "dismiss"]:
                 return self.mobile("hideKeyboard", body)
-            case ["appium", "settings"]:
-                self.settings = getattr(self, "settings", {}) | body.get("settings", {})
-                return self.settings
         return super().command(method, path, body)
 
 
@@ -69,7 +66,7 @@ class Instrumented(DemoPhone):
 
     def __init__(self):
         super().__init__("android")
-        self.port, self.shell_log, self.settings, self._running = free_port(), [], {}, ExitStack()
+        self.port, self.shell_log, self._running = free_port(), [], ExitStack()
 
     def command(self, method, path, body):
         match path:
@@ -81,9 +78,6 @@ class Instrumented(DemoPhone):
                 return {"apiVersion": "34", "platformVersion": "14", "model": "Stand-in", "displayDensity": 320}
             case ["appium", "device", "press_keycode"]:
                 return self.mobile("pressKey", body)
-            case ["appium", "settings"]:
-                self.settings |= body.get("settings", {})
-                return self.settings
         return super().command(method, path, body)
 
     def die(self):

@@ -221,10 +221,10 @@ class Executor:
             case "launch" | "hide_keyboard":
                 getattr(device, verb)()
             case _ if verb in RESTARTING:
-                device.condition(verb, text)
+                device.condition(verb, self._revealed(command.text) if verb == "arguments" else text)
                 return self.saw(self.observer.after_start())
             case _ if verb in CONDITIONS:
-                device.condition(verb, text)
+                device.condition(verb, self._revealed(command.text) if verb == "copy" else text)
             case _:
                 raise Stopped("ambiguous_step", f"There is nothing to {verb.replace('_', ' ')}.")
         return self.saw(self.observer.settle())

@@ -160,7 +160,7 @@ class Device(ABC):
         """Pick something up, carry it and let it go."""
         raise _cannot("drag")
 
-    def pinch(self, fingers: Sequence[tuple[Point, Point]]) -> None:
+    def pinch(self, paths: Sequence[tuple[Point, Point]]) -> None:
         """Each finger goes from its first point to its second, all at once."""
         raise _cannot("pinch")
 

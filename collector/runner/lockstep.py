@@ -65,7 +65,9 @@ class Lockstep:
             for number, planned in enumerate(self.case.steps, 1):
                 self._step(number, planned)
         finally:
-            together(lambda side: side.end(), running)
+            finished = sum(step.phase == "step" for step in self.history) == len(self.case.steps)
+            passed = finished and all(step.outcome == "pass" for step in self.history)
+            together(lambda side: side.end(self.case.title, passed=passed), running)
         for side in running:
             self._hook("cleanup", side.config.after, [side.name], variables[side.name] | {"side": side.name})
         if running:
@@ -97,6 +99,9 @@ class Lockstep:
 
     def _launch(self, sides: Sequence[AnySide], variables: dict[str, dict[str, str]]) -> None:
         started = time.monotonic()
+        for side in (side for side in sides if isinstance(side, LiveSide)):
+            steps = (text for step in self.case.steps for text in step.on(side.name, side.platform))
+            side.watch_for_popups(" ".join((*self.case.preconditions, *steps)))
         seen = together(lambda side: side.begin(self.case.id, variables[side.name]), sides)
         step = Step(
             0,

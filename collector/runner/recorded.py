@@ -47,7 +47,7 @@ class RecordedSide:
     def close(self) -> None:
         pass
 
-    def end(self) -> None:
+    def end(self, title: str, *, passed: bool) -> None:
         pass
 
     def flows(self, name: str) -> list[str] | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from ...store.errors import InputError
-from ...store.records import VIDEO, Evidence, Halt, Observation, Side, Step
+from ...store.records import VIDEO, Evidence, Halt, LogLine, Observation, Side, Step
 from ..actions.executor import Executor
 from ..actions.locate import Stopped
 from ..actions.observer import Observer
@@ -24,6 +24,7 @@ from ..judges.context import Context
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import page_of
+from ..screens.text import contains
 from .logs import bounded, cleaned, keep_tool_log
 
 STALE = 3.0  # seconds after which the screen is looked at again before acting
@@ -135,6 +136,10 @@ class LiveSide:
         except InputError as error:
             evidence.halt = Halt("environment", str(error))
         self._read_logs(evidence)
+        while self.observer.dismissed:
+            popup = f"the pop-up “{self.observer.dismissed.pop(0)}”"
+            evidence.logs = [*evidence.logs, LogLine("info", f"twinrun dismissed {popup}.")]
+            self.device.note(f"On {self.name}, {popup} was dismissed. Each step where it was says so in its log.")
         if (seen := evidence.after) and seen.tree and not seen.screenshot and seen.app_state == "front":
             self.device.note(f"{self.name} gave no screenshot of some screens, so their pixels were not checked.")
         evidence.seconds += time.monotonic() - started
@@ -145,6 +150,9 @@ class LiveSide:
             lines = self.device.logs() if self.is_open else []
             evidence.logs = bounded(evidence.logs + cleaned(lines, self.secrets))
             stopped = evidence.after and evidence.after.app_state == "stopped"
+            if evidence.fatal and not stopped:  # Android often starts the app again, on the screen beneath
+                ended = [replace(o, app_state="stopped") if o.moment == "after" else o for o in evidence.observations]
+                evidence.observations = ended
             if stopped and not evidence.fatal and (crash := self.device.crash()):
                 evidence.logs += cleaned([crash], self.secrets)
 
@@ -157,9 +165,15 @@ class LiveSide:
                 earlier = [seen for seen in evidence.observations if seen.moment != "after"]
                 evidence.observations = [*earlier, Observation(None, None, app_state="stopped")]
 
+    def watch_for_popups(self, case: str) -> None:
+        """The pack's, but for those that the case itself speaks of."""
+        popups = self.pack.popups_on(self.name, self.platform)
+        self.observer.popups = {words: button for words, button in popups.items() if not contains(case, words)}
+
     def begin(self, key: str, variables: dict[str, str]) -> Evidence:
         """Start a case from a clean app."""
         self.variables, self._role, self._acted = variables, "", 0.0
+        self.observer.timing = self.project.timing
         evidence = self._evidence("Start the app")
         with self._guarded(evidence):
             if not self.is_open:
@@ -168,12 +182,13 @@ class LiveSide:
                 self._home = [self.observer.home_screen()] if self.device.stop() else []
             self.device.reset()
             self._acted = time.monotonic()
-            evidence.observations = self._home + self.observer.settle(change=False)[-1:]
+            evidence.observations = self._home + self.observer.after_start()[-1:]
         return evidence
 
-    def end(self) -> None:
+    def end(self, title: str, *, passed: bool) -> None:
         with self._guarded(Evidence()):
             if self.is_open:
+                self.device.finish(title, passed=passed)
                 self.device.restore()
 
     def start_video(self) -> None:
@@ -206,6 +221,7 @@ class LiveSide:
         role: str = "",
     ) -> Evidence:
         evidence = step.evidence[self.name] = self._evidence(do, expect)
+        self.observer.timing = self.project.timing  # the step may set a limit of its own
         with self._guarded(evidence):
             if role and role != self._role:
                 self._switch_to(role, evidence, context)
@@ -232,8 +248,8 @@ class LiveSide:
         if unknown := [name for name in placeholders_in(text) if name not in variables]:
             raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
         for command in commands:
-            target = command.target and context.resolved(command.target, self.name, variables)
-            executor.run(replace(command, target=target))
+            target, onto = (t and context.resolved(t, self.name, variables) for t in (command.target, command.onto))
+            executor.run(replace(command, target=target, onto=onto))
 
     def _switch_to(self, role: str, evidence: Evidence, context: Context) -> None:
         """Another person picks up the device: the app starts clean and they sign in."""
@@ -241,7 +257,7 @@ class LiveSide:
         signing_in = self._evidence()
         evidence.variables = signing_in.variables
         self.device.reset()
-        self.observer.settle(change=False)
+        self.observer.after_start()
         executor = Executor(self.observer, signing_in, self._secrets())
         try:
             for text in self.project.roles[role].sign_in:
@@ -258,11 +274,11 @@ class LiveSide:
 
     def linger(self, evidence: Evidence, *, long: bool = False) -> bool:
         """Give a screen that would fail a little longer. True when it changed, and the evidence with it."""
-        timing, changed = self.project.timing, False
+        timing, changed = self.observer.timing, False
 
         def over() -> bool:
             patience = timing.patience * (2 if long else 1)  # a message stays up for longer than a screen takes to load
-            return time.monotonic() - self._acted > (timing.deadline / 2 if self.observer.busy else patience)
+            return time.monotonic() - self._acted > max(patience, timing.deadline / 2 if self.observer.busy else 0)
 
         with self._guarded(evidence):
             known = {element.text for frame in page_of(evidence).frames for element in frame.shown}

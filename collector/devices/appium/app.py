@@ -1,14 +1,19 @@
 """The app under test on a phone: starting, stopping and clearing it with whatever the server offers."""
 
 import re
+import shlex
 from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
 
 from ....store.records import AppState
+from ..base import DeviceError
+from .machine import adb_shell, find_adb
 from .session import Session
-from .wire import Fault
+from .wire import Fault, is_local
 
 NOT_INSTALLED, NOT_RUNNING, IN_FRONT = 0, 1, 4
-NEVER_CLEARS = re.compile("simulator|CLEAR_APP_USER_DATA", re.IGNORECASE)  # an iPhone, and some makers' Android
+NEVER_CLEARS = re.compile("only supported on simulators|CLEAR_APP_USER_DATA")  # an iPhone, and some makers' Android
 
 
 class InstalledApp:
@@ -16,7 +21,12 @@ class InstalledApp:
         self._session, self._mobile, self.id = session, session.mobile, session.config.app
         self._ios = session.config.platform == "ios"
         self._named = {"bundleId" if self._ios else "appId": self.id}
+        self.for_the_case: dict[str, Any] = {}  # launch options, named as the capabilities are, and "arguments"
         self._cannot_clear = "its capabilities say noReset" if session.asked_for("noReset") else ""
+        build = str(session.asked_for("app") or "")
+        ours_to_install = self._ios and urlsplit(build).scheme in ("", "http", "https") and not session.farm
+        spared = self._cannot_clear or session.asked_for("permissions")  # the driver grants those only as it starts
+        self._build = build if ours_to_install and not spared else ""
 
     def _tried(self, command: str, **arguments: object) -> bool:
         """False when the server does not have the command."""
@@ -61,25 +71,77 @@ class InstalledApp:
     def bring_to_front(self) -> None:
         self._mobile("activateApp", **self._named)
 
-    def start(self) -> None:
-        """With the launch options that the driver would have used, had it been left to start the app."""
-        asked = self._session.asked_for
-        if self._ios:
-            given = asked("processArguments") if isinstance(asked("processArguments"), dict) else {}
-            arguments = list(given.get("args", []))
-            arguments += ["-AppleLanguages", f"({asked('language')})"] if asked("language") else []
-            arguments += ["-AppleLocale", asked("locale")] if asked("locale") else []
-            options = {"arguments": arguments, "environment": given.get("env", {})}
-            if any(options.values()) and self._tried("launchApp", **self._named, **options):
-                return
-        elif asked("appActivity"):
-            if self._tried("startActivity", component=f"{self.id}/{asked('appActivity')}", wait=True):
-                return
-        self.bring_to_front()
+    def shell(self, *command: str) -> str:
+        """Run it on an Android phone. Appium refuses to unless it was started with `adb_shell` allowed."""
+        session, words = self._session, [shlex.quote(word) for word in command]
+        if not (is_local(session.config.server) and session.udid and find_adb()) or session.asked_for("remoteAdbHost"):
+            return str(self._mobile("shell", command=words[0], args=words[1:]) or "").strip()
+        if (ran := adb_shell(session.udid, words)).problem:
+            raise Fault(ran.problem, "refused")
+        return ran.output.strip()
 
-    def reset(self) -> str:
-        """Start from a clean state. Gives the reason when the app's data had to be kept."""
+    def start(self) -> None:
+        """With the case's own launch options, and those that the driver would have used had it started the app."""
+        self._session.pristine = False
+        if not (self._start_on_ios() if self._ios else self._start_on_android()):
+            if self.for_the_case:
+                raise DeviceError("This server cannot start an app with options.", "needs_person")
+            self.bring_to_front()
+
+    def _asked(self, capability: str) -> Any:
+        return self.for_the_case.get(capability) or self._session.asked_for(capability)
+
+    def _start_on_ios(self) -> bool:
+        asked = self._asked
+        given = asked("processArguments") if isinstance(asked("processArguments"), dict) else {}
+        defaults = {"-AppleLanguages": asked("language") and f"({asked('language')})", "-AppleLocale": asked("locale")}
+        arguments = [*given.get("args", []), *(word for pair in defaults.items() if pair[1] for word in pair)]
+        for name, value in self.for_the_case.get("arguments", {}).items():
+            arguments += [name if name.startswith("-") else f"-{name}", value]
+        environment = given.get("env", {}) | ({"TZ": asked("appTimeZone")} if asked("appTimeZone") else {})
+        options = {"arguments": arguments, "environment": environment}
+        return any(options.values()) and self._tried("launchApp", **self._named, **options)
+
+    def _start_on_android(self) -> bool:
+        extras = [
+            ["z" if value in ("true", "false") else "s", shlex.quote(name.lstrip("-")), shlex.quote(value)]
+            for name, value in self.for_the_case.get("arguments", {}).items()
+        ]
+        if activity := self._asked("appActivity"):
+            component = f"{self.id}/{activity}"
+        elif extras:
+            component = self.shell("cmd", "package", "resolve-activity", "--brief", self.id).rpartition("\n")[2]
+        else:
+            return False
+        return self._tried("startActivity", component=component, wait=True, extras=extras)
+
+    def reset(self) -> list[str]:
+        """Start from a clean state. Gives what had to be kept from the last case, and why."""
         stopped = self.stop()
+        kept = [] if self._session.pristine or self._reinstalled() else self._clear()
+        if self._cannot_clear and not stopped:
+            self._session.start_afresh()
+            return kept
+        if self._ios and not (self._cannot_clear or self._session.pristine):
+            kept += self._clear_simulator()
+        if self._session.asked_for("autoGrantPermissions") and not self._ios:  # clearing took them away
+            with suppress(Fault):
+                self._mobile("changePermissions", permissions="all", appPackage=self.id, action="grant")
+        self.start()
+        return kept
+
+    def _reinstalled(self) -> bool:
+        """Erasing an iOS app's files leaves its permissions and cached defaults, and an iPhone does not allow it."""
+        if not self._build or not self._tried("removeApp", **self._named):
+            return False
+        try:
+            self._mobile("installApp", app=self._build)
+        except Fault as fault:
+            self._build = ""  # the next session installs it
+            raise DeviceError(f"The app could not be installed again. {fault}", lost=True) from None
+        return True
+
+    def _clear(self) -> list[str]:
         if not self._cannot_clear:
             try:
                 self._mobile("clearApp", **self._named)
@@ -88,11 +150,20 @@ class InstalledApp:
                 if fault.cause != "unsupported" and not NEVER_CLEARS.search(str(fault)):
                     raise
                 self._cannot_clear = "the device cannot clear them"
-        if self._cannot_clear and not stopped:
-            self._session.start_afresh()
-            return self._cannot_clear
-        if self._session.asked_for("autoGrantPermissions") and not self._ios:  # clearing took them away
-            with suppress(Fault):
-                self._mobile("changePermissions", permissions="all", appPackage=self.id, action="grant")
-        self.start()
-        return self._cannot_clear
+        return [f"its data were kept: {self._cannot_clear}"] if self._cannot_clear else []
+
+    def _clear_simulator(self) -> list[str]:
+        """What Android forgets with an app's data, and iOS keeps apart from them."""
+        kept = []
+        for what, spared_by, command, arguments in (
+            ("keychain", "keepKeyChains", "clearKeychains", {}),
+            ("permissions", "permissions", "simctl", {"command": "privacy", "args": ["reset", "all", self.id]}),
+        ):
+            try:
+                if not self._session.asked_for(spared_by):
+                    self._mobile(command, **arguments)
+            except Fault as fault:
+                if fault.lost:
+                    raise
+                kept.append(f"its {what} could not be cleared")
+        return kept

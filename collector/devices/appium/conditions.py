@@ -1,9 +1,11 @@
 """Conditions that a case puts a phone in. Each notes how things stood first, so that it can be undone."""
 
+import base64
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..base import DeviceError, place
+from ..base import TEXT_SIZES, DeviceError, language, launch_arguments, place, time_zone
+from .app import InstalledApp
 from .session import Session
 from .wire import Fault
 
@@ -18,10 +20,18 @@ ANDROID_PERMISSIONS = {
     "bluetooth": ("BLUETOOTH_CONNECT", "BLUETOOTH_SCAN"),
 }
 SYNONYMS = {"notification": "notifications", "mic": "microphone", "photo": "photos", "gps": "location"}
+IOS_TEXT_SIZES = {
+    "small": "extra-small",
+    "default": "large",
+    "large": "extra-extra-extra-large",
+    "largest": "accessibility-extra-large",
+}
+FINGERS = {"pass": 1, "fail": 9}  # an emulator's; the first has to be enrolled in its settings
 
 
 class Conditions:
-    def __init__(self, session: Session):
+    def __init__(self, session: Session, installed: InstalledApp):
+        self._session, self._installed, self._shell = session, installed, installed.shell
         self._mobile, self._app, self._ios = session.mobile, session.config.app, session.config.platform == "ios"
         self.undo: dict[str, Callable[[], object]] = {}  # the first for each name leads back to how the case began
 
@@ -89,6 +99,61 @@ class Conditions:
                 self._mobile("setGeolocation", latitude=before["latitude"], longitude=before["longitude"])
 
         self.undo.setdefault("the location", go_back)
+
+    def copy(self, text: str) -> None:
+        def put(content: str) -> None:
+            order = {"content": base64.b64encode(content.encode()).decode(), "contentType": "plaintext"}
+            self._session.send(lambda driver: driver.execute_script("mobile: setClipboard", order), secret=content)
+
+        put(text)
+        self.undo.setdefault("the clipboard", lambda: put(" "))  # Android takes no empty one
+
+    def biometrics(self, outcome: str) -> None:
+        if not self._ios:
+            if outcome in FINGERS:
+                self._mobile("fingerprint", fingerprintId=FINGERS[outcome])
+        elif outcome in FINGERS:
+            for sensor in ("faceId", "touchId"):  # a simulator has one of them, and does not say which
+                self._mobile("sendBiometricMatch", type=sensor, match=outcome == "pass")
+        elif not self._mobile("isBiometricEnrolled"):
+            self._mobile("enrollBiometric", isEnabled=True)
+            self.undo.setdefault("biometrics", lambda: self._mobile("enrollBiometric", isEnabled=False))
+
+    def text_size(self, size: str) -> None:
+        if self._ios:
+            before = self._mobile("contentSize")
+            self.undo.setdefault("the text size", lambda: self._mobile("setContentSize", size=before))
+            self._mobile("setContentSize", size=IOS_TEXT_SIZES[size])
+        else:
+            before = self._shell("settings", "get", "system", "font_scale").replace("null", "1.0")
+            self._set("the text size", ("settings", "put", "system", "font_scale"), str(TEXT_SIZES[size]), before)
+
+    def language(self, text: str) -> None:
+        tag = language(text)
+        if self._ios:
+            self._launch_with(language=tag, locale=tag.replace("-", "_"))
+        else:
+            self._set("the language", ("cmd", "locale", "set-app-locales", self._app, "--locales"), tag, "")
+
+    def time_zone(self, name: str) -> None:
+        zone = time_zone(name).key
+        if self._ios:
+            self._launch_with(appTimeZone=zone)
+        else:
+            before = self._shell("getprop", "persist.sys.timezone") or "GMT"
+            self._set("the time zone", ("cmd", "alarm", "set-timezone"), zone, before)
+
+    def arguments(self, text: str) -> None:
+        self._launch_with(arguments=launch_arguments(text))
+
+    def _launch_with(self, **options: object) -> None:
+        self._installed.for_the_case |= options
+        self.undo.setdefault("the launch options", self._installed.for_the_case.clear)
+
+    def _set(self, what: str, command: tuple[str, ...], value: str, before: str) -> None:
+        if complaint := self._shell(*command, value):  # these print nothing when they work, and may exit with 0 if not
+            raise Fault(complaint, "refused")
+        self.undo.setdefault(what, lambda: self._shell(*command, before))
 
     def restore(self) -> list[str]:
         """Undo everything, last first. Gives what could not be; after a lost session, the rest waits for the next."""

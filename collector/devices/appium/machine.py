@@ -89,6 +89,10 @@ def _adb(handset: Handset, *arguments: str, timeout: float = ASKING) -> Ran:
     return ask(find_adb() or "adb", "-s", handset.udid, *arguments, timeout=timeout)
 
 
+def adb_shell(serial: str, words: list[str]) -> Ran:
+    return ask(find_adb() or "adb", "-s", serial, "shell", *words)
+
+
 def apps(handset: Handset, *, system: bool = False) -> list[str]:
     """The ids of the apps that someone installed, without Appium's own; with `system`, of all."""
     if handset.platform == "android":

@@ -2,28 +2,35 @@
 
 import base64
 import html
+import math
 import re
 import shutil
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Any
+from functools import partial
 
 from appium.webdriver.webdriver import WebDriver
 from selenium.webdriver.remote.command import Command
 
+from ....store.blobs import Blob
 from ....store.errors import InputError
-from ....store.records import AppState, Side
+from ....store.records import AppState, LogLine, Side
 from ...config.settings import SideConfig, Timing
 from ...screens.elements import Element, Screen, Unreadable
 from ...screens.readers.source import read_screen
 from ...screens.text import normal, shape
-from ..base import Device, DeviceError, Point
+from ..base import Device, DeviceError, Point, time_zone
+from . import fingers
+from .alerts import button_for
 from .app import InstalledApp
 from .conditions import Conditions
+from .logs import AppLog
 from .machine import find_adb
+from .server import own_server
 from .session import Session
+from .sources import Sources
 from .wire import Fault, is_local
 
 ANDROID_KEYS = {"enter": 66, "tab": 61, "escape": 111, "backspace": 67}
@@ -31,11 +38,10 @@ IOS_KEYS = {"enter": "\n", "tab": "\t", "backspace": "\b"}
 SHORTEST_DRAG = {"ios": 24, "android": 72}  # in tree units: less than this would be taken for a tap
 SIMULATOR = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)  # an iPhone's id is no UUID
 BAR_TITLE = re.compile(r'<XCUIElementTypeNavigationBar [^>]*?\bname="([^"]*)"')
+IOS_APP = re.compile(r'<XCUIElementTypeApplication [^>]*?\bprocessId="(\d+)"[^>]*>')
+LONGEST_VIDEO = 1800  # seconds, which is all that Android's driver allows
+PLAYABLE = {"videoType": "libx264", "pixelFormat": "yuv420p", "videoScale": "-2:960"}  # no browser plays iOS's default
 BOOTED = 'until [ "$(getprop sys.boot_completed)" = 1 ]; do sleep 1; done'
-
-Stroke = dict[str, Any]
-DOWN: Stroke = {"type": "pointerDown", "button": 0}
-UP: Stroke = {"type": "pointerUp", "button": 0}
 
 
 class Phone(Device):
@@ -44,7 +50,8 @@ class Phone(Device):
         self.name, self.config, self.timing = name, config, timing
         self._ios = config.platform == "ios"
         self._session = Session(name, config, timing, lambda: self.app_state(None) != "stopped")
-        self._app, self._conditions = InstalledApp(self._session), Conditions(self._session)
+        self._app, self._log = InstalledApp(self._session), AppLog(self._session)
+        self._conditions, self._sources = Conditions(self._session, self._app), Sources(self._session, self.note)
         self._last_source = b""
         self._titles: set[str] = set()  # an iOS back button is named after the screen that it leads to
 
@@ -84,10 +91,17 @@ class Phone(Device):
 
     def reset(self) -> None:
         self._session.in_use, self._session.may_reconnect = False, True
+        if self._session.spent:
+            self._session.renew()
+            self._read_the_clock()
         self.restore()  # what a lost session left behind
-        if why := self._app.reset():
-            self.note(f"On {self.name} the app was restarted for each case, but its data were kept: {why}.")
+        self._log.begin()
+        for kept in self._app.reset():
+            self.note(f"On {self.name} the app was restarted for each case, but {kept}.")
         self._session.may_reconnect = True
+
+    def finish(self, title: str, *, passed: bool) -> None:
+        self._session.finish(title, passed=passed)
 
     def stop(self) -> bool:
         return self._app.stop()
@@ -101,9 +115,9 @@ class Phone(Device):
         self._app.bring_to_front()
 
     def source(self) -> bytes:
-        text = self._session.ask(lambda driver: driver.page_source)
-        if not isinstance(text, str):
-            raise DeviceError("The server gave no page source.", "missing_evidence")
+        text = self._sources.read()
+        if (front := IOS_APP.search(text)) and f'bundleId="{self.config.app}"' in front[0]:
+            self._log.pids.add(int(front[1]))
         self._titles.update(normal(html.unescape(title)) for title in BAR_TITLE.findall(text))
         self._last_source = text.encode(errors="replace")
         return self._last_source
@@ -131,6 +145,23 @@ class Phone(Device):
                 raise
             return False
 
+    def logs(self) -> list[LogLine]:
+        return self._log.lines()
+
+    def crash(self) -> LogLine | None:
+        return self._log.crash()
+
+    def tool_log(self) -> str:
+        return own_server.log if self.config.server is None else ""
+
+    def start_video(self) -> None:
+        options = {"forceRestart": True, "timeLimit": LONGEST_VIDEO, **(PLAYABLE if self._ios else {})}
+        self._session.ask(lambda driver: driver.start_recording_screen(**options))
+
+    def stop_video(self) -> Blob | None:
+        data = self._session.send(lambda driver: base64.b64decode(driver.stop_recording_screen() or ""))
+        return Blob.of(data, "video/mp4") if data else None
+
     def _act(self, command: Callable[[WebDriver], object], *, secret: str = "") -> None:
         """Send what must not happen twice. If the session dies on the way, the screen says whether it happened."""
         before = self._last_source
@@ -147,26 +178,32 @@ class Phone(Device):
                 raise DeviceError(f"The session was lost, and the action may not have arrived. {fault}") from None
             self._act(command, secret=secret)
 
-    def _touch(self, *strokes: Stroke) -> None:
-        finger = {"type": "pointer", "id": "finger", "parameters": {"pointerType": "touch"}, "actions": list(strokes)}
-        self._act(lambda driver: driver.execute(Command.W3C_ACTIONS, {"actions": [finger]}))
+    def _touch(self, *strokes: list[fingers.Stroke]) -> None:
+        self._act(lambda driver: driver.execute(Command.W3C_ACTIONS, fingers.actions(*strokes)))
 
     def tap(self, at: Point, *, count: int = 1, hold: float = 0.05) -> None:
-        self._touch(*([_move(at), DOWN, _pause(hold), UP, _pause(0.06)] * count)[:-1])
+        self._touch(fingers.taps(at, count, hold))
 
     def scroll(self, scroller: Element, right: float, down: float) -> None:
-        box, least = scroller.box, SHORTEST_DRAG[self.config.platform or "ios"]
-
-        def half(distance: float, room: float) -> float:
-            length = max(least, min(abs(distance), 0.8 * room))
-            return 0 if not distance else length / 2 if distance > 0 else -length / 2
-
-        (x, y), across, along = box.centre, half(right, box.width), half(down, box.height)
-        # The finger rests before it lifts, so that the list does not glide on.
-        self._touch(_move((x + across, y + along)), DOWN, _move((x - across, y - along), 0.4), _pause(0.2), UP)
+        self._touch(fingers.scroll(scroller.box, right, down, SHORTEST_DRAG[self.config.platform or "ios"]))
 
     def swipe(self, start: Point, end: Point) -> None:
-        self._touch(_move(start), DOWN, _move(end, 0.2), UP)
+        self._touch(fingers.flick(start, end))
+
+    def drag(self, start: Point, end: Point) -> None:
+        self._touch(fingers.carry(start, end))
+
+    def pinch(self, paths: Sequence[tuple[Point, Point]]) -> None:
+        self._touch(*(fingers.pull(*path) for path in paths))
+
+    def slide(self, slider: Element, share: float) -> None:
+        if slider.kind == "Slider":  # it ignores a tap on its track
+            self._set_value(slider, f"{share:.4f}")
+        else:
+            super().slide(slider, share)
+
+    def clipboard(self) -> str:
+        return base64.b64decode(self._session.mobile("getClipboard") or "").decode(errors="replace")
 
     def type(self, text: str, *, secret: bool = False) -> None:
         def replace_text(driver: WebDriver) -> None:
@@ -178,6 +215,8 @@ class Phone(Device):
         try:
             self._session.send(replace_text, secret=text if secret else "")
         except Fault as fault:
+            if fault.code == "no such element":
+                raise DeviceError("No field has the focus.", "ambiguous_step") from None
             self._session.reconnect(fault)  # the field is read back next, and typed into again if it has to be
 
     def press(self, key: str) -> None:
@@ -189,14 +228,25 @@ class Phone(Device):
             raise DeviceError(f"An iPhone has no {key} key.", "needs_person")
 
     def choose(self, picker: Element, option: str) -> bool:
-        def turn(driver: WebDriver) -> None:
-            wheels = driver.find_elements("class name", "XCUIElementTypePickerWheel")
-            nearest = min(wheels, key=lambda wheel: abs(wheel.rect["x"] - picker.bounds.left))
-            _send_keys(driver, nearest.id, option)
-
         if picker.kind == "PickerWheel":
-            self._session.ask(turn)
-        return picker.kind == "PickerWheel"
+            self._set_value(picker, option)
+        elif picker.id == "numberpicker_input":  # Android's wheel takes what is typed once the focus leaves it
+            self.tap(picker.box.centre)
+            self.type(option)
+            self.press("tab")
+        else:
+            return False
+        return True
+
+    def _set_value(self, control: Element, value: str) -> None:
+        """XCUITest turns a wheel or moves a slider that is sent keys."""
+
+        def send(driver: WebDriver) -> None:
+            rects = {e.id: e.rect for e in driver.find_elements("class name", f"XCUIElementType{control.kind}")}
+            nearest = min(rects, key=lambda id: math.dist((rects[id]["x"], rects[id]["y"]), control.bounds[:2]))
+            _send_keys(driver, nearest, value)
+
+        self._session.ask(send)
 
     def back(self, screen: Screen) -> None:
         if not self._ios:
@@ -236,6 +286,9 @@ class Phone(Device):
         turn(orientation.upper() or ("LANDSCAPE" if before == "PORTRAIT" else "PORTRAIT"))
 
     def answer_alert(self, *, accept: bool) -> bool:
+        if button := button_for(read_screen(self._last_source), accept=accept):
+            self.tap(button.box.centre)
+            return True
         try:
             self._act(lambda driver: driver.execute(Command.W3C_ACCEPT_ALERT if accept else Command.W3C_DISMISS_ALERT))
         except Fault as fault:
@@ -270,8 +323,14 @@ class Phone(Device):
                 case "grant" | "revoke":
                     self._conditions.permission(value, granted=name == "grant")
                     self.launch()  # both systems end an app whose permissions change, and that is no crash
-                case "location":
-                    self._conditions.location(value)
+                case "location" | "copy" | "biometrics" | "text_size":
+                    getattr(self._conditions, name)(value)
+                case "language" | "time_zone" | "arguments":
+                    getattr(self._conditions, name)(value)
+                    self.restart()
+                    if name == "time_zone":
+                        self._conditions.undo.setdefault("the clock", partial(setattr, self, "zone", self.zone))
+                        self.zone = time_zone(value)
                 case _:
                     super().condition(name, value)
         except Fault as fault:
@@ -284,15 +343,6 @@ class Phone(Device):
     def restore(self) -> None:
         for name in self._conditions.restore():
             self.note(f"On {self.name}, {name} could not be set back after a case.")
-
-
-def _move(to: Point, seconds: float = 0) -> Stroke:
-    x, y = map(round, to)
-    return {"type": "pointerMove", "duration": round(seconds * 1000), "x": x, "y": y, "origin": "viewport"}
-
-
-def _pause(seconds: float) -> Stroke:
-    return {"type": "pause", "duration": round(seconds * 1000)}
 
 
 def _send_keys(driver: WebDriver, element: str, text: str) -> None:

@@ -1,20 +1,25 @@
 """An Appium server of our own, for sides that name none. It listens on loopback, and every such side shares it."""
 
 import os
+import re
 import shutil
 import signal
 import socket
 import subprocess
-import tempfile
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from ....store.errors import InputError
 from ...config.commands import end
 
 STARTING = 120  # seconds
+MOST_LINES = 10_000  # of its log
+# Requests, answers and XCTest's account of each action quote what is typed and shown, sometimes cut or spelled out.
+QUOTING = re.compile(r"\[HTTP\]|Proxying|Got response|with args|Responding to client|Running '|\bt = +[\d.]+s")
 INSTALL = "`npm install -g appium`, then `appium driver install xcuitest` or `appium driver install uiautomator2`"
 
 
@@ -40,6 +45,17 @@ class OwnServer:
         self._users: set[object] = set()
         self._process: subprocess.Popen[bytes] | None = None
         self._port = 0
+        self._log: deque[str] = deque(maxlen=MOST_LINES)
+
+    @property
+    def log(self) -> str:
+        return "".join(self._log.copy())
+
+    def _listen(self, output: IO[bytes]) -> None:
+        with output:
+            for line in (raw.decode(errors="replace") for raw in output):
+                if not QUOTING.search(line):
+                    self._log.append(line)
 
     def join(self, user: object, side: str) -> str:
         """The server's address. One that has died is started again."""
@@ -61,24 +77,25 @@ class OwnServer:
     def _start(self, side: str) -> None:
         with socket.create_server(("127.0.0.1", 0)) as free:
             self._port = free.getsockname()[1]
-        # Its default address is every interface, and its default log holds what is typed and shown.
-        options = ["--address", "127.0.0.1", "--port", str(self._port), "--log-level", "error", "--log-no-colors"]
-        with tempfile.TemporaryFile() as log:
-            self._process = process = subprocess.Popen(
-                [need_appium(side), *options],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=os.name == "posix",
-            )
-            deadline = time.monotonic() + STARTING
-            while process.poll() is None and time.monotonic() < deadline:
-                with suppress(OSError), socket.create_connection(("127.0.0.1", self._port), 1):
-                    return
-                time.sleep(0.1)
-            end(process)
-            log.seek(0)
-            said = " ".join(log.read().decode(errors="replace").split())[:400] or "it said nothing"
+        # Its default address is every interface. Xcode's account of a failed build is logged at `info`.
+        options = ["--address", "127.0.0.1", "--port", str(self._port), "--log-level", "info", "--log-no-colors"]
+        self._process = process = subprocess.Popen(
+            [need_appium(side), *options],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            start_new_session=os.name == "posix",
+        )
+        listener = threading.Thread(target=self._listen, args=(process.stdout,), daemon=True)
+        listener.start()
+        deadline = time.monotonic() + STARTING
+        while process.poll() is None and time.monotonic() < deadline:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self._port), 1):
+                return
+            time.sleep(0.1)
+        end(process)
+        listener.join(1)
+        said = " ".join(self.log.split())[-400:] or "it said nothing"
         raise InputError(f"sides.{side}: Appium did not start ({said}). Run `appium` by hand to see why.")
 
 

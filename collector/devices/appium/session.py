@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from appium.options.common import AppiumOptions
@@ -13,6 +14,7 @@ from selenium.common.exceptions import WebDriverException
 from ....store.errors import InputError
 from ...config.settings import SideConfig, Timing
 from ..base import DeviceError
+from .farms import farm_of, result_scripts
 from .server import need_appium, own_server
 from .wire import Fault, Wire, is_local
 
@@ -25,24 +27,38 @@ W3C = ("platformName", "browserName", "browserVersion", "acceptInsecureCerts", "
 IDLE = 900  # seconds after which Appium ends a session that we left behind
 HEARTBEAT = 30.0  # seconds; farms end an idle session after 90, whatever its capabilities say
 BRIEF = 5.0  # seconds for what should be instant: a status, a goodbye, a restarted server
+OLD = 1200  # seconds after which a remote session is not given another case, since grids and farms end long ones
+IOS_DEPTH = 62  # levels; with more, XCUITest can fail on a deep screen
+# For a tree that lacks the alert. WebDriverAgent's own choice is the last button, which is often "Don't Allow".
+ALLOW = "**/XCUIElementTypeButton[`label BEGINSWITH 'Allow'`]"
 
 
 def capabilities(config: SideConfig, timing: Timing) -> dict[str, Any]:
     """Ours, under the user's. The runner does its own settling, so the drivers' waits are off."""
     sooner = round(timing.device * 800)  # milliseconds: Appium gives up on a command before we do
+    starting = round(
+        timing.session * 800
+    )  # the drivers' own 20 to 120 s are too short for a first build or a CI runner
     ours: dict[str, Any] = {**HANDS_OFF, "newCommandTimeout": IDLE}
     settings: dict[str, Any] = {"waitForIdleTimeout": 0}
     if config.platform == "ios":
         ours |= {"platformName": "iOS", "automationName": "XCUITest", "wdaConnectionTimeout": sooner}
-        settings |= {"animationCoolOffTimeout": 0, "snapshotMaxDepth": 62, "respectSystemAlerts": True}
+        ours |= dict.fromkeys(("wdaLaunchTimeout", "simulatorStartupTimeout"), starting)
+        ours |= {"showXcodeLog": True} if config.server is None else {}
+        settings |= {"animationCoolOffTimeout": 0, "snapshotMaxDepth": IOS_DEPTH, "acceptAlertButtonSelector": ALLOW}
+        # Only a session that starts the app itself needs this. Ours name no app, and follow what is in front.
+        settings["respectSystemAlerts"] = True
     else:
         ours |= {"platformName": "Android", "automationName": "UiAutomator2", "uiautomator2ServerReadTimeout": sooner}
-        ours["appPackage"] = config.app
-        settings |= {"snapshotMaxDepth": 200, "trackScrollEvents": False}
+        ours |= {"appPackage": config.app, "adbExecTimeout": sooner}
+        ours |= dict.fromkeys(("uiautomator2ServerInstallTimeout", "uiautomator2ServerLaunchTimeout"), starting)
+        settings |= {"snapshotMaxDepth": 200, "trackScrollEvents": False, "enableMultiWindows": True}
     theirs = _prefixed(config.capabilities)
     if theirs.get("appium:app") or theirs.get("appium:fullReset"):
         # Under noReset both drivers skip the install, and yesterday's build would be tested in place of this one.
-        ours |= {"noReset": False} | ({} if config.platform == "ios" else {"dontStopAppOnReset": True})
+        # Android's also skips it where the version code is the same.
+        ours |= {"noReset": False, "enforceAppInstall": True}
+        ours |= {} if config.platform == "ios" else {"dontStopAppOnReset": True}
     chosen = theirs.get("appium:settings", {})
     ours |= {f"settings[{name}]": value for name, value in settings.items() if name not in chosen}
     return _prefixed(ours) | theirs
@@ -59,6 +75,9 @@ class Session:
         self.name, self.config, self.timing, self._app_survived = name, config, timing, app_survived
         self.wanted = capabilities(config, timing)
         self.granted: dict[str, Any] = {}
+        self.farm = farm_of(config)
+        self.spent = False  # the next case gets a new one
+        self.pristine = False  # a farm has just installed the app, and it has not been started
         self.in_use = False  # the app is running, in a state that a case depends on
         self.may_reconnect = True
         self.server_gone = False  # so the device is not to blame
@@ -67,7 +86,7 @@ class Session:
         self._unsupported: set[str] = set()
         self._turn = threading.RLock()  # the heartbeat never cuts in on a command
         self._closed = threading.Event()
-        self._used = 0.0
+        self._used = self._born = 0.0
 
     def check(self) -> None:
         if self.config.server is None:
@@ -109,6 +128,7 @@ class Session:
         wire.client_config.timeout = self.timing.device
         self._driver, self._wire, self.server_gone = driver, wire, False
         self.granted, self._used = _prefixed(driver.caps or {}), time.monotonic()
+        self._born, self.spent, self.pristine = self._used, False, bool(self.farm and wanted.get("appium:app"))
         if self._closed.is_set():  # closed from another thread while it was starting
             self.close()
 
@@ -145,6 +165,17 @@ class Session:
                 raise Fault("The server's answer was not what WebDriver specifies.", "refused") from None
             finally:
                 wire.sensitive, self._used = False, time.monotonic()
+
+    def aside(self, command: Callable[[WebDriver], T]) -> T | None:
+        """Send what a case can do without, such as a request for logs. None if it fails."""
+        with self._turn, suppress(DeviceError):
+            if wire := self._wire:
+                wire.client_config.timeout = min(self.timing.device, 3 * BRIEF)
+                try:
+                    return self.send(command)
+                finally:
+                    wire.client_config.timeout = self.timing.device
+        return None
 
     def ask(self, command: Callable[[WebDriver], T]) -> T:
         """Send what is safe to send twice: a read, or a setting."""
@@ -199,10 +230,23 @@ class Session:
         """Let a new session reset and launch the app, for a server that has no commands for it."""
         app = {"bundleId" if self.config.platform == "ios" else "appPackage": self.config.app}
         hands_on = _prefixed({name: not value for name, value in HANDS_OFF.items()} | app)
+        self.renew(hands_on | _prefixed(self.config.capabilities))
+
+    def renew(self, more: dict[str, Any] | None = None) -> None:
         try:
-            self._connect(self.wanted | hands_on | _prefixed(self.config.capabilities))
+            self._connect(self.wanted | (more or {}))
         except Fault as fault:
             raise DeviceError(str(fault), fault.reason, lost=True) from None
+
+    def finish(self, title: str, *, passed: bool) -> None:
+        """A farm keeps one name, result and video for each session, so there each case has its own."""
+        for script in result_scripts(self.farm, title, passed=passed):
+            self.aside(partial(WebDriver.execute_script, script=script))
+        self.spent = bool(self.farm) or (not is_local(self.config.server) and time.monotonic() - self._born > OLD)
+
+    @property
+    def id(self) -> str:
+        return str(self._driver and self._driver.session_id)
 
     @property
     def udid(self) -> str:

@@ -81,7 +81,7 @@ def test_a_plain_tap_costs_two_looks_and_one_gesture(phones):
     assert run(phones, MUG, 'Tap "More" => "2" is shown', 'Tap "Cart"').code == 0
     for side in phones:
         first, second = (count for name, count in counts if name == side)
-        assert second - first == {"actions": 1, "source": 2, "screenshot": 2}
+        assert second - first == {"actions": 1, "source": 2, "screenshot": 2, "log": 1}
 
 
 def test_each_step_has_its_devices_own_clock_or_else_this_machines(phones, android):
