@@ -13,17 +13,23 @@ from pathlib import Path
 import click
 
 from ..collector.config.settings import Config, load_config
+from ..collector.judges.data.findings import plural
 from ..collector.workflows.watch import changed_cases, command_inputs, run_inputs
 from ..site.watching import watch
 from ..site.wording import listed
 from ..store.database import Store
 from ..store.errors import InputError
+from ..store.inputs import Inputs
 from ..store.queries import FAILING, RunReport
 from .options import DEFAULT_CONFIG
 from .terminal import MOST_FINDINGS, line
 
 WRAPPED = ("run", "compare", "golden")
 SLOWEST_BUILD = 60  # seconds that files may keep changing before they are checked as they stand
+GOLDEN_STEP = """
+select steps.id from cases join attempts on case_id = cases.id and final join steps on attempt_id = attempts.id
+join checks on step_id = steps.id and oracle = 'golden' where cases.run_id = ? and key = ?
+"""
 
 
 class Watched:
@@ -41,6 +47,7 @@ class Watched:
         self._options = _options_only(inner, self.arguments)
         self._configs: list[Config] = []
         self._failing: dict[tuple[str, str], bool] = {}  # by app and case, as last seen
+        self._fixtures: dict[str, Inputs] = {}  # by case
         if self.values.get("record"):
             raise InputError("--record changes the fixtures that would be watched. Record first, then watch --against.")
         if missing := [path for path in also if not path.exists()]:
@@ -123,6 +130,7 @@ class Watched:
         news = [("Fixed", "green", found.title) for found in run.fixed]
         news += [("Broke", "red", found.title) for found in run.findings if found.news]
         for case in run.cases:
+            news += self._count_fixtures(run, case.key)
             failing = case.state in FAILING
             if self._failing.get((run.app, case.key), failing) != failing:
                 news.append(("No longer passes", "red", case.title) if failing else ("Now passes", "green", case.title))
@@ -134,6 +142,20 @@ class Watched:
             self._say(f"  {click.style(word, colour, bold=True)}: {line(title)}")
         if len(news) > MOST_FINDINGS:
             self._say(f"  and {len(news) - MOST_FINDINGS:,} more")
+
+    def _count_fixtures(self, run: RunReport, key: str) -> list[tuple[str, str, str]]:
+        """Two bugs in one field are one finding, which stays while either does."""
+        now = Inputs.of(run.store, run.store.value(GOLDEN_STEP, [run.id, key]))
+        if not now.given:
+            return []
+        before, self._fixtures[key] = self._fixtures.get(key, now), now
+        name, left = key.removeprefix("golden:"), f"{len(now.wrong):,} of {len(now.given):,} wrong now"
+        changed = {
+            ("Fixed", "green"): (before.wrong & now.given) - now.wrong,
+            ("Broke", "red"): now.wrong - before.wrong,
+            ("Removed while wrong", "yellow"): before.wrong - now.given,
+        }
+        return [(*how, f"{plural(len(some), 'fixture')} of {name} ({left})") for how, some in changed.items() if some]
 
     def _say(self, text: str) -> None:
         click.echo(text, err=self.values["as_json"])

@@ -55,7 +55,7 @@ where sightings.finding_id = :finding and run_id in ({EARLIER}) order by started
 SHOWN = """
 select side, results.screenshot, results.tree, text,
     (select group_concat(blob) from attachments where step_id = results.step_id and side = results.side
-     and name != 'overlay') as attached
+     and name not in ('overlay', 'inputs')) as attached
 from results left join screens using (tree) where step_id = ?
 """
 UNWEIGHED = """

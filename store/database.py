@@ -45,7 +45,7 @@ FAULTS = {
 
 
 def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
+    return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
 def address(path: Path) -> str:

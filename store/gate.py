@@ -37,7 +37,7 @@ select (
     where case_id = cases.id and final
     and not exists (select 1 from differences where check_id = checks.id and kind = 'review')
 ) from cases join runs on runs.id = run_id and runs.status = 'finished'
-where key = :key and not elsewhere and run_id in ({EARLIER}) order by run_id
+where key = :key and not elsewhere and run_id in ({EARLIER}) order by started, run_id
 """
 
 

@@ -2,24 +2,36 @@
 
 History compares like with like: runs of the same app, kind and labels. A re-grade is told how its
 findings stand, but later runs never look back at it, because it saw nothing new.
+Runs are in the order in which they started, which is not that of their numbers once older ones have been merged in.
 """
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Collection, Iterator
+from functools import cache, partial
 from typing import Any
 
 from .database import Row, Store
+from .inputs import Inputs
 
 KINDS = ("divergence", "failure", "review", "blocked")  # the first that a finding has, names it
 
 # The runs that history compares run :run with.
 EARLIER = """
-select runs.id from runs as this
+select runs.id from runs as asked
+join runs as this on this.id = coalesce(asked.regrade_of, asked.id)
 join runs on (runs.app, runs.kind, runs.labels) = (this.app, this.kind, this.labels)
-where this.id = :run and runs.id < coalesce(this.regrade_of, this.id)
+where asked.id = :run and (runs.started, runs.id) < (this.started, this.id)
     and runs.regrade_of is null and runs.merged_into is null
+"""
+# The ended runs that have any of the runs :runs in their past, oldest first.
+LATER = """
+select distinct later.id from runs as this
+join runs as later on (later.app, later.kind, later.labels) = (this.app, this.kind, this.labels)
+join runs as judged on judged.id = coalesce(later.regrade_of, later.id)
+where this.id in (select value from json_each(:runs)) and (judged.started, judged.id) > (this.started, this.id)
+    and later.status != 'running' and later.merged_into is null
+order by later.started, later.id
 """
 
 OCCURRENCES = """
@@ -34,7 +46,10 @@ order by position, differences.id
 """
 
 LAST_STANDING = f"""
-select finding_id, state, kind, max(run_id) as run_id from sightings where run_id in ({EARLIER}) group by finding_id
+with past as materialized (
+    select id, row_number() over (order by started, id) as turn from runs where id in ({EARLIER})
+)
+select finding_id, state, kind, run_id, max(turn) from past join sightings on run_id = past.id group by finding_id
 """
 
 # A step is known by its words, so that steps can be added around it. `turn` tells "Tap Next" from "Tap Next".
@@ -52,6 +67,7 @@ select *, status = 'blocked' or exists (select 1 from differences where check_id
     as blocked
 from checks where step_id = ?
 """
+ONE_SIGHTING = "run_id = :run_id and finding_id = :finding_id"
 ANY_ATTEMPT = "select distinct finding_id from steps join differences on step_id = steps.id where run_id = ?"
 
 # For each oracle that looked at a step, the starts of the subjects that it could not judge. "" is all of them.
@@ -70,6 +86,19 @@ def record_sightings(store: Store, run_id: int) -> None:
     store.rows("delete from sightings where run_id = ?", [run_id])
     for sighting in sightings_of(store, run_id):
         store.insert("sightings", sighting)
+
+
+def restate_later_runs(store: Store, run_ids: Collection[int]) -> None:
+    """These runs have come into the past of others. What was decided on a finding, and whose it is, stay."""
+    for [run_id] in store.rows(LATER, {"runs": json.dumps(list(run_ids))}):
+        stated = dict(map(tuple, store.rows("select finding_id, state from sightings where run_id = ?", [run_id])))
+        for row in list(sightings_of(store, run_id)):
+            if (state := stated.pop(row["finding_id"], None)) is None:
+                store.insert("sightings", row)
+            elif state != row["state"]:
+                store.rows(f"update sightings set state = :state, severity = null where {ONE_SIGHTING}", row)
+        for finding in stated:  # it had been fixed before this run
+            store.rows(f"delete from sightings where {ONE_SIGHTING}", {"run_id": run_id, "finding_id": finding})
 
 
 def sightings_of(store: Store, run_id: int) -> Iterator[dict[str, Any]]:
@@ -104,10 +133,14 @@ def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
     def examined(step: int | None) -> Examined:
         return _examined(store.rows(CHECKS, [step]))
 
+    inputs = cache(partial(Inputs.of, store))
+
     def reached(row: Row, place: tuple[Any, ...]) -> bool:
         now = examined(here.get(place))
         if row["kind"] == "blocked":
             return row["key"] in passed or (bool(now) and all("" not in hides for hides in now.values()))
+        if not inputs(here.get(place)).cover(inputs(row["step_id"]), row["subject"]):
+            return False
         # What was out of sight when the finding showed cannot be what hides it now.
         hides = now.get(_examiner(row), {""}) - (examined(row["step_id"])[_examiner(row)] - {""})
         return not any(_within(row["subject"], start) for start in hides)

@@ -122,7 +122,7 @@ class AppHistory:
     def other_lines(self) -> list[RunReport]:
         """The latest run of each other kind and set of labels."""
         last = {run.line: run for run in self.timeline if run.line != self.latest.line}
-        return sorted(last.values(), key=lambda run: -run.id)
+        return sorted(last.values(), key=lambda run: (run.started, run.id), reverse=True)
 
 
 def app_histories(store: Store) -> list[AppHistory]:

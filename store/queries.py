@@ -64,7 +64,7 @@ where steps.run_id = ? and finding_id is not null group by case_id, finding_id o
 LAST_SEEN = """
 select sightings.* from sightings join runs on runs.id = run_id
 where finding_id = :finding_id and difference_id is not null
-order by started <= (select started from runs where id = :run_id) and run_id < :run_id desc, started desc, run_id desc
+order by (started, run_id) < (select started, id from runs where id = :run_id) desc, started desc, run_id desc
 limit 1
 """
 
@@ -196,7 +196,7 @@ class RunReport:
     @cached_property
     def previous(self) -> int | None:
         """The last run that history compares this one with."""
-        found: int | None = self.store.value(f"select max(id) from ({EARLIER})", {"run": self.id})
+        found: int | None = self.store.value(f"{EARLIER} order by runs.started desc, runs.id desc", {"run": self.id})
         return found
 
     @cached_property
@@ -319,4 +319,6 @@ def _lapsed(triage: dict[str, Any]) -> bool:
 
 def all_runs(store: Store) -> list[RunReport]:
     """Oldest first. A shard that was merged is told by the run that took it in."""
-    return [RunReport(store, row) for row in store.rows("select * from runs where merged_into is null order by id")]
+    return [
+        RunReport(store, row) for row in store.rows("select * from runs where merged_into is null order by started, id")
+    ]

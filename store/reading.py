@@ -42,9 +42,9 @@ class Attempt:
 
 def find_run(store: Store, run_id: int | None) -> int:
     """The given run, or the latest."""
-    found: int | None = store.value("select max(id) from runs where id = coalesce(?, id)", [run_id])
+    latest = store.value("select id from runs where merged_into is null order by started desc, id desc")
+    found: int | None = store.value("select id from runs where id = ?", [latest if run_id is None else run_id])
     if found is None:
-        latest = store.value("select max(id) from runs")
         hint = f"The latest is run {latest}." if latest else "Run something first."
         raise InputError(f"{store.path}: there is no run{'' if run_id is None else f' {run_id}'}. {hint}")
     return found

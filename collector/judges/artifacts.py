@@ -1,11 +1,14 @@
 """Judging one name of `compare` from its stored artifacts. The command and a re-grade both call `judge_artifacts`."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from ...store.records import Check, Step
+from ...store.blobs import Blob
+from ...store.inputs import ATTACHMENT, Inputs, token
+from ...store.records import Check, Evidence, Step
 from ..config.data_rules import DataRules
 from .context import Context
 from .flows import flow_checks
@@ -13,6 +16,7 @@ from .oracles import Lacking, attached, blocked, data_check, lacks, screen_check
 from .visual.oracle import Match
 
 VERB = "Compare "  # a step is worded as this and the artifacts' name
+_WORD = re.compile(rb"\b[a-z_]{2,}\b")
 
 
 def judge_artifacts(step: Step, settings: dict[str, Any], context: Context) -> None:
@@ -43,6 +47,31 @@ def judge_artifacts(step: Step, settings: dict[str, Any], context: Context) -> N
     if context.adviser and across[0].oracle == "visual" and across[0].reason != "missing_evidence":
         if len({evidence.after and evidence.after.screenshot for evidence in step.evidence.values()}) > 1:
             step.checks[len(sides)] = context.adviser.compare(step, across[0], context)
+    if "left" in settings:
+        truth = step.evidence[sides[0]]
+        truth.attachments = truth.attachments | {ATTACHMENT: _inputs(step, settings["left"]).blob()}
+
+
+def _inputs(step: Step, folder: str) -> Inputs:
+    """Names alone do not make two files the same ones again.
+
+    A finding is checked again by a truth that is one of the very files that showed it, or that comes from the same
+    folder and still has the words by which the finding is known.
+    """
+    truth, port = (_artifacts(evidence) for evidence in step.evidence.values())
+    texts = (blob.data.lower() for blob in truth if not blob.media_type.startswith("image/"))
+    words = {word.decode() for text in texts for word in set(_WORD.findall(text))}
+    inputs = Inputs({token(*(blob.hash for blob in truth)), *(token(folder, word) for word in ("", *words))})
+    same_files = " ".join(token(*(blob.hash for blob in side)) for side in (truth, port))
+    for subject in {difference.subject for difference in step.differences}:
+        named = words.intersection(word.decode() for word in _WORD.findall(subject.lower().encode(errors="replace")))
+        inputs.needs[subject] = [f"{same_files} {token(folder, word)}" for word in ("", *sorted(named))]
+    return inputs
+
+
+def _artifacts(evidence: Evidence) -> list[Blob]:
+    seen = [blob for one in evidence.observations for blob in (one.tree, one.screenshot) if blob]
+    return seen + [blob for name, blob in sorted(evidence.attachments.items()) if name not in ("overlay", ATTACHMENT)]
 
 
 def _side_checks(sides: tuple[str, ...], faults: dict[str, Check]) -> Iterator[Check]:

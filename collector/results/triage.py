@@ -26,7 +26,7 @@ HEADER = "# Decisions on findings, written by `twinrun triage`. A finding's last
 
 LAST_SEEN = """
 select run_id, sightings.kind, title from sightings join differences on differences.id = difference_id
-where sightings.finding_id = ? order by run_id desc limit 1
+join runs on runs.id = run_id where sightings.finding_id = ? order by started desc, run_id desc limit 1
 """
 
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from ...store.database import Store
 from ...store.errors import InputError
@@ -22,6 +24,7 @@ from ..results.recording import Listener, Recorder
 from ..runner.preflight import without_secrets
 from ..screens.text import normal
 from .context import judging_context
+from .golden.fixtures import judge_again
 
 Rejudge = Callable[[Case, list[Step]], list[Step]]
 BATCH = 50  # attempts to a transaction
@@ -37,13 +40,14 @@ class Flip:
 
 
 def config_for(run: Run, given: Path | None, default: Path) -> Config:
-    """The named config; else the one here or the one that the run used, whichever is for the run's app."""
+    """The named config; else the one that the run used. For an app, the one here comes first if it is that app's."""
     if given:
         return load_config(given)
     found = [load_config(path) for path in (default, Path(run.settings.get("config", default))) if path.is_file()]
     if run.kind in ("run", "verify"):
         found = [config for config in found if config.app_name == run.app] or found[1:]
-    return found[0] if found else Config()
+        return found[0] if found else Config()
+    return found[-1] if found else Config()
 
 
 def regrade(
@@ -60,6 +64,8 @@ def regrade(
     platforms = {side.name: side.platform for side in run.sides}
     context, _ = judging_context(config, find_pack(config), store, secrets, platforms, run.app, fresh=fresh)
     context.ocr = True if run.settings.get("smoke") else context.ocr
+    if run.kind == "compare" and config.path.is_file():
+        run.settings = _todays_settings(old, config)
     if run.kind == "run":
         today = _todays_cases(config, cases, secrets, run)
         cases = [_as_today(case, today.get(case.key)) for case in cases]
@@ -71,7 +77,13 @@ def regrade(
     def again(attempt: Attempt) -> list[Step]:
         if attempt.pruned:
             return without_evidence(attempt.steps)
-        return rejudge(by_key[attempt.case.key], [replace(step, calls=[]) for step in attempt.steps])
+        case, steps = by_key[attempt.case.key], [replace(step, calls=[]) for step in attempt.steps]
+        if not any(check.oracle == "golden" for step in steps for check in step.checks):
+            return rejudge(case, steps)
+        [step] = steps
+        if not judge_again(case, step, config):
+            run.notes = [*run.notes, f"{case.file} was not found today, and was judged as it was stored."]
+        return steps
 
     with Recorder(store, run, cases, listener) as recorder:
         attempts = read_attempts(store, run_id)
@@ -85,6 +97,12 @@ def regrade(
                     flips += _flips(attempt.case, attempt.steps, steps) if attempt.final else ()
         store.update("runs", recorder.run_id, notes=run.notes)
     return recorder.run_id, flips
+
+
+def _todays_settings(run: Run, config: Config) -> dict[str, Any]:
+    """Today's rules and `match`, unless the command line gave one."""
+    asked = run.settings.get("asked_match", run.settings.get("match") if "--match" in run.command else None)
+    return run.settings | {"asked_match": asked, "match": asked or config.match, "data": config.data.model_dump()}
 
 
 def _todays_cases(config: Config, stored: Sequence[Case], secrets: Secrets, run: Run) -> dict[str, PlannedCase]:
@@ -105,8 +123,6 @@ def _as_today(case: Case, planned: PlannedCase | None) -> Case:
 
 def _for_written_cases(today: dict[str, PlannedCase], context: Context, config: Config) -> Rejudge:
     def rejudge(case: Case, steps: list[Step]) -> list[Step]:
-        if any(check.oracle == "golden" for step in steps for check in step.checks):
-            return _for_other_kinds(Run("golden", "", []), context, config)(case, steps)
         planned = today.get(case.key)
         history = [step for step in steps if step.phase not in ("step", "cleanup")]
         written = [step for step in steps if step.phase == "step"]
@@ -168,11 +184,6 @@ def _for_other_kinds(run: Run, context: Context, config: Config) -> Rejudge:
             from .verify.regrade import rejudge
 
             rejudge(run, case, steps, config)
-        elif run.kind == "golden":
-            from ..judges.data.golden import judge_golden
-
-            for step in steps:
-                judge_golden(step, config.data)
         else:
             from ..judges.artifacts import judge_artifacts
 
@@ -189,11 +200,26 @@ def _flips(case: Case, old: Sequence[Step], new: Sequence[Step]) -> list[Flip]:
         said = {side: f"{r.status}: {r.reason}" if r.reason else r.status for side, r in results.items()}
         return said | {"twin": step.twin}
 
-    before = {step.number: verdicts(step) for step in old if step.phase == "step"}
-    return [
-        Flip(case.title, step.number, side, was, verdict)
-        for step in new
-        if step.phase == "step"
-        for side, verdict in verdicts(step).items()
-        if (was := before.get(step.number, {}).get(side, "not run")) != verdict
-    ]
+    flips = []
+    for then, now in _same_steps(*([s for s in steps if s.phase in ("launch", "step")] for steps in (old, new))):
+        if now:
+            before = verdicts(then) if then else {}
+            changes = [(side, before.get(side, "not run"), verdict) for side, verdict in verdicts(now).items()]
+            flips += [Flip(case.title, now.number, *change) for change in changes if change[1] != change[2]]
+        elif then and then.outcome != "pass":  # so that a case which passes now does not seem to have been mended
+            flips += [Flip(case.title, then.number, side, was, "removed") for side, was in verdicts(then).items()]
+    return flips
+
+
+def _same_steps(old: list[Step], new: list[Step]) -> Iterator[tuple[Step | None, Step | None]]:
+    """Steps are known by their words. An edited one is known by its action, or by being all that changed there."""
+    stored, today = ([(normal(step.do), normal(step.expect)) for step in steps] for steps in (old, new))
+    for _, start, end, new_start, new_end in SequenceMatcher(None, stored, today, autojunk=False).get_opcodes():
+        then, now = old[start:end], new[new_start:new_end]
+        if len(then) == len(now) and all(bool(a.do) == bool(b.do) for a, b in zip(then, now, strict=True)):
+            yield from zip(then, now, strict=True)
+            continue
+        for step in now:
+            same = next((at for at, other in enumerate(then) if step.do and normal(other.do) == normal(step.do)), None)
+            yield None if same is None else then.pop(same), step
+        yield from ((step, None) for step in then)

@@ -6,7 +6,7 @@ open_findings:
   description: What is still wrong, with the boxed evidence from each side where it was last seen.
   sql: |
     , latest as (
-      select series, finding_id, max(run_id) as run, state, sightings.kind, difference_id, cases, triage
+      select series, finding_id, min(age), run_id as run, state, sightings.kind, difference_id, cases, triage
       from recent join sightings on run_id = recent.id
       group by series, finding_id
     )
@@ -36,7 +36,7 @@ pass_rate:
     select series, run, started, platform, side, build, passed, max(planned, recorded) as steps,
       1000 * passed / max(planned, recorded) / 10.0 as pass_rate  -- rounded down: only a clean run is 100
     from counted where planned
-    order by run desc, side
+    order by started desc, run desc, side
 
 new_findings:
   title: New and returned findings
@@ -51,7 +51,7 @@ new_findings:
     from recent
     left join sightings on run_id = recent.id and state != 'known' and sightings.kind != 'blocked'
     group by recent.id
-    order by run desc
+    order by started desc, run desc
 
 time_to_fix:
   title: Time to fix
@@ -63,7 +63,7 @@ time_to_fix:
         lead(recent.id) over history as fixed_in, lead(started) over history as fixed_at,
         lead(state) over history as next
       from recent join sightings on run_id = recent.id and state != 'known'
-      window history as (partition by series, finding_id order by recent.id)
+      window history as (partition by series, finding_id order by age desc)
     )
     select series, spells.finding_id as finding, title, run as found_in, fixed_in,
       round(julianday(fixed_at) - julianday(started), 2) as days
@@ -76,21 +76,21 @@ first_bad_build:
   description: Where each finding last appeared, and the last run before that which judged the same step without it. The latest 50.
   sql: |
     , onsets as (
-      select series, finding_id, max(run_id) as run, state, difference_id, builds, commit_hash
+      select series, finding_id, min(age), run_id as run, state, difference_id, started, builds, commit_hash
       from recent join sightings on run_id = recent.id and state != 'known'
       where state != 'fixed' and sightings.kind != 'blocked'
       group by series, finding_id
-      order by run desc, difference_id limit 50
+      order by started desc, run desc, difference_id limit 50
     ), suspects as (
       select onsets.*, differences.title, (
         select earlier.run_id from cases as earlier
         cross join trend_runs on trend_runs.id = earlier.run_id and trend_runs.series = onsets.series
         cross join attempts as tried on tried.case_id = earlier.id and tried.final
         cross join steps as same on same.attempt_id = tried.id
-        where earlier.key = cases.key and earlier.run_id < run
+        where earlier.key = cases.key and (trend_runs.started, earlier.run_id) < (onsets.started, run)
           and (same.action, same.expectation) = (steps.action, steps.expectation)
           and (select min(status != 'blocked') from checks where step_id = same.id)
-        order by earlier.run_id desc limit 1
+        order by trend_runs.started desc, earlier.run_id desc limit 1
       ) as good
       from onsets
       join differences on differences.id = difference_id
@@ -190,7 +190,7 @@ decided_by:
     from recent join tallies on run_id = recent.id
     where phase = 'step' and tallies.status != 'blocked'
     group by recent.id
-    order by run desc
+    order by started desc, run desc
 
 search:
   title: Search screen text

@@ -18,7 +18,7 @@ BROWSING = Path(__file__).parent
 
 RECENT = """with recent as materialized (
   select * from (
-    select *, row_number() over (partition by series order by id desc) as age
+    select *, row_number() over (partition by series order by started desc, id desc) as age
     from trend_runs where :app in ('', app)
   ) where age <= iif(:runs + 0 > 0, :runs + 0, {runs})
 )

@@ -12,8 +12,10 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from .. import writing
+from ..blame import weigh_sightings
 from ..database import Store
 from ..errors import InputError
+from ..history import restate_later_runs
 from ..reading import Attempt, read_attempts, read_cases
 from ..records import Case, Check, Evidence, Halt, Step
 from .shards import ShardPart, companions, last_made, merged_into, originals, refuse_strangers, run_to_complete
@@ -21,6 +23,7 @@ from .shards import ShardPart, companions, last_made, merged_into, originals, re
 # The tables that hang from a step, children first.
 STEP_TABLES = ("differences", "checks", "results", "observations", "actions", "attachments", "logs", "model_calls")
 
+TAKEN_IN = "select run_id, uid, (select count(*) from steps where run_id = shards.run_id) from shards"
 EVIDENCE = """
 with recursive steps_here as (select id from steps where run_id = ?), used(hash) as (
     select screenshot from observations where step_id in steps_here
@@ -49,6 +52,7 @@ def merge(store: Store, sources: Sequence[Store]) -> list[int]:
                     last.append(part)
                     if part.row["shard"]:
                         shards |= {p.row["uid"]: p for p in (*companions(part, parts), part)}
+        known = set(map(tuple, store.rows(TAKEN_IN)))
         for part in sorted(whole.values(), key=_started):
             if _has_grown(store, part) or not store.value("select 1 from runs where uid = ?", [part.row["uid"]]):
                 _take(store, merged_into(store, part) or _start(store, part), [part])
@@ -64,6 +68,8 @@ def merge(store: Store, sources: Sequence[Store]) -> list[int]:
                 f"{', '.join(str(source.path) for source in sources)}: there is no shard to merge, and no run that "
                 f"{store.path} lacks. Name the stores that `twinrun run --shard I/N` wrote."
             )
+        restate_later_runs(store, {row["run_id"] for row in store.rows(TAKEN_IN) if tuple(row) not in known})
+        weigh_sightings(store)
         return sorted(set(runs))
 
 

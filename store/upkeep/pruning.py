@@ -13,23 +13,24 @@ from ..writing import close_abandoned_runs
 
 # The sightings whose evidence stays: where each open finding was last seen, and where it began.
 OPEN = """
-with seen as (
-    select finding_id, run_id, state, difference_id, kind, labels
-    from (select finding_id, run_id, state, difference_id from sightings)
-    join runs on runs.id = run_id where regrade_of is null and merged_into is null
+with turns as materialized (
+    select id, kind, labels, row_number() over (order by started, id) as turn
+    from runs where regrade_of is null and merged_into is null
 ), lines as (
-    select finding_id, max(run_id) as latest, max(iif(state = 'fixed', run_id, 0)) as fixed,
-           max(iif(state in ('new', 'returned'), run_id, 0)) as began
-    from seen group by finding_id, kind, labels
+    select finding_id, max(turn) as latest, max(iif(state = 'fixed', turn, 0)) as fixed,
+           max(iif(state in ('new', 'returned'), turn, 0)) as began
+    from turns join sightings on run_id = turns.id group by finding_id, turns.kind, labels
 )
-select finding_id, latest, began from lines where latest > fixed
+select finding_id, last.id as latest, first.id as began
+from lines join turns as last on last.turn = latest left join turns as first on first.turn = began
+where lines.latest > fixed
 """
 
 OLD_ATTEMPTS = """
 with kept_runs as (
     select id from (
         select id, row_number() over (
-            partition by app, kind, regrade_of is null, merged_into is null order by id desc
+            partition by app, kind, regrade_of is null, merged_into is null order by started desc, id desc
         ) as age from runs
     ) where age <= :keep
     union select id from runs where status = 'running'

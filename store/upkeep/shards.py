@@ -67,7 +67,9 @@ class ShardPart:
 
 def originals(store: Store) -> list[ShardPart]:
     """The store's runs, oldest first. Re-grades stay behind: re-grade the merged run instead."""
-    return [ShardPart(store, row) for row in store.rows("select * from runs where regrade_of is null order by id")]
+    return [
+        ShardPart(store, row) for row in store.rows("select * from runs where regrade_of is null order by started, id")
+    ]
 
 
 def last_made(parts: Sequence[ShardPart]) -> list[ShardPart]:

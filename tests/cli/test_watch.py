@@ -151,3 +151,13 @@ def test_what_cannot_be_watched_is_refused():
     assert "cannot be watched" in twinrun("watch", "brief").err
     assert "Record first" in twinrun("watch", "golden", "f.jsonl", "--record", "cat").err
     assert "No such option" in twinrun("watch", "--wrong").err
+
+
+def test_fixing_one_of_two_bugs_in_a_field_is_told_by_the_count_of_fixtures():
+    write("f.jsonl", "".join(f'{{"input": {n}, "expected": {n}}}\n' for n in (1, 2, 3)))
+    write("port.sh", "tr 12 88")
+    with watching("golden", "f.jsonl", "--against", "sh port.sh") as checked:
+        checked()
+        write("port.sh", "tr 13 88")
+        said = checked()
+    assert "  Fixed: 1 fixture of f.jsonl (2 of 3 wrong now)\n  Broke: 1 fixture of f.jsonl" in said

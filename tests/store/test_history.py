@@ -1,10 +1,13 @@
 """New, known, fixed and returned. "Fixed" needs a run that really judged the place."""
 
+import json
 from pathlib import Path
 
 import pytest
 from documents import blob, call, har, span, zipkin
+from fixtures.history import rows
 from stores import SIDES, blocked, diverging, passing, record
+from support import twinrun, write
 from trees import DEAD_TAP, android, case
 
 from twinrun.collector.config.data_rules import DataRules
@@ -114,3 +117,36 @@ def test_a_known_gap_does_not_keep_its_neighbours_open():
     truth = [{"id": 1, "n": 1}, {"id": 2, "n": 2}]
     assert compared("data", truth, [{"id": 1, "n": 5}]) == ["new", "new"]
     assert compared("data", truth, truth[:1]) == ["fixed", "known"]
+
+
+def checked(*command):
+    """The states of the findings, with the fixed ones."""
+    run = twinrun(*command, "--json").json["run"]
+    return [state for (state,) in rows("select state from sightings where run_id = ?", run)]
+
+
+def compare(folder, left, right, other=None):
+    files = [write(f"{name}/state.json", json.dumps(held)) for name, held in ((folder, left), (other or "port", right))]
+    return checked("compare", *files)
+
+
+def test_other_files_of_the_same_names_fix_nothing():
+    assert compare("cart", {"total": 1, "at": 1}, {"total": 2, "at": 1}) == ["new"]
+    assert compare("invoice", {"total": 7}, {"total": 7}) == []
+    assert compare("cart", {"colour": "red"}, {"colour": "red"}) == []
+    assert compare("cart", {"total": 1, "at": 2}, {"total": 1, "at": 2}) == ["fixed"]
+
+
+def test_the_same_truth_in_another_folder_does():
+    assert compare("monday", {"total": 1}, {"total": 2}, "build-1") == ["new"]
+    assert compare("tuesday", {"total": 1}, {"total": 1}, "build-2") == ["fixed"]
+
+
+def test_deleting_the_wrong_fixtures_fixes_nothing():
+    def golden(*pairs):
+        write("f.jsonl", "".join(json.dumps({"input": a, "expected": b}) + "\n" for a, b in pairs))
+        return checked("golden", "f.jsonl", "--against", "cat")
+
+    assert golden((1, 1), (2, 5), (3, 5)) == ["new"]
+    assert golden((1, 1)) == golden((1, 1), (2, 2)) == []
+    assert golden((3, 3), (4, 4), (2, 2)) == ["fixed"]

@@ -8,7 +8,9 @@ from phones import TOURS, case, run
 from support import twinrun
 
 from twinrun.demo.phones import running
+from twinrun.store.browsing.serving import named_queries
 from twinrun.store.database import Store
+from twinrun.store.lives import app_histories
 from twinrun.store.writing import finish_run
 
 TITLES = ("Home", "Cart", "Search", "Basket", "Help")
@@ -153,3 +155,22 @@ def test_a_file_that_is_not_there_leaves_no_green_result():
     merge(*shards(1, 2, 3))
     ran = merge("s1.db", "s4.db")
     assert ran.code == 2 and "s4.db" in ran.err and not Path("twinrun-report/junit.xml").exists()
+
+
+def test_history_follows_when_a_run_happened_and_not_when_it_was_merged():
+    record(suite("$24.99"), started="2026-01-05")
+    record(suite(), started="2026-01-08")
+    record(suite(), started="2026-01-09")
+    record(suite("$24.99"), "old.db", started="2026-01-01")
+    record(suite(), "old.db", started="2026-01-07")
+    merge("old.db")
+    history = "select run_id, state from sightings join runs on runs.id = run_id order by started"
+    assert rows(history) == [(4, "new"), (1, "known"), (5, "fixed")]
+    assert twinrun("brief", "--json").json["run"] == 3
+    named = {name: query["sql"] for name, query in named_queries().items()}
+    with Store(Path("twinrun.db")) as store:
+        answers = {name: store.rows(named[name], {"app": "", "runs": ""}) for name in ("time_to_fix", "open_findings")}
+        assert [life.state for life in app_histories(store)[0].all_findings] == ["fixed"]
+    assert ([row["days"] for row in answers["time_to_fix"]], answers["open_findings"]) == ([6], [])
+    record(suite("$24.99"))
+    assert rows(history)[-1] == (6, "returned")

@@ -37,7 +37,7 @@ class Group:
     path: str
     sort: Sort
     count: int = 0
-    sources: int = 0  # how many fixtures or exchanges show it
+    sources: list[Any] = field(default_factory=list)  # the fixtures or exchanges that show it
     latest: int = 0
     examples: list[Change] = field(default_factory=list)
     digest: int = 0  # of every change, in whatever order they came
@@ -80,7 +80,9 @@ class Diff:
         )
         self.count += 1
         group.count += 1
-        group.sources, group.latest = group.sources + (group.latest != self._added), self._added
+        if group.latest != self._added:
+            group.sources.append(self._source)
+            group.latest = self._added
         change = Change(_written(trail), left, right, self._source)
         group.digest += digest(self._asked, *change[:3])
         if len(group.examples) < EXAMPLES:

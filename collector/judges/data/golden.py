@@ -1,23 +1,28 @@
 """The golden oracle: a port's answers against the fixtures' expected values.
 
 The evidence is the fixtures, everything that the command printed, and how it ended.
+A re-grade adds the file as it is today, if it has been edited.
 """
 
 import json
+from collections import defaultdict, deque
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from ....store.blobs import Blob
+from ....store.inputs import ATTACHMENT, Inputs, token
 from ....store.records import Check, Difference, Evidence, Mark, Reason, Step
 from ...config.data_rules import DataRules, Rules
 from ...screens.text import shorten
 from .diff import Diff, Group
-from .exact_json import TOO_DEEP, BadJson, parse
+from .exact_json import TOO_DEEP, BadJson, dumps, parse
 from .findings import MOST_FINDINGS, Listed, describe, fail, listed, plural, remarks, shown
-from .golden_fixtures import Fixtures, read_fixtures
+from .golden_fixtures import Fixture, Fixtures, read_fixtures
 
 PROTOCOL = "Print exactly one line of JSON for each line read, and send anything else to standard error."
 NOT_STARTED = (126, 127)  # the shell's codes
+
+Answered = list[tuple[Fixture, Any]]
 
 
 @dataclass
@@ -97,9 +102,18 @@ def _judge(side: str, evidence: Evidence, rules: DataRules) -> list[Check]:
     fixtures = read_fixtures(kept["fixtures"].data.decode())
     answers = read_answers(kept["answers"].data, ending, fixtures)
     checks = []
-    if answers.values:
+    answered, total = list(zip(fixtures, answers.values, strict=False)), len(fixtures)
+    if "edited fixtures" in kept:
+        today = read_fixtures(kept["edited fixtures"].data.decode())
+        answered, total = _same_inputs(today, answered), len(today)
+        if len(answered) < total and not answers.problem:
+            problem = f"The port was never asked {total - len(answered):,} of today's {plural(total, 'fixture')}."
+            answers = Answers([], problem, "missing_evidence", "Run `twinrun golden` again.")
+    if answered:
         try:
-            checks.append(_compared(side, ending.fixtures, fixtures, answers.values, rules))
+            check, inputs = _compared(side, ending.fixtures, answered, total, rules)
+            evidence.attachments = kept | {ATTACHMENT: inputs.blob()}
+            checks.append(check)
         except RecursionError:
             answers = Answers([], f"An answer cannot be compared: {TOO_DEEP}.", "missing_evidence", "Flatten it.")
     if answers.problem:
@@ -121,26 +135,40 @@ def _unanswered(side: str, ending: Ending, answers: Answers) -> Check:
     return Check("golden", (side,), status, answers.reason, answers.problem, differences=[difference])
 
 
-def _compared(side: str, name: str, fixtures: Fixtures, answers: list[Any], rules: DataRules) -> Check:
+def _same_inputs(today: Fixtures, answered: Answered) -> Answered:
+    """Today's fixtures, each with the answer that was given to its input."""
+    given = defaultdict[str, deque[Any]](deque)
+    for fixture, answer in answered:
+        given[_identity(fixture)].append(answer)
+    return [(fixture, waiting.popleft()) for fixture in today if (waiting := given[_identity(fixture)])]
+
+
+def _identity(fixture: Fixture) -> str:
+    return token(dumps(fixture[1]["input"]))
+
+
+def _compared(side: str, name: str, answered: Answered, total: int, rules: DataRules) -> tuple[Check, Inputs]:
     diff, root = Diff(), Rules(rules).root
     wrong = sum(
-        diff.add(fixture[1]["expected"], answer, root, fixture, fixture[1]["input"])
-        for fixture, answer in zip(fixtures, answers, strict=False)
+        diff.add(fixture[1]["expected"], answer, root, fixture, fixture[1]["input"]) for fixture, answer in answered
     )
-    detail = f"{len(answers) - wrong:,} of {plural(len(fixtures), 'fixture')} gave the expected answer."
+    detail = f"{len(answered) - wrong:,} of {plural(total, 'fixture')} gave the expected answer."
     check = Check("golden", (side,), "pass", None, detail, data={"remarks": remarks(diff)})
-    if groups := list(diff.groups.values()):
-        found = [_failure(group, side, name, len(fixtures)) for group in groups[:MOST_FINDINGS]]
+    identities = {fixture[0]: _identity(fixture) for fixture, _ in answered}
+    inputs, groups = Inputs(set(identities.values())), list(diff.groups.values())
+    if found := [_failure(group, side, name, total) for group in groups[:MOST_FINDINGS]]:
         fail(check, found, len(groups), ["Line", "Input", "Path", "Expected", "Answer"], name)
-    return check
+    for group, one in zip(groups, found, strict=False):
+        inputs.needs[one.difference.subject] = [identities[line] for line, _ in group.sources]
+    return check, inputs
 
 
 def _failure(group: Group, side: str, name: str, total: int) -> Listed:
     line, fixture = group.examples[0].source
     where = f"{name}:{line}, for the input {shown(fixture['input'], 200)}"
     difference = describe(group, ("the original", "the port"), "golden", name, where)
-    if group.sort == "value" and (group.sources > 1 or group.path == "$"):
+    if group.sort == "value" and (len(group.sources) > 1 or group.path == "$"):
         what = "the answer" if group.path == "$" else group.path
-        difference.title = f"{name}: {what} is wrong in {group.sources:,} of {plural(total, 'fixture')}"
+        difference.title = f"{name}: {what} is wrong in {len(group.sources):,} of {plural(total, 'fixture')}"
     leads = [[str(line), shown(fixture["input"])] for line, fixture in (change.source for change in group.examples)]
     return listed(group, replace(difference, kind="failure", marks=[Mark(side, difference.seen)]), leads, name)

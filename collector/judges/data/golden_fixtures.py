@@ -7,7 +7,8 @@ from .exact_json import BadJson, values
 MOST_FIXTURES = 2_000_000
 SHAPE = '{"input": …, "expected": …}'
 
-Fixtures = list[tuple[int, dict[str, Any]]]  # each with its line
+Fixture = tuple[int, dict[str, Any]]  # with its line
+Fixtures = list[Fixture]
 
 
 def read_fixtures(text: str, *, recording: bool = False) -> Fixtures:

@@ -48,6 +48,8 @@ class ArtifactRun:
         self.pack, self.secrets = find_pack(config), Secrets.of(config)
         self.settings = {
             "match": request.match or config.match,
+            "asked_match": request.match,
+            "left": os.path.relpath(request.left, config.folder),
             "require": list(request.require),
             "data": config.data.model_dump(),
             "config": str(config.path),

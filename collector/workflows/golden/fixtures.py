@@ -56,9 +56,11 @@ class Golden:
         """One step for the whole file, however many fixtures it has."""
         started = time.monotonic()
         output, errors, ending = self._ask(command, folder, timeout)
-        lines = {"fixtures": self.text.encode(errors="replace"), "answers": output}
-        kept = {name: clean_blob(Blob.of(data, "application/jsonl")) for name, data in lines.items()}
-        kept["ending"] = ending.blob()
+        kept = {
+            "fixtures": _kept(self.text.encode(errors="replace")),
+            "answers": _kept(output),
+            "ending": ending.blob(),
+        }
         kept |= {"output": Blob.of(errors.encode(), "text/plain")} if errors else {}
         step = _step(self.path.name, side, kept, config)
         step.seconds = step.evidence[side].seconds = time.monotonic() - started
@@ -100,6 +102,23 @@ def golden_case(config: Config) -> tuple[Case, Callable[[], list[Step]]]:
         kept = {"ending": Ending(empty.path.name if settings else "", unready=str(error)).blob()}
         return empty.case(config), lambda: [_step(empty.path.name if settings else "the config", side, kept, config)]
     return golden.case(config), lambda: [golden.check(settings.against, config.folder, settings.timeout, config, side)]
+
+
+def judge_again(case: Case, step: Step, config: Config) -> bool:
+    """With the file as it is today. False when it is gone, and the stored one was used."""
+    path = config.folder / case.key.removeprefix("golden:")
+    path = path if path.is_file() else Path(case.file)
+    for evidence in step.evidence.values():
+        kept = {name: blob for name, blob in evidence.attachments.items() if name != "edited fixtures"}
+        if path.is_file() and (today := _kept(Golden.read(path).text.encode(errors="replace"))) != kept.get("fixtures"):
+            kept["edited fixtures"] = today
+        evidence.attachments = kept
+    judge_golden(step, config.data)
+    return path.is_file()
+
+
+def _kept(lines: bytes) -> Blob:
+    return clean_blob(Blob.of(lines, "application/jsonl"))
 
 
 def never_started(step: Step) -> str:

@@ -31,8 +31,9 @@ from .visitor import Visitor
 LAST_SUSPECTS = """
 select steps.action from steps join attempts on attempts.id = attempt_id
 where steps.outcome != 'pass' and case_id = (
-  select max(cases.id) from cases join runs on runs.id = run_id
-  where key = ? and app = ? and kind = 'verify' and regrade_of is null and runs.id < ?
+  select cases.id from cases join runs on runs.id = run_id
+  where key = ? and app = ? and kind = 'verify' and regrade_of is null and runs.id != ?
+  order by started desc, runs.id desc
 )
 """
 

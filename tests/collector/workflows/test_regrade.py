@@ -1,10 +1,12 @@
 from pathlib import Path
 
 import pytest
+from fixtures.history import rows
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pages import case
 from phones import project
+from stores import shown
 from support import twinrun, write
 from trees import android, ios, judged
 
@@ -98,3 +100,54 @@ def test_every_app_of_the_latest_command_is_regraded_and_notified():
     write("broken/cases/a.md", '# A\n1. Expect: "Trail Backpack" is shown')
     assert regraded() == (0, ["broken", "sound"])
     assert twinrun("regrade", 10**30).code == 2
+
+
+def test_a_check_that_is_inserted_or_removed_mends_no_other_step():
+    write("twinrun.toml", CONFIG)
+    shown = {"ios": ios("Cart"), "android": android("Cart")}
+    record(judged('"Cart" is shown', 'Tap "Cart"', **shown), judged('"Paid" is shown', "", **shown))
+
+    def on_ios(*steps):
+        case(('Tap "Cart"', '"Cart" is shown'), *(("", f'"{text}" is shown') for text in steps))
+        flipped = twinrun("regrade", 1, "--json").json["flipped"]
+        return [(flip["step"], flip["before"], flip["after"]) for flip in flipped if flip["side"] == "ios"]
+
+    assert on_ios("cart", "Paid") == [(2, "not run", "pass")]
+    assert on_ios() == [(2, "fail", "removed")]
+    assert on_ios("cart") == [(2, "fail", "pass")]
+
+
+def test_a_comparison_is_judged_with_todays_rules():
+    files = write("a.json", '{"at": 1, "n": 1}'), write("b.json", '{"at": 2, "n": 1}')
+    write("twinrun.toml", "")
+    write("own.toml", "")
+    assert twinrun("compare", *files, "--config", "own.toml").code == 1
+    write("own.toml", '[data]\nignore = ["$.at"]')
+    assert twinrun("regrade").code == 0
+    write("own.toml", "")
+    assert twinrun("regrade").code == 1
+
+
+@pytest.mark.parametrize(("given", "used"), [((), "layout"), (("--match", "pixels"), "pixels")])
+def test_todays_match_applies_unless_the_command_gave_one(given, used):
+    for name in "ab":
+        Path(f"{name}.png").write_bytes(shown(name, (400, 800)).screenshot.data)
+    write("twinrun.toml", 'match = "pixels"')
+    twinrun("compare", "a.png", "b.png", *given)
+    write("twinrun.toml", 'match = "layout"')
+    twinrun("regrade")
+    matches = rows("select json_extract(settings, '$.match') from runs order by id")
+    assert matches == [("pixels",), (used,)]
+
+
+def test_golden_answers_are_judged_against_todays_fixtures():
+    def regraded(*pairs):
+        write("f.jsonl", "".join(f'{{"input": {a}, "expected": {b}}}\n' for a, b in pairs))
+        return twinrun("regrade", "--json").statuses("port")
+
+    write("f.jsonl", '{"input": 1, "expected": 1}\n{"input": 2, "expected": 5}\n')
+    assert twinrun("golden", "f.jsonl", "--against", "cat").code == 1
+    assert regraded((2, 2), (1, 1)) == ["pass"]
+    assert regraded((1, 7), (2, 2)) == ["fail"]
+    assert regraded((1, 1), (2, 2), (3, 3)) == ["missing_evidence"]
+    assert regraded((1, 1), (2, 5)) == ["fail"]
