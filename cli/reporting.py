@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..collector.config.settings import Config
+from ..collector.config.settings import Config, load_config
 from ..collector.results.triage import NAME, apply_decisions, read_decisions
 from ..site.build import build_site, mark_outdated
 from ..site.exports.junit import junit
@@ -45,7 +46,7 @@ def progress(as_json: bool) -> "Listener":
 
 def look_of(config: Config) -> Theme:
     site = config.site
-    return Theme(site.title, config.folder / site.logo if site.logo else None, site.url)
+    return Theme(site.title, config.folder / site.logo if site.logo else None, site.url, site.tickets)
 
 
 def report(
@@ -64,6 +65,8 @@ def report(
         store.update("runs", run_id, fail_on=fail_on)
     try:
         catch_up(store, config, run_ids)
+        for run_id in run_ids:
+            _name_owners(RunReport.of(store, run_id), config, alone=len(run_ids) == 1)
         theme = look_of(config)
     except InputError as error:  # the run itself is still worth reporting
         problem = error
@@ -106,6 +109,22 @@ def _project_of(run: RunReport, config: Config) -> Path | None:
     in_a_project = config.path.exists() or (config.folder / NAME).exists()
     for_this_app = config.app_name == run.app if config.sides else "batch" not in settings
     return config.folder if in_a_project and for_this_app else own if own.is_dir() else None
+
+
+def _name_owners(run: RunReport, config: Config, *, alone: bool) -> None:
+    """Where several apps run at once, each has its own config and pack."""
+    from ..collector.config.packs import find_pack
+
+    own = Path(json.loads(run.row["settings"]).get("config", config.path))
+    pack = find_pack(config if alone or not own.is_file() else load_config(own))
+    tags = defaultdict[str, list[str]](list)
+    for row in run.problems if pack.owners else ():
+        tags[row["finding_id"]] += json.loads(row["tags"])
+    with run.store.transaction():
+        for found in run.findings:
+            owner = pack.owner(found.difference["place"], tags[found.id])
+            query = "update sightings set owner = ? where run_id = ? and finding_id = ?"
+            run.store.rows(query, [owner, run.id, found.id])
 
 
 def _write_results(runs: Sequence[RunReport], out: Path) -> None:

@@ -8,6 +8,7 @@ import click
 
 from ..site import wording
 from ..site.findings import Finding
+from ..store.lives import history_until
 from ..store.queries import RunReport
 from ..store.records import Case, Step
 from .printing import printable
@@ -78,15 +79,22 @@ def ending(run: RunReport) -> list[str]:
     lines = [""]
     for found in run.findings[:MOST_FINDINGS]:
         finding, difference = Finding(run, found), found.difference
-        kind = click.style(wording.KINDS[found.kind], None if found.accepted else KIND_COLOURS[found.kind], bold=True)
+        kind = click.style(wording.kind(found), KIND_COLOURS[found.kind] if found.counts else None, bold=True)
         lines.append(f"{kind}: {line(found.title)}")
         expected = difference["expected"] and f"Expected: {difference['expected']}"
         seen = difference["seen"] and f"Seen: {difference['seen']}"
-        told = finding.detail, *(finding.working[:30] or (expected, seen)), difference["fix"], wording.decision(found)
+        fault = wording.fault(found) if found.at_fault and len(run.sides) > 1 else ""
+        told = (
+            finding.detail,
+            *(finding.working[:30] or (expected, seen)),
+            fault,
+            difference["fix"],
+            wording.decision(found),
+        )
         lines += [f"  {line(text, 400)}" for text in told if text]
-        step = f", step {finding.place['number']}" if finding.place["number"] else ""
         others = f" and {wording.plural(found.occurrences - 1, 'more step')}" if found.occurrences > 1 else ""
-        where = f"{found.id} · {found.state} · {line(finding.place['title'], 80)}{step}{others}"
+        place = f"{line(finding.place['title'], 80)}, {finding.where}{others}"
+        where = " · ".join(filter(None, (found.id, found.severity, found.state, found.mark, place, line(found.owner))))
         lines += [click.style(f"  {where}", dim=True), ""]
     if (more := len(run.findings) - MOST_FINDINGS) > 0:
         lines += [f"The report has {wording.plural(more, 'more finding')}.", ""]
@@ -95,7 +103,7 @@ def ending(run: RunReport) -> list[str]:
     if (more := len(run.remarks) - MOST_REMARKS) > 0:
         lines.append(f"The report marks {wording.plural(more, 'more step')} as weak or re-learned.")
     lines += [f"Note: {line(note, 400)}" for note in run.notes]
-    headline = line(f"{run.app}: {wording.headline(run)}")
+    headline = line(f"{run.app}: {wording.headline(run, len(history_until(run).still_open))}")
     facts = [f"Cases: {wording.tally(run)}", (changes := wording.changes(run)) and f"Findings: {changes}"]
     facts += [wording.duration(run.seconds), wording.cost(run)]
     return [

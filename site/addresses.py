@@ -24,7 +24,7 @@ def case_page(run: int, key: str) -> str:
 
 
 def app_page(app: str, part: str = "") -> str:
-    """An app's overview, or its list of "findings" or "runs"."""
+    """An app's overview, its list of "findings" or "runs", or its "review" queue."""
     return f"apps/{slug(app)}{part and f'-{part}'}.html"
 
 

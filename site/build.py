@@ -1,6 +1,7 @@
 """Building the site from the store. Only what has changed is drawn again, and no image is decoded."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -10,17 +11,17 @@ from ..store.database import Store
 from ..store.lives import AppHistory, Life, app_histories
 from ..store.queries import RunReport
 from . import addresses
-from .exports.markdown import finding_markdown
 from .findings import Finding
 from .folder import Folder, refuse_foreign
 from .grid import grid, listed_cases
 from .media import Links
-from .steps import attempts_of
+from .steps import attempts_of, enlarged
 from .theme import PLAIN, TEMPLATES, Theme, render
 
 DETAIL = 30  # runs of each app that keep their case pages
 STRIP = 14  # earlier runs in a case's history
 BATCH = 50  # cases read at once
+EARLIER_SCREENS = "select screenshot from results where step_id = ?"
 NOTICE = b"<!--notice-->"
 OUTDATED = (
     b'<p class="banner" role="alert">A later run was started and has not reported, so this page is out of date. '
@@ -75,7 +76,9 @@ class Site:
         folder.part("assets", None, self._add_assets)
         package = TEMPLATES.parent
         code = sorted([*TEMPLATES.glob("*.*"), *package.glob("site/*.py"), *package.glob("store/*.py")])
-        self._version = _digest(theme.title, theme.url, self._assets, [path.read_bytes() for path in code])
+        self._version = _digest(
+            theme.title, theme.url, theme.tickets, self._assets, [path.read_bytes() for path in code]
+        )
 
     def _add_assets(self) -> None:
         for name, (data, suffix) in self.theme.assets().items():
@@ -85,7 +88,10 @@ class Site:
     def _page(self, address: str, template: str, **context: Any) -> None:
         links = self._links["../" * address.count("/")]
         assets = {name: links.page(path) for name, path in self._assets.items()}
-        self.folder.write(address, render(template, theme=self.theme, to=links, assets=assets, **context))
+        latest = context["app"] and context["app"].latest
+        self.folder.write(
+            address, render(template, theme=self.theme, to=links, assets=assets, latest=latest, **context)
+        )
 
     def _stamp(self, run: RunReport, *facts: object) -> str | None:
         # A run that did not finish may still gain steps, or the previews that it had no time to make.
@@ -110,10 +116,11 @@ class Site:
             facts = [(run.id, run.row["uid"], row["state"], row["occurrences"]) for run, row in life.sightings]
             marks = self.store.rows("select boxed from marks where difference_id = ?", [life.last[1]["difference_id"]])
             pictures = [boxed for (boxed,) in marks]  # pruning takes them once it is fixed
+            pictures += [shot for (shot,) in self.store.rows(EARLIER_SCREENS, [life.last[1]["good_step_id"]])]
             stamp = self._stamp(life.run, facts, pictures, life.state, len(life.timeline), life.run.id in detailed)
             self.folder.part(life.id, stamp, partial(self._finding, app, life, life.run.id in detailed))
-        for part, template in {"": "overview.html", "findings": "findings.html", "runs": "runs.html"}.items():
-            address = addresses.app_page(app.name, part)
+        for part in ("", "findings", "review", "runs"):
+            address, template = addresses.app_page(app.name, part), f"{part or 'overview'}.html"
             stamp = self._stamp(app.latest, [self._runs[run.id] for run in app.runs])
             settled = all(run.status != "running" for run in app.runs)
             self.folder.part(address, stamp if settled else None, partial(self._page, address, template, app=app))
@@ -125,7 +132,9 @@ class Site:
         stamp = self._stamp(run, detailed, history, [other and other.id for other in (*neighbours, *earlier[-1:])])
         self.folder.part(f"run {run.id}", stamp, partial(self._run, app, run, earlier, neighbours, detailed))
         if detailed:
-            self.folder.part(f"cases {run.id}", self._stamp(run, history), partial(self._cases, app, run, earlier))
+            originals = enlarged(run, latest=run is app.latest)
+            stamp = self._stamp(run, history, originals)
+            self.folder.part(f"cases {run.id}", stamp, partial(self._cases, app, run, earlier, originals))
 
     def _read_states(self, run: RunReport) -> dict[str, str]:
         return {case.key: case.state for case in run.afresh().cases}
@@ -144,22 +153,21 @@ class Site:
         context = {"run": run, "rows": rows, "detailed": detailed, "previous": previous, "following": following}
         self._page(addresses.run_page(run.id), "run.html", app=app, **context)
 
-    def _cases(self, app: AppHistory, run: RunReport, earlier: list[RunReport]) -> None:
+    def _cases(self, app: AppHistory, run: RunReport, earlier: list[RunReport], originals: Sequence[str]) -> None:
         run = run.afresh()
         rows = grid(run, [(other, self._states(other)) for other in earlier], detailed=False)
         pages = [addresses.case_page(run.id, row.case.key) for row in rows]
-        around, sighted = [None, *pages, None], {row["finding_id"] for row in run.sighting_rows if row["difference_id"]}
+        around, sighted = [None, *pages, None], {found.id: found for found in run.findings}
         for start in range(0, len(rows), BATCH):
             batch = rows[start : start + BATCH]
-            attempts = attempts_of(run, [row.case for row in batch], self._links["../"])
+            attempts = attempts_of(run, [row.case for row in batch], self._links["../"], originals)
             for place, row in enumerate(batch, start):
                 context = {"case": row.case, "past": row.past, "attempts": attempts[row.case.id], "sighted": sighted}
                 context |= {"previous": around[place], "following": around[place + 2]}
                 self._page(pages[place], "case.html", app=app, run=run, **context)
 
     def _finding(self, app: AppHistory, life: Life, detailed: bool) -> None:
-        finding = Finding(life.run, life.sighting)
         previous, following = (id and addresses.finding_page(id) for id in life.run.neighbours[life.id])
-        context = {"finding": finding, "life": life, "ticket": finding_markdown(finding, self.theme.url)}
+        context = {"finding": Finding.of(life), "life": life}
         context |= {"linked": self._keys(life.run) if detailed else (), "previous": previous, "following": following}
         self._page(addresses.finding_page(life.id), "finding.html", app=app, **context)

@@ -1,29 +1,26 @@
 """A run's cases by its sides, each with its recent history."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..store.queries import FAILING, PASSING, CaseReport, RunReport
+from ..store.queries import FAILING, PASSING, CaseReport, RunReport, Sighting
+from .wording import where
 
 MOST_CASES = 5000  # of one run; past it, those that did not pass come first
 
 SIDES = """
-select case_id, side, max(status = 'fail'), max(status = 'blocked')
+select case_id, side, max(status = 'fail'), max(status = 'blocked'), max(status = 'skipped'),
+    max(status = 'pass' and phase = 'step')
 from steps
 join attempts on attempts.id = attempt_id and final
 join results on step_id = steps.id
 where run_id = ? group by case_id, side
 """
 TWINS = """
-select case_id, group_concat(distinct twin), min(iif(steps.outcome = 'pass', null, steps.id))
-from steps join attempts on attempts.id = attempt_id and final
-where run_id = ? and (phase = 'step' or steps.outcome != 'pass') group by case_id
-"""
-FIRST_PROBLEM = """
-select number, title from steps join differences on step_id = steps.id
-where steps.id = ? and finding_id is not null order by kind = 'blocked', kind != 'divergence', differences.id limit 1
+select case_id, group_concat(distinct twin) from steps join attempts on attempts.id = attempt_id and final
+where run_id = ? and (phase in ('launch', 'step') or steps.outcome != 'pass') group by case_id
 """
 
 
@@ -54,7 +51,7 @@ class GridRow:
     past: Past
     sides: dict[str, str]
     twin: str = "not_compared"
-    problem: str = ""
+    problems: list[tuple[str, Sighting]] = field(default_factory=list)  # the worst first, each with its step
     flags: tuple[str, ...] = ()
 
 
@@ -75,16 +72,31 @@ def grid(run: RunReport, earlier: Sequence[tuple[RunReport, dict[str, str]]], *,
     for remark in run.remarks:
         if (row := rows.get(remark["case_id"])) and remark["sort"] not in row.flags:
             row.flags += (remark["sort"],)
-    for case_id, side, failed, blocked in run.store.rows(SIDES, [run.id]):
+    findings = {found.id: found for found in run.findings}
+    for first in sorted(run.problems, key=lambda first: findings[first["finding_id"]].rank):
+        if row := rows.get(first["case_id"]):
+            row.problems.append((where(first["phase"], first["number"]), findings[first["finding_id"]]))
+    for case_id, side, *results in run.store.rows(SIDES, [run.id]):
         if row := rows.get(case_id):
-            rest = "unfinished" if row.case.state == "unfinished" else "pass"
-            row.sides[side] = "fail" if failed else "blocked" if blocked else rest
-    for case_id, twins, trouble in run.store.rows(TWINS, [run.id]):
+            row.sides[side] = _standing(row, side, *results)
+    for case_id, twins in run.store.rows(TWINS, [run.id]):
         if row := rows.get(case_id):
             seen = twins.split(",")
             if row.case.outcome == "blocked":  # what was compared agreed, but not everything was
                 seen = [twin for twin in seen if twin == "review"]
             row.twin = next((t for t in ("diverged", "review", "expected", "same") if t in seen), "not_compared")
-            for number, title in run.store.rows(FIRST_PROBLEM, [trouble]) if trouble else ():
-                row.problem = f"Step {number}: {title}" if number else title
     return list(rows.values())
+
+
+def _standing(row: GridRow, side: str, failed: bool, blocked: bool, skipped: bool, passed: bool) -> str:
+    """A side that met its expectations has not passed while a difference may be its fault."""
+    blamed = {found.at_fault for _, found in row.problems if found.kind == "divergence" and not found.accepted}
+    standings = {
+        "fail": failed,
+        "at_fault": side in blamed,
+        "blocked": blocked,
+        "differs": None in blamed,
+        "unfinished": row.case.state == "unfinished",
+        "skipped": skipped and not passed,
+    }
+    return next((name for name, holds in standings.items() if holds), "pass")

@@ -14,6 +14,7 @@ from .addresses import finding_page
 from .folder import Folder
 
 EXTENSIONS = {"image/webp": "webp", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
+MOST_EMBEDDED = 5_000_000  # bytes of full-size screenshots in a file that is to be mailed
 DERIVED = """
 select source, hash, media_type, width, height from derived join blobs on hash = blob
 where source in (select value from json_each(?)) and kind in ('preview', 'elements')
@@ -62,6 +63,10 @@ class Links:
         """The original stands in where a run was stopped before it made the preview."""
         return self.picture(screenshot and (self._derived(screenshot, "preview") or screenshot))
 
+    def original(self, screenshot: Blob | None) -> str:
+        """The address of the screenshot at full size, which is loaded only when someone enlarges it."""
+        return picture.src if (picture := self.picture(screenshot)) else ""
+
     def elements(self, tree: Blob | None) -> str:
         """A script and not JSON, because a page opened from disk cannot fetch."""
         if not (outlines := tree and self._derived(tree, "elements")):
@@ -80,11 +85,17 @@ class Embedded(Links):
     """For the single file. Its only pages are its findings; a link to any other is empty, and drawn as text."""
 
     def __init__(self, store: Store, findings: list[str]):
-        self.store, self._made = store, {}
+        self.store, self._made, self._room = store, {}, MOST_EMBEDDED
         self._anchors = {finding_page(finding): f"#{finding}" for finding in findings}
 
     def page(self, address: str) -> str:
         return self._anchors.get(address, "")
+
+    def original(self, screenshot: Blob | None) -> str:
+        """The worst findings come first, and get what room there is."""
+        address = super().original(screenshot) if self._room > 0 else ""
+        self._room -= len(address)
+        return address if self._room >= 0 else ""
 
     def elements(self, tree: Blob | None) -> str:
         return ""

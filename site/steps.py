@@ -11,15 +11,23 @@ from typing import Any, NamedTuple
 
 from ..store.queries import CaseReport, RunReport
 from ..store.reading import read_steps
-from ..store.records import Action, Box, Check, Difference, Evidence, Step
+from ..store.records import OUTCOMES, Action, Box, Check, Difference, Evidence, Mark, Step
 from .media import Links, Picture
-from .wording import DECIDERS, ORACLES, STATES, TWINS, duration, money, plural, side_name
+from .wording import DECIDERS, ORACLES, STATES, TWINS, duration, filled, money, plural, side_name
 
 MOST_STEPS = 500  # of one attempt; past it, only those that did not pass are shown
 MOST_DIFFERENCES = 200  # of one step
 MOST_OUTPUT = 20_000  # characters
+MOST_LATEST = 50_000_000  # bytes of full-size screenshots, for every step of an app's latest run
+MOST_TROUBLE = 10_000_000  # and for the steps of any run that did not pass
 REMARKED = ("choose", "relearn")  # actions that their check tells as remarks
 
+ORIGINALS = """
+select total(length(data)) from blobs where hash in (
+    select screenshot from steps join results on step_id = id
+    where run_id = ? and outcome in (select value from json_each(?))
+)
+"""
 ATTEMPTS = """
 select *, (select count(*) from steps where attempt_id = attempts.id and phase = 'step') as recorded
 from attempts where case_id in (select value from json_each(?)) order by number desc
@@ -33,6 +41,7 @@ class ScreenView(NamedTuple):
     elements: str  # the address of its outlines
     width: int  # of the screenshot
     ratio: float
+    original: str  # the address of the screenshot at full size, where the site has it
 
 
 class VerdictView(NamedTuple):
@@ -89,7 +98,17 @@ class AttemptView:
         }
 
 
-def attempts_of(run: RunReport, cases: Sequence[CaseReport], links: Links) -> dict[int, list[AttemptView]]:
+def enlarged(run: RunReport, *, latest: bool) -> tuple[str, ...]:
+    """The outcomes of the steps whose screenshots the site has at full size. A finding's page always has its own."""
+    for outcomes, most in ((OUTCOMES, MOST_LATEST), (OUTCOMES[1:], MOST_TROUBLE))[0 if latest else 1 :]:
+        if run.store.value(ORIGINALS, [run.id, json.dumps(outcomes)]) <= most:
+            return outcomes
+    return ()
+
+
+def attempts_of(
+    run: RunReport, cases: Sequence[CaseReport], links: Links, originals: Sequence[str]
+) -> dict[int, list[AttemptView]]:
     """Each case's attempts, the last one first."""
     store = run.store
     attempts = store.rows(ATTEMPTS, [json.dumps([case.id for case in cases])])
@@ -106,30 +125,32 @@ def attempts_of(run: RunReport, cases: Sequence[CaseReport], links: Links) -> di
         prefix = "" if row["final"] else f"attempt-{row['number']}-"
         passed = row["outcome"] == "pass"  # then so did every step, which saves working each one out
         views = [
-            _step(step, "pass" if passed else step.outcome, prefix, place, links)
+            _step(step, "pass" if passed else step.outcome, prefix, place, links, originals)
             for place, step in enumerate(steps[row["id"]], 1)
         ]
         found[row["case_id"]].append(AttemptView(row["number"], row["outcome"], views, row["recorded"], row["pruned"]))
     return found
 
 
-def _step(step: Step, outcome: str, prefix: str, place: int, links: Links) -> StepView:
+def _step(step: Step, outcome: str, prefix: str, place: int, links: Links, originals: Sequence[str]) -> StepView:
     written, sides, found = step.phase == "step", step.evidence.items(), step.differences
     differences: dict[object, Difference] = {}
     for difference in sorted(found, key=lambda d: (d.kind == "expected", d.kind != "divergence")):
         differences.setdefault(difference.finding or difference.subject, difference)
     flags = ["weak check"] * any(check.weak for check in step.checks)
     flags += ["re-learned"] * any(action.verb == "relearn" for _, evidence in sides for action in evidence.actions)
-    screens = [screen for side, evidence in sides if (screen := _screen(side, evidence, found, links))]
+    screens = [
+        screen for side, evidence in sides if (screen := _screen(side, evidence, found, links, outcome in originals))
+    ]
     overlay = next((links.preview(e.attachments["overlay"]) for _, e in sides if "overlay" in e.attachments), None)
     ratios = [screen.ratio for screen in screens] + ([overlay.ratio] if overlay else [])
     verdicts = [_own_verdict(step, side, evidence) for side, evidence in sides]
     verdicts += [_comparison(check) for check in step.checks if len(check.sides) > 1]
     return StepView(
-        f"{prefix}step-{step.number}" if written else f"{prefix}{step.phase}-{place}",
+        prefix + (anchor(step.phase, step.number) or f"{step.phase}-{place}"),
         str(step.number) if written else step.phase.capitalize(),
-        step.do,
-        step.expect,
+        _worded(step, step.do),
+        _worded(step, step.expect),
         outcome,
         flags,
         f"--span:{sum(ratios):.3f};--columns:{' '.join(f'{100 * r:.2f}fr' for r in ratios)}" if ratios else "",
@@ -141,7 +162,26 @@ def _step(step: Step, outcome: str, prefix: str, place: int, links: Links) -> St
     )
 
 
-def _screen(side: str, evidence: Evidence, differences: list[Difference], links: Links) -> ScreenView | None:
+def anchor(phase: str, number: int) -> str:
+    """For the steps that a case has once."""
+    return f"step-{number}" if phase == "step" else phase if phase == "launch" else ""
+
+
+def _worded(step: Step, text: str) -> str:
+    """With its values in, unless the sides had different ones."""
+    wordings = {filled(text, e.variables) for e in step.evidence.values() if e.variables} if "{" in text else set()
+    return wordings.pop() if len(wordings) == 1 else text
+
+
+def boxes_of(marks: Sequence[Mark]) -> list[tuple[str, bool]]:
+    """The style that places each box on its screenshot, and whether it is dashed."""
+    placed = ((_placed(box, m.screenshot.size), m.dashed) for m in marks if m.screenshot for box in m.boxes[:100])
+    return list(dict.fromkeys(placed))
+
+
+def _screen(
+    side: str, evidence: Evidence, differences: list[Difference], links: Links, full: bool
+) -> ScreenView | None:
     marks = [mark for d in differences for mark in d.marks if mark.side == side and mark.screenshot and mark.boxes]
     seen = evidence.after or (evidence.observations[-1] if evidence.observations else None)
     screenshot = seen.screenshot if seen else None
@@ -150,13 +190,16 @@ def _screen(side: str, evidence: Evidence, differences: list[Difference], links:
         seen = next((other for other in evidence.observations if other.screenshot == screenshot), None)
     if screenshot is None or not all(size := screenshot.size) or not (picture := links.preview(screenshot)):
         return None
-    boxes = {(_placed(box, size), m.dashed): None for m in marks if m.screenshot == screenshot for box in m.boxes[:100]}
+    boxes = boxes_of([mark for mark in marks if mark.screenshot == screenshot]) if marks else []
     elements = links.elements(seen.tree) if seen else ""
-    return ScreenView(side_name(side), picture.attributes, list(boxes), elements, size[0], picture.ratio)
+    original = links.original(screenshot) if full else ""
+    return ScreenView(side_name(side), picture.attributes, boxes, elements, size[0], picture.ratio, original)
 
 
 def _own_verdict(step: Step, side: str, evidence: Evidence) -> VerdictView:
     status, reason, decided_by, _ = step.result(side)
+    if status == "skipped":
+        return VerdictView(side_name(side), status, "skipped: this step is not for it", "", [], [])
     actions = [evidence.do] if evidence.do and evidence.do != step.do and not evidence.actions else []
     actions += [_told(action) for action in evidence.actions if action.verb not in REMARKED]
     actions += [f"Expect here: {evidence.expect}"] if evidence.expect not in ("", step.expect) else []

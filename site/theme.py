@@ -1,6 +1,7 @@
 """What a team can set about its site, and the templates that draw it."""
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -8,10 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+from markupsafe import Markup, escape
 
 from ..store import queries
 from ..store.errors import InputError
 from . import addresses, steps, tickets, trends, wording
+from .dialects import Markdown
 from .findings import Finding
 
 TEMPLATES = Path(__file__).parent.parent / "templates"
@@ -39,8 +42,10 @@ class Theme:
     def assets(self) -> dict[str, tuple[bytes, str]]:
         """The style, the script and the logo, each with its file's suffix."""
         logo = self.logo or TEMPLATES / "logo.svg"
-        styles = b"".join((TEMPLATES / f"{name}.css").read_bytes() for name in ("base", "overview", "evidence"))
-        script = (TEMPLATES / "site.js").read_bytes()
+        styles = b"".join(
+            (TEMPLATES / f"{name}.css").read_bytes() for name in ("base", "overview", "evidence", "review")
+        )
+        script = b"".join((TEMPLATES / f"{name}.js").read_bytes() for name in ("site", "screens", "review"))
         return {"style": (styles, ".css"), "script": (script, ".js"), "logo": (logo.read_bytes(), logo.suffix.lower())}
 
 
@@ -61,14 +66,26 @@ def templates() -> jinja2.Environment:
     with suppress(OSError, RuntimeError):
         environment.bytecode_cache = jinja2.FileSystemBytecodeCache()
     environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
-    environment.globals |= {"views_of": views_of, "trends": trends}
+    environment.globals |= {"views_of": views_of, "trends": trends, "tickets": tickets, "markdown": finding_markdown}
+    environment.filters["coded"] = coded
     return environment
+
+
+def finding_markdown(finding: Finding, url: str = "", *, full: bool = True, dialect: type[Markdown] = Markdown) -> str:
+    """`url` is the published site's. Only the `full` form has the steps to reproduce."""
+    return templates().get_template("finding.md").render(finding=finding, url=url, full=full, md=dialect).strip()
+
+
+def coded(text: str) -> Markup:
+    """twinrun's own advice marks commands and settings with backticks."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def views_of(data: str, subject: str) -> Any:
     """A check's stored data as one of its findings shows it: of a key table, only that finding's rows."""
     if '"subjects"' in data and "subjects" in (table := (whole := json.loads(data)).get("table", {})):
         table["rows"] = [row for row, of in zip(table["rows"], table["subjects"], strict=True) if of == subject]
+        table["counts"] = {subject: table.get("counts", {}).get(subject, 0)}
         data = json.dumps(whole)
     return _views(data)
 

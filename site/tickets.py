@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote, urlencode, urlsplit
 
 from ..store.errors import InputError
+from .dialects import Jira, Markdown
 from .wording import web_address
 
 MOST_ADDRESS = 7000  # characters; these servers refuse a request line of about 8,000
@@ -16,10 +17,11 @@ class Tracker(NamedTuple):
     page: str  # how the path of its page for a new issue ends
     title: str  # the names of its fields
     body: str
+    dialect: type[Markdown] = Markdown
 
 
 TRACKERS = (
-    Tracker("Jira", r"/CreateIssueDetails(!|%21)init\.jspa", "summary", "description"),
+    Tracker("Jira", r"/CreateIssueDetails(!|%21)init\.jspa", "summary", "description", Jira),
     Tracker("GitLab", "/-/(issues|work_items)/new", "issue[title]", "issue[description]"),
     Tracker("GitHub", "/issues/new", "title", "body"),
 )

@@ -1,8 +1,11 @@
 """The words that every report shares: the terminal, the site, Markdown and JUnit."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from itertools import zip_longest
 
 from ..store.queries import EXCUSED, MARKED, PASSING, RunReport, Sighting
 from ..store.records import Side
@@ -19,9 +22,25 @@ STATES = {
     "accepted": "accepted",
     "known": "known",
     "skipped": "skipped",
+    "at_fault": "at fault",
+    "differs": "differs",
     "manual": "manual",
     "observe": "observed only",
     "quarantined": "quarantined",
+}
+VERDICTS = {
+    "passed": "Passed",
+    "failed": "Failed",
+    "review": "Needs review",
+    "blocked": "Not fully checked",
+    "interrupted": "Did not finish",
+    "running": "Still running",
+}
+CAUSES = {
+    "crashed": "crashed",
+    "stopped": "could not carry out the step",
+    "failed": "failed the written expectation",
+    "changed": "changed since the last run in which the two agreed",
 }
 KINDS = {"divergence": "Difference", "failure": "Failure", "review": "To review", "blocked": "Blocked"}
 TWINS = {
@@ -70,6 +89,57 @@ def moment(stamp: str, *, clock: bool = True) -> str:
     return f"{when.day} {when:%b %Y}" + (f", {when:%H:%M} UTC" if clock else "")
 
 
+def where(phase: str, number: int) -> str:
+    """The opening screen is the case's, and no step's."""
+    return f"step {number}" if phase == "step" else "opening screen" if phase == "launch" else phase
+
+
+def filled(text: str, variables: Mapping[str, str]) -> str:
+    """A step's words with its values in. A secret's stored value is its placeholder."""
+    return re.sub(r"\{(\{\w+\})\}|\{([\w.]+)\}", lambda found: found[1] or variables.get(found[2], found[0]), text)
+
+
+def apart(values: Sequence[str], limit: int) -> list[str]:
+    """Long values, cut so that the place where they part still shows."""
+    letters = enumerate(zip_longest(*values))
+    alike = next((n for n, each in letters if len(set(each)) > 1), 0) if any(len(v) > limit for v in values) else 0
+    cut = [f"…{value[alike - limit // 3 :]}" for value in values] if alike > limit // 2 else values
+    return [value if len(value) <= limit else f"{value[: limit - 1]}…" for value in cut]
+
+
+def kind(found: Sighting) -> str:
+    return "Crash" if found.cause == "crashed" else KINDS[found.kind]
+
+
+def culprit(found: Sighting) -> str:
+    return "Both sides" if found.at_fault == "both" else side_name(found.at_fault or "")
+
+
+def fault(found: Sighting) -> str:
+    """Which side is at fault and why, as a sentence. A blocked step is neither's."""
+    if found.at_fault == "both":
+        return f"Both sides are at fault: each {CAUSES[str(found.cause)]}."
+    if found.at_fault:
+        return f"{culprit(found)} is at fault: it {CAUSES[str(found.cause)]}."
+    return "" if found.kind == "blocked" else "Which side is at fault is not known."
+
+
+def blame(run: RunReport) -> str:
+    """The run's faults by side, where there are two sides to tell apart."""
+    counts = Counter(culprit(found) for found in run.findings if found.counts and found.kind != "blocked")
+    unknown = counts.pop("", 0)
+    if not counts or len(run.sides) < 2:
+        return ""
+    named = listed(f"{name.replace('Both sides', 'both sides')} in {count:,}" for name, count in counts.most_common())
+    return f"At fault: {named}." + (f" Not known in {unknown:,}." if unknown else "")
+
+
+def still_open(count: int) -> str:
+    if count == 1:
+        return "1 finding from an earlier run is still open."
+    return f"{count:,} findings from earlier runs are still open." if count else ""
+
+
 def run_name(run: RunReport) -> str:
     return f"{'Re-grade' if run.regrade_of else RUN_KINDS.get(run.kind, 'Run')} {run.id}"
 
@@ -84,8 +154,12 @@ def cost(run: RunReport) -> str:
     return f"{plural(calls, 'model call')}, {money(usd)}" if calls else ""
 
 
-def headline(run: RunReport) -> str:
-    """The run in one sentence."""
+def headline(run: RunReport, older: int = 0) -> str:
+    """The run in a sentence. A pass must not be taken for that of the whole app while `older` findings are open."""
+    return f"{_outcome(run)} {still_open(older)}" if older and run.passed else _outcome(run)
+
+
+def _outcome(run: RunReport) -> str:
     counts, cases = run.counts, plural(run.counted, "case")
     if run.status != "finished":
         done = run.counted - counts.get("unfinished", 0)
@@ -106,15 +180,23 @@ def headline(run: RunReport) -> str:
         if not passed:
             return f"Every finding is {excuse}."
         return f"{passed:,} of {cases} passed. The findings in the rest are {excuse}."
-    found = [finding.kind for finding in run.findings if not finding.accepted]
+    stuck = run.count(("blocked", "unfinished"))
+    return _faults(run) or f"{stuck or run.counted - passed:,} of {cases} could not be fully checked."
+
+
+def _faults(run: RunReport) -> str:
+    """A crash comes first, and is not also counted as a difference."""
+    crashed = {culprit(found) for found in run.findings if found.counts and found.cause == "crashed"}
+    found = [finding.kind for finding in run.findings if finding.counts and finding.cause != "crashed"]
     parts = [plural(found.count(kind), KINDS[kind].lower()) for kind in ("divergence", "failure") if kind in found]
     if "divergence" in found and run.kind in ("run", "compare") and len(run.sides) == 2:
         parts[0] += f" between {listed(side_name(side.name) for side in run.sides)}"
-    parts += [f"{plural(found.count('review'), 'thing')} to review"] * ("review" in found)
-    stuck = run.count(("blocked", "unfinished"))
-    if not parts:
-        return f"{stuck or run.counted - passed:,} of {cases} could not be fully checked."
-    return f"{', and '.join(parts) if len(parts) == 2 and 'between' in parts[0] else listed(parts)}."
+    parts += [f"{plural(found.count('review'), 'thing')} to review"] if "review" in found else []
+    rest = ", and ".join(parts) if len(parts) == 2 and "between" in parts[0] else listed(parts)
+    if not crashed:
+        return rest and f"{rest}."
+    crash = f"The app crashes on {min(crashed).replace('Both', 'both') if len(crashed) == 1 else 'both sides'}."
+    return f"{crash} Also {rest}." if rest else crash
 
 
 def changes(run: RunReport) -> str:
@@ -128,10 +210,12 @@ def news(run: RunReport) -> str:
     if run.status != "finished":
         so_far = f"{plural(len(run.findings), 'finding')} so far." if run.findings else "No findings so far."
         return so_far if run.status == "running" else f"{so_far} What it did not reach has not passed."
+    if run.regrade_of:
+        return f"The evidence of run {run.regrade_of}, judged again: {plural(len(run.flips), 'verdict')} changed."
     if run.previous is None:
         return "This is the first run, so there is nothing earlier to compare it with."
-    words = {"new": "new", "returned": "returned", "fixed": "fixed", "known": "still open"}
-    if counts.total() == counts["known"]:
+    words = {"new": "new", "returned": "returned", "fixed": "fixed", "known": "still open", "accepted": "accepted"}
+    if all(row["state"] == "known" for row in run.sighting_rows):
         return f"No finding has come or gone since run {run.previous}."
     parts = (f"{counts[state]:,} {word}" for state, word in words.items() if counts[state])
     return f"Findings since run {run.previous}: {listed(parts)}."

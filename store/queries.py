@@ -11,6 +11,7 @@ from .database import Row, Store
 from .gate import excused_cases
 from .history import EARLIER, KINDS, sightings_of
 from .records import Side
+from .values import values_of
 
 # A case's state is one of these. Marked cases are counted apart, and never as passed.
 FAILING = ("fail", "diverged", "blocked", "review", "unfinished")
@@ -228,6 +229,11 @@ class RunReport:
     def changes(self) -> Counter[str]:
         """How many findings are new, known, returned and fixed. Those that are accepted count as that alone."""
         return Counter("accepted" if _accepted(row) else row["state"] for row in self.sighting_rows)
+
+    @cached_property
+    def values(self) -> dict[str, set[str]]:
+        """For each finding, the fingerprints that `triage` accepts."""
+        return values_of(self.store, self.id)
 
     @cached_property
     def cases_of(self) -> dict[str, dict[int, str]]:

@@ -289,7 +289,7 @@ class Step:
         evidence = self.evidence.get(side)
         if evidence is None or evidence.do or evidence.expect or self.phase != "step":
             return False
-        return bool(self.do or self.expect) and all(check.oracle == "action" for check in own)
+        return bool(self.do or self.expect) and any(check.oracle == "action" for check in own)
 
     @property
     def twin(self) -> Twin:

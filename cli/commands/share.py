@@ -17,9 +17,10 @@ def command(
 ) -> None:
     """Write a run, the latest by default, or one finding as a single HTML file that can be mailed."""
     from ...site.exports import share
-    from ...site.exports.markdown import finding_markdown, run_markdown
+    from ...site.exports.markdown import run_markdown
     from ...site.findings import Finding
     from ...site.folder import SIGNATURE
+    from ...site.theme import finding_markdown
     from ...store.database import Store
     from ...store.errors import InputError
     from ...store.queries import RunReport
@@ -41,7 +42,7 @@ def command(
             name, finding = f"twinrun-{life.id}", Finding.of(life)
             data = f"{finding_markdown(finding, look.url)}\n".encode() if markdown else share.finding_file(life, look)
     if markdown and out is None:
-        return print_json({"markdown": data.decode()}) if as_json else click.echo(data, nl=False)
+        return print_json({"markdown": data.decode()}) if as_json else click.echo(data.decode(), nl=False)
     name += ".md" if markdown else ".html"
     path = Path(name) if out is None else out / name if out.is_dir() or not out.suffix else out
     if path.exists() and not (markdown and path.suffix.lower() == ".md") and path.stat().st_size:

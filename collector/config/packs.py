@@ -68,6 +68,13 @@ class Popup(Strict):
     tap: Wording  # the button that sends it away
 
 
+class Owner(Strict):
+    """What a team or a person answers for. `*` stands for anything."""
+
+    screens: Texts = []
+    tags: Texts = []
+
+
 class Pack(Strict):
     name: str = ""
     apps: Texts = []  # bundle ids, packages or the start of addresses
@@ -78,6 +85,7 @@ class Pack(Strict):
     ignore: list[Ignored] = []
     popups: list[Popup] = []
     helpers: Texts = []  # ids of other apps that it opens as part of its own flows
+    owners: dict[str, Owner] = {}
     # For the model to read.
     navigation: Texts = []
     glossary: dict[str, str] = {}
@@ -114,6 +122,12 @@ class Pack(Strict):
     def popups_on(self, side: str, platform: str) -> dict[str, str]:
         """Each pop-up's words, and its button."""
         return {popup.text: button for popup in self.popups if (button := _worded(popup.tap, side, platform))}
+
+    def owner(self, place: str, tags: list[str]) -> str:
+        """The first to name a finding's screen, or else a tag of a case that showed it."""
+        by_screen = [name for name, owner in self.owners.items() if place and _matches(owner.screens, place)]
+        by_tag = [name for name, owner in self.owners.items() if any(_matches(owner.tags, tag) for tag in tags)]
+        return next(iter(by_screen + by_tag), "")
 
     def ignores(self, element: Element, screen: Screen) -> bool:
         for rule in self.ignore:

@@ -198,6 +198,7 @@ class SiteConfig(Strict):
     title: str = ""
     logo: str | None = None
     url: str = ""  # where it is published, for links in summaries and notifications
+    tickets: str = ""  # the page that opens a new issue in GitHub, GitLab or Jira
 
 
 class Config(Values, Hooks):

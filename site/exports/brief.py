@@ -5,17 +5,19 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from ...store.blame import SEVERITIES
 from ...store.blobs import Blob
 from ...store.queries import RunReport, Sighting
 from .. import wording
+from ..dialects import Markdown
 from ..findings import Finding
 from ..media import EXTENSIONS
 from ..theme import templates
-from .markdown import Markdown
 
 Suggest = Callable[[str, str, Sequence[Blob]], str]  # a fix, from a finding's title, its facts and its pictures
 
 RANKS = {"failure": 0, "divergence": 0, "review": 1, "blocked": 2}
+ORIGINAL = " That side is the original, so do not change the port to match it."
 MOST_PLACES = 10
 MOST_SUGGESTIONS = 20
 
@@ -24,7 +26,7 @@ def brief(run: RunReport, folder: Path, *, limit: int, suggest: Suggest | None =
     """The brief as plain JSON. Its pictures are written to `folder`, at full size."""
     gaps = sorted((found for found in run.findings if not found.accepted), key=_rank)
     # A re-grade would only judge the old evidence again, and never see the fix.
-    command = RunReport.of(run.store, run.regrade_of).row["command"] if run.regrade_of else run.row["command"]
+    command = run.original.row["command"]
     return {
         "run": run.id,
         "app": run.app,
@@ -49,16 +51,20 @@ def brief_markdown(document: dict[str, Any]) -> str:
     return templates().get_template("brief.md").render(brief=document, md=Markdown, code=_code).strip()
 
 
-def _rank(found: Sighting) -> tuple[int, int, int, int]:
+def _rank(found: Sighting) -> tuple[int, ...]:
     """What is wrong comes before what is in doubt, and then what reaches furthest."""
-    return RANKS[found.kind], -found.cases, -found.occurrences, found.difference["id"]
+    return RANKS[found.kind], SEVERITIES.index(found.severity), -found.cases, -found.occurrences, found.difference["id"]
 
 
 def _gap(finding: Finding, rank: int, folder: Path, command: str, suggest: Suggest | None) -> dict[str, Any]:
     found, difference, place = finding.sighting, finding.sighting.difference, finding.place
     values = {side.name: mark.value for side, mark in finding.marks if mark.value}
-    # Where two sides disagree and nothing was written down, the first is the truth.
+    # Where two sides disagree and nothing was written down, the first is the truth, unless it is the one at fault.
+    original = bool(found.at_fault) and len(finding.run.sides) == 2 and found.at_fault == finding.run.sides[0].name
     truth, port = values.values() if len(values) == 2 else ("", "")
+    expected, seen = difference["expected"] or truth, difference["seen"] or port
+    if original and found.kind == "divergence":
+        expected, seen = port if expected == truth else expected, truth if seen == port else seen
     pictures = [(side.name, "screen", mark.boxed or mark.screenshot) for side, mark in finding.marks]
     pictures += [(side.name, "close-up", mark.crop) for side, mark in finding.marks]
     pictures.append(("", "overlay", finding.overlay if any(image for _, _, image in pictures) else None))
@@ -68,19 +74,23 @@ def _gap(finding: Finding, rank: int, folder: Path, command: str, suggest: Sugge
         "id": found.id,
         "kind": found.kind,
         "state": found.state,
+        "severity": found.severity,
+        "at_fault": found.at_fault,
+        "fault": wording.fault(found) + (ORIGINAL if original and _is_port(finding.run) else ""),
         "oracle": finding.check["oracle"],
         "title": found.title,
         "detail": finding.detail,
         "element": "" if found.kind == "blocked" else difference["subject"],
-        "expected": difference["expected"] or truth,
-        "seen": difference["seen"] or port,
+        "expected": expected,
+        "seen": seen,
         "values": values,
         "boxes": {side.name: mark.boxes for side, mark in finding.marks if mark.boxes},
         "working": finding.working,
         "images": [{"side": side, "view": view, "path": _written(image, folder)} for side, view, image in images],
         "file": place["file"],
         "line": place["line"],
-        "steps": [{"do": step["action"], "expect": step["expectation"]} for step in finding.path],
+        "steps": [one._asdict() for step in finding.path for one in step],
+        "preconditions": [one.do or one.expect for one in finding.preconditions],
         "occurrences": found.occurrences,
         "places": [{"case": row["case"], "step": row["number"]} for row in finding.occurrences[:MOST_PLACES]],
         "fix": difference["fix"],
@@ -92,6 +102,11 @@ def _gap(finding: Finding, rank: int, folder: Path, command: str, suggest: Sugge
         screens = [image for _, view, image in images if view == "screen"]
         gap["suggested_fix"] = suggest(found.title, "\n".join(filter(None, facts)), screens)
     return gap
+
+
+def _is_port(run: RunReport) -> bool:
+    """Whether its first side is an original that the other follows. Of two phones, neither is."""
+    return run.kind == "compare" or {side.platform for side in run.sides} != {"ios", "android"}
 
 
 def _written(image: Blob, folder: Path) -> str:

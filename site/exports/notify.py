@@ -9,8 +9,9 @@ from ...store.errors import InputError
 from ...store.queries import RunReport, Sighting
 from .. import wording
 from ..addresses import published, run_page
+from ..dialects import Slack
 from ..findings import Finding
-from .markdown import Slack, finding_markdown
+from ..theme import finding_markdown
 
 MOST_FINDINGS = 10
 TIMEOUT = 30

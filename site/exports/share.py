@@ -2,14 +2,13 @@
 
 from ...store.database import Store
 from ...store.errors import InputError
-from ...store.lives import AppHistory, Life
+from ...store.lives import AppHistory, Life, history_until
 from ...store.queries import RunReport, all_runs
 from ..addresses import finding_page, run_page
 from ..findings import Finding
 from ..grid import grid
 from ..media import Embedded, data_address
 from ..theme import LOGOS, Theme, render
-from .markdown import finding_markdown
 
 MOST_FINDINGS = 40  # with their pictures: about 5 MB, which any mail server takes
 
@@ -23,26 +22,29 @@ def find_life(store: Store, finding: str) -> Life:
 
 
 def run_file(run: RunReport, theme: Theme) -> bytes:
-    findings = [(Finding(run, found), found.state) for found in run.findings[:MOST_FINDINGS]]
-    return _file(run, findings, theme, alone=False, rows=grid(run, [], detailed=True), address=run_page(run.id))
+    """With what earlier runs left open, which a run of a few cases does not show."""
+    app = history_until(run)
+    findings = [*(Finding(run, found) for found in run.findings), *map(Finding.of, app.still_open)][:MOST_FINDINGS]
+    rows = grid(run, [], detailed=True)
+    return _file(run, findings, theme, history=app, rows=rows, address=run_page(run.id))
 
 
 def finding_file(life: Life, theme: Theme) -> bytes:
-    findings = [(Finding(life.run, life.sighting), life.state)]
-    return _file(life.run, findings, theme, alone=True, address=finding_page(life.id))
+    return _file(life.run, [Finding.of(life)], theme, history=None, address=finding_page(life.id))
 
 
-def _file(run: RunReport, findings: list[tuple[Finding, str]], theme: Theme, **context: object) -> bytes:
+def _file(run: RunReport, findings: list[Finding], theme: Theme, **context: object) -> bytes:
     files = theme.assets()
     logo, suffix = files.pop("logo")
     return render(
         "share.html",
         app=None,
         run=run,
+        latest=run,
         theme=theme,
-        to=Embedded(run.store, [finding.sighting.id for finding, _ in findings]),
+        to=Embedded(run.store, [finding.sighting.id for finding in findings]),
         assets={name: data.decode() for name, (data, _) in files.items()} | {"logo": data_address(logo, LOGOS[suffix])},
-        findings=[(finding, finding_markdown(finding, theme.url), state) for finding, state in findings],
+        findings=findings,
         most=MOST_FINDINGS,
         **context,
     )

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from ...store.database import Row
+from ...store.lives import history_until
 from ...store.queries import CaseReport, RunReport, Sighting
 
 RESULTS = """
@@ -20,6 +21,10 @@ where case_id = ? order by attempts.number, steps.id, results.position
 FINDINGS = """
 select distinct step_id, finding_id from steps join differences on step_id = steps.id
 where run_id = ? and finding_id is not null
+"""
+OPENING = """
+select case_id, twin from steps join attempts on attempts.id = attempt_id and final
+where run_id = ? and phase = 'launch'
 """
 NOT_REACHED = {"status": "blocked", "reason": "not_reached", "decided_by": "code", "detail": "The case was cut short."}
 
@@ -35,11 +40,12 @@ def summary(runs: Sequence[RunReport]) -> Json:
         "steps": [step for run in runs for case in run.cases for step in _written_steps(run, case)],
         "findings": [_finding(finding) for run in runs for finding in run.findings],
         "fixed": [{"id": finding.id, "title": finding.title} for run in runs for finding in run.fixed],
+        "still_open": [_finding(life.sighting) for run in runs for life in history_until(run).still_open],
         "model": {
             "calls": sum(run.model[0] for run in runs),
             "cost_usd": None if None in costs else sum(cost or 0 for cost in costs),
         },
-        "cases": [_case(run, case) for run in runs for case in run.cases],
+        "cases": [case for run in runs for case in _cases(run).values()],
         "remarks": [
             {"case": row["title"], "step": row["number"], "kind": row["sort"], "text": row["text"]}
             for run in runs
@@ -60,12 +66,13 @@ def events(run: RunReport) -> Iterator[str]:
     findings: dict[int, list[str]] = {}
     for step_id, finding_id in run.store.rows(FINDINGS, [run.id]):
         findings.setdefault(step_id, []).append(finding_id)
+    cases = _cases(run)
     for case in run.cases:
         for row, step in _steps(run, case):
             more = {"at": row["finished"], "attempt": row["attempt"], "phase": row["phase"], "seconds": row["seconds"]}
             words = {"do": row["action"], "expect": row["expectation"], "findings": findings.get(row["id"], [])}
             yield event("step", step | more | words)
-        yield event("case_finished", _case(run, case))
+        yield event("case_finished", cases[case.id])
     for finding in run.sightings:
         yield event("finding_fixed" if finding.state == "fixed" else "finding", _finding(finding))
     yield event("run_finished", _run(run))
@@ -92,8 +99,17 @@ def _written_steps(run: RunReport, case: CaseReport) -> list[Json]:
     return steps + [{"case": case.title, "step": number} | unreached for number in missing]
 
 
-def _case(run: RunReport, case: CaseReport) -> Json:
-    return {"run": run.id, "id": case.key, "case": case.title, "state": case.state, "attempts": case.attempts}
+def _cases(run: RunReport) -> dict[int, Json]:
+    """`opening` is how the opening screens compared, which is no written step's result."""
+    opening = {row["case_id"]: row["twin"] for row in run.store.rows(OPENING, [run.id])}
+    cases: dict[int, Json] = {
+        case.id: {"run": run.id, "id": case.key, "case": case.title, "state": case.state, "attempts": case.attempts}
+        | {"opening": opening.get(case.id, "not_compared"), "findings": []}
+        for case in run.cases
+    }
+    for row in run.problems:
+        cases[row["case_id"]]["findings"].append(row["finding_id"])
+    return cases
 
 
 def _finding(finding: Sighting) -> Json:
@@ -109,6 +125,7 @@ def _run(run: RunReport) -> Json:
         "app": run.app,
         "status": run.status,
         "passed": run.passed,
+        "verdict": run.verdict,
         "seconds": run.seconds,
         "cases": run.counts,
         "notes": run.notes,

@@ -160,4 +160,4 @@ def test_the_job_summary_keeps_text_as_text(monkeypatch):
     assert summary.startswith("Earlier.\n\n## ❌") and "@everyone" not in summary
     page = etree.HTML(MarkdownIt().render(summary))
     assert {e.tag for e in page.iter()} == {"html", "body", "p", "h2", "h3", "ul", "li", "strong", "code", "blockquote"}
-    assert page.findtext(".//blockquote/p").replace("\u2060", "") == text.replace("\n", " ")
+    assert page.xpath("string(.//blockquote/p)").replace("\u2060", "") == text.replace("\n", " ").replace("`", "")

@@ -29,8 +29,8 @@ def store(sandbox, monkeypatch):
 def test_the_file_refers_to_nothing_outside_itself(what, findings):
     page = html.parse(twinrun("share", *what, "--json").json["file"]).getroot()
     assert len(page.find_class("evidence")) == findings and TITLE in page.text_content()
-    assert len(page.xpath("//*[@class='screen']/img")) == 2 * findings
-    for address in page.xpath("//@src | //@href"):
+    assert len(page.xpath("//*[@class='screen boxed']/img")) == 2 * findings
+    for address in page.xpath("//@src | //@href | //@data-full"):
         assert address.startswith("data:") or page.xpath("//*[@id=$id]", id=address.removeprefix("#"))
 
 

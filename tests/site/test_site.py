@@ -46,7 +46,7 @@ def assert_whole(**options):
     assert files(OUT) == files(Path("clean"))
     pages = {path.resolve(): html.parse(path) for path in OUT.rglob("*.html")}
     for path, page in pages.items():
-        for link, anchor in map(urldefrag, page.xpath("//@href | //@src | //@data-elements")):
+        for link, anchor in map(urldefrag, page.xpath("//@href | //@src | //@data-elements | //@data-full")):
             target = (path.parent / link).resolve() if link else path
             assert target.is_file(), (path, link)
             anchor = anchor.replace("open=", "case-")

@@ -16,7 +16,7 @@ from twinrun.store.records import Case, ModelCall
 
 LONG = HOSTILE + "W" * 150
 FINDING, VIEWS = (finding_page(finding_id("shop", "screen", subject)) for subject in ("Total", LONG))
-PAGES = ["index.html", *(app_page("shop", part) for part in ("", "findings", "runs")), "runs/3.html"]
+PAGES = ["index.html", *(app_page("shop", part) for part in ("", "findings", "review", "runs")), "runs/3.html"]
 PAGES += [FINDING, VIEWS, case_page(3, "Cart"), case_page(3, "views"), "shared.html"]
 PICTURES = "Promise.all([...document.images].map(i => (i.loading = 'eager', i.decode()))).then(() => true)"
 AXE = """axe.run({resultTypes: ['violations']}).then(({violations}) => violations
@@ -126,11 +126,10 @@ def test_both_phones_fit_the_window_at_one_height(tab, site):
     left, right = tab(boxes)
     assert (left["top"], left["height"]) == pytest.approx((right["top"], right["height"]), abs=1)
     assert left["height"] > 450 and left["bottom"] < 720 and left["right"] < right["left"]
-    assert not tab.shown(".switch")
-    tab.open((site / VIEWS).as_uri())
-    tab("document.querySelector('button[data-view=slider]').click()")
+    tab("document.querySelector('button[value=slider]').click()")
     left, right = tab(boxes)
-    assert left == right and tab.shown(".cut")
+    assert [left[edge] for edge in ("left", "top", "width")] == [right[edge] for edge in ("left", "top", "width")]
+    assert left["height"] != right["height"] and tab.shown(".cut")
 
 
 def test_search_and_filters_live_in_the_address(tab, site):

@@ -120,6 +120,7 @@ class Listed:
     rows: list[list[str]]  # of the key table
     digest: int  # of all its values, where its words give only the first. Triage accepts these and no others
     hides: str = ""  # subjects that begin so could not be compared, and so are not shown to be fixed
+    count: int = 0  # of its values, of which `rows` may be only the first
 
 
 def listed(group: Group, difference: Difference, leads: Sequence[list[str]] = (), scope: str = "") -> Listed:
@@ -127,7 +128,8 @@ def listed(group: Group, difference: Difference, leads: Sequence[list[str]] = ()
     pairs = zip(group.examples, leads or [[]] * len(group.examples), strict=True)
     rows = [[*lead, change.path, *both_shown(change.left, change.right)] for change, lead in pairs]
     whole = group.sort != "extra" and any(type(c.left) in (dict, list) or c.right is ABSENT for c in group.examples)
-    return Listed(difference, rows, group.digest, f"{scope} {group.path}".strip() * (whole and group.sort != "order"))
+    hides = f"{scope} {group.path}".strip() if whole and group.sort != "order" else ""
+    return Listed(difference, rows, group.digest, hides, group.count)
 
 
 def fail(check: Check, found: Sequence[Listed], total: int, columns: list[str], scope: str) -> None:
@@ -137,6 +139,7 @@ def fail(check: Check, found: Sequence[Listed], total: int, columns: list[str], 
     check.status, check.reason = "fail", None
     check.differences += capped([one.difference for one in found], total, scope)
     check.data["table"] = {"columns": columns, "rows": [row for _, row in rows], "subjects": [of for of, _ in rows]}
+    check.data["table"]["counts"] = {one.difference.subject: one.count or len(one.rows) for one in found}
     check.digests = {one.difference.subject: f"{one.digest:x}" for one in found}
     check.hides = [one.hides for one in found if one.hides]
 
