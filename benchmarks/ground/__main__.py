@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from . import app, tables
+from . import app, native, tables
 from .recording import record
 from .scoring import score_recording
 from .sheets import ACROSS, DOWN, contact_sheet, side_by_side, write_picture
@@ -28,12 +28,13 @@ def main() -> None:
 @names_argument
 def record_command(names: Sequence[str]) -> None:
     """Install, walk and mutate apps, replacing their recordings."""
-    for wanted in names or [name for name in app.names() if not app.load(name).sealed]:
+    known = [*app.names(), "native"]
+    for wanted in names or [name for name in known if name == "native" or not app.load(name).sealed]:
         name, _, pair = wanted.partition(".")
-        if name not in app.names():
-            raise click.BadParameter(f"There is no app {name}. There are: {', '.join(app.names())}.")
+        if name not in known:
+            raise click.BadParameter(f"There is no app {name}. There are: {', '.join(known)}.")
         started = time.monotonic()
-        for recording in record(name, app.load(name), pair):
+        for recording in native.record() if name == "native" else record(name, app.load(name), pair):
             mutated = sum(bool(truth.defects) for truth in recording.truths)
             walked, took = len(recording.truths) - mutated, time.monotonic() - started
             print(f"{recording.name}: {walked} steps and {mutated} trials with defects, in {took:.0f} s", flush=True)

@@ -37,6 +37,7 @@ class App:
     serve: Callable[[], AbstractContextManager[Mapping[str, str]]]  # installs and starts it, and gives its addresses
     cases: Mapping[str, Sequence[str | Mapping[str, str]]]  # by title; a step is an action, or one for each build
     pairs: Sequence[Pair]
+    ready: str = ""  # words of the opening screen to wait for, where it loads in a way that a page does not report
     canvas: bool = False  # it draws itself on a canvas, so defects are painted into its screenshots
     sealed: bool = False  # it is left out unless it is named, and only its totals are ever shown
 

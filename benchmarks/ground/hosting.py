@@ -48,7 +48,7 @@ def pip(name: str, *packages: str) -> Path:
     def make(folder: Path) -> None:
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
         installer = [sys.executable, "-m", "pip", "--python", folder / "bin" / "python"]
-        subprocess.run([*installer, "install", "--quiet", *packages], check=True)
+        subprocess.run([*installer, "install", "-qq", *packages], check=True)
 
     return made_once(name, " ".join(packages), make) / "bin" / "python"
 

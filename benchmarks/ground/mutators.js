@@ -35,6 +35,7 @@ function drawing(width, height, draw) {
 }
 
 function showPicture(node, address) {
+  if (!node.src) return edit.set(node.style, "backgroundImage", `url("${address}")`);
   const { width, height } = rectOf(node);
   edit.style(node, `width: ${width}px; height: ${height}px`);
   edit.attribute(node, "srcset", null);
@@ -199,7 +200,7 @@ const MUTATORS = {
   "picture wrong": {
     of: "picture", pixels: true,
     apply({ node }) {
-      const other = pick(shared.filter((one) => one.sort === "picture" && one.node.src !== node.src));
+      const other = pick(shared.filter((one) => one.sort === "picture" && one.node.src && one.node.src !== node.src));
       showPicture(node, other?.node.src ?? drawing(300, 200, (pen) => {
         for (let n = 0; n < 14; n++) {
           pen.fillStyle = `hsl(${random() * 360} 55% ${30 + random() * 45}%)`;

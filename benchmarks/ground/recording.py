@@ -6,7 +6,6 @@ Every screen that scrolls is swept, so that a recording serves any judge: scorin
 import math
 import random
 import sys
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -18,15 +17,16 @@ from twinrun.collector.config.settings import Config, SideConfig, Timing
 from twinrun.collector.runner.threads import together
 from twinrun.collector.workflows.context import judging_context
 from twinrun.store.database import Store
-from twinrun.store.records import Box, Case, Check, Evidence, Step
+from twinrun.store.records import Case, Check, Evidence, Run, Step
 
 from .app import App, Pair
-from .changes import CARET, changed_pixels, shows
+from .changes import CARET, changed_pixels
 from .hosting import confined_browser
+from .planting import Painter, Planter
 from .stage import Stage, View
-from .trials import Defect, Recording, Truth, place_key, save
+from .trials import Recording, Truth, save
 
-DOUBLE_EVERY = 12  # trials, of which one has two defects
+LEAST_SHARED = 0.5  # of the things on a sound screen, that both sides should have
 PATIENT = Timing(deadline=40, device=120)  # a busy machine must not change what is recorded
 
 Action = str | Mapping[str, str]
@@ -48,16 +48,16 @@ def record(name: str, app: App, only: str = "") -> Iterator[Recording]:
 
 class Walk:
     def __init__(self, name: str, app: App, pair: Pair, config: Config, folder: Path):
-        self.pair, self.recording = pair, Recording(name, app.sealed, [])
+        self.app, self.pair, self.recording = app, pair, Recording(name, app.sealed, [])
         self.cases = {title: app.cases[title] for title in pair.cases or app.cases}
         self.stages = [Stage(side, config) for side in config.sides]
         with Store(folder / f"{name}.db", create=True) as store:
             platforms = dict.fromkeys(config.sides, "web")
             self.context, _ = judging_context(config, Pack(), store, Secrets.of(config), platforms, name, fresh=True)
-        self.chance, self.used = random.Random(name), Counter[str]()
+        self.chance = random.Random(name)
+        self.planter = (Painter if app.canvas else Planter)(self.chance, alike=pair.alike)
         self.screens_left = 1 + sum(map(len, self.cases.values()))
         self.mutated: list[tuple[Case, list[Step]]] = []
-        self.made = 0
         self.opened = False
 
     def record(self) -> Recording:
@@ -69,7 +69,7 @@ class Walk:
             ]
         finally:
             together(lambda stage: stage.side.close(), self.stages)
-        save(self.recording, sides, walked, self.mutated)
+        save(self.recording, Run("run", self.recording.name, list(sides)), walked, self.mutated)
         return self.recording
 
     def _walk(self, title: str, actions: Sequence[Action]) -> Iterator[Step]:
@@ -81,6 +81,8 @@ class Walk:
                 yield step
                 return
             views = dict(zip(step.evidence, together(_survey, self.stages), strict=True))
+            for stage in self.stages:
+                _catch_up(stage, step.evidence[stage.name], views[stage.name])
             for side, view in views.items():
                 step.evidence[side].observations += view.sweep
             yield step
@@ -90,6 +92,9 @@ class Walk:
             truth = Truth(f"{title} {number}", title, number, differs=self.pair.differs.get((title, number), ""))
             self.recording.truths.append(truth)
             if not truth.differs:
+                mine, theirs = (view.answers[view.after.screenshot.hash] or {} for view in views.values())
+                if len(mine.keys() & theirs.keys()) < LEAST_SHARED * max(len(mine), len(theirs)):
+                    self._warn(f"{truth.id}: the sides have little in common. Look at it before calling it sound.")
                 for stage in self._try_defects(truth.id, step, views):
                     self._warn(
                         f"{truth.id}: {stage.name} did not come back as it was, so its trials there are dropped."
@@ -101,7 +106,7 @@ class Walk:
     def _act(self, title: str, actions: Sequence[Action], number: int, stages: Sequence[Stage]) -> Step:
         names = [stage.name for stage in stages]
         if number == 0:
-            seen = together(lambda stage: stage.side.begin(title, {}), stages)
+            seen = together(lambda stage: stage.begin(title, self.app.ready), stages)
             checks = [Check("action", (name,), "pass") for name in names]
             return Step(0, "Start the app", evidence=dict(zip(names, seen, strict=True)), checks=checks, phase="launch")
         action = actions[number - 1]
@@ -115,10 +120,10 @@ class Walk:
         control, spoiled = f"{screen} control", []
         self._keep(control, step, views)
         shared = set.intersection(*(set(stage.call("inView") or ()) for stage in self.stages))
-        wanted = math.ceil((self.pair.defects - self.made) / self.screens_left)
+        wanted = math.ceil((self.pair.defects - self.planter.made) / self.screens_left)
         for turn, stage in enumerate(self.chance.sample(self.stages, 2)):
             stage.call("share", sorted(shared))
-            trials = list(self._trials(stage, views, (wanted + turn) // 2))
+            trials = list(self.planter.trials(stage, views, (wanted + turn) // 2))
             if trials and changed_pixels(views[stage.name].after.screenshot, stage.look().after.screenshot) > CARET:
                 spoiled.append(stage)
                 continue
@@ -127,48 +132,6 @@ class Walk:
                 self._keep(key, step, views | {stage.name: view})
                 self.recording.truths.append(Truth(key, key, min(step.number, 1), stage.name, defects, control))
         return spoiled
-
-    def _trials(self, stage: Stage, views: dict[str, View], count: int) -> Iterator[tuple[View, list[Defect]]]:
-        """The kinds that have been used least come first, so that rare ones are tried wherever they can be."""
-        flags = stage.load_scripts() or {}
-        kinds = [kind for kind in flags if self.pair.alike or not flags[kind].get("alike")]
-        kinds.sort(key=lambda kind: (self.used[kind], self.chance.random()))
-        steady = [kind for kind in kinds if not flags[kind].get("shifts")]
-        goal = self.made + count
-        for kind in kinds:
-            if self.made >= goal:
-                return
-            chosen = [kind]
-            if kind in steady and self.used["two defects"] < self.made // DOUBLE_EVERY:
-                chosen.append(self.chance.choice([other for other in steady if other != kind]))
-            if trial := self._trial(stage, views, chosen, flags):
-                self.used["two defects" if len(chosen) > 1 else kind] += 1
-                self.made += 1
-                yield trial
-
-    def _trial(
-        self, stage: Stage, views: dict[str, View], kinds: list[str], flags: dict[str, dict[str, bool]]
-    ) -> tuple[View, list[Defect]] | None:
-        if not (planted := stage.call("plant", kinds, self.chance.randrange(1 << 20, 1 << 30))):
-            return None
-        try:
-            view = stage.look()
-            before, after = views[stage.name].after.screenshot, view.after.screenshot
-            here = [[*one["were"], *now] for one, now in zip(planted, view.answers[after.hash], strict=True)]
-            if not all(shows(before, after, [Box(*box) for box in boxes]) for boxes in here):
-                return None
-            stage.sweep(view)
-        finally:
-            stage.call("undo")
-        [(other, theirs)] = [(side, seen) for side, seen in views.items() if side != stage.name]
-        defects = []
-        for index, one in enumerate(planted):
-            places = {place_key(stage.name, shot): boxes[index] for shot, boxes in view.answers.items()}
-            places[place_key(stage.name, after.hash)] = here[index]
-            for shot, boxes in theirs.answers.items():
-                places[place_key(other, shot)] = [boxes[key] for key in one["keys"] if key in boxes]
-            defects.append(Defect(one["kind"], bool(flags[one["kind"]].get("pixels")), one["note"], places))
-        return view, defects
 
     def _keep(self, key: str, step: Step, views: dict[str, View]) -> None:
         """The step as a case of its own, ending on these views. What was seen while it settled had no defect."""
@@ -181,6 +144,16 @@ class Walk:
 
     def _warn(self, text: str) -> None:
         print(f"{self.recording.name}: {text}", file=sys.stderr)
+
+
+def _catch_up(stage: Stage, evidence: Evidence, view: View) -> None:
+    """A screen that changed after it had settled gets the second look that the runner gives one that disagrees."""
+    if changed_pixels(evidence.after.screenshot, view.after.screenshot) > CARET:
+        earlier = [
+            replace(seen, moment="settling") if seen.moment == "after" else seen for seen in evidence.observations
+        ]
+        evidence.observations = [*earlier, view.after]
+        stage.side.observer.settle(change=False)
 
 
 def _survey(stage: Stage) -> View:

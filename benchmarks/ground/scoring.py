@@ -43,10 +43,10 @@ def score_recording(recording: Recording, store: Store, truths: Sequence[Truth])
             _, steps = _grade(store, WALKED, {truth.case for truth in walked}, config, scored.first)
             scored.scores += [score(truth, steps[truth.case, truth.step]) for truth in walked]
         if mutated:
-            keys = {key for truth in mutated for key in (truth.case, truth.control)}
+            keys = {key for truth in mutated for key in (truth.case, truth.control) if key}
             with mock.patch.object(results, "boxed", lambda *_, **__: (None, None)):  # nobody opens their report
                 _, steps = _grade(store, MUTATED, keys, config, scored.mutated)
-            scored.scores += [score(t, steps[t.case, t.step], steps[t.control, t.step]) for t in mutated]
+            scored.scores += [score(t, steps[t.case, t.step], steps.get((t.control, t.step))) for t in mutated]
         if walked:
             _grade_after_triage(store, config, scored)
     return scored

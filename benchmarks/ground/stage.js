@@ -47,6 +47,18 @@ const edit = {
   },
 };
 
+// Hiding a field takes its focus, and a sweep of a page of another size does not come back to the same place.
+function rememberFocusAndScroll() {
+  const elements = [document.documentElement, ...within(document.body).filter(isElement)];
+  const focused = elements.findLast((one) => one.matches(":focus"));
+  const scrollers = elements.filter((one) => one.scrollHeight > one.clientHeight || one.scrollWidth > one.clientWidth);
+  const places = scrollers.map(({ scrollLeft: left, scrollTop: top }) => ({ left, top, behavior: "instant" }));
+  undoing.push(() => {
+    focused?.focus({ preventScroll: true });
+    scrollers.forEach((one, index) => one.scrollTo(places[index]));
+  });
+}
+
 function plant(kind) {
   const { of, when = () => true, apply } = MUTATORS[kind];
   const isFar = ({ node }) => planted.every(({ top }) => Math.abs(rectOf(node).top - top) > FAR + rectOf(node).height);
@@ -88,9 +100,13 @@ window.__ground = {
     shared = things().filter(({ key }) => keys.includes(key)).map((thing) => ({ ...thing, box: boxOf(faceOf(thing.node)) }));
   },
 
+  // The same things, for whoever paints on them instead.
+  paintable: () => shared.filter(({ sort }) => ["text", "picture"].includes(sort)).map(({ sort, node, box, key }) => ({ sort, text: node.data?.trim() ?? "", box, key })),
+
   // All of these kinds, or none if one of them has nothing to work on.
   plant(kinds, seed) {
     state = seed;
+    rememberFocusAndScroll();
     const defects = kinds.map(plant);
     if (defects.every(Boolean)) return defects;
     this.undo();

@@ -13,7 +13,9 @@ from twinrun.collector.config.packs import Pack
 from twinrun.collector.config.secrets import Secrets
 from twinrun.collector.config.settings import Config
 from twinrun.collector.runner.side import LiveSide
-from twinrun.store.records import Observation
+from twinrun.store.records import Evidence, Observation
+
+from .hosting import LONGEST_START
 
 SCRIPT = "\n".join(Path(__file__).with_name(f"{name}.js").read_text() for name in ("things", "mutators", "stage"))
 
@@ -24,7 +26,7 @@ class Glancer(Observer):
     def settle(self, **_: bool) -> list[Observation]:
         self.before_look()
         sample = self._glance()
-        seen = self._keep([sample], sample, time.monotonic(), settled=True)
+        seen = self._keep([sample], sample, sample.began, settled=True)
         self.after_look(seen[-1])
         return seen
 
@@ -64,6 +66,15 @@ class Stage:
         if failure := answer.get("exceptionDetails"):
             raise RuntimeError(failure.get("exception", failure).get("description"))
         return answer.get("result", {}).get("value")
+
+    def begin(self, case: str, ready: str) -> Evidence:
+        """Open the app afresh, and wait until it shows these words."""
+        evidence, deadline = self.side.begin(case, {}), time.monotonic() + LONGEST_START
+        if ready and not evidence.halt:
+            while ready.encode() not in self.side.device.source() and time.monotonic() < deadline:
+                time.sleep(0.3)
+            evidence.observations = self.side.observer.settle(change=False)[-1:]
+        return evidence
 
     def look(self, question: str = "where") -> View:
         """The screen now. The script's function `question` is called at this screenshot and at those of `sweep`."""

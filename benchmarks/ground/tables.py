@@ -21,10 +21,11 @@ def defect_row(scores: Sequence[Score]) -> dict[str, object]:
     verdicts = Counter(verdict for one in trials for verdict in one.verdicts)
     found = [one for one in trials if set(one.verdicts) <= {"caught", "review"}]
     each = sum(one.findings for one in found) / sum(len(one.verdicts) for one in found) if found else 0
-    doubles = [one for one in trials if len(one.verdicts) > 1]
+    doubles = [one for one in trials if one.truth.kind == "two defects"]
     return {
         "defects": verdicts.total(),
         **{verdict: verdicts[verdict] for verdict in DEFECT_VERDICTS},
+        "alarm elsewhere": sum(one.astray for one in found),
         "findings each": f"{each:.2f}",
         "two in one": f"{sum(one.merged for one in doubles)}/{len(doubles)}",
     }
@@ -63,7 +64,8 @@ def print_scores(results: Sequence[Scored], *, totals: bool) -> None:
 
 def print_wrong(name: str, one: Score) -> None:
     about = one.truth.differs or "; ".join(defect.note for defect in one.truth.defects)
-    print(f"{' + '.join(one.verdicts)}{' (in one finding)' if one.merged else ''}: {name}: {one.truth.id}  {about}")
+    remark = " (in one finding)" if one.merged else " (alarm elsewhere)" if one.astray else ""
+    print(f"{' + '.join(one.verdicts)}{remark}: {name}: {one.truth.id}  {about}")
     for difference in one.news:
         print(f"    {difference.kind}: {difference.title}")
     for check in one.step.checks:

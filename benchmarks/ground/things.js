@@ -71,6 +71,7 @@ function sortsOf(node) {
   if (isToggle(node)) return isDrawn(faceOf(node)) ? ["toggle"] : [];
   if (!isDrawn(node)) return [];
   if (node.matches("svg, img")) return isSmall(node) && !/\.jpe?g/.test(node.src) ? ["icon"] : node.src ? ["picture"] : [];
+  if (!isSmall(node) && (node.matches("[role=img]") || styleOf(node).backgroundImage.startsWith("url(")) && !node.textContent.trim() && !node.matches("input, select")) return ["picture"];
   if (node.matches("canvas")) return ["canvas"];
   if (node.matches("button, [role=button], input[type=submit], input[type=button]") || /-button$/.test(node.localName)) return ["button"];
   if (node.matches("textarea, input:not([type=range], [type=file], [type=color])")) return ["field"];

@@ -14,7 +14,7 @@ from tempfile import mkdtemp
 from twinrun.store import writing
 from twinrun.store.database import Store
 from twinrun.store.reading import read_attempts
-from twinrun.store.records import Box, Case, Run, Side, Step
+from twinrun.store.records import Box, Case, Run, Step
 
 from .hosting import CACHE
 
@@ -28,6 +28,7 @@ class Defect:
     pixels_only: bool
     note: str  # what was changed
     places: dict[str, list[Box]]  # by `place_key`, in screenshot pixels. The unchanged side has the counterpart
+    words: str = ""  # where there is no screenshot to box: a pattern that a finding on it matches
 
     def boxes(self, side: str, screenshot: str) -> list[Box]:
         return [Box(*box) for box in self.places.get(place_key(side, screenshot), ())]
@@ -49,7 +50,7 @@ class Truth:
 
     @property
     def kind(self) -> str:
-        if len(self.defects) > 1:
+        if len(self.defects) > 1 and self.control:
             return "two defects"
         return self.defects[0].kind if self.defects else "differs" if self.differs else "sound"
 
@@ -64,13 +65,13 @@ class Recording:
         return Store(RECORDINGS / self.name / "twinrun.db")
 
 
-def save(recording: Recording, sides: Sequence[Side], *runs: Sequence[tuple[Case, Sequence[Step]]]) -> None:
+def save(recording: Recording, run: Run, *runs: Sequence[tuple[Case, Sequence[Step]]]) -> None:
     """Replace the recording of that name, all at once."""
     RECORDINGS.mkdir(parents=True, exist_ok=True)
     draft = Path(mkdtemp(dir=CACHE))
     with Store(draft / "twinrun.db", create=True) as store:
         for cases in runs:
-            write_run(store, Run("run", recording.name, list(sides)), cases)
+            write_run(store, run, cases)
     (draft / "truth.json").write_text(json.dumps(asdict(recording)))
     rmtree(RECORDINGS / recording.name, ignore_errors=True)
     draft.rename(RECORDINGS / recording.name)

@@ -16,8 +16,8 @@ def serve():
         database = Path(folder, "garden.db")
         with closing(sqlite3.connect(database)) as connection:
             connection.executescript((pages / "garden.sql").read_text())
-        command = [python, "-m", "datasette", database, "--metadata", pages / "metadata.json", "--port", "{port}"]
-        with program(command) as address:
+        options = ["--metadata", pages / "metadata.json", "--template-dir", pages / "templates", "--port", "{port}"]
+        with program([python, "-m", "datasette", database, *options]) as address:
             yield {"site": address}
 
 

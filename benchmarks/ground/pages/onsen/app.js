@@ -26,11 +26,11 @@ const TABS = {
     <ons-list-title>Picked this week</ons-list-title><div class="grid">${each(GOODS, ([name, size, price], n) => `
       <ons-card onclick="go('product')"><img alt="" src="/pictures/${n + 3}.jpg"><p>${name}</p><p class="quiet">${size}</p><p><b>${price}</b></p></ons-card>`)}</div>
     <p class="padded quiet">Delivery is free on orders over £40.00.</p>`, { left: tool("Aisles", "$('ons-splitter-side').open()") })],
-  Farms: ["ion-ios-leaf, material:md-nature", page("Our growers", each([["Hollow Oak", "Apples and pears from 14 acres, pressed within a day."], ["High Fell", "A flock of 220 ewes, and 30 hives on the heather."]],
+  Farms: ["ion-ios-pin, material:md-pin", page("Our growers", each([["Hollow Oak", "Apples and pears from 14 acres, pressed within a day."], ["High Fell", "A flock of 220 ewes, and 30 hives on the heather."]],
     ([name, text], n) => `<ons-card><img class="hero" style="height: 150px" alt="" src="/pictures/${n + 10}.jpg"><div class="title">${name}</div><div class="content">${text}</div></ons-card>`), { left: "" })],
   List: ["ion-ios-list, material:md-view-list", page("To buy", `<ons-list id="wanted">${each([["Carrots, 1 kg", "checked"], ["Oat milk", ""], ["Coffee beans", ""], ["6 lemons", "checked"], ["Brown rice", ""]], choice("ons-checkbox"))}</ons-list>
     ${wide("Clear ticked", "clearTicked()")}`, { left: "", right: tool("New", "ons.notification.prompt('What do you need?', { title: 'Add an item', defaultValue: 'Flour', buttonLabels: ['Cancel', 'Add'], autofocus: false })") })],
-  Orders: ["ion-ios-cube, material:md-receipt", page("History", `<ons-list><ons-list-header>This month</ons-list-header>${each([
+  Orders: ["ion-ios-cart, material:md-shopping-cart", page("History", `<ons-list><ons-list-header>This month</ons-list-header>${each([
       [10482, "Out for delivery", "£27.35"], [10391, "Delivered on 9 May", "£41.80"], [10277, "Delivered on 2 May", "£18.05"], [10164, "Refunded", "-£12.60"]],
     ([id, state, total]) => `<ons-list-item modifier="chevron" tappable onclick="go('order')">${twoLines(`Order ${id}`, state)}<div class="right">${total}</div></ons-list-item>`)}</ons-list>`, { left: "" })],
   Settings: ["ion-ios-settings, material:md-settings", page("Preferences", `<ons-list><ons-list-header>Diet</ons-list-header>${each([["Vegetarian", "checked"], ["No gluten", ""], ["No nuts", "checked"]], toggle)}

@@ -1,0 +1,128 @@
+"""serve.py PORT FOLDER PICTURES: a cycling club's app. `/ios` has Cupertino's widgets, and `/android` Material's."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import flet as ft
+import flet_web
+import uvicorn
+
+PORT, ASSETS, PICTURES = int(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
+# Flutter builds its accessibility tree only when asked, as a screen reader or a test driver does.
+ASK_FOR_THE_TREE = """<script>
+addEventListener("flutter-first-frame", () => document.querySelector("flt-semantics-placeholder").click());
+</script></body>"""
+RIDES = [("Coast road", 42, "2 h 10"), ("Forest loop", 18, "1 h 05"), ("Col climb", 67, "4 h 30")]
+PARTS = [("Inner tube", "$7.50"), ("Chain oil", "$11.25"), ("Rear light", "$24.00"), ("Club jersey", "$58.90")]
+
+
+def picture(number, width, height):
+    return ft.Image(src=f"/{number}.jpg", width=width, height=height, fit=ft.BoxFit.COVER, semantics_label="Photo")
+
+
+def line(label, value):
+    return ft.Row([ft.Text(label, size=16), ft.Text(value, size=16)], alignment=ft.MainAxisAlignment.SPACE_BETWEEN)
+
+
+class Club:
+    def __init__(self, page):
+        self.page = page
+        page.platform = ft.PagePlatform.IOS if "ios" in page.route else ft.PagePlatform.ANDROID
+        page.adaptive, page.padding, page.spacing = True, 16, 14
+        tabs = {"Rides": self.rides, "Shop": self.shop, "Stats": self.stats, "Me": self.profile}
+        icons = (ft.Icons.DIRECTIONS_BIKE, ft.Icons.STORE, ft.Icons.BAR_CHART, ft.Icons.PERSON)
+        page.navigation_bar = ft.NavigationBar(
+            destinations=[ft.NavigationBarDestination(icon, label) for icon, label in zip(icons, tabs, strict=True)],
+            on_change=lambda event: list(tabs.values())[event.control.selected_index](),
+        )
+        self.rides()
+
+    def show(self, title, *controls):
+        self.page.appbar = ft.AppBar(title=ft.Text(title))
+        self.page.controls = list(controls)
+        self.page.update()
+
+    def ask(self, title, text, yes, then):
+        def answer():
+            self.page.pop_dialog()
+            then()
+
+        actions = [ft.TextButton("Not now", on_click=self.page.pop_dialog), ft.TextButton(yes, on_click=answer)]
+        self.page.show_dialog(ft.AlertDialog(title=ft.Text(title), content=ft.Text(text), actions=actions))
+
+    def rides(self):
+        rows = [
+            ft.Row([picture(n, 120, 84), ft.Column([ft.Text(name, size=18), ft.Text(f"{km} km in {time}")])])
+            for n, (name, km, time) in enumerate(RIDES)
+        ]
+        self.show("This week", *rows, ft.FilledButton("See the next ride", on_click=self.ride))
+
+    def ride(self):
+        facts = [line("Distance", "42.5 km"), line("Climb", "610 m"), line("Places left", "7"), line("Fee", "$12.00")]
+        self.show("Coast road", picture(0, 358, 200), *facts, ft.FilledButton("Join", on_click=self.form))
+
+    def form(self):
+        def confirm():
+            self.ask("Join this ride?", "The fee of $12.00 is paid at the start.", "Count me in", self.joined)
+
+        self.show(
+            "Sign up",
+            ft.Text("Who should we call if you are late?"),
+            ft.TextField(value="0117 496 0123"),
+            ft.Checkbox(label="I have a helmet", value=True),
+            ft.Checkbox(label="I need a bicycle"),
+            ft.Switch(label="Lunch at the harbour"),
+            ft.FilledButton("Send", on_click=confirm),
+        )
+
+    def joined(self):
+        tick = ft.Icon(ft.Icons.CHECK_CIRCLE, size=72, color=ft.Colors.GREEN)
+        self.show("Joined", tick, ft.Text("You are rider 14 of 20", size=22), picture(5, 358, 160))
+
+    def shop(self):
+        rows = [
+            ft.Row([picture(n + 8, 72, 56), ft.Text(name, size=16, expand=True), ft.Text(price, size=16)])
+            for n, (name, price) in enumerate(PARTS)
+        ]
+        self.show("Spare parts", *rows, ft.FilledButton("Open the basket", on_click=self.basket))
+
+    def basket(self):
+        def empty():
+            self.ask("Empty the basket?", "Its 3 items go back.", "Remove all", self.emptied)
+
+        sums = [line("2 inner tubes", "$15.00"), line("1 rear light", "$24.00"), line("Discount", "-$3.90")]
+        self.show("Basket", *sums, ft.Divider(), line("Total", "$35.10"), ft.FilledButton("Start over", on_click=empty))
+
+    def emptied(self):
+        self.show("Basket", ft.Icon(ft.Icons.SHOPPING_BASKET, size=64), ft.Text("Nothing here yet", size=20))
+
+    def stats(self):
+        bars = [ft.Container(width=44, height=km, bgcolor=ft.Colors.TEAL) for km in (60, 110, 85, 150, 120, 40)]
+        self.show(
+            "Your season",
+            ft.Text("1,284 km", size=34),
+            ft.Row(bars, vertical_alignment=ft.CrossAxisAlignment.END),
+            line("Longest ride", "112 km"),
+            line("Average speed", "23.4 km/h"),
+            line("Goal reached", "64%"),
+            ft.ProgressBar(value=0.64),
+        )
+
+    def profile(self):
+        units = ft.Column([ft.Radio(value="km", label="Kilometres"), ft.Radio(value="mi", label="Miles")])
+        self.show(
+            "Profile",
+            ft.Row([picture(20, 80, 80), ft.Text("Member 0382", size=20)]),
+            ft.Switch(label="Share my rides", value=True),
+            ft.Switch(label="Rain warnings"),
+            ft.RadioGroup(units, value="km"),
+            ft.Slider(value=0.4),
+        )
+
+
+shutil.copytree(PICTURES, ASSETS, dirs_exist_ok=True)
+index = Path(flet_web.__file__).with_name("web") / "index.html"
+(ASSETS / "index.html").write_text(index.read_text().replace("</body>", ASK_FOR_THE_TREE))
+app = ft.run(lambda page: Club(page), assets_dir=str(ASSETS), no_cdn=True, export_asgi_app=True)
+uvicorn.run(app, host="127.0.0.1", port=PORT, log_level="warning")
