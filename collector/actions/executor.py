@@ -4,6 +4,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 from ...store.records import Action, Box, DecidedBy, Evidence, Observation, Reason
 from ..cases.grammar import fill, placeholders_in, quoted_in
@@ -41,13 +42,17 @@ LEAVES_THE_APP = (
     *RESTARTING,
 )
 LONG_PRESS = 1.0  # seconds
+HERE = Path()
 NO_FOCUS = 'No single field has the focus. Say which, with "into …".'
 
 
 class Executor:
     """One side's actions in one step. `evidence.observations` always ends with the current screen."""
 
-    def __init__(self, observer: Observer, evidence: Evidence, secrets: Mapping[str, Secret | Concealed]):
+    def __init__(
+        self, observer: Observer, evidence: Evidence, secrets: Mapping[str, Secret | Concealed], folder: Path = HERE
+    ):
+        self._folder = folder  # of the files that it may upload
         self.observer, self.device, self.evidence, self._secrets = observer, observer.device, evidence, secrets
         self.decided_by: DecidedBy = "code"
         evidence.observations = [replace(observer.current, moment="before", at=0), replace(observer.current, at=0)]
@@ -183,6 +188,12 @@ class Executor:
             case "tap" | "double_tap" | "burst" | "long_press" if spot:
                 count = 2 if verb == "double_tap" else command.count
                 device.tap(point_on(spot.element), count=count, hold=LONG_PRESS if verb == "long_press" else 0.05)
+            case "hover" if spot:
+                device.hover(point_on(spot.element))
+            case "upload" if spot:
+                if not (file := (self._folder / text).resolve()).is_file():
+                    raise Stopped("ambiguous_step", f"There is no file {text}. Give its path from the config's folder.")
+                device.upload(file, point_on(spot.element))
             case "scroll_to":
                 return None
             case "scroll" | "scroll_end":
@@ -218,7 +229,7 @@ class Executor:
             case "restart":
                 device.restart()
                 return self.saw(self.observer.after_start())
-            case "launch" | "hide_keyboard":
+            case "launch" | "hide_keyboard" | "close_tab":
                 getattr(device, verb)()
             case _ if verb in RESTARTING:
                 device.condition(verb, self._revealed(command.text) if verb == "arguments" else text)
@@ -246,6 +257,7 @@ class Executor:
         fields = [spot.element] if spot else earlier.screen.having("field")
         secret = revealed != action.text or any(field.secure for field in fields)
         expected = {normal(fill(quoted, self.evidence.variables)) for quoted in quoted_in(self.evidence.expect)}
+        holds = []
         for _ in range(2):  # typing replaces the text, so it is safe to do again
             self.device.type(revealed, secret=secret)
             self.saw(self.observer.settle(change=not spot or spot.element.text != action.text))
@@ -256,20 +268,27 @@ class Executor:
             if receipt := receipt or self._fill_boxes(spot, revealed, secret=secret):
                 action.receipt = ", ".join(filter(None, (action.receipt, receipt)))
                 return
-        holds = field.element.text if field else ""
-        detail = f'{name} holds "{holds}" after typing "{action.text}" twice. Keys were lost, or it refuses them.'
-        raise Stopped("device_error", detail, about=self.evidence.do)
+            holds.append(field.element.text if field else "")
+        detail = f'{name} holds "{holds[1]}" after typing "{action.text}" twice.'
+        if holds[0] == holds[1]:  # keys that are lost by chance are not lost in the same way again
+            raise Stopped("unexpected_screen", f"{detail} It refuses the text.", by_app=True)
+        raise Stopped("device_error", f"{detail} Keys were lost.", about=self.evidence.do)
 
     def _focus(self, spot: Spot, name: str) -> None:
         if spot.element.role != "field":
             raise Stopped("needs_model", f"{name} is not a text field.")
         if not spot.element.enabled:
-            raise Stopped("unexpected_screen", f"{name} is disabled.")
-        if not spot.element.focused:
+            raise Stopped("unexpected_screen", f"{name} is disabled.", by_app=True)
+        if spot.element.focused:
+            return
+        for _ in range(2):
             self.device.tap(point_on(spot.element))
             field = same_field(spot, self._look())
-            if field and not field.element.focused and any(e.focused for e in self.frame.shown if e.role == "field"):
-                raise Stopped("device_error", f"{name} did not take the focus.")
+            elsewhere = any(e.focused for e in self.frame.shown if e.role == "field")
+            if field is None or field.element.focused or not elsewhere:
+                return
+            spot = field
+        raise Stopped("unexpected_screen", f"{name} did not take the focus, though it was tapped twice.", by_app=True)
 
     def _fill_boxes(self, first: Spot, code: str, *, secret: bool) -> str | None:
         """The receipt, where each field of a row takes one character. Android's text arrives whole, in the first."""

@@ -19,9 +19,9 @@ from .scrolling import MOST_MOVES, Survey
 class Stopped(Exception):
     """The action cannot be carried out, and this side stops."""
 
-    def __init__(self, reason: Reason, detail: str, target: str = "", *, about: str = ""):
+    def __init__(self, reason: Reason, detail: str, target: str = "", *, about: str = "", by_app: bool = False):
         super().__init__(detail)
-        self.halt = Halt(reason, detail, target, about=about)
+        self.halt = Halt(reason, detail, target, about=about, by_app=by_app)
 
 
 def locate(observer: Observer, target: Target, want: str = "tap") -> Spot:
@@ -31,8 +31,19 @@ def locate(observer: Observer, target: Target, want: str = "tap") -> Spot:
     give_up = time.monotonic() + (observer.timing.arrival if unknown else observer.timing.patience)
     while True:
         survey = Survey(observer)
-        if spot := _search(survey, target, want):
-            return spot
+        try:
+            if spot := _search(survey, target, want):
+                return spot
+        except Stopped as covered:
+            # A toast or a loading mask may lift, and a tooltip goes with the mouse.
+            lifts = time.monotonic() < give_up + observer.timing.patience
+            if not (covered.halt.by_app and (observer.device.move_away() or lifts)):
+                raise
+            observer.settle(brief=True)
+            continue
+        if observer.device.move_away():  # a menu that it held open may hide the target
+            observer.settle(brief=True)
+            continue
         page = survey.page
         survey.finish()
         deadline = give_up + (observer.timing.deadline if observer.busy else 0)
@@ -68,7 +79,7 @@ def _bring(survey: Survey, target: Target, want: str) -> Spot | None:
             if trouble == "fold":
                 return None
             hint = ' Add "Hide the keyboard".' if trouble == "the keyboard" else ""
-            raise Stopped("unexpected_screen", f"{target} is covered by {trouble}.{hint}")
+            raise Stopped("unexpected_screen", f"{target} is covered by {trouble}.{hint}", by_app=not hint)
     return None
 
 
@@ -110,7 +121,7 @@ def _not_found(target: Target, page: Page, *, settled: bool) -> Stopped:
     frame = page.frame
     unseen = out_of_sight(page, target.text)
     if unseen and unseen.frame.place(unseen.element) == "dialog":
-        return Stopped("unexpected_screen", f"{target} is behind a dialog.")
+        return Stopped("unexpected_screen", f"{target} is behind a dialog.", by_app=True)
     if frame.screen.having("canvas") or not frame.shown:
         return Stopped("needs_model", f"{target} is not in the tree, and part of the screen has no elements.")
     hidden_by_keyboard = frame.keyboard and frame.screen.platform == "android" and not frame.screen.scrollers

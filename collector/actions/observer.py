@@ -23,6 +23,7 @@ from ..screens.readers.source import screen_of
 from ..screens.search import occurrences
 from ..screens.targets import find
 from ..screens.text import normal, shape
+from .stopwatch import Stopwatch
 
 PAUSE = 0.1  # seconds between looks at a screen that is not expected to change
 RESTLESS = 1.5  # seconds after which moving pixels or ticking digits are taken for an animation
@@ -107,6 +108,7 @@ class Observer:
         self.device, self.timing, self.pack, self.secrets = device, timing, pack, secrets
         self._last: Sample | None = None
         self.current = Observation(None, None)
+        self.stopwatch = Stopwatch()
         self.popups: dict[str, str] = {}  # the words of each that is sent away on sight, and its button
         self.dismissed: list[str] = []
         self._bare_home: object = None  # the words of an opening screen that has no controls and is no splash
@@ -133,7 +135,9 @@ class Observer:
             screen = screen_of(tree)
         keyboard = bool(screen and self.device.keyboard_up(screen))
         observation = Observation(tree, screenshot, app_state=self.device.app_state(screen), keyboard=keyboard)
-        return Sample(observation, began, time.monotonic(), self.pack)
+        sample = Sample(observation, began, time.monotonic(), self.pack)
+        self.stopwatch.saw(began, sample.ended, sample.words)
+        return sample
 
     def settle(self, *, change: bool = True, brief: bool = False) -> list[Observation]:
         """What was seen on the way, then the settled screen. `brief` is for a scroll, which starts no work."""
@@ -151,6 +155,10 @@ class Observer:
     def _settle(self, *, change: bool, brief: bool) -> list[Observation]:
         start, timing = time.monotonic(), self.timing
         before = self._last if change else None
+        if brief:
+            self.stopwatch.stop()
+        elif before:
+            self.stopwatch.start(start, before.words)
         samples = [self._glance()]  # the first of each distinct tree
         last = samples[0]
         outlined = last.began
@@ -191,6 +199,7 @@ class Observer:
 
     def after_scroll(self) -> Observation:
         """A phone's source can take seconds. Where the pixels stand still on both sides of it, one is enough."""
+        self.stopwatch.stop()
         start, before = time.monotonic(), self._last
         if before and before.frame and before.frame.screen.platform != "web" and before.observation.screenshot:
             time.sleep(min(self.timing.quiet, PAGE_QUIET))
@@ -219,6 +228,8 @@ class Observer:
             return waited < self.timing.change
         if frame is None or not frame.shown or frame.dark:
             return waited < min(half, self.timing.patience) or bool(frame and frame.screen.busy)
+        if frame.screen.busy and frame.screen.awaiting:
+            return waited < self.timing.deadline
         if frame.screen.busy or (not brief and sample.spinners > (before.spinners if before else 0)):
             return waited < half
         if before is None:

@@ -95,7 +95,7 @@ class Secrets:
             self.add(name, value)
         return value
 
-    def _redact_shown(self, text: str) -> str:
+    def redact_shown(self, text: str) -> str:
         """A dropped keystroke, a length limit or an ellipsis leaves part of a password on screen."""
         hidden = self.redact(text)
         if text not in self._harmless:
@@ -125,7 +125,7 @@ class Secrets:
         if "json" in observation.tree.media_type:
             clean = clean_text(source, self._redactor)
         else:
-            clean = clean_markup(source, self._redact_shown, self._redactor)
+            clean = clean_markup(source, self.redact_shown, self._redactor)
             clean = _TAG.sub(self._without_typed_words, clean) if self._fields else clean
         hidden = {name for name in set(_PLACEHOLDER.findall(clean)) if clean.count(name) > source.count(name)}
         observation = replace(observation, tree=Blob.of(clean.encode(), observation.tree.media_type))

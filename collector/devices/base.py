@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from ...store.blobs import Blob
@@ -17,12 +18,13 @@ TEXT_SIZES = {"small": 0.85, "default": 1.0, "large": 1.3, "largest": 2.0}  # ti
 
 
 class DeviceError(Exception):
-    """A fault of the tool or the device, never of the app: the step is blocked with this reason."""
+    """A command could not be carried out: the step is blocked with this reason."""
 
-    def __init__(self, message: str, reason: Reason = "device_error", *, lost: bool = False):
+    def __init__(self, message: str, reason: Reason = "device_error", *, lost: bool = False, by_app: bool = False):
         super().__init__(message)
         self.reason = reason
         self.lost = lost  # the session cannot be used again
+        self.by_app = by_app  # the app refused or hung, and the tool is known to be well
 
 
 def place(text: str) -> Point:
@@ -135,6 +137,17 @@ class Device(ABC):
         """
         return None
 
+    def begin_step(self) -> None:  # noqa: B027 - only a browser sees the app's requests
+        """What the app starts from now on is this step's doing."""
+
+    def held(self) -> float:
+        """The most seconds for which the app has kept one of this step's commands waiting, where that can be told."""
+        return 0.0
+
+    def downloads(self) -> list[tuple[str, Path]]:
+        """The names and places of the files that have arrived since the last call."""
+        return []
+
     def start_video(self) -> None:  # noqa: B027 - then there is no video
         """Record the screen from now on. It is called once the app has started."""
 
@@ -155,6 +168,20 @@ class Device(ABC):
 
     @abstractmethod
     def swipe(self, start: Point, end: Point) -> None: ...
+
+    def hover(self, at: Point) -> None:
+        raise _cannot("hover")
+
+    def move_away(self) -> bool:
+        """Take the mouse off the page, with whatever it had brought up. False when it was not there."""
+        return False
+
+    def upload(self, file: Path, at: Point) -> None:
+        """Tap there, and give the file when it is asked for."""
+        raise _cannot("upload")
+
+    def close_tab(self) -> None:
+        raise _cannot("close a tab")
 
     def drag(self, start: Point, end: Point) -> None:
         """Pick something up, carry it and let it go."""

@@ -9,7 +9,7 @@ from ..config.secrets import Secrets
 
 MOST_LINES = 200  # of one side in one step
 LONGEST_LINE = 1000  # characters
-MOST_FRAMES = 8
+MOST_FRAMES = 20
 LONGEST_TOOL_LOG = 2_000_000  # characters, from the end
 WORST_FIRST = ("crash", "freeze", "exception", "request", "error", "warning", "info")
 
@@ -18,7 +18,7 @@ def cleaned(lines: Iterable[LogLine], secrets: Secrets) -> list[LogLine]:
     """Secrets go before anything is cut, or the cut could leave part of one."""
 
     def clean(text: str) -> str:
-        return secrets.redact(text)[:LONGEST_LINE]
+        return secrets.redact_shown(text)[:LONGEST_LINE]
 
     return [LogLine(line.kind, clean(line.text), tuple(map(clean, line.frames[:MOST_FRAMES]))) for line in lines]
 

@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import Protocol
 
 from ...store.errors import InputError
-from ...store.records import VIDEO, Evidence, Halt, LogLine, Observation, Side, Step
+from ...store.records import DOWNLOAD, VIDEO, Evidence, Halt, LogLine, Observation, Side, Step, Took
 from ..actions.executor import Executor
 from ..actions.locate import Stopped
 from ..actions.observer import Observer
 from ..actions.scrolling import Survey
+from ..actions.stopwatch import Stopwatch
 from ..cases import phrases
 from ..cases.grammar import placeholders_in
 from ..config.commands import run_command
@@ -25,6 +26,7 @@ from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import page_of
 from ..screens.text import contains
+from .downloads import take
 from .logs import bounded, cleaned, keep_tool_log
 
 STALE = 3.0  # seconds after which the screen is looked at again before acting
@@ -126,7 +128,7 @@ class LiveSide:
         except Stopped as stop:
             evidence.halt = stop.halt
         except DeviceError as error:
-            evidence.halt = Halt(error.reason, str(error))
+            evidence.halt = Halt(error.reason, str(error), by_app=error.by_app)
             if error.reason == "device_error" and self.is_open:
                 evidence.halt.detail += self._keep_log()
             self.is_open &= not error.lost
@@ -140,6 +142,7 @@ class LiveSide:
             popup = f"the pop-up “{self.observer.dismissed.pop(0)}”"
             evidence.logs = [*evidence.logs, LogLine("info", f"twinrun dismissed {popup}.")]
             self.device.note(f"On {self.name}, {popup} was dismissed. Each step where it was says so in its log.")
+        self._keep_downloads(evidence)
         if (seen := evidence.after) and seen.tree and not seen.screenshot and seen.app_state == "front":
             self.device.note(f"{self.name} gave no screenshot of some screens, so their pixels were not checked.")
         evidence.seconds += time.monotonic() - started
@@ -155,6 +158,17 @@ class LiveSide:
                 evidence.observations = ended
             if stopped and not evidence.fatal and (crash := self.device.crash()):
                 evidence.logs += cleaned([crash], self.secrets)
+
+    def _keep_downloads(self, evidence: Evidence) -> None:
+        for name, file in self.device.downloads():
+            name = f"{DOWNLOAD}{self.secrets.redact(name)}"
+            while name in evidence.attachments:
+                name = name.replace(DOWNLOAD, f"{DOWNLOAD}another ", 1)
+            with suppress(OSError):  # the case's context has gone, and the file with it
+                evidence.attachments[name] = take(file, secrets=bool(self.secrets))
+
+    def _time(self, evidence: Evidence) -> None:
+        evidence.took = Took(*(round(max(bound, self.device.held()), 2) for bound in self.observer.stopwatch.took))
 
     def _see_if_it_crashed(self, evidence: Evidence, *, timed_out: bool) -> None:
         """A driver reports a dead or frozen app as an error of its own."""
@@ -175,6 +189,7 @@ class LiveSide:
         self.variables, self._role, self._acted = variables, "", 0.0
         self.observer.timing = self.project.timing
         evidence = self._evidence("Start the app")
+        evidence.took = Took(0, 0)  # a start is watched, but not timed
         with self._guarded(evidence):
             if not self.is_open:
                 self.open()
@@ -225,9 +240,11 @@ class LiveSide:
         with self._guarded(evidence):
             if role and role != self._role:
                 self._switch_to(role, evidence, context)
-            elif self.observer.age > STALE or not self.observer.current.settled:
+            self.device.begin_step()
+            self.observer.stopwatch = Stopwatch()
+            if self.observer.age > STALE or not self.observer.current.settled:
                 self.observer.settle(change=False)
-            executor = Executor(self.observer, evidence, self._secrets())
+            executor = Executor(self.observer, evidence, self._secrets(), self.project.folder)
             try:
                 if do:
                     self._act(do, executor, context)
@@ -238,6 +255,7 @@ class LiveSide:
                 prose_actor.perform(step, self.name, executor, context)
                 self.variables |= {name: v for name, v in evidence.variables.items() if known.get(name) != v}
         self._acted = time.monotonic()
+        self._time(evidence)
         return evidence
 
     def _act(self, text: str, executor: Executor, context: Context) -> None:
@@ -291,4 +309,5 @@ class LiveSide:
                     *(replace(o, moment="settling") if o.moment == "after" else o for o in earlier),
                     *(replace(o, at=round(since + o.at, 2)) for o in seen),
                 ]
+        self._time(evidence)
         return changed or evidence.halt is not None

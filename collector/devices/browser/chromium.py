@@ -1,18 +1,20 @@
-"""A headless Chromium of our own, spoken to over its DevTools protocol, so that no driver is needed."""
+"""A headless Chromium of our own, spoken to over its DevTools protocol, so that no driver is needed.
+
+The protocol runs over a pipe. No other program can reach the browser, and it ends when we do, however we end.
+"""
 
 import json
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
-import time
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Any
-
-import websocket
+from typing import IO, Any
 
 from ..base import DeviceError
 
@@ -25,12 +27,21 @@ NAMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
+WINDOWS_FOLDERS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+WINDOWS_PROGRAMS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
+INSTALL = {"darwin": "brew install --cask google-chrome", "win32": "winget install Google.Chrome"}
 FLAGS = (
     "--headless",
-    "--remote-debugging-port=0",
+    "--remote-debugging-pipe",
+    "--no-startup-window",
     "--disable-gpu",
     "--hide-scrollbars",
     "--no-first-run",
+    # Frames of other origins stay in their page's process, where one session can read them. Scripts still cannot.
+    "--disable-site-isolation-trials",
+    # A page that has opened another goes on running, and one that is gone back to is loaded and logged afresh.
+    "--disable-background-timer-throttling",
+    "--disable-back-forward-cache",
     # Nothing but the page under test may use the network.
     "--disable-quic",
     "--disable-background-networking",
@@ -38,48 +49,103 @@ FLAGS = (
     "--disable-sync",
     "--disable-extensions",
     "--disable-breakpad",
-    "--disable-features=Translate,AutofillServerCommunication,OptimizationHints,MediaRouter",
+    "--disable-features=Translate,AutofillServerCommunication,OptimizationHints,MediaRouter,IsolateSandboxedIframes",
     "--password-store=basic",
     "--use-mock-keychain",
 )
 
 Message = dict[str, Any]
+Listener = Callable[[Message], None]
+
+
+def find_browsers(given: str | None = None) -> list[str]:
+    folders = filter(None, map(os.environ.get, WINDOWS_FOLDERS))
+    installed = [str(Path(folder, program)) for folder in folders for program in WINDOWS_PROGRAMS]
+    return list(filter(None, map(shutil.which, [given] if given else [*NAMES, *installed])))
 
 
 def find_browser(given: str | None = None) -> str | None:
-    return next(filter(None, map(shutil.which, [given] if given else NAMES)), None)
+    return next(iter(find_browsers(given)), None)
+
+
+def how_to_install() -> str:
+    return INSTALL.get(sys.platform, "sudo apt-get install chromium")
 
 
 class Refused(DeviceError):
     """The browser answered with an error, as it does when the page navigates during a call."""
 
 
+class Unanswered(DeviceError):
+    """The call ran out of time. The browser itself may be well."""
+
+
 class Chromium:
-    def __init__(self, program: str, timeout: float, on_event: Callable[[Message], None] = lambda event: None):
-        self._timeout, self._on_event, self._ids = timeout, on_event, count(1)
-        self._profile = tempfile.mkdtemp(prefix="twinrun-browser-")
-        self._socket: websocket.WebSocket | None = None
+    """Any thread may call. Listeners hear events on a thread of their own, where they may `send` but not `call`."""
+
+    def __init__(self, program: str, timeout: float, *listeners: Listener):
+        self.timeout, self.listeners, self.alive, self.version = timeout, list(listeners), True, ""
+        self._ids, self._answers = count(1), dict[int, Message | None]()
+        self._news, self._writing = threading.Condition(), threading.Lock()
+        self.folder = Path(tempfile.mkdtemp(prefix="twinrun-browser-"))
+        self._last_log = ""
         as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        self._process = subprocess.Popen(
-            [program, *FLAGS, *["--no-sandbox"] * as_root, f"--user-data-dir={self._profile}"],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-        )
+        command = [program, *FLAGS, *(["--no-sandbox"] if as_root else []), f"--user-data-dir={self.folder}"]
+        (their_input, our_output), (our_input, their_output) = os.pipe(), os.pipe()
+        with (self.folder / "log").open("wb") as log:
+            self._process = _start(command, their_input, their_output, log)
+        os.close(their_input)
+        os.close(their_output)
+        self._pipe = os.fdopen(our_output, "wb")
+        threading.Thread(target=self._listen, args=(our_input,), daemon=True).start()
 
     def connect(self) -> None:
-        announced, deadline = Path(self._profile, "DevToolsActivePort"), time.monotonic() + self._timeout
-        while len(lines := announced.read_text().split() if announced.exists() else []) < 2:
-            if self._process.poll() is not None or time.monotonic() > deadline:
-                raise DeviceError("The browser did not start.", lost=True)
-            time.sleep(0.02)
-        self._socket = websocket.create_connection(
-            f"ws://127.0.0.1:{lines[0]}{lines[1]}",
-            timeout=self._timeout,
-            suppress_origin=True,
-            skip_utf8_validation=True,
-            http_no_proxy=["127.0.0.1"],
-        )
+        try:
+            self.version = self.call("Browser.getVersion")["product"].partition("/")[2]
+        except DeviceError:
+            self.close()
+            lines = self.log.strip().splitlines() or ["It gave no reason."]
+            reason = next((line.partition("] ")[2] for line in lines if ":FATAL:" in line), lines[-1])
+            raise DeviceError(f"The browser did not start: {reason}", lost=True) from None
+
+    @property
+    def log(self) -> str:
+        with suppress(OSError):
+            self._last_log = (self.folder / "log").read_text(encoding="utf-8", errors="replace")
+        return self._last_log
+
+    def _listen(self, pipe: int) -> None:
+        unfinished = bytearray()
+        try:
+            while chunk := os.read(pipe, 1 << 20):
+                *ends, rest = chunk.split(b"\0")
+                for end in ends:
+                    self._take(json.loads((unfinished + end).decode(errors="replace")))
+                    unfinished.clear()
+                unfinished += rest
+        finally:
+            os.close(pipe)
+            with self._news:
+                self.alive = False
+                self._news.notify_all()
+
+    def _take(self, message: Message) -> None:
+        for listener in tuple(self.listeners) if "method" in message else ():
+            listener(message)
+        with self._news:
+            if message.get("id") in self._answers:
+                self._answers[message["id"]] = message
+            self._news.notify_all()
+
+    def send(self, method: str, session: str = "", **parameters: Any) -> None:
+        """A command whose answer nobody waits for. A session carries out its commands in order."""
+        self._write(next(self._ids), method, session, parameters)
+
+    def _write(self, id: int, method: str, session: str, parameters: Message) -> None:
+        request = {"id": id, "method": method, "params": parameters} | ({"sessionId": session} if session else {})
+        with self._writing, suppress(OSError, ValueError):  # a closed pipe is reported by its other end
+            self._pipe.write(json.dumps(request).encode() + b"\0")
+            self._pipe.flush()
 
     def call(
         self,
@@ -87,45 +153,96 @@ class Chromium:
         session: str = "",
         *,
         unless: Callable[[], object] = lambda: False,
+        within: float = 0,
         **parameters: Any,
     ) -> Message:
         """The command's result; nothing if `unless` comes true first, as when a dialog holds the page."""
-        id, deadline = next(self._ids), time.monotonic() + self._timeout
-        request = {
-            "id": id,
-            "method": method,
-            "params": parameters,
-            **({"sessionId": session} if session else {}),
-        }
-        try:
-            if self._socket is None:
-                raise ConnectionError("it is closed")
-            self._socket.send(json.dumps(request))
-            while time.monotonic() < deadline:
-                message = json.loads(self._socket.recv())
-                if message.get("id") == id:
-                    if "error" in message:
-                        raise Refused(f"The browser refused {method}: {message['error'].get('message')}.")
-                    return dict(message["result"])
-                if "method" in message:
-                    self._on_event(message)
-                    if unless():
-                        return {}
-            raise TimeoutError
-        except (TimeoutError, websocket.WebSocketTimeoutException):
-            raise DeviceError(f"The page did not answer in {self._timeout:g} s.", "timeout", lost=True) from None
-        except (OSError, ValueError, AttributeError, websocket.WebSocketException) as error:
-            raise DeviceError(f"The browser has gone ({error}).", lost=True) from None
+        id = next(self._ids)
+        self._answers[id] = None
+        self._write(id, method, session, parameters)
+        with self._news:
+            in_time = self._news.wait_for(
+                lambda: self._answers[id] or not self.alive or unless(), within or self.timeout
+            )
+            answer = self._answers.pop(id)
+        if answer and "error" in answer:
+            raise Refused(f"The browser refused {method}: {answer['error'].get('message')}.")
+        if not (answer or self.alive):
+            raise DeviceError("The browser has gone.", lost=True)
+        if not in_time:
+            raise Unanswered(f"The browser did not answer in {self.timeout:g} s.", "timeout", lost=True)
+        return dict(answer["result"]) if answer else {}
 
     def close(self) -> None:
-        socket, self._socket = self._socket, None
         self._process.terminate()
         try:
             self._process.wait(3)
         except subprocess.TimeoutExpired:
             self._process.kill()
             self._process.wait()
-        if socket:
-            with suppress(OSError):
-                socket.shutdown()  # type: ignore[no-untyped-call]
-        shutil.rmtree(self._profile, ignore_errors=True)
+        with suppress(OSError):
+            self._pipe.close()
+        self._last_log = self.log
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+def _start(command: list[str], reads: int, writes: int, log: IO[bytes]) -> "subprocess.Popen[bytes]":
+    if sys.platform == "win32":
+        import msvcrt
+
+        handles = [msvcrt.get_osfhandle(end) for end in (reads, writes)]
+        for handle in handles:
+            os.set_handle_inheritable(handle, True)
+        inherited = subprocess.STARTUPINFO(lpAttributeList={"handle_list": handles})
+        pipes = "--remote-debugging-io-pipes={},{}".format(*handles)
+        return subprocess.Popen([*command, pipes], stdout=log, stderr=log, startupinfo=inherited)
+    # Chromium looks for the pipe at descriptors 3 and 4, and only a shell can safely put it there.
+    shell = ["/bin/sh", "-c", 'exec "$@" 3<&0 4>&1 >&2 </dev/null', "sh"]
+    return subprocess.Popen([*shell, *command], stdin=reads, stdout=writes, stderr=log)
+
+
+class Shared:
+    """One browser for all the sides that ask for the same, until the last of them lets go."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._running: dict[object, Chromium] = {}
+        self._users: list[Chromium] = []
+        self.failed_log = ""
+
+    def take(self, programs: Sequence[str], timeout: float) -> Chromium:
+        with self._lock:
+            browser = self._running.get(key := (tuple(programs), timeout))
+            if not (browser and browser.alive and browser in self._users):
+                browser = self._running[key] = self._first_that_starts(programs, timeout)
+            self._users.append(browser)
+            return browser
+
+    def _first_that_starts(self, programs: Sequence[str], timeout: float) -> Chromium:
+        """On Ubuntu, `chromium` may be denied its sandbox where `google-chrome` is not."""
+        problems, self.failed_log = [], ""
+        for program in programs:
+            browser = Chromium(program, timeout)
+            try:
+                browser.connect()
+            except DeviceError as error:
+                problems.append(f"{error} ({program})")
+                self.failed_log += browser.log
+                continue
+            # Each new tab waits until its owner has set it up, so that nothing in it goes unwatched.
+            pages = [{"type": "page"}]
+            browser.send(
+                "Target.setAutoAttach", autoAttach=True, waitForDebuggerOnStart=True, flatten=True, filter=pages
+            )
+            browser.send("Target.setDiscoverTargets", discover=True, filter=pages)
+            return browser
+        raise DeviceError(" ".join(problems) or "No Chromium or Chrome browser was found.", lost=True)
+
+    def give_back(self, browser: Chromium) -> None:
+        with self._lock:
+            self._users.remove(browser)
+            if browser not in self._users:
+                browser.close()
+
+
+SHARED = Shared()

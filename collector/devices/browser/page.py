@@ -6,16 +6,23 @@ import json
 import re
 import socket
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
+from ....store.blobs import Blob
 from ....store.errors import InputError
-from ....store.records import Side
+from ....store.records import LogLine, Side
 from ...config.settings import SideConfig, Timing
 from ...screens.elements import Element, Screen
 from ..base import Device, DeviceError, Point, place
-from .chromium import Chromium, Message, Refused, find_browser
+from .chromium import SHARED, Chromium, Message, Refused, find_browsers, how_to_install
+from .source import as_busy, dialog_source, page_source
+from .tabs import Tabs
+from .traffic import Traffic
+from .video import SCREENCAST, Video
 
 PHONE_WIDTH = 600  # a narrower viewport behaves as a phone's does
 KEYS = {
@@ -27,9 +34,7 @@ KEYS = {
 REFUSED = re.compile(r'<page [^>]*? refused="(\d+) ([^"]*)"')
 MOST_NOTES = 10
 PERMISSIONS = {"location": "geolocation", "notification": "notifications"}
-SOURCE, WATCH = (
-    Path(__file__).with_name(f"page_{name}.js").read_text(encoding="utf-8") for name in ("source", "watch")
-)
+FEWEST_TRIES = 5  # at a page that keeps navigating, however long each takes
 CHOOSE = """(select, wanted) => {
   const option = [...select.options].find((o) => o.text.trim().replace(/\\s+/g, " ").toLowerCase() === wanted);
   if (!option || option.disabled) return false;
@@ -52,18 +57,21 @@ class Browser(Device):
         self.name, self.config, self.timing = name, config, timing
         self.url = config.url or ""
         self._chromium: Chromium | None = None
-        self._context = self._session = ""
+        self._tabs: Tabs | None = None
+        self._logs: list[LogLine] = []
+        self._traffic = Traffic(self.url, self._logs)
+        self._frames: dict[str, int] = {}  # each frame's execution context, by the uid of its element
         self._size = config.viewport
-        self._dialog: Message | None = None
+        self._pointing = False  # the mouse rests on what it last clicked
         self._last_screenshot: bytes | None = None
-        self._documents = 0
+        self._tool_log: Callable[[], str] = lambda: SHARED.failed_log
 
     def check(self) -> None:
-        if not find_browser(self.config.browser):
+        if not find_browsers(self.config.browser):
             where = f"at {self.config.browser}" if self.config.browser else "on PATH"
             raise InputError(
                 f"sides.{self.name}: no Chromium or Chrome browser was found {where}. "
-                'Install one (such as `apt-get install chromium`), or give its path as browser = "…".'
+                f'Install one (`{how_to_install()}`), or give its path as browser = "…".'
             )
         address = urlsplit(self.url)
         if address.hostname in ("127.0.0.1", "localhost", "::1"):  # others may be behind the browser's proxy
@@ -77,63 +85,85 @@ class Browser(Device):
                 ) from None
 
     def open(self) -> Side:
-        self._chromium = Chromium(find_browser(self.config.browser) or "", self.timing.device, self._on_event)
-        self._chromium.connect()
-        self._context = ""
-        version = self._chromium.call("Browser.getVersion")["product"].partition("/")[2]
-        return Side(self.name, "web", "{} × {}".format(*self._size), f"Chromium {version.partition('.')[0]}")
+        self._chromium = chromium = SHARED.take(find_browsers(self.config.browser), self.timing.device)
+        self._tool_log = lambda: chromium.log
+        return Side(self.name, "web", "{} × {}".format(*self._size), f"Chromium {chromium.version.partition('.')[0]}")
 
     def close(self) -> None:
         chromium, self._chromium = self._chromium, None
+        self._close_tabs()
         if chromium:
-            chromium.close()
+            SHARED.give_back(chromium)
 
-    def _on_event(self, event: Message) -> None:
-        if event.get("sessionId") != self._session:
-            return
-        if event["method"] == "Page.javascriptDialogOpening":
-            self._dialog = event["params"]
-        elif event["method"] == "Page.javascriptDialogClosed":
-            self._dialog = None
-        elif event["method"] == "Page.frameNavigated":
-            self._documents += 1
-        elif event["method"] == "Inspector.targetCrashed":
-            raise DeviceError("The browser's tab crashed.", lost=True)
+    def _close_tabs(self) -> None:
+        tabs, self._tabs = self._tabs, None
+        if tabs:
+            tabs.close()
 
-    def _browser(self, method: str, **parameters: Any) -> Message:
+    @property
+    def chromium(self) -> Chromium:
         if self._chromium is None:
             raise DeviceError("The browser is closed.", lost=True)
-        return self._chromium.call(method, **parameters)
+        return self._chromium
+
+    @property
+    def tabs(self) -> Tabs:
+        if self._tabs is None:
+            raise DeviceError("The browser is closed.", lost=True)
+        return self._tabs
 
     def _page(self, method: str, **parameters: Any) -> Message:
-        """A dialog holds every answer back until it is closed, so nothing waits behind one."""
-        return (
-            {}
-            if self._dialog
-            else self._browser(method, session=self._session, unless=lambda: self._dialog, **parameters)
-        )
+        """Do something to the page, as a person would."""
+        self._traffic.acted()
+        return self.tabs.call(method, **parameters)
 
-    def _evaluate(self, script: str) -> Any:
-        answer = self._page("Runtime.evaluate", expression=script, returnByValue=True)
-        if failure := answer.get("exceptionDetails"):
-            raise Refused(f"The page could not be read: {failure.get('exception', failure).get('description')}")
-        return answer.get("result", {}).get("value")
+    def _evaluate(self, script: str, context: int | None = None) -> Any:
+        self._traffic.touched()
+        return self.tabs.evaluate(script, context)
 
     def _on(self, element: Element, function: str, *arguments: object) -> Any:
-        return self._evaluate(f"({function})(__twinrun.nodes.get({int(element.uid)}), ...{json.dumps(arguments)})")
+        frame, _, number = element.uid.rpartition(".")
+        script = f"({function})(__twinrun.nodes.get({int(number)}), ...{json.dumps(arguments)})"
+        return self._evaluate(script, self._frames.get(frame))
 
     def reset(self) -> None:
-        if self._context:
-            self._browser("Target.disposeBrowserContext", browserContextId=self._context)
-        self._context = self._browser("Target.createBrowserContext")["browserContextId"]
-        target = self._browser("Target.createTarget", url="about:blank", browserContextId=self._context)
-        self._session = self._browser("Target.attachToTarget", targetId=target["targetId"], flatten=True)["sessionId"]
-        self._dialog = self._last_screenshot = None
-        self._page("Page.enable")
-        self._page("Page.addScriptToEvaluateOnNewDocument", source=WATCH)
-        self._page("Emulation.setFocusEmulationEnabled", enabled=True)
+        self._close_tabs()
+        self._traffic.restart()
+        self._logs.clear()
+        self._tabs = Tabs(self.chromium, self._traffic, self._logs)
+        self._last_screenshot, self._pointing = None, False
         self._resize(self.config.viewport)
         self.open_link(self.url)
+
+    def begin_step(self) -> None:
+        self._traffic.begin_step()
+        self.tabs.held = 0.0
+
+    def held(self) -> float:
+        return self._tabs.held if self._tabs else 0.0
+
+    def logs(self) -> list[LogLine]:
+        lines = self._logs[:]
+        del self._logs[: len(lines)]  # more may have come meanwhile
+        return lines
+
+    def crash(self) -> LogLine | None:
+        return self._tabs.fatal if self._tabs else None
+
+    def downloads(self) -> list[tuple[str, Path]]:
+        done = self._tabs.downloaded if self._tabs else []
+        return [done.pop(0) for _ in range(len(done))]
+
+    def tool_log(self) -> str:
+        return self._tool_log()
+
+    def start_video(self) -> None:
+        self.tabs.video = Video()
+        self.tabs.set("Page.startScreencast", **SCREENCAST)
+
+    def stop_video(self) -> Blob | None:
+        video, self.tabs.video = self.tabs.video, None
+        return video.finish() if video else None
 
     def _resize(self, size: tuple[int, int]) -> None:
         self._size, phone = size, min(size) < PHONE_WIDTH and self.config.viewport[0] < PHONE_WIDTH
@@ -143,7 +173,7 @@ class Browser(Device):
             "deviceScaleFactor": 2 if phone else 1,
             "mobile": phone,
         }
-        self._page("Emulation.setDeviceMetricsOverride", **metrics)
+        self.tabs.set("Emulation.setDeviceMetricsOverride", **metrics)
 
     def restart(self) -> None:
         self._page("Page.reload")
@@ -151,18 +181,45 @@ class Browser(Device):
     def launch(self) -> None:
         """The page is always in front."""
 
-    def source(self) -> bytes:
-        deadline = time.monotonic() + self.timing.deadline
-        while True:
+    def _steadily(self, look: Callable[[], Any]) -> Any:
+        """Look again while the page navigates or another tab comes to the front. None if a dialog holds the page."""
+        deadline, tries = time.monotonic() + self.timing.deadline, 0
+        while not self.tabs.dialog:
+            tries += 1
+            last_try = tries >= FEWEST_TRIES and time.monotonic() > deadline
             try:
-                source = self._evaluate(SOURCE)
-                break
-            except Refused:  # the page navigated while it was being read
-                if time.monotonic() > deadline:
+                if seen := look():
+                    return seen
+            except Refused as error:
+                if last_try or "terminated" in str(error):  # for taking too long
                     raise
-                time.sleep(0.05)
-        if self._dialog:
-            return self._dialog_source(self._dialog["message"])
+            if last_try:
+                raise DeviceError("The page kept navigating, so it could not be looked at.", "timeout", by_app=True)
+            time.sleep(0.02)
+        return None
+
+    def _read(self) -> str | None:
+        tabs = self.tabs
+        if self._pointing and not tabs.evaluate("window.__twinrun?.pointed?.matches(':hover')"):
+            self.move_away()  # or it would rest on whatever each side's layout has put there
+        earlier = self._awaited()  # an answer that comes during the look may not be drawn yet
+        source, self._frames = page_source(tabs)
+        if not source or not (awaited := earlier | self._awaited()):
+            return source
+        what, began = max(awaited.items(), key=lambda pair: pair[1])
+        if time.monotonic() - began < self.timing.deadline:  # after that, looks no longer wait for it
+            source = as_busy(source)
+        return source.replace(" busy=", f' awaiting="{html.escape(what)}" busy=', 1)
+
+    def _awaited(self) -> dict[str, float]:
+        """What the step is waiting for, and since when."""
+        return {str(request): request.began for request in self._traffic.awaited} | dict(
+            tuple(self.tabs.downloading.values())
+        )
+
+    def source(self) -> bytes:
+        if (source := self._steadily(self._read)) is None:
+            return dialog_source(self.tabs.dialog or {}, self._size)
         if source.startswith('<page url="chrome-error:'):
             raise DeviceError("The browser could not load the page.", "environment")
         if (refused := REFUSED.match(source)) and len(self.notes) < MOST_NOTES:
@@ -170,48 +227,65 @@ class Browser(Device):
             self.note(f"On {self.name}, the page {html.unescape(refused[2])} answered with HTTP {refused[1]}.")
         return str(source).encode(errors="replace")
 
-    def _dialog_source(self, message: str) -> bytes:
-        """The browser draws its own dialogs, outside the page and its screenshots."""
-        text = html.escape(message).replace("\n", "&#10;")
-        bounds = 'bounds="0 0 {} {}"'.format(*self._size)
-        return (
-            f'<page {bounds}><e role="dialog" tag="alert" {bounds}><e role="text" text="{text}"/></e></page>'.encode()
-        )
-
     def screenshot(self) -> bytes | None:
+        def capture() -> Message:
+            """One that is asked for while the page navigates is never answered."""
+            tab = self.tabs.front
+            known = tab.documents
+            return self.tabs.call("Page.captureScreenshot", lambda: tab.documents != known, optimizeForSpeed=True)
+
         try:
-            # One that is asked for while the page navigates is never answered.
-            known = self._documents
-            answer = (
-                {}
-                if self._dialog
-                else self._browser(
-                    "Page.captureScreenshot",
-                    session=self._session,
-                    unless=lambda: self._dialog or self._documents != known,
-                    optimizeForSpeed=True,
-                )
-            )
+            if answer := self._steadily(capture):
+                self._last_screenshot = base64.b64decode(answer["data"])
         except Refused:
             return None
-        if answer:
-            self._last_screenshot = base64.b64decode(answer["data"])
         return self._last_screenshot
 
     def _mouse(self, kind: str, at: Point, **more: Any) -> None:
         self._page("Input.dispatchMouseEvent", type=f"mouse{kind}", x=at[0], y=at[1], **more)
 
-    def tap(self, at: Point, *, count: int = 1, hold: float = 0.05) -> None:
-        if self._dialog:
-            raise DeviceError('A browser alert is in the way. Add "Accept the alert".', "unexpected_screen")
+    def hover(self, at: Point) -> None:
+        if self.tabs.dialog:
+            raise DeviceError('An alert is in the way. Add "Accept the alert".', "unexpected_screen", by_app=True)
         self._mouse("Moved", at)
+        self._evaluate("void (window.__twinrun && (__twinrun.pointed = document.elementFromPoint({}, {})))".format(*at))
+        self._pointing = True
+
+    def move_away(self) -> bool:
+        pointing, self._pointing = self._pointing, False
+        if pointing:
+            self.tabs.call("Input.dispatchMouseEvent", type="mouseMoved", x=-1, y=-1)
+        return pointing
+
+    def tap(self, at: Point, *, count: int = 1, hold: float = 0.05) -> None:
+        self.hover(at)
+        tab = self.tabs.front
         for click in range(1, count + 1):
-            self._mouse("Pressed", at, button="left", clickCount=click)
-            time.sleep(hold if hold > 0.1 else 0)
-            self._mouse("Released", at, button="left", clickCount=click)
-        self._mouse("Moved", (-1, -1))  # a finger leaves nothing hovered
+            for kind in ("Pressed", "Released"):
+                if self.tabs.open[-1:] == [tab]:  # the rest of a click is not for the window that it opened
+                    self._mouse(kind, at, button="left", clickCount=click)
+                time.sleep(hold if hold > 0.1 and kind == "Pressed" else 0)
+
+    def upload(self, file: Path, at: Point) -> None:
+        self.tabs.chooser, deadline = None, time.monotonic() + self.timing.deadline
+        self.tap(at)
+        while not (chooser := self.tabs.chooser):
+            if time.monotonic() > deadline or self.tabs.dialog:
+                raise DeviceError("It did not ask for a file.", "unexpected_screen", by_app=True)
+            time.sleep(0.02)
+        if "backendNodeId" not in chooser:
+            raise DeviceError("The page asks for files in a way that only a person can answer.", "needs_person")
+        self._page("DOM.setFileInputFiles", files=[str(file)], backendNodeId=chooser["backendNodeId"])
+
+    def close_tab(self) -> None:
+        if len(self.tabs.open) < 2:
+            raise DeviceError("No other tab is open.", "unexpected_screen", by_app=True)
+        tab = self.tabs.front
+        self.chromium.call("Target.closeTarget", targetId=tab.target)
+        self.tabs.open = [other for other in self.tabs.open if other is not tab]
 
     def scroll(self, scroller: Element, right: float, down: float) -> None:
+        self.move_away()
         self._on(scroller, '(node, left, top) => node?.scrollBy({left, top, behavior: "instant"})', right, down)
 
     def swipe(self, start: Point, end: Point) -> None:
@@ -223,8 +297,11 @@ class Browser(Device):
         self._page("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def type(self, text: str, *, secret: bool = False) -> None:
-        if self._evaluate(f"({SET_WHOLE})(document.activeElement, {json.dumps(text)})"):
-            return
+        self._traffic.acted()
+        script = f"({SET_WHOLE})(document.activeElement, {json.dumps(text)})"
+        with suppress(Refused):  # a frame has gone
+            if any(self._evaluate(script, context) for context in (None, *self._frames.values())):
+                return
         self._page("Input.dispatchKeyEvent", type="rawKeyDown", commands=["selectAll"])
         if not text:
             self.press("backspace")
@@ -244,15 +321,22 @@ class Browser(Device):
         self._page("Input.dispatchKeyEvent", type="keyUp", **common)
 
     def choose(self, picker: Element, option: str) -> bool:
+        self._traffic.acted()
         if picker.kind == "select" and not self._on(picker, CHOOSE, " ".join(option.lower().split())):
             raise DeviceError(f'It has no option "{option}".', "element_not_found")
         return picker.kind == "select"
 
     def back(self, screen: Screen) -> None:
+        if self.answer_alert(accept=False):  # as Back does on a phone
+            return
         history = self._page("Page.getNavigationHistory")
-        if history.get("currentIndex", 0) < 2:  # the first entry is the blank page that the tab opened with
-            raise DeviceError("There is no earlier page to go back to.", "unexpected_screen")
-        self._evaluate("history.back()")
+        earlier = history.get("entries", [])[: history.get("currentIndex", 0)]
+        if all(entry["url"] == "about:blank" for entry in earlier):
+            if len(self.tabs.open) < 2:
+                raise DeviceError("There is no earlier page to go back to.", "unexpected_screen", by_app=True)
+            self.close_tab()
+        else:
+            self._evaluate("history.back()")
 
     def open_link(self, url: str) -> None:
         try:
@@ -261,7 +345,8 @@ class Browser(Device):
             raise DeviceError(f"{url} is not an address.", "ambiguous_step") from None
         if urlsplit(address).scheme not in ("http", "https", urlsplit(self.url).scheme):
             raise DeviceError(f"A browser cannot open {url}.", "needs_person")
-        if error := self._page("Page.navigate", url=address).get("errorText"):
+        error = self._page("Page.navigate", url=address).get("errorText")
+        if error and error != "net::ERR_ABORTED":  # as it is by a download
             raise DeviceError(f"The browser could not load {address} ({error}).", "environment")
 
     def rotate(self, orientation: str) -> None:
@@ -270,33 +355,28 @@ class Browser(Device):
             self._resize((height, width))
 
     def answer_alert(self, *, accept: bool) -> bool:
-        dialog, self._dialog = self._dialog, None
+        dialog, self.tabs.dialog = self.tabs.dialog, None
         if dialog:
-            self._page("Page.handleJavaScriptDialog", accept=accept, promptText=dialog.get("defaultPrompt", ""))
+            self._traffic.acted()
+            answer = {"accept": accept, "promptText": dialog.get("defaultPrompt", "")}
+            self.chromium.call("Page.handleJavaScriptDialog", dialog["session"], **answer)
         return dialog is not None
 
     def condition(self, name: str, value: str) -> None:
         """Each belongs to the case's own browser context, and goes with it."""
         if name == "offline":
-            self._page("Network.enable")
             speeds = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-            self._page("Network.emulateNetworkConditions", offline=value == "on", **speeds)
+            self.tabs.set("Network.emulateNetworkConditions", offline=value == "on", **speeds)
         elif name == "dark_mode":
             scheme = {"name": "prefers-color-scheme", "value": "dark" if value == "on" else "light"}
-            self._page("Emulation.setEmulatedMedia", features=[scheme])
+            self.tabs.set("Emulation.setEmulatedMedia", features=[scheme])
         elif name == "location":
             latitude, longitude = place(value)
-            self._page("Emulation.setGeolocationOverride", latitude=latitude, longitude=longitude, accuracy=1)
+            self.tabs.set("Emulation.setGeolocationOverride", latitude=latitude, longitude=longitude, accuracy=1)
         elif name in ("grant", "revoke"):
-            permission, setting = (
-                {"name": PERMISSIONS.get(value, value)},
-                "granted" if name == "grant" else "denied",
-            )
-            self._browser(
-                "Browser.setPermission",
-                permission=permission,
-                setting=setting,
-                browserContextId=self._context,
+            permission, setting = {"name": PERMISSIONS.get(value, value)}, "granted" if name == "grant" else "denied"
+            self.chromium.call(
+                "Browser.setPermission", permission=permission, setting=setting, browserContextId=self.tabs.id
             )
         else:
             super().condition(name, value)

@@ -1,8 +1,9 @@
 // The page as XML: each element's role, text, accessible name, bounds, and whether a person can see it.
-(() => {
+// In a frame, it is given what lies `outside`, and writes only the frame's own elements.
+(outside) => {
   const watch = (window.__twinrun ??= { pending: new Map(), ids: new WeakMap(), next: 1 });
   const port = visualViewport;
-  const view = [0, 0, port.width, port.height];
+  const view = outside?.clip ?? [0, 0, port.width, port.height];
   watch.nodes = new Map();
 
   const SKIPPED = new Set(["script", "style", "template", "noscript", "head", "br", "wbr", "option", "optgroup", "datalist"]);
@@ -53,6 +54,14 @@
   const inputsBehind = new Map([...document.querySelectorAll("input[role=combobox]")]
     .filter((input) => styleOf(input).opacity === "0" ? !input.value || styleOf(input).pointerEvents === "none" : !input.value && input.readOnly)
     .map((input) => [lineageOf(input).slice(1, 4).find((box) => box.innerText?.trim() && box.offsetHeight < 60), input]));
+
+  // Or it is a real one, made transparent and laid over a caption that shows the choice. The two are read as one.
+  const chosenIn = (select) => [...select.selectedOptions].map((option) => option.text).join(", ");
+  const captions = new Map([...document.querySelectorAll("select")]
+    .filter((select) => styleOf(select).opacity <= 0.05 && styleOf(select).pointerEvents !== "none")
+    .map((select) => [select, [...select.parentElement.querySelectorAll(":not(select, option)")].find((node) => !node.childElementCount
+      && squeezed(node.innerText) === chosenIn(select) && roomy(overlap(...[node, select].map((each) => moved(each.getBoundingClientRect(), [0, 0])))))]));
+  const takenCaptions = new Set(captions.values());
 
   function roleOf(element) {
     const tag = element.localName;
@@ -186,7 +195,7 @@
   }
 
   function valueOf(element, role) {
-    if (element.localName === "select") return [...element.selectedOptions].map((option) => option.text).join(", ");
+    if (element.localName === "select") return captions.has(element) && !captions.get(element) ? "" : chosenIn(element);
     if (element.type === "password") return "•".repeat(element.value.length);
     if (role === "button") return element.localName === "input" && element.type !== "file" ? element.value : "";
     if (role === "select") return squeezed(element.innerText);
@@ -223,7 +232,7 @@
   function remember(element) {
     if (!watch.ids.has(element)) watch.ids.set(element, watch.next++);
     watch.nodes.set(watch.ids.get(element), element);
-    return watch.ids.get(element);
+    return outside ? `${outside.uid}.${watch.ids.get(element)}` : watch.ids.get(element);
   }
 
   // `clip` is what its ancestors let be seen now; `reach` is what scrolling them could bring into view.
@@ -239,7 +248,7 @@
 
   function write(element, around) {
     const tag = element.localName, style = styleOf(element);
-    if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden") return "";
+    if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden" || takenCaptions.has(element)) return "";
     if (style.display !== "contents" && !element.checkVisibility()) return "";
     let { clip, reach, origin } = around;
     if (style.position === "fixed") clip = reach = around.frame;
@@ -274,14 +283,14 @@
     const cut = share > 0 && share < 1 && `${[...text].slice(0, text.length * share).join("")}…`;
     const label = cut ? text : labelOf(inputsBehind.get(element) ?? element);
     let place = roomy(box) ? "shown" : roomy(overlap(clips ? overlap(bounds, rect) : bounds, reach)) ? "fold" : "hidden";
-    // A styled checkbox is often a transparent input on top of its picture.
-    const faded = (TOGGLES.has(role) ? around.opacity : opacity) <= 0.05 || (ownText && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
+    // A styled checkbox is often a transparent input on top of its picture, and so is a file input.
+    const faded = (TOGGLES.has(role) || captions.has(element) || element.type === "file" ? around.opacity : opacity) <= 0.05 || (ownText && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
     if (faded || style.visibility !== "visible" || clippedAway(style)) place = "hidden";
     const isSwatch = role === "group" && !text && !element.childElementCount && alpha(style.backgroundColor) > 0.5;
     if (isSwatch && place === "shown" && Math.min(box[2] - box[0], box[3] - box[1]) >= 6) role = "shape";
     const hasPicture = !glyph && !leaf && style.backgroundImage.startsWith("url(") && tag !== "body" && !CONTROLS.has(role);
     let cover = "";
-    if (place === "shown" && (text || tappable || label || hasPicture || role === "image" || role === "shape") && !echo) {
+    if (place === "shown" && (text || tappable || label || hasPicture || role === "image" || role === "shape" || tag === "iframe") && !echo) {
       const y = (box[1] + box[3]) / 2 - origin[1];
       const covers = [0.5, 0.15, 0.85].map((across) => coverAt(element, box[0] + (box[2] - box[0]) * across - origin[0], y, around.scroller));
       cover = covers[0];
@@ -289,7 +298,8 @@
         place = cover === "dialog" ? "dialog" : cover === "pinned" && around.scrolls ? "fold" : "hidden";
       }
     }
-    if (place !== "hidden" && around.modal && !holds(around.modal, element) && !holds(element, around.modal)) place = "dialog";
+    const besideModal = around.modal && !holds(around.modal, element) && !holds(element, around.modal);
+    if (place !== "hidden" && (besideModal || outside?.underDialog)) place = "dialog";
 
     const inner = clips ? { clip: overlap(clip, rect), reach: scrolls && place !== "hidden" ? reachOf(element, rect, scrolls) : overlap(reach, rect) } : { clip, reach };
     const within = { ...around, ...inner, opacity, column, ellipsis, scroller: scrolls ? element : around.scroller, toggle: around.toggle || TOGGLES.has(role), cursor: style.cursor, scrolls: around.scrolls || !!scrolls,
@@ -312,11 +322,11 @@
       else children = xml({ tag: "background", role: "image", bounds: edges(rect), box: edges(seen), place: place !== "shown" && place }) + children;
     }
     if (role === "group" && children && element.matches(BARS)) role = "bar";
-    if (tag === "iframe" && element.contentDocument?.body) {
-      const frame = overlap(clip, rect), page = element.contentDocument.scrollingElement;
-      const seen = { clip: frame, reach: reachOf(page, rect, "ud") };
-      children = write(element.contentDocument.body, { ...within, ...seen, positioned: seen, frame, modal: null,
-        origin: [rect[0] + element.clientLeft, rect[1] + element.clientTop] });
+    if (["iframe", "frame"].includes(tag) && place !== "hidden") { // its document is read apart, whatever its origin
+      const corner = [rect[0] + element.clientLeft + parseFloat(style.paddingLeft), rect[1] + element.clientTop + parseFloat(style.paddingTop)];
+      const given = { uid: remember(element), rect, clip: overlap(clip, rect), reach: overlap(reach, rect), origin: corner, opacity, place,
+        underDialog: place === "dialog", scrolls: around.scrolls };
+      children = `<?frame ${given.uid} ${escaped(JSON.stringify(given))}?>`;
     }
     const kept = text || label || tappable || children || (role !== "group" && role !== "row") || scrolls || moving.has(element) || ["canvas", "iframe", "embed", "object"].includes(tag);
     if (!kept) return "";
@@ -349,15 +359,19 @@
   const page = document.scrollingElement ?? document.documentElement;
   const htmlStyle = styleOf(document.documentElement);
   const scrolls = document.body ? scrollsOf(page, htmlStyle.overflow === "visible" ? styleOf(document.body) : htmlStyle, true) : "";
-  const seen = { clip: view, reach: reachOf(page, view, scrolls) };
-  const body = document.body ? write(document.body, { ...seen, positioned: seen, frame: view, origin: [-port.offsetLeft, -port.offsetTop],
-    opacity: 1, inline: new Set(), scrolls: !!scrolls, modal: document.querySelector(":modal") }) : "";
+  const seen = { clip: view, reach: outside && !scrolls ? outside.reach : reachOf(page, outside?.rect ?? view, scrolls) };
+  const body = document.body ? write(document.body, { ...seen, positioned: seen, frame: view, origin: outside?.origin ?? [-port.offsetLeft, -port.offsetTop],
+    opacity: outside?.opacity ?? 1, inline: new Set(), scrolls: !!scrolls || !!outside?.scrolls, modal: document.querySelector(":modal") }) : "";
   // The browser draws its own complaint about a field, outside the page.
   const refused = watch.refused?.matches(":focus:invalid") ? `<e role="toast" text="${escaped(watch.refused.validationMessage)}"/>` : "";
-  const STALE = 5000; // ms: a request that stays open for longer is a subscription
+  const STALE = 5000; // ms: a body that is read for longer is a stream, and a longer animation is decoration
   const busy = document.readyState !== "complete" || !!document.querySelector("[aria-busy=true]")?.checkVisibility()
     || [...watch.pending.values()].some((since) => performance.now() - since < STALE)
     || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < STALE);
+  if (outside) {
+    const { rect, place } = outside;
+    return body && xml({ tag: "document", role: "group", bounds: edges(rect), box: edges(view), place: place !== "shown" && place, scrolls, busy, uid: remember(page) }, body + refused);
+  }
   const status = watch.status >= 400 ? ` refused="${watch.status} ${escaped(watch.path)}"` : "";
   return `<page url="${escaped(location.href)}" title="${escaped(document.title)}" busy="${busy}" bounds="${edges(view)}" scrolls="${scrolls}" uid="${remember(page)}"${status}>\n${body}${refused}</page>`;
-})();
+}

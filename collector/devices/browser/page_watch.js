@@ -1,5 +1,6 @@
 // Runs before the page's own scripts, and counts the work that they are still waiting for.
 (() => {
+  if (window.__twinrun) return; // a pop-up keeps its window when its first page arrives
   const LONGEST = 2500; // ms: a longer timer is not the answer to a tap
   const GENERATIONS = 2; // a timer that keeps setting itself is a clock, not work
   const watch = { pending: new Map(), ids: new WeakMap(), next: 1, internals: new WeakMap() };
@@ -12,7 +13,7 @@
     try { return run(); } finally { generation = 0; }
   };
   const begin = (key) => generation < GENERATIONS && watch.pending.set(key, performance.now());
-  const { setTimeout, clearTimeout, setInterval, fetch } = window;
+  const { setTimeout, clearTimeout, setInterval } = window;
 
   window.setTimeout = (callback, delay = 0, ...rest) => {
     if (typeof callback !== "function") return setTimeout(callback, delay);
@@ -27,26 +28,17 @@
   window.clearTimeout = (id) => { watch.pending.delete(id); clearTimeout(id); };
   window.setInterval = (callback, delay, ...rest) =>
     setInterval(typeof callback === "function" ? () => within(GENERATIONS, () => callback.apply(window, rest)) : callback, delay);
-  window.fetch = (...request) => {
-    const key = {};
-    begin(key);
-    return fetch(...request).finally(() => watch.pending.delete(key));
-  };
-  const send = XMLHttpRequest.prototype.send;
-  XMLHttpRequest.prototype.send = function (...body) {
-    begin(this);
-    this.addEventListener("loadend", () => watch.pending.delete(this));
-    return send.apply(this, body);
-  };
+  // Requests are watched from outside, but only the page knows whether it is reading a body to its end.
+  for (const name of ["json", "text"]) {
+    const read = Response.prototype[name];
+    Response.prototype[name] = function () {
+      begin(this);
+      return read.call(this).finally(() => watch.pending.delete(this));
+    };
+  }
   // A custom element may keep its role where only assistive technology can read it.
   const { attachInternals } = HTMLElement.prototype;
   HTMLElement.prototype.attachInternals = function () { return watch.internals.set(this, attachInternals.call(this)).get(this); };
   addEventListener("invalid", (event) => { if (!watch.refused?.matches(":invalid")) watch.refused = event.target; }, true);
   for (const type of ["input", "pointerdown"]) addEventListener(type, () => { watch.refused = null; }, true);
-  // A browser is not a phone with tabs: what would open in another window opens here.
-  window.open = (url) => { if (url) location.href = url; return null; };
-  addEventListener("click", (event) => {
-    const link = event.target.closest?.("a[target=_blank]");
-    if (link) link.target = "_self";
-  }, true);
 })();

@@ -15,6 +15,7 @@ def read(tree: _Element) -> Screen:
     root = _element(tree)
     screen = Screen("web", root, root.bounds, app=tree.get("url", ""), busy=tree.get("busy") == "true")
     screen.title = tidy(tree.get("title", ""))
+    screen.awaiting = tree.get("awaiting", "")
     screen.server_error = tree.get("refused", "").startswith("5")
     screen.rendered = True
     mark_canvas(screen)

@@ -14,7 +14,7 @@ from ...cases.review import Review
 from ...config.http import FAULTS, client_for
 from ...config.packs import find_pack
 from ...config.settings import Config, ModelConfig, SideConfig, load_config
-from ...devices.browser.chromium import find_browser
+from ...devices.browser.chromium import find_browser, how_to_install
 from ...screens.pixels import ocr
 from ..init.project import NO_TEXT
 from .diagnosis import Diagnosis, gap, note, ok
@@ -98,8 +98,7 @@ def _browser(given: str | None) -> Diagnosis:
         return ok("Browser", found)
     if given:
         return gap("Browser", f"{given} is not a program", "Correct `browser`, or leave it out to use the one on PATH.")
-    fix = "brew install --cask google-chrome" if sys.platform == "darwin" else "sudo apt-get install chromium"
-    return gap("Browser", "no Chromium or Chrome on PATH, which a web side needs", fix)
+    return gap("Browser", "no Chromium or Chrome on PATH, which a web side needs", how_to_install())
 
 
 def _page(name: str, side: SideConfig) -> Diagnosis:

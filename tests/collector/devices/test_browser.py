@@ -105,7 +105,7 @@ def test_long_lists_are_swept_and_a_row_missing_below_the_fold_is_found():
 
 def test_a_lost_keystroke_is_blocked_and_no_divergence():
     case(('Type "hello" into "Note"', '"Note" has the value "hello"'))
-    lossy = """<input aria-label=Note onkeydown="return event.key != 'e'">"""
+    lossy = """<input aria-label=Note onkeydown="return !(event.key == 'eh'[window.n ??= 0] && ++n)">"""
     ran = run_on(good="<input aria-label=Note>", lossy=lossy)
     assert (ran.statuses("lossy"), ran.twins) == (["device_error"], ["not_compared"])
     assert [f["kind"] for f in ran.findings] == ["blocked"]
