@@ -1,5 +1,5 @@
 # Splits the suite over three machines, and merges the shards into one run with one report.
-# Copy it to .github/workflows/. It expects twinrun in requirements.txt, and devices that each runner can reach.
+# Copy it to .github/workflows/. Set TWINRUN below. It expects web sides, or phones that each runner can reach.
 name: twinrun in shards
 
 on:
@@ -13,6 +13,9 @@ concurrency: twinrun
 permissions:
   contents: read
 
+env:
+  TWINRUN: https://github.com/OWNER/twinrun # the repository's address; end it with @COMMIT to stay on one version
+
 jobs:
   shard:
     runs-on: ubuntu-latest
@@ -22,14 +25,11 @@ jobs:
       matrix:
         shard: [1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - run: pip install -r requirements.txt
+      - uses: actions/checkout@v7
+      - run: pipx install "git+$TWINRUN"
 
       # Each shard starts from the last store, for its truths and remembered actions.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: saved/twinrun.db
           key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
@@ -45,7 +45,7 @@ jobs:
 
       - run: twinrun store export shard.db
         if: ${{ !cancelled() }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
@@ -59,19 +59,16 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - run: pip install -r requirements.txt
+      - uses: actions/checkout@v7
+      - run: pipx install "git+$TWINRUN"
 
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: saved/twinrun.db
           key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: twinrun-store-
       - run: if [ -f saved/twinrun.db ]; then mv saved/twinrun.db twinrun.db; fi
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
@@ -79,7 +76,7 @@ jobs:
       - name: Merge and report
         run: twinrun store merge shards
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report
@@ -92,7 +89,7 @@ jobs:
           twinrun store prune
           twinrun store check
           twinrun store export saved/twinrun.db
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() && steps.pack.outcome == 'success' }}
         with:
           path: saved/twinrun.db

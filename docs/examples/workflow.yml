@@ -1,5 +1,5 @@
 # Runs the suite every night, carries the store from one run to the next, and publishes the site.
-# Copy it to .github/workflows/. It expects twinrun in requirements.txt, and devices that this runner can reach.
+# Copy it to .github/workflows/. Set TWINRUN below. It expects web sides, or phones that this runner can reach.
 name: twinrun
 
 on:
@@ -14,19 +14,19 @@ permissions:
   contents: write # to push gh-pages
   pages: write # to ask for a Pages build
 
+env:
+  TWINRUN: https://github.com/OWNER/twinrun # the repository's address; end it with @COMMIT to stay on one version
+
 jobs:
   run:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - run: pip install -r requirements.txt
+      - uses: actions/checkout@v7
+      - run: pipx install "git+$TWINRUN"
 
       # No key ever matches exactly, so this restores the newest store.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v5
         with:
           path: saved/twinrun.db
           key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
@@ -47,7 +47,7 @@ jobs:
           twinrun store prune
           twinrun store check
           twinrun store export saved/twinrun.db
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v5
         if: ${{ !cancelled() && steps.pack.outcome == 'success' }}
         with:
           path: saved/twinrun.db
