@@ -32,6 +32,9 @@ def _labels(ctx: click.Context, parameter: click.Parameter, values: tuple[str, .
     return dict(value.split("=", 1) for value in values)
 
 
+include_option = partial(
+    click.option, "--include", multiple=True, help="These may hold private data, and are left out unless named here."
+)
 label_option = click.option(
     "--label",
     "labels",

@@ -68,7 +68,7 @@ class Site:
 
     def __init__(self, store: Store, folder: Folder, theme: Theme):
         self.store, self.folder, self.theme = store, folder, theme
-        self._links = {root: Links(store, folder, root) for root in ("", "../")}
+        self._links = {root: Links(store, folder, root, theme.include) for root in ("", "../")}
         self._states = lru_cache(4 * STRIP)(self._read_states)
         self._keys = lru_cache(4)(lambda run: {case.key for case in listed_cases(run.afresh())})
         self._runs: dict[int, str] = {}
@@ -77,7 +77,7 @@ class Site:
         package = TEMPLATES.parent
         code = sorted([*TEMPLATES.glob("*.*"), *package.glob("site/*.py"), *package.glob("store/*.py")])
         self._version = _digest(
-            theme.title, theme.url, theme.tickets, self._assets, [path.read_bytes() for path in code]
+            theme.title, theme.url, theme.tickets, theme.include, self._assets, [path.read_bytes() for path in code]
         )
 
     def _add_assets(self) -> None:

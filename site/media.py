@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from ..store.database import Store
 from .addresses import finding_page
 from .folder import Folder
 
-EXTENSIONS = {"image/webp": "webp", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif"}
+EXTENSIONS = {"image/webp": "webp", "image/png": "png", "image/jpeg": "jpg", "image/gif": "gif", "video/mp4": "mp4"}
 MOST_EMBEDDED = 5_000_000  # bytes of full-size screenshots in a file that is to be mailed
 DERIVED = """
 select source, hash, media_type, width, height from derived join blobs on hash = blob
@@ -39,7 +39,8 @@ class Picture(NamedTuple):
 class Links:
     """For a page of the site. `root` leads from the page to the site's folder."""
 
-    def __init__(self, store: Store, folder: Folder, root: str):
+    def __init__(self, store: Store, folder: Folder, root: str, include: Sequence[str]):
+        self.include = include  # of logs, downloads and video
         self.store, self._folder, self.root = store, folder, root
         self._made: dict[str, Blob] = {}
 
@@ -67,6 +68,10 @@ class Links:
         """The address of the screenshot at full size, which is loaded only when someone enlarges it."""
         return picture.src if (picture := self.picture(screenshot)) else ""
 
+    def file(self, blob: Blob) -> str:
+        """The address of a video or a download. A browser never runs what it finds there."""
+        return self._source(blob)
+
     def elements(self, tree: Blob | None) -> str:
         """A script and not JSON, because a page opened from disk cannot fetch."""
         if not (outlines := tree and self._derived(tree, "elements")):
@@ -76,7 +81,7 @@ class Links:
         return self.root + path
 
     def _source(self, image: Blob) -> str:
-        path = f"media/{_name(image)}.{EXTENSIONS[image.media_type]}"
+        path = f"media/{_name(image)}.{EXTENSIONS.get(image.media_type, 'bin')}"
         self._folder.write_once(path, partial(self.store.read, image.hash))
         return self.root + path
 
@@ -84,7 +89,8 @@ class Links:
 class Embedded(Links):
     """For the single file. Its only pages are its findings; a link to any other is empty, and drawn as text."""
 
-    def __init__(self, store: Store, findings: list[str]):
+    def __init__(self, store: Store, findings: list[str], include: Sequence[str]):
+        self.include = include
         self.store, self._made, self._room = store, {}, MOST_EMBEDDED
         self._anchors = {finding_page(finding): f"#{finding}" for finding in findings}
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ..store.queries import CaseReport, RunReport
 from ..store.reading import read_steps
 from ..store.records import OUTCOMES, Action, Box, Check, Difference, Evidence, Mark, Step
+from .diagnostics import Diagnostics, diagnostics
 from .media import Links, Picture
 from .wording import DECIDERS, ORACLES, STATES, TWINS, duration, filled, money, plural, side_name
 
@@ -54,6 +55,7 @@ class VerdictView(NamedTuple):
     actions: list[str]
     checks: list[tuple[str, dict[str, Any]]]  # the detail and data of each that has any
     output: str = ""
+    own: Diagnostics | None = None
 
 
 class StepView(NamedTuple):
@@ -82,6 +84,10 @@ class AttemptView:
     @property
     def trouble(self) -> StepView | None:
         return next((step for step in self.steps if step.outcome != "pass" and step.differences), None)
+
+    @property
+    def filmed(self) -> list[Diagnostics]:
+        return [verdict.own for step in self.steps for verdict in step.verdicts if verdict.own and verdict.own.video]
 
     @property
     def frames(self) -> list[StepView]:
@@ -144,7 +150,7 @@ def _step(step: Step, outcome: str, prefix: str, place: int, links: Links, origi
     ]
     overlay = next((links.preview(e.attachments["overlay"]) for _, e in sides if "overlay" in e.attachments), None)
     ratios = [screen.ratio for screen in screens] + ([overlay.ratio] if overlay else [])
-    verdicts = [_own_verdict(step, side, evidence) for side, evidence in sides]
+    verdicts = [_own_verdict(step, side, evidence, links) for side, evidence in sides]
     verdicts += [_comparison(check) for check in step.checks if len(check.sides) > 1]
     return StepView(
         prefix + (anchor(step.phase, step.number) or f"{step.phase}-{place}"),
@@ -196,7 +202,7 @@ def _screen(
     return ScreenView(side_name(side), picture.attributes, boxes, elements, size[0], picture.ratio, original)
 
 
-def _own_verdict(step: Step, side: str, evidence: Evidence) -> VerdictView:
+def _own_verdict(step: Step, side: str, evidence: Evidence, links: Links) -> VerdictView:
     status, reason, decided_by, _ = step.result(side)
     if status == "skipped":
         return VerdictView(side_name(side), status, "skipped: this step is not for it", "", [], [])
@@ -216,6 +222,7 @@ def _own_verdict(step: Step, side: str, evidence: Evidence) -> VerdictView:
             if check.sides == (side,) and (check.detail or check.data)
         ],
         output if len(output) <= MOST_OUTPUT else "…" + output[-MOST_OUTPUT:],
+        diagnostics(side, evidence, links),
     )
 
 

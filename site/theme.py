@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from ..store import queries
 from ..store.errors import InputError
-from . import addresses, steps, tickets, trends, wording
+from . import addresses, diagnostics, steps, tickets, trends, wording
 from .dialects import Markdown
 from .findings import Finding
 
@@ -29,6 +29,7 @@ class Theme:
     logo: Path | None = None
     url: str = ""  # where the site is published
     tickets: str = ""  # the tracker's page for a new issue
+    include: tuple[str, ...] = ("logs", "downloads", "video")
 
     def __post_init__(self) -> None:
         if self.tickets:
@@ -67,6 +68,7 @@ def templates() -> jinja2.Environment:
         environment.bytecode_cache = jinja2.FileSystemBytecodeCache()
     environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
     environment.globals |= {"views_of": views_of, "trends": trends, "tickets": tickets, "markdown": finding_markdown}
+    environment.globals["diagnostics"] = diagnostics
     environment.filters["coded"] = coded
     return environment
 

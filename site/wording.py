@@ -51,7 +51,7 @@ TWINS = {
     "not_compared": "not compared",
 }
 DECIDERS = {"code": "by code", "memory": "from memory", "model": "by the model", "person": "by a person"}
-ORACLES = {"twin": "Both sides"}
+ORACLES = {"twin": "Both sides", "logs": "Errors"}
 RUN_KINDS = {"run": "Run", "compare": "Comparison", "golden": "Golden run", "verify": "Verification", "eval": "Eval"}
 
 

@@ -36,6 +36,7 @@ LogKind = Literal["info", "warning", "error", "request", "exception", "crash", "
 
 VIDEO = "video"  # the attachment of a case's last step that holds its recording
 DOWNLOAD = "download "  # with a file's name, the attachment that holds what a step downloaded
+FINGERPRINT = "text/x-fingerprint"  # the media type of a download of which only the size and hash were kept
 
 # Both run from best to worst.
 OUTCOMES: tuple[Outcome, ...] = ("pass", "review", "blocked", "diverged", "fail")

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from ..options import config_option, json_option, print_json, store_option
+from ..options import config_option, include_option, json_option, print_json, store_option
 
 PUBLIC = "GitHub Pages may be public even when the repository is private: anyone could see the screenshots and cases."
 
@@ -31,6 +31,7 @@ def _folder(ctx: click.Context, parameter: click.Parameter, value: str | None) -
     help="The oldest runs' detail is left out to stay under this size.",
 )
 @click.option("--dry-run", is_flag=True, help="Build and check the site, and push nothing.")
+@include_option(type=click.Choice(["logs", "downloads", "video"]))
 @config_option
 @store_option
 @json_option
@@ -40,13 +41,14 @@ def command(
     folder: str | None,
     budget: float,
     dry_run: bool,
+    include: tuple[str, ...],
     config_path: Path | None,
     store_path: Path,
     as_json: bool,
 ) -> None:
     """Push the site to a branch for GitHub Pages, where it may be public."""
     import os
-    from dataclasses import asdict
+    from dataclasses import asdict, replace
     from tempfile import TemporaryDirectory
 
     from ...site.publishing.branch import Branch, without_login
@@ -66,7 +68,7 @@ def command(
     with Store(store_path) as store, TemporaryDirectory(prefix="twinrun-publish-") as scratch:
         find_run(store, None)
         site, target = Path(scratch, "site"), Branch(remote, branch, Path(scratch, "git"))
-        built = build_within(store, site, look_of(config), round(budget * 1e6))
+        built = build_within(store, site, replace(look_of(config), include=include), round(budget * 1e6))
         refuse_secrets(store, site, built)
         pushed = target.put(site, list(built.files), folder, dry_run=dry_run)
     where = f"{f'{pushed.folder}/ on ' if pushed.folder else ''}{branch} of {without_login(target.url)}"

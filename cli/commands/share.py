@@ -2,20 +2,29 @@ from pathlib import Path
 
 import click
 
-from ..options import PATH, config_option, json_option, optional_config, print_json, store_option
+from ..options import PATH, config_option, include_option, json_option, optional_config, print_json, store_option
 
 
 @click.command("share")
 @click.argument("what", metavar="[RUN|FINDING]", required=False)
 @click.option("--markdown", is_flag=True, help="Give Markdown, for a pull request or a ticket, on standard output.")
 @click.option("--out", "-o", type=PATH, help="The file to write, or its folder.  [default: twinrun-run-N.html]")
+@include_option(type=click.Choice(["logs", "downloads"]))
 @config_option
 @store_option
 @json_option
 def command(
-    what: str | None, markdown: bool, out: Path | None, config_path: Path | None, store_path: Path, as_json: bool
+    what: str | None,
+    markdown: bool,
+    out: Path | None,
+    include: tuple[str, ...],
+    config_path: Path | None,
+    store_path: Path,
+    as_json: bool,
 ) -> None:
     """Write a run, the latest by default, or one finding as a single HTML file that can be mailed."""
+    from dataclasses import replace
+
     from ...site.exports import share
     from ...site.exports.markdown import run_markdown
     from ...site.findings import Finding
@@ -29,7 +38,7 @@ def command(
     from ..reporting import catch_up, look_of
 
     config = optional_config(config_path)
-    look = look_of(config)
+    look = replace(look_of(config), include=include)
     markdown = markdown or bool(out and out.suffix.lower() == ".md")
     with Store(store_path) as store:
         catch_up(store, config)

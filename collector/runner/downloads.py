@@ -8,11 +8,11 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from ...store.blobs import Blob
+from ...store.records import FINGERPRINT
 from ...store.secrecy.documents import clean_blob
 
 LARGEST = 20_000_000  # bytes, unpacked too
 BINARY = "application/octet-stream"
-FINGERPRINT = "text/x-fingerprint"
 
 
 def take(file: Path, *, secrets: bool) -> Blob:

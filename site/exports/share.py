@@ -42,7 +42,7 @@ def _file(run: RunReport, findings: list[Finding], theme: Theme, **context: obje
         run=run,
         latest=run,
         theme=theme,
-        to=Embedded(run.store, [finding.sighting.id for finding in findings]),
+        to=Embedded(run.store, [finding.sighting.id for finding in findings], theme.include),
         assets={name: data.decode() for name, (data, _) in files.items()} | {"logo": data_address(logo, LOGOS[suffix])},
         findings=findings,
         most=MOST_FINDINGS,
