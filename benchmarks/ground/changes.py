@@ -31,5 +31,9 @@ def changed_pixels(before: Blob, after: Blob, box: Box | None = None) -> int:
     return int((np.asarray(difference).max(axis=2) >= LEAST_STEP).sum())
 
 
+def is_blank(screenshot: Blob) -> bool:
+    return all(high - low < LEAST_STEP for low, high in image_of(screenshot).getextrema())
+
+
 def shows(before: Blob, after: Blob, boxes: Sequence[Box]) -> bool:
     return any(changed_pixels(before, after, box) >= FEWEST_PIXELS for box in boxes)

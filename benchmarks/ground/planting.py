@@ -64,7 +64,9 @@ class Planter:
         defects = []
         for index, one in enumerate(planted):
             places = {place_key(stage.name, shot): boxes[index] for shot, boxes in view.answers.items()}
-            places |= {place_key(stage.name, after.hash): here[index]} | _counterparts(stage, views, one["keys"])
+            if not one["closed"]:  # a gap that has closed holds something else, which is sound
+                places[place_key(stage.name, after.hash)] = here[index]
+            places |= _counterparts(stage, views, one["keys"])
             defects.append(Defect(one["kind"], bool(kinds[one["kind"]].get("pixels")), one["note"], places))
         return view, defects
 

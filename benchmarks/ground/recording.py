@@ -80,6 +80,8 @@ class Walk:
                 self.recording.truths.append(Truth(f"{title} {number}", title, number))
                 yield step
                 return
+            for stage in self.stages if self.app.canvas else ():
+                stage.await_painting(step.evidence[stage.name].before)
             views = dict(zip(step.evidence, together(_survey, self.stages), strict=True))
             for stage in self.stages:
                 _catch_up(stage, step.evidence[stage.name], views[stage.name])

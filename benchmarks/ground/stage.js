@@ -59,6 +59,9 @@ function rememberFocusAndScroll() {
   });
 }
 
+const overlap = (a, b) => Math.min(a[2], b[2]) > Math.max(a[0], b[0]) && Math.min(a[3], b[3]) > Math.max(a[1], b[1]);
+const hasMovedInto = (gap, { node, box }) => !overlap(gap, box) && overlap(gap, boxOf(faceOf(node)));
+
 function plant(kind) {
   const { of, when = () => true, apply } = MUTATORS[kind];
   const isFar = ({ node }) => planted.every(({ top }) => Math.abs(rectOf(node).top - top) > FAR + rectOf(node).height);
@@ -73,7 +76,8 @@ function plant(kind) {
     const touched = kind.endsWith(" added") ? more : nodes;
     const known = shared.filter((one) => touched.includes(one.node));
     planted.push({ top, nodes: touched });
-    return { kind, note: thing.key, keys: known.map((one) => one.key), were: known.map((one) => one.box) };
+    const closed = kind.endsWith(" removed") && shared.some((one) => hasMovedInto(thing.box, one));
+    return { kind, note: thing.key, keys: known.map((one) => one.key), were: known.map((one) => one.box), closed };
   }
   return null;
 }

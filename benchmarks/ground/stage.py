@@ -15,8 +15,11 @@ from twinrun.collector.config.settings import Config
 from twinrun.collector.runner.side import LiveSide
 from twinrun.store.records import Evidence, Observation
 
+from .changes import is_blank
 from .hosting import LONGEST_START
 
+LONGEST_PAINTING = 40  # seconds
+STILL_LOOKS = 4  # at a canvas, before it is taken to be finished
 SCRIPT = "\n".join(Path(__file__).with_name(f"{name}.js").read_text() for name in ("things", "mutators", "stage"))
 
 
@@ -52,8 +55,7 @@ class Stage:
 
     def call(self, function: str, *arguments: object) -> Any:
         """Call a function of `stage.js`."""
-        expression = f"window.__ground?.{function}(...{json.dumps(arguments)})"
-        return self._evaluate(expression)
+        return self._evaluate(f"window.__ground?.{function}(...{json.dumps(arguments)})")
 
     def load_scripts(self) -> dict[str, dict[str, bool]]:
         """Gives the kinds of defect, each with its flags."""
@@ -75,6 +77,16 @@ class Stage:
                 time.sleep(0.3)
             evidence.observations = self.side.observer.settle(change=False)[-1:]
         return evidence
+
+    def await_painting(self, earlier: Observation | None) -> None:
+        """A canvas drawn with no graphics card can lag its tree by seconds, and does not say when it is done."""
+        deadline, last, still = time.monotonic() + LONGEST_PAINTING, earlier, 0
+        while still < STILL_LOOKS and time.monotonic() < deadline:
+            time.sleep(0.3)
+            seen = self.look().after
+            fresh = not is_blank(seen.screenshot) and (not earlier or seen.screenshot != earlier.screenshot)
+            still = still + 1 if fresh and last and seen.screenshot == last.screenshot else 0
+            last = seen
 
     def look(self, question: str = "where") -> View:
         """The screen now. The script's function `question` is called at this screenshot and at those of `sweep`."""

@@ -17,25 +17,16 @@ def serve():
         yield {"site": address}
 
 
-def tap(target, next_text):
-    """Its answers come over a web socket, which a page does not report as pending work."""
-    return f'Tap "{target}", then wait for "{next_text}"'
+def visit(*routes):
+    """By route, so that the walk does not depend on how well the tree of a canvas is read."""
+    return [f'Open "#/{route}"' for route in routes]
 
 
 CASES = {
     "Club": [
-        tap("See the next ride", "Places left"),
-        tap("Join", "Sign up"),
+        *visit("ride", "form"),
         'Tap "I need a bicycle"',
-        'Tap "Lunch at the harbour"',
-        tap("Send", "Join this ride?"),
-        tap("Count me in", "Joined"),
-        tap("Shop", "Spare parts"),
-        tap("Open the basket", "Discount"),
-        tap("Start over", "Empty the basket?"),
-        tap("Remove all", "Nothing here yet"),
-        tap("Stats", "Your season"),
-        tap("Me", "Profile"),
+        *visit("confirm", "joined", "shop", "basket", "empty", "emptied", "stats", "profile"),
         'Tap "Rain warnings"',
         'Tap "Miles"',
     ],
@@ -43,7 +34,7 @@ CASES = {
 APP = App(
     serve,
     CASES,
-    [Pair("looks", Build("ios", "{site}/ios"), Build("android", "{site}/android"), defects=90)],
+    [Pair("looks", Build("ios", "{site}/#/ios"), Build("android", "{site}/#/android"), defects=90)],
     ready="This week",
     canvas=True,
 )

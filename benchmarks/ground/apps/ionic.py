@@ -18,7 +18,7 @@ CASES = {
         'Tap "Lake Bled"',
         'Tap "Reviews"',
         'Tap "Book now"',
-        'Type "Ada Byron" into "Full name"',
+        'Type "Sample Guest" into "Full name"',
         'Tap "Add breakfast"',
         'Tap "Continue"',
         'Tap "Pay $412.50"',

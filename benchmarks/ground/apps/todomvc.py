@@ -1,16 +1,26 @@
 """TodoMVC: one specification and one style sheet, written again in several frameworks."""
 
 from contextlib import contextmanager
+from shutil import copytree
 
 from ..app import App, Build, Pair
-from ..hosting import files, npm
+from ..hosting import files, made_once, npm
 
 WINDOW = (600, 800)  # its pages have no layout for a phone
+RIVALS = [("backbone", "angularjs"), ("react", "vue"), ("vanillajs", "knockoutjs")]
+NO_CREDITS = "<style>#info p + p { display: none }</style>"  # each names its own authors, so no step would be sound
 
 
 @contextmanager
 def serve():
-    with files({"/": npm("todomvc", "todomvc@0.1.1") / "todomvc" / "examples"}) as address:
+    examples = npm("todomvc", "todomvc@0.1.1") / "todomvc" / "examples"
+
+    def copy(folder):
+        for name in (name for names in RIVALS for name in names):
+            with (copytree(examples / name, folder / name) / "index.html").open("a") as page:
+                page.write(NO_CREDITS)
+
+    with files({"/": made_once("todomvc-pages", f"{RIVALS} {NO_CREDITS}", copy)}) as address:
         yield {"site": address}
 
 
@@ -37,4 +47,4 @@ def pair(left, right):
     return Pair(f"{left}-{right}", *builds, alike=True, defects=40)
 
 
-APP = App(serve, CASES, [pair("backbone", "angularjs"), pair("react", "vue"), pair("vanillajs", "knockoutjs")])
+APP = App(serve, CASES, [pair(*names) for names in RIVALS])

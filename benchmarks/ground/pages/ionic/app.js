@@ -68,7 +68,7 @@ const PAGES = {
     <ion-footer class="ion-padding"><ion-button expand="block" onclick="go('booking')">Book now</ion-button></ion-footer>`,
   booking: () => `${header("Your details")}<ion-content><ion-list>
       <ion-item><ion-input label="Full name" label-placement="stacked" placeholder="As on your passport"></ion-input></ion-item>
-      <ion-item><ion-input label="Email" label-placement="stacked" type="email" value="ada@example.com"></ion-input></ion-item>
+      <ion-item><ion-input label="Email" label-placement="stacked" type="email" value="guest@example.com"></ion-input></ion-item>
       <ion-item><ion-input label="Nights" label-placement="stacked" type="number" value="3"></ion-input></ion-item>
       <ion-item><ion-select label="Room" value="double"><ion-select-option value="double">Double</ion-select-option><ion-select-option value="twin">Twin</ion-select-option></ion-select></ion-item>
       <ion-item><ion-textarea label="Requests" label-placement="stacked" value="A cot for 1 child"></ion-textarea></ion-item>
@@ -104,7 +104,7 @@ const PAGES = {
       ${said("You", "Lovely. Is there somewhere to leave two bicycles?")}${said("Reception", "Yes, in the yard. The gate code is 7391.")}</ion-list></ion-content>
     <ion-footer><ion-item><ion-input aria-label="Message" placeholder="Message"></ion-input><ion-button slot="end" onclick="send()">Send</ion-button></ion-item></ion-footer>`,
   account: () => `${header("Profile", { back: false })}<ion-content color="light"><ion-list inset>
-      <ion-item><ion-avatar slot="start"><img alt="" src="/pictures/22.jpg"></ion-avatar><ion-label><h2>Ada Byron</h2><p>Silver member since 2019</p></ion-label></ion-item></ion-list>
+      <ion-item><ion-avatar slot="start"><img alt="" src="/pictures/22.jpg"></ion-avatar><ion-label><h2>Sample Guest</h2><p>Silver member since 2019</p></ion-label></ion-item></ion-list>
     <ion-list inset>${each([["notifications", "Notifications", ""], ["card", "Payment cards", "2"], ["language", "Language", "English"], ["lock-closed", "Privacy", ""], ["help-circle", "Help", ""]],
       ([icon, label, note]) => `<ion-item button onclick="go('${label === "Help" ? "help" : "notifications"}')"><ion-icon slot="start" name="${icon}" aria-hidden="true"></ion-icon>
       <ion-label>${label}</ion-label><ion-note slot="end">${note}</ion-note></ion-item>`)}</ion-list>

@@ -50,7 +50,7 @@ const PAGES = {
   basket: () => page("Basket", `<ons-list>${each([[0, 2, "£12.80"], [1, 1, "£3.95"], [2, 2, "£9.50"]], ([n, count, total]) => `
     <ons-list-item>${picture(n + 3)}${twoLines(GOODS[n][0], `${count} × ${GOODS[n][2]}`)}<div class="right">${total}</div></ons-list-item>`)}
     ${each([["Subtotal", "£26.25"], ["Voucher", "-£2.00"], ["To pay", "<b>£24.25</b>"]], line)}</ons-list>${wide("Go to checkout", "go('checkout')")}`),
-  checkout: () => page("Checkout", `<ons-list><ons-list-header>Address</ons-list-header>${each([["Name", "Sam Reed"], ["Street", ""], ["Postcode", "LA22 9SH"]], ([label, value]) => `
+  checkout: () => page("Checkout", `<ons-list><ons-list-header>Address</ons-list-header>${each([["House", "The Old Forge"], ["Street", ""], ["Postcode", "LA22 9SH"]], ([label, value]) => `
     <ons-list-item><ons-input placeholder="${label}" value="${value}" style="width: 100%"></ons-input></ons-list-item>`)}
     <ons-list-header>Speed</ons-list-header>${each([["Standard", "checked"], ["Express", ""], ["Collect from the farm", ""]], choice("ons-radio", 'name="speed"'))}
     ${toggle(["Leave it in the porch", "checked"])}</ons-list>${wide("Place order", "confirmOrder()")}`),
