@@ -109,6 +109,8 @@ def _read_file(source: Source, plan: Plan, *, named: bool) -> None:
             fix = "" if named else " If it is not meant to hold cases, start its name with an underscore."
             raise InputError("\n".join([f"{path}:1: {problem}{fix}", *source.plan.left_out[:10]]))
         source.plan.left_out = [f"{path}: {problem}"]
+    elif all(case.problem for case in source.plan.cases):
+        raise InputError(source.plan.cases[0].problem)
     plan.cases += source.plan.cases
     plan.left_out += source.plan.left_out
     plan.doubts += source.plan.doubts

@@ -36,6 +36,7 @@ class PlannedCase:
     mark: str = ""  # manual, observe or quarantined
     file: str = ""
     line: int = 0
+    problem: str = ""  # why it could not be read
 
     def record(self, position: int) -> Case:
         return Case(self.id, self.title, len(self.steps), self.file, self.line, self.tags, self.mark, position)  # type: ignore[arg-type]

@@ -190,6 +190,8 @@ class Suite:
         lockstep = Lockstep(case, team, self.context, self.hooks, add, prose_actor, video=self.options.video)
         if case.mark == "manual":
             lockstep.stop(Halt("needs_person", MANUAL))
+        if case.problem:
+            lockstep.stop(Halt("ambiguous_step", case.problem))
         for name, halt in self._unready.items():
             lockstep.stop(halt, [name])
         self._backend_problem = self._backend_problem and self.hooks.backend_problem()

@@ -1,7 +1,8 @@
 """A case while it is being read. Every reader fills one in, so a field means the same in every format."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -167,9 +168,11 @@ class Draft:
     def cells(self, steps: str, **others: str) -> None:
         """Add steps from one text that lists them all, beside texts that list their `expect` and `data`."""
         lines = lines_of(steps)
-        if is_gherkin(steps):
+        others = {label: text for label, text in others.items() if any(line.text for line in lines_of(text))}
+        if is_gherkin("\n".join(line.text for line in lines)):
             self.set("notes", others.get("data", ""))
-            self.script([*lines, *(Line(f"Then {line.text}") for line in lines_of(joined(others.get("expect", ""))))])
+            outcomes = (line.text for line in lines_of(joined(others.get("expect", ""))))
+            self.script([*lines, *(Line(f"Then {text}") for text in outcomes if text)])
             return
         listed = any(line.marker or label_of(line, self.source.vocabulary) for line in lines)
         if lines and not listed and 2 * sum(acts(line.text) or checks(line.text) for line in lines) < len(lines):
@@ -194,11 +197,30 @@ class Draft:
         else:
             self.add(check)
 
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """What is wrong with this case blocks it alone. It stays in the plan, so that no run is green without it."""
+        try:
+            yield
+        except InputError as error:
+            if len(self.source.plan.cases) >= MOST_CASES:
+                raise
+            case, self.gherkin = self.case, ""
+            case.title, case.problem = case.title or case.id or self.source.path.stem, str(error)
+            case.preconditions, case.steps = [], [PlannedStep("(This case could not be read.)")]
+            self.source.plan.cases.append(case)
+            self.source.plan.doubts.append(f"{error} Until then, {brief(case.title)} is blocked.")
+
     def _too_long(self) -> InputError:
         return self.source.error(self.case.line, f"a case is over the limit of {MOST_STEPS:,} steps. Split it.")
 
     def finish(self) -> None:
         """Put the case in the plan, or say why it is not there."""
+        if not self.case.problem:
+            with self.alone():
+                self._finish()
+
+    def _finish(self) -> None:
         case, source = self.case, self.source
         if self.gherkin:
             source.read_scenarios(self)

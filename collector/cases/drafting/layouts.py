@@ -95,7 +95,8 @@ def _read_cases(source: Source, header: Row, body: Sequence[Row], parent: Draft 
         for column in table.grouping:
             above[column.at] = column.of(row) or above.get(column.at, "")
             draft.set("section", above[column.at], column.header)
-        table.fill(draft, group, by_step=by_step)
+        with draft.alone():
+            table.fill(draft, group, by_step=by_step)
         draft.case.preconditions = [shared.get(text, text) for text in draft.case.preconditions]
         draft.finish()
 
@@ -124,10 +125,11 @@ def _read_forms(source: Source, rows: Sequence[Row], parent: Draft | None) -> No
             (table if table and field.field not in ("after", "preconditions") else form).append(row)
     for form, rows_of_steps in forms:
         draft = Draft(source, (form or rows_of_steps)[0].place, parent=parent)
-        script = fill(draft, parts_of(field_lines(form, vocabulary), vocabulary, stepped=True))
-        if rows_of_steps:
-            steps = Table(rows_of_steps[0], rows_of_steps[1:], source)
-            steps.check(rows_of_steps[1:])
-            steps.fill(draft, rows_of_steps[1:], by_step=True)
-        draft.script(script)  # a result in the form is what the steps lead to
+        with draft.alone():
+            script = fill(draft, parts_of(field_lines(form, vocabulary), vocabulary, stepped=True))
+            if rows_of_steps:
+                steps = Table(rows_of_steps[0], rows_of_steps[1:], source)
+                steps.check(rows_of_steps[1:])
+                steps.fill(draft, rows_of_steps[1:], by_step=True)
+            draft.script(script)  # a result in the form is what the steps lead to
         draft.finish()

@@ -189,6 +189,8 @@ def parted(text: str) -> tuple[str, str]:
         if "¤" not in (bare[match.start() - 1], bare[match.end() - 1]):
             expect = text[match.end() :]
             return text[: match.start()].strip(), expect.removesuffix(")") if "(" in match[0] else expect
+    if bare.count(" | ") == 1 and "\n" not in bare and acts(text):  # "step | result"
+        return text[: bare.index(" | ")], text[bare.index(" | ") + 3 :]
     for match in islice(_THEN_CHECKS.finditer(bare), 20):
         if checks(rest := text[match.end() :]):
             first = text[: match.start()]

@@ -71,8 +71,9 @@ def _opens_field(part: SectionPart, line: Line, label: Label, begun: bool) -> bo
 
 
 def _opens_script(part: SectionPart, line: Line, label: Label, begun: bool) -> bool:
-    if label.name.platform and label.name.field == "do" and part.label.written and not (line.numbered or begun):
-        return False  # "iOS: 17 or later", among the preconditions
+    for_a_platform = label.name.platform and label.name.field == "do" and part.label.written and not line.numbered
+    if for_a_platform and (not begun or (part.head.marker == "#" and part.label.name.field in ("property", "ignore"))):
+        return False  # "iOS: 17 or later", among the preconditions or below "Platforms"
     return label.name.field in STEP_FIELDS
 
 

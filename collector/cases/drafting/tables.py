@@ -155,6 +155,11 @@ class Table:
             if column.name.field not in (*_SCRIPT, "as", "only") and plain(column.header) != "stepname":
                 for text in dict.fromkeys(column.of(row) for row in rows):
                     draft.set(column.name.field, text, column.header)
+        last = max(at for at, cell in enumerate(self.header.cells) if cell.strip())
+        for row in rows:
+            if stray := [cell for cell in row.cells[last + 1 :] if cell.strip()]:
+                fix = "Name its column, or put quotes around a cell that holds the separator."
+                raise self.source.error(row.place, f"{brief(stray[0])} is beyond the last column. {fix}")
         columns = self._script_columns(rows)
         steps = [texts for row in rows for texts in self._steps(row, columns)]
         actions = "\n".join(texts["do"] for texts in steps)
@@ -187,11 +192,6 @@ class Table:
 
     def check(self, rows: Sequence[Row]) -> None:
         """An expected result under a name that is not known would become a tag, and the case would pass unchecked."""
-        last = max(at for at, cell in enumerate(self.header.cells) if cell.strip())
-        for row in rows:
-            if stray := [cell for cell in row.cells[last + 1 :] if cell.strip()]:
-                fix = "Name its column, or put quotes around a cell that holds the separator."
-                raise self.source.error(row.place, f"{brief(stray[0])} is beyond the last column. {fix}")
         for column in self._by_field.get("", ()):
             values = [text for row in rows if not is_nothing(text := column.of(row))]
             sentences = 2 * sum(len(text.split()) > 2 for text in values) > len(values)

@@ -23,7 +23,7 @@ _NAMES = {
     "testschritt, acción, ação, paso, passo, étape, действие, шаг, 操作",
     "steps": "steps, test steps, steps actions, steps separated, steps to reproduce, steps to execute, "
     "steps to perform, test case steps, execution steps, manual test steps, actions, test actions, step actions, "
-    "steps to follow, steps to test, "
+    "steps to follow, steps to test, action performed, actions performed, reproduction steps, to reproduce, "
     "instructions, procedure, test procedure, script, test script, test script plain text, test script bdd, "
     "gherkin definition, gherkin, bdd, flow, trail, schritte, testschritte, pasos, passos, étapes, шаги, "
     "pasos de prueba, kroki, 测试步骤, 操作步骤, 用例步骤, 步骤, 手順",
@@ -43,6 +43,7 @@ _NAMES = {
     "précondition, préconditions, prérequis, pré-condições, предусловия, предусловие, 前置条件, 前提条件",
     "after": "postconditions, postcondition, teardown, cleanup, 后置条件",
     "notes": "description, test case description, test description, objective, test objective, goal, goals, purpose, "
+    "workaround, "
     "mission, notes, note, comment, comments, remarks, reason, step name, unstructured definition, beschreibung, "
     "descripción, описание, 备注, 描述",
     "tags": "tags, tag, labels, label, keywords, 标签",
@@ -61,7 +62,8 @@ _NAMES = {
     "last run, author, authors, owner, assignee, assigned to, creator, reporter, tester, tested by, executed by, "
     "created, created by, created on, created at, updated, updated by, updated on, updated at, last updated, date, "
     "estimate, estimated time, rank, votes, watchers, progress, work ratio, template, attachments, screenshot, "
-    "screenshots, timeout, recording, steps type, suite id, suite parent id, suite without cases, section depth, "
+    "screenshots, screenshots videos, actual behavior, actual behaviour, timeout, "
+    "recording, steps type, suite id, suite parent id, suite without cases, section depth, "
     "section description, precondition type, 实际结果",
 }
 _PLATFORM = re.compile(rf"\b(?:(?:on|for) )?({'|'.join(PLATFORMS)})\b", re.IGNORECASE)

@@ -1,6 +1,7 @@
 """YAML and JSON: the house form, the same under other names, and plain lists of steps."""
 
 import re
+from contextlib import nullcontext
 
 from ...config.yaml_files import Mapping, Node, load
 from ..drafting.drafts import MOST_STEPS, Draft, Source, brief
@@ -88,8 +89,9 @@ def _read_mapping(node: Mapping, source: Source, parent: Draft | None, name: str
     if is_case:  # a list that only looks like steps is one of its fields
         groups = {key: value for key, value in groups.items() if _holds_cases(value, source)}
     own = Mapping({key: value for key, value in node.items() if key not in groups}, node.line, node.lines)
-    _fields(draft, own)
-    _script(draft, own)
+    with nullcontext() if groups else draft.alone():  # a group's fields are for all its cases
+        _fields(draft, own)
+        _script(draft, own)
     for key, value in groups.items():
         _read(value, source, draft, key, node.line_of(key))
     if draft.case.steps or draft.gherkin or (not groups and parent):

@@ -8,17 +8,45 @@ from typing import Any
 from gherkin import Compiler, Parser
 from gherkin.errors import ParserError
 
+from ....store.errors import InputError
 from ...config.files import read_text
 from ...config.yaml_files import MOST_BYTES
 from ..drafting.drafts import Draft, Source, brief
 from ..drafting.script import joined, step_of
 
 MOST_EXPANDED = 1_000_000
+MOST_UNREADABLE = 20  # scenarios in one file
+_SCENARIO = re.compile(r"\s*(?:Scenario(?: Outline| Template)?|Example):")
+_NEXT_PART = re.compile(rf"{_SCENARIO.pattern}|\s*(?:@|Rule:|Background:)")
 _STILL_ACTS = re.compile(r"I (?:tap|click|press|type|enter|select|swipe|scroll|open|go)\b")  # in a Then
 
 
+class Miswritten(InputError):
+    def __init__(self, source: Source, line: int, message: str):
+        super().__init__(f"{source.at(line)}: {message}")
+        self.line = line
+
+
 def read(source: Source) -> None:
-    _read(source, read_text(source.path, MOST_BYTES), None)
+    """A scenario that cannot be read is taken out, and the rest is read again."""
+    lines = read_text(source.path, MOST_BYTES).split("\n")
+    for _ in range(MOST_UNREADABLE):
+        try:
+            return _read(source, "\n".join(lines), None)
+        except Miswritten as error:
+            starts = [at for at, line in enumerate(lines) if _SCENARIO.match(line)]
+            start = max((at for at in starts if at < error.line), default=None)
+            if start is None:
+                raise
+            ends = (at for at in range(error.line, len(lines)) if _NEXT_PART.match(lines[at]))
+            draft, end = Draft(source, start + 1, lines[start].partition(":")[2]), next(ends, len(lines))
+            while start and lines[start - 1].lstrip().startswith("@"):
+                start -= 1
+                draft.set("tags", lines[start])
+            lines[start:end] = [""] * (end - start)
+            with draft.alone():
+                raise
+    return _read(source, "\n".join(lines), None)
 
 
 def read_scenarios(draft: Draft) -> None:
@@ -36,7 +64,8 @@ def _read(source: Source, text: str, outer: Draft | None) -> None:
     except ParserError as error:
         first = getattr(error, "errors", [error])[0]
         found = re.search(r"got '(.*)'$", str(first))
-        raise source.error(
+        raise Miswritten(
+            source,
             outer.case.line if outer else first.location["line"],
             f"this is not valid Gherkin at {brief(found[1] if found else str(first))}. Begin each step with Given, "
             "When, Then or And, below a Feature and a Scenario. For another language, begin with `# language: de`.",
@@ -95,7 +124,8 @@ def _check_description(node: dict[str, Any], source: Source, outer: Draft | None
     for line in map(str.strip, node.get("description", "").split("\n")):
         jumbled = "steps" in node and sorted(line.lower().partition(" ")[0]) in map(sorted, ("given", "when", "then"))
         if jumbled or re.match(pattern, line, re.IGNORECASE):
-            raise source.error(
+            raise Miswritten(
+                source,
                 outer.case.line if outer else node["location"]["line"],
                 f"{brief(line)} would be skipped as a description. Write `Scenario:`, `Given` or `When`.",
             )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import product, takewhile
 
@@ -28,6 +29,7 @@ _PROSE = re.compile(
 _SAYS_NOTHING = re.compile(r"cases|scenarios|tests", re.IGNORECASE)  # a heading that would make a useless tag
 _HEADED = ("do", "steps", "expect", "data", "preconditions", "after", "notes", "tags", "variables", "ignore", "id")
 _LISTS = ("do", "steps", "expect", "result", "preconditions", "after")  # the fields that may list actions
+_PROPERTIES = ("priority", "status", "result", "title", "platform", "platforms", "environment")  # as headings
 _UNHEADED = 7  # the level of a title that is not a heading
 _AHEAD = 200  # blocks that are looked at to tell what a heading is
 
@@ -59,12 +61,14 @@ def read(source: Source) -> None:
         text = "\n" * front[0].count("\n") + text[front.end() :]
     found = [(top, True)] if any(step.do for step in top.case.steps) else []  # each with whether it is surely a case
     sections = _sections(list(blocks_of(text, source)), source)
+    parents = {id(section.parent) for section in sections}  # their fields are for all the cases below them
     for section in sections:
         title = section.title[named.end() :] if (named := _CASE.match(section.title)) else section.title
         draft = section.draft = Draft(source, section.place, title, section.parent.draft if section.parent else top)
         _tag_with(draft, section.parent)
-        if (sure := _read_section(section, draft)) is not None:
-            found.append((draft, sure))
+        with nullcontext() if id(section) in parents else draft.alone():
+            if (sure := _read_section(section, draft)) is not None:
+                found.append((draft, sure))
     _name_unused_preconditions(sections)
     choosy = source.plan.cases or any(sure for _, sure in found) or _is_readme(source)
     for draft in (draft for draft, sure in found if choosy and not sure):
@@ -245,9 +249,9 @@ def _as_label(heading: Heading, section: Section, following: Sequence[Block], vo
     if not label or (label.name.platform and label.name.field == "do"):
         return None
     kind, word, below = label.name.field, label.written.lower(), heading.level > section.level
-    if kind not in _HEADED and (label.rest or word not in ("priority", "status", "result", "title")):
+    if kind not in _HEADED and (label.rest or word not in _PROPERTIES):
         return None
-    if label.name.number or word.startswith(("steps", "test steps", "expect")):
+    if label.name.number or word.startswith(("steps", "test steps", "expect", "action performed", "actions performed")):
         return label
     if (heading.level == 1 and not section.level) or (label.rest and not below):
         return None
