@@ -4,6 +4,8 @@ import click
 
 from ..options import PATH, config_option, json_option, optional_config, print_json
 
+MOST_ADVISED = 200  # cases: nobody rewrites a larger suite line by line
+
 
 @click.command("plan")
 @click.argument("cases", nargs=-1, type=PATH)
@@ -20,7 +22,8 @@ def command(cases: tuple[Path, ...], tags: tuple[str, ...], config_path: Path | 
 
     config = optional_config(config_path)
     plan = read_plan(cases or [config.folder / path for path in config.cases], config.fields)
-    review, chosen = Review(config, find_pack(config)), plan.tagged(tags)
+    chosen = plan.tagged(tags)
+    review = Review(config, find_pack(config), advises=config.model is None and len(chosen) <= MOST_ADVISED)
     document = {
         "cases": [review.described(case) for case in chosen],
         "left_out": plan.left_out,

@@ -1,11 +1,11 @@
 """The expectations that code understands in full, as clauses. One unknown word, and none of it is parsed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..screens.names import Target
-from .grammar import NUMBER, ROLE, Q, Sentence, number
+from ..screens.names import ROLE_WORDS, Target
+from .grammar import LOOK, NUMBER, ORDINAL, ROLE, THING, Q, Sentence, is_prose, number, ordinal
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
 MOST_PIECES = 12  # that one clause can be listed from
@@ -13,29 +13,94 @@ MOST_PIECES = 12  # that one clause can be listed from
 
 @dataclass(frozen=True)
 class Clause:
-    kind: str  # shown, gone, contains, value, enabled, selected, checked, count or order
+    kind: str  # the first word of its row in CLAUSES
     written: str
     targets: tuple[Target, ...]
     wanted: bool = True
     text: str = ""
     count: int = 0
     stacked: bool = False  # an order that says "above" or "below"
+    seconds: int = 0  # it must hold this soon after the action
 
 
 BE = "(?:is|are|should be|must be|will be|remains?|stays?|becomes?|is now|(?:is|are) still|are now)"
 NOT_BE = "(?:(?:is|are) not|isn['’]t|aren['’]t|(?:should|must|will) not be|shouldn['’]t be)"
 SEEN = "(?:shown|visible|displayed|present|listed)"
 THERE = "(?: on (?:the )?(?:screen|page))?"
+PLACE = "(?P<near>(?:next to|beside|for|in|on|at|under|inside) .+)"
 SCREEN = "(?:the (?:screen|page|app)|it)"
-SHOWS = "(?:shows|displays|contains|says|reads|includes|should (?:show|display|contain))"
-LACKS = "(?:does not|doesn['’]t|should not) (?:show|display|contain|include)"
+SHOWS = (
+    "(?:(?:now |still )?(?:shows|displays|contains|says|reads|includes|lists)|should (?:show|display|contain|say|read))"
+)
+LACKS = "(?:(?:does not|doesn['’]t|should not) (?:show|display|contain|include)|no longer (?:shows|contains|lists))"
+CHANGES = "(?:(?:changes|updates|is updated|has changed|should change) to)"
+USER = "(?:I|you|(?:the )?user)"
 T = "(?P<targets>.+?)"
-TEXT = f"(?P<text>{Q})"
+TEXT = f"(?:the text )?(?P<text>{Q})"
+AMOUNT = rf"(?P<text>{Q}|[$€£]?\d+(?:[.,]\d+)*)"
 COUNT = f"(?:exactly )?(?P<count>{NUMBER})"
+PAGE = rf"(?:the )?(?P<text>{Q}|[\w -]+?) ?(?:page|screen|view)"
+TITLE = "(?:the )?(?:(?:page|screen|main) )?(?:title|heading)"
+ADDRESS = "(?:the )?(?:(?:page|browser|current) )?(?:url|address(?: bar)?)"
+ENTRY = f"(?:row|item|{THING})"
+ENTRIES = f"(?P<text>(?:{ENTRY}|entrie)s?)"
+IN_LIST = "(?: (?:in|of|on) the (?:list|table|results))?"
+SORTED = f"(?:the )?(?:list|table|items|rows|{THING}s|(?:{THING} )list) {BE} (?:{SEEN} )?(?:sorted|ordered)"
+RISING = "(?:ascending|a ?(?:to|-|–) ?z|low(?:est)? to high(?:est)?)"
+FALLING = "(?:descending|z ?(?:to|-|–) ?a|high(?:est)? to low(?:est)?)"
+
+# What a message is called, which the quoted text then says in full. A colour or a place would say more.
+_NOTICE = (
+    "(?:(?:the|an?) )?(?:(?:error|success|confirmation|validation|warning|info|status|welcome|toast) )?"
+    "(?:message|error|warning|notice|notification|toast|banner|confirmation|counter)(?: text)?"
+)
+_SAYING = "(?::|,? (?:saying|reading|stating|that says|with the text|with text|with the message))"
+_NOTICES = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in (
+        (rf"^{_NOTICE} (?:{SHOWS}|{BE}|{CHANGES}|(?:{BE} {SEEN}|appears){_SAYING}):? (?P<q>{Q})$", r"\g<q> is shown"),
+        (rf"(?:^|(?<=see )|(?<=sees )|(?<=shows )){_NOTICE}{_SAYING}? (?P<q>{Q})", r"\g<q>"),
+        (rf"^(?:(?:the|an?) )?(?P<q>{Q}) {_NOTICE}(?= |$)", r"\g<q>"),
+    )
+]
 
 CLAUSES = [
     (kind, wanted, re.compile(pattern, re.IGNORECASE))
     for kind, wanted, pattern in (
+        (
+            "running",
+            True,
+            "(?:the )?app(?:lication)? (?:(?:does|should|did) not|doesn['’]t) crash|no crash(?: occurs)?",
+        ),
+        ("page", True, f"{USER} (?:am|{BE}|lands?) (?:back |now |still )?on {PAGE}"),
+        ("page", True, f"(?:{USER} )?(?:(?:am|{BE}) )?(?:taken|redirected|returned|navigated)(?: back)? to {PAGE}"),
+        ("page", True, f"{PAGE} (?:{BE} (?:{SEEN}|open(?:ed)?|loaded)|opens|loads|appears)"),
+        ("title", True, f"{TITLE} (?:{BE}|reads|says|{CHANGES}) {TEXT}"),
+        ("title_has", True, f"{TITLE} {SHOWS} {TEXT}"),
+        ("address", True, f"{ADDRESS} (?:{BE}|{CHANGES}) {TEXT}"),
+        ("address_ends", True, f"{ADDRESS} (?:ends|should end) (?:with|in) {TEXT}"),
+        ("address_has", True, f"{ADDRESS} {SHOWS} {TEXT}"),
+        ("address_has", False, f"{ADDRESS} {LACKS} {TEXT}"),
+        *(
+            (
+                "sorted",
+                rising,
+                rf"{SORTED} (?:by (?P<text>{Q}|\w+)|alphabetically),? \(?(?:in |from )?{way}(?: order)?\)?",
+            )
+            for rising, way in ((True, RISING), (False, FALLING))
+        ),
+        ("sorted", True, rf"{SORTED} (?:by (?P<text>{Q}|\w+)|alphabetically)"),
+        ("nth", True, f"{T} (?:{BE}(?: {SEEN})?|appears|comes) (?:the )?(?P<ordinal>{ORDINAL})(?: {ENTRY})?{IN_LIST}"),
+        ("nth", True, f"the (?P<ordinal>{ORDINAL}) {ENTRY}{IN_LIST}(?: {SEEN})? (?:{BE}|{SHOWS}) (?P<targets>{Q})"),
+        ("nth", True, f"{T} (?:{BE}(?: {SEEN})?|appears) at the (?P<ordinal>top|bottom) of the (?:list|table)"),
+        ("rows", True, f"the (?:list|(?P<table>table)) (?:has|{SHOWS}) {COUNT} {ENTRIES}"),
+        ("rows", True, f"{COUNT} {ENTRIES} {BE} {SEEN}{IN_LIST}"),
+        ("rows", True, f"there (?:is|are) {COUNT} {ENTRIES}{IN_LIST}"),
+        (
+            "changes",
+            True,
+            f"(?:the (?:button|link)(?: text| label)?|(?:the text of )?{T}(?: text)?) {CHANGES} {AMOUNT}",
+        ),
         ("count", True, f"{T} (?:{BE} {SEEN}|appears?) {COUNT}(?: times?)?"),
         ("count", True, f"there (?:is|are) {COUNT} (?P<targets>{Q}(?: {ROLE})?)(?:e?s)?"),
         ("count", True, f"{COUNT} (?P<targets>{Q}(?: {ROLE})?)(?:e?s)? {BE} {SEEN}"),
@@ -49,41 +114,50 @@ CLAUSES = [
         (
             "gone",
             False,
-            f"{T} (?:{BE} gone|(?:is|are) no longer {SEEN}|disappears?|(?:has|have) disappeared){THERE}",
+            f"{T} (?:{BE} gone|(?:is|are) no longer {SEEN}|disappears?|(?:has|have) disappeared"
+            f"|no longer appears?){THERE}",
         ),
+        ("gone", False, f"{T} (?:{BE} (?:removed|gone)|disappears?) from (?P<region>the .+)"),
+        ("gone", False, f"{T} (?:(?:is|are) no longer(?: {SEEN})?|no longer appears?) in (?P<region>the .+)"),
         (
             "shown",
             False,
             f"{T} (?:{NOT_BE} {SEEN}|{BE} (?:hidden|absent)|(?:does|do|should) not appear){THERE}",
         ),
-        ("shown", False, f"{T} {NOT_BE} {SEEN} (?P<near>next to .+)"),
-        ("shown", True, f"{T} (?:{BE} {SEEN}|appears?) (?P<near>next to .+)"),
-        ("shown", False, f"(?:{SCREEN} {LACKS}|(?:I|you) (?:do not|don['’]t|should not) see) {T}"),
+        ("shown", False, f"(?:{SCREEN} {LACKS}|{USER} (?:do not|don['’]t|does not|should not) see) {T}"),
         ("shown", True, f"{T} (?:{BE} {SEEN}|appears?|should appear|{BE} on (?:the )?screen){THERE}"),
-        ("shown", True, f"(?:{SCREEN} {SHOWS}|(?:(?:I|you|the user) )?(?:should |can )?sees?|shows) {T}"),
+        ("shown", True, f"(?:{SCREEN} {SHOWS}|(?:{USER} )?(?:should |can )?sees?|shows) {T}"),
+        ("shown", False, f"{T} (?:{NOT_BE}(?: {SEEN})?|(?:does|do|should) not appear) {PLACE}"),
+        ("shown", True, f"{T} (?:{BE}(?: {SEEN})?|appears?|should appear) {PLACE}"),
+        ("shown", True, f"{T} {BE} added to (?P<region>the .+)"),
+        ("shown", True, rf"(?P<region>the (?:\w+ )?(?:list|table|results)) (?:{SHOWS}|show|contain|include) {T}"),
+        ("shown", False, rf"(?P<region>the (?:\w+ )?(?:list|table|results)) {LACKS} {T}"),
+        ("shown", True, f"(?P<region>the (?:{Q} row|row (?:for|of|with) {Q})) {SHOWS} {T}"),
         ("enabled", True, f"{T} (?:{BE} enabled|{NOT_BE} disabled)"),
         ("enabled", False, f"{T} (?:{BE} disabled|{NOT_BE} enabled)"),
         ("selected", True, f"{T} {BE} selected"),
         ("selected", False, f"{T} (?:{NOT_BE} selected|{BE} (?:un|de)selected)"),
-        ("checked", True, f"{T} {BE} (?:checked|ticked|(?:turned |switched )?on)"),
+        ("checked", True, f"{T} {BE} (?:checked|ticked|(?:turned |switched )?on|marked (?:as )?(?:done|completed?))"),
         (
             "checked",
             False,
             f"{T} (?:{NOT_BE} (?:checked|ticked)|{BE} (?:unchecked|unticked|(?:turned |switched )?off))",
         ),
-        ("value", True, f"{T} {BE} (?:empty|blank)"),
+        ("value", True, f"{T} {BE} (?:empty|blank|cleared)"),
         ("value", False, f"{T} {NOT_BE} (?:empty|blank)"),
         (
             "value",
             True,
-            f"(?:the value of )?{T} (?:has (?:the )?(?:value|text)|value is|{BE}|equals|holds) {TEXT}",
+            f"(?:the value of )?{T} (?:has (?:the )?(?:value|text)|value is|{BE}|equals|holds|{BE} set to) {AMOUNT}",
         ),
-        ("contains", True, f"{T} {SHOWS} {TEXT}"),
+        ("contains", True, f"{T} {SHOWS} (?:the text )?{AMOUNT}"),
         ("contains", False, f"{T} {LACKS} {TEXT}"),
     )
 ]
 _JOINT = re.compile(r"(,? and |,? but |, |[;.] )", re.IGNORECASE)
-_LEAD = re.compile(r"^(?:expect|verify|check|assert|confirm|ensure|then):? (?:that )?", re.IGNORECASE)
+_LEAD = re.compile(r"^(?:expect|verify|check|assert|confirm|ensure|make sure|observe|then):? (?:that )?", re.IGNORECASE)
+_LOOKS_FIRST = re.compile(rf"^{LOOK}[;.] ", re.IGNORECASE)
+_SOON = re.compile(rf"(.+) within (?P<count>{NUMBER}) ?(?:s|secs?|seconds?)", re.IGNORECASE)
 
 
 @lru_cache(maxsize=4096)
@@ -93,7 +167,7 @@ def parse(text: str) -> tuple[Clause, ...] | None:
         return None
     if re.fullmatch(Q, sentence.skeleton) and sentence.quoted[0].strip():  # a quoted text alone
         return (Clause("shown", f'"{sentence.quoted[0]}" is shown', (Target(sentence.quoted[0]),)),)
-    pieces = _JOINT.split(_LEAD.sub("", sentence.skeleton))
+    pieces = _JOINT.split(_LOOKS_FIRST.sub("", sentence.skeleton))
 
     @lru_cache
     def clauses_from(start: int) -> tuple[Clause, ...] | None:
@@ -110,24 +184,61 @@ def parse(text: str) -> tuple[Clause, ...] | None:
 
 
 def _clause(sentence: Sentence, part: str) -> tuple[Clause, ...] | None:
+    part = _LEAD.sub("", part)
+    written, seconds = sentence.text(part), 0
+    if soon := _SOON.fullmatch(part):
+        part, seconds = soon[1], number(soon["count"])
+        if not seconds:
+            return None
+    for pattern, plain in _NOTICES:  # a bare number could be anywhere on the screen
+        if (notice := pattern.search(part)) and any(map(str.isalpha, sentence.text(notice["q"]))):
+            part = pattern.sub(plain, part)
     for kind, wanted, pattern in CLAUSES:
-        if not (match := pattern.fullmatch(part)):
-            continue
-        slots = match.groupdict()
-        names = _JOINT.split(slots["targets"])[::2]
-        if near := slots.get("near"):
-            names = [f"{name} {near}" for name in names]
-        if way := (slots.get("way") or "").lower():
-            if len(names) > 1:
-                continue
-            names = [*names, slots["other"]][:: 1 if way in ("before", "above") else -1]
-        targets = tuple(filter(None, (sentence.target(name, allow_bare=False) for name in names)))
-        text = sentence.text(slots.get("text") or "")
-        if len(targets) < max(len(names), 2 * (kind == "order")) or (kind == "contains" and not text.strip()):
-            continue
-        written = sentence.text(part)
-        if kind == "order":
-            return (Clause(kind, written, targets, stacked=way in ("above", "below")),)
-        count = number(slots["count"]) if slots.get("count") else 0
-        return tuple(Clause(kind, written, (target,), wanted, text, count) for target in targets)
+        if (match := pattern.fullmatch(part)) and (
+            found := _filled(Clause(kind, written, (), wanted), match, sentence)
+        ):
+            return tuple(replace(clause, seconds=seconds) for clause in found)
+    return None
+
+
+def _filled(clause: Clause, match: re.Match[str], sentence: Sentence) -> tuple[Clause, ...]:
+    """The clause with what its pattern caught: once for each target, or not at all if any cannot be read."""
+    slots = {name: words for name, words in match.groupdict().items() if words}
+    text = "table" if "table" in slots else sentence.text(slots.get("text", ""))
+    count = number(slots["count"]) if "count" in slots else ordinal(slots.get("ordinal", ""))
+    clause = replace(clause, text=text, count=count)
+    if "text" in slots and clause.kind != "value" and not text.strip():
+        return ()
+    if "targets" not in slots:
+        vague = clause.kind == "page" and text == slots["text"] and _is_vague(text)
+        return () if vague else (replace(clause, targets=(Target("" if clause.kind == "changes" else text),)),)
+    names = _JOINT.split(slots["targets"])[::2]
+    if place := f"in {slots['region']}" if "region" in slots else slots.get("near"):
+        names = [f"{name} {place}" for name in names]
+    if way := slots.get("way", "").lower():
+        if len(names) > 1:
+            return ()
+        names = [*names, slots["other"]] if way in ("before", "above") else [slots["other"], *names]
+    targets = tuple(filter(None, (_target(sentence, name, clause) for name in names)))
+    if len(targets) < len(names):
+        return ()
+    if clause.kind == "order":
+        return (replace(clause, targets=targets, stacked=way in ("above", "below")),) if len(targets) > 1 else ()
+    return tuple(replace(clause, targets=(target,)) for target in targets)
+
+
+def _is_vague(name: str) -> bool:
+    return is_prose(name) or name.lower() in ("the", "next", "previous", "new", "current", "first", "last")
+
+
+def _target(sentence: Sentence, words: str, clause: Clause) -> Target | None:
+    """Unquoted words may name a control, or something that holds a value. They never say what text is shown."""
+    if target := sentence.target(words, allow_bare=False):
+        return target
+    target = sentence.target(words, allow_bare=True)
+    if target is None or _is_vague(target.text) or (target.near and target.near.bare):
+        return None
+    holds_a_value = clause.kind in ("value", "contains", "changes") and clause.text and not target.role
+    if holds_a_value or (ROLE_WORDS.get(target.role) and clause.kind not in ("order", "nth")):
+        return target
     return None

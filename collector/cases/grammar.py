@@ -20,12 +20,52 @@ NUMBERS |= {
 }
 NUMBER = f"(?:\\d{{1,6}}|{'|'.join(NUMBERS)})"
 ROLE = f"(?:{'|'.join(ROLE_WORDS)})"
+ORDINAL = rf"(?:{'|'.join(ORDINALS)}|[1-9]\d{{0,3}}(?:st|nd|rd|th))"
+# What a quoted name may be the name of. Such a word says nothing that the name does not.
+THING = (
+    "(?:product|to-?do|task|user|entry|card|tile|record|result|category|table|database|contact|file|folder|group|"
+    "article|post|note|order|customer|line|cell|element|tag|name|value)"
+)
+_CALLED = "(?: (?:named|labell?ed|called|titled|that says|with the (?:text|name|label|title|placeholder)))?"
+_THING_NAMED = re.compile(rf"\b{THING}(?: item)?{_CALLED} (?={Q})|(?<=⟧)(?: {THING})+(?= |$)", re.IGNORECASE)
 _TARGET = re.compile(
-    rf"(?:(?:the|an?) )?(?:(?P<ordinal>{'|'.join(ORDINALS)}|[1-9]\d{{0,3}}(?:st|nd|rd|th)) )?"
-    rf"(?:(?P<before>{ROLE})(?: (?:named|labell?ed|called))?(?: (?P<named>{Q}))?|(?P<text>.+?)(?: (?P<after>{ROLE}))?)",
+    rf"(?:(?P<article>the|an?) )?(?:(?P<ordinal>{ORDINAL}) )?"
+    rf"(?:(?P<before>{ROLE}){_CALLED}(?: (?P<named>{Q}))?|(?P<text>.+?)(?: (?P<after>{ROLE}))?)",
     re.IGNORECASE,
 )
-_NEAR = re.compile(rf" (?:next to|beside|in the row of|(?:for|of|on|in)(?= (?:the )?{Q})) ", re.IGNORECASE)
+_NEAR = re.compile(
+    r" (?:next to|beside|(?:in|on) the (?:same )?row (?:of|for|with|as|containing)|(?P<under>under|below)"
+    rf"|(?:for|of|on|in|from)(?= (?:the )?(?:\w+ )?{Q})|(?P<bare>for|of)) ",
+    re.IGNORECASE,
+)
+_WITHIN = re.compile(
+    r"(.+?) (?:in|on|at|from|inside|within) the ([a-z][a-z -]{1,30}?(?: of the (?:page|screen))?)", re.IGNORECASE
+)
+# These may end the name of a button, as in "Add filter", so they are a role only after "the" or a quoted name.
+_ALSO_NAMES = ("filter", "menu", "image", "picture", "photo", "price", "column", "header", "section", "badge", "chip")
+# A name with one of these describes something, or goes on to say more. It is not what a screen calls it.
+_PROSE = re.compile(
+    r"[^\w &'’/+#@.×-]|\. |(?:\S+ ){4}|^(?:all|to|and)\b|. (?:on|in|to(?! (?:cart|bag|basket|checkout|wish)))\b."
+    r"|\b(?:an?|the|any|some|each|every|both|one|two|three|multiple|several|(?:an)?other|same|different|various|random"
+    r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|available|specific|appropriate|newly|created|added"
+    r"|it|its|them|their|this|that|these|those|or|and|if|when|while|unless|until|not|no|only|without|again|twice"
+    r"|than|over|least|most|like|containing|except|using|via|where|which|of|from|for|at|with|by|as|into|is|are|has|should|outside|anywhere|elsewhere|away|browser)\b",
+    re.IGNORECASE,
+)
+# "Observe the page" asks for nothing. "Observe that it is empty" and "Observe the total update" do.
+LOOK = (
+    r"(?:observe|look at|inspect|examine) (?:the )?(?:contents? of the )?"
+    r"(?:(?!(?:that|if|whether|how|no|not|is|are|an?|error|new)\b)[a-z-]+(?<!s) ){0,2}"
+    r"(?:page|screen|list|table|results?|form|header|footer|area|section|behaviou?r|ui)"
+)
+
+
+def is_prose(words: str) -> bool:
+    return _PROSE.search(words) is not None
+
+
+def ordinal(word: str) -> int:
+    return (ORDINALS | {"top": 1, "bottom": -1}).get(word.lower()) or int(word[:-2] or 0)
 
 
 def number(word: str) -> int:
@@ -65,28 +105,49 @@ class Sentence:
         return re.sub(Q, lambda match: f'"{self.text(match[0])}"', part)
 
     def target(self, part: str, *, allow_bare: bool) -> Target | None:
-        own, *rest = _NEAR.split(part, maxsplit=1)
-        match = _TARGET.fullmatch(own)
-        near = self.target(rest[0], allow_bare=allow_bare) if rest else None
-        if not match or (rest and not (near and near.text)):
+        """What these words name. Unquoted words may also be one whole name, such as "Pay on the day"."""
+        found = self._placed(re.sub(r" on (?:the )?(?:page|screen)$", "", part), allow_bare)
+        if allow_bare and "⟦" not in part and not (found and not found.near and not found.within):
+            whole = Target(re.sub(r"^the ", "", part, flags=re.IGNORECASE), bare=True)
+            return replace(found, rather=replace(whole, rather=found.rather)) if found else whole
+        return found
+
+    def _placed(self, part: str, allow_bare: bool) -> Target | None:
+        within = ""
+        if (place := _WITHIN.fullmatch(part)) and not is_prose(re.sub(r" of the \w+$", "", place[2])):
+            part, within = place[1], place[2].lower()
+        near = None
+        # "The button for Dome Tent" has a neighbour, but "Terms of Service" is one name.
+        joints = (j for j in _NEAR.finditer(part) if not j["bare"] or re.search(rf"(?:⟧|\b{ROLE})$", part[: j.start()]))
+        if joint := next(joints, None):
+            part, anchor = part[: joint.start()], part[joint.end() :]
+            near = self._placed(re.sub(r"(?<=⟧) (?:panel|area|box|facet)$", " section", anchor), allow_bare)
+            if not (near and near.text):
+                return None
+            near = replace(near, role="section") if joint["under"] else near
+        return self._named(_THING_NAMED.sub("", part), near, within, allow_bare)
+
+    def _named(self, own: str, near: Target | None, within: str, allow_bare: bool) -> Target | None:
+        if not (match := _TARGET.fullmatch(own)):
             return None
         name = match["named"] or match["text"] or ""
         bare = bool(name) and not re.fullmatch(Q, name)
         role = (match["before"] or match["after"] or "").lower()
         if (bare and (not allow_bare or "⟦" in name)) or (name and not self.text(name).strip()):
             return None
-        word = (match["ordinal"] or "").lower()
-        ordinal = ORDINALS.get(word) or int(word[:-2] or 0)
-        target = Target(self.text(name), role, ordinal, near, bare)
-        if allow_bare and "⟦" not in own:
-            # "Add item" and "First name" may be whole names, though they read as a role or an ordinal.
-            whole = re.sub(r"^the ", "", own, flags=re.IGNORECASE)
-            rather = Target(whole, near=near, bare=True)
-            if role and word:
-                rather = Target(whole[: -len(role)].strip(), role, near=near, bare=True, rather=rather)
-            vague = not name and (not ROLE_WORDS[role] or ("tappable" in ROLE_WORDS[role] and not near))
-            return rather if vague else replace(target, rather=rather)
-        return target if name or ROLE_WORDS[role] else None
+        if match["ordinal"] and name.lower() == "name":
+            return Target(f"{match['ordinal']} {name}", role, near=near, bare=True, within=within)
+        target = Target(self.text(name), role, ordinal(match["ordinal"] or ""), near, bare, within=within)
+        if not allow_bare or "⟦" in own:
+            return target if name or ROLE_WORDS[role] else None
+        # "Add item" and "Last orders" may be whole names, though they read as a role or an ordinal.
+        whole = re.sub(r"^the ", "", own, flags=re.IGNORECASE)
+        rather = Target(whole, near=near, bare=True, within=within)
+        if role and match["ordinal"]:
+            rather = replace(rather, text=whole[: -len(role)].strip(), role=role, rather=rather)
+        unnamed = "tappable" in ROLE_WORDS.get(role, ()) and (not near or role in _ALSO_NAMES)
+        vague = not name and (not ROLE_WORDS[role] or unnamed)
+        return rather if vague or (role in _ALSO_NAMES and not match["article"]) else replace(target, rather=rather)
 
 
 def quoted_in(text: str) -> tuple[str, ...]:

@@ -40,6 +40,7 @@ def _case(case: dict[str, Any]) -> Iterator[Shown]:
                 mark = "[Claude]" if part in step["needs_model"] else "[unquoted]" * (part == "do" and step["unquoted"])
                 yield _entry(lead + labels[part], words[part], mark)
                 lead = " " * 5
+        yield from ((f"{lead}{text}", "faint") for text in step["advice"].values() if text)
     yield "", ""
 
 
@@ -57,7 +58,7 @@ def _summary(cases: list[dict[str, Any]], has_model: bool) -> Iterator[str]:
     verdict = f"Claude is needed for {needing}." if needing else "Code understands every step."
     yield f"{_count(len(cases), 'case')}, {_count(len(steps), 'step')}. {verdict}"
     if any(step["unquoted"] for step in steps):
-        yield "An [unquoted] name has to match an element exactly, or its step needs Claude too."
+        yield "An [unquoted] name has to be what an element is called, or its step needs Claude too."
     if needing and not has_model:
         yield "There is no [model] table in the config, so a run would block those. Add one, or write them like this:"
         yield '  Tap "Cart"     Type "bob" into "User"     Expect: "Total" is shown'

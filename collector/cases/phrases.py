@@ -1,12 +1,15 @@
 """The phrases that code understands in full. A step with one word that it does not know is not parsed at all."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ..screens.names import Target
-from .grammar import NUMBER, Q, Sentence, number
+from ..screens.elements import TOGGLES
+from ..screens.names import ROLE_WORDS, Target
+from .grammar import LOOK, NUMBER, ROLE, THING, Q, Sentence, is_prose, number
+from .rewording import SHORTHANDS, TYPE, VERBS, with_its_data, without_subject
+from .rewording import VALUE as ANY_VALUE
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
 DEEPEST_FLOW = 5
@@ -19,14 +22,34 @@ class Command:
     text: str = ""  # what to type, a key, a direction, an address or a condition's value
     count: int = 1  # taps, or seconds
     onto: Target | None = None  # where a drag ends
+    then: "tuple[Command, ...]" = ()  # what an `if` does when it holds
+
+    def with_targets(self, change: Callable[[Target], Target]) -> "Command":
+        then = tuple(command.with_targets(change) for command in self.then)
+        return replace(
+            self, target=self.target and change(self.target), onto=self.onto and change(self.onto), then=then
+        )
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Whether its unquoted words read as prose. They are still looked for, in case they are a whole name."""
+        names = [t.text for t in (self.target, self.target and self.target.near, self.onto) if t and t.bare]
+        if self.verb == "check" and self.target:  # "Check the total" means to look at it
+            roles = ROLE_WORDS.get(self.target.role)
+            if not (roles and roles <= TOGGLES) and (self.target.bare or roles is not None):
+                return True
+        return any(map(is_prose, names)) or any(command.is_doubtful for command in self.then)
 
 
 TAP = "(?:tap|click|press|touch|hit|select|choose|pick|open|toggle)(?: on)?"
-TYPE = "(?:type|enter|input|write|fill in|put)"
-VALUE = rf"(?P<text>{Q}|\{{\w+\}}|[\d.,]+|\S+@\S+)"
+VALUE = f"(?P<text>{ANY_VALUE})"
 KEY = "(?P<text>enter|return|tab|escape|esc|backspace)"
 WAY = "(?P<text>up|down|left|right)"
 APP = "(?:the )?(?:app|application)"
+SITE = "(?:the )?(?:(?:web |mobile )?(?:app|application)|(?:web ?)?site|browser)"
+GO = "(?:(?:go|navigate|return|switch|proceed)(?: back)? to|visit|access)"
+PAGE = "(?:page|screen|view)"
+ENTRY = f"(?P<target>(?:the )?(?:{THING} )?{Q}(?: {THING})?)"
 ALERT = "(?:the )?(?:system )?(?:alert|dialog|popup|prompt)"
 SECONDS = rf"(?P<count>{NUMBER}) ?(?:s|secs?|seconds?)"
 T = "(?P<target>.+)"
@@ -39,16 +62,24 @@ PHRASES = [
     for verb, pattern in (
         (
             "back",
-            "(?:(?:go|navigate|press) )?back|(?:press|tap) the (?:(?:system|device) )?back (?:button|key)",
+            "(?:(?:go|navigate|press|swipe) )?back(?: in the browser| to the previous (?:page|screen))?"
+            "|(?:press|tap) the (?:(?:system|device) )?back (?:button|key)"
+            "|(?:press|tap|click|use)(?: on)? (?:the )?(?:browser|device|system|android)(?:['’]s)? back(?: button)?",
         ),
-        ("press", f"(?:press|hit|tap(?=.* key)) (?:the )?{KEY}(?: key)?"),
+        ("press", f"(?:press|hit|tap(?=.* key)) (?:the )?{KEY}(?: key)?(?: on the keyboard)?"),
         ("press", f"(?:press|hit) the (?P<text>{Q}) key"),
         (
             "restart",
             f"(?:restart|relaunch|reopen|(?:kill|close) and (?:relaunch|reopen|restart)) {APP}|restart",
         ),
-        ("restart", "(?:reload|refresh) the page"),
-        ("launch", f"(?:open|launch|start|return to) {APP}|bring {APP} (?:back )?to the foreground"),
+        ("restart", "(?:reload|refresh) (?:the )?(?:page|browser)"),
+        ("launch", f"(?:open|launch|start|return to) {SITE}|bring {APP} (?:back )?to the foreground"),
+        ("launch", f"{SITE} (?:is|has been) (?:installed(?:,| and) )?(?:launched|open(?:ed)?|running|started|loaded)"),
+        ("launch", f"{APP} is installed(?: on the device)?"),
+        (
+            "launch_named",
+            rf"(?:open|launch|start) (?:the )?(?P<text>{Q}|\w+(?: \w+)?) (?:app|application|(?:web)?site)",
+        ),
         (
             "background",
             f"(?:(?:send|put|move) {APP} (?:to|in|into) the background|background {APP})(?: for {SECONDS})?",
@@ -83,6 +114,7 @@ PHRASES = [
             rf"(?:open|visit|follow) (?:the |a )?(?:deep ?link|link|url|address) (?P<text>{Q}|\S+)",
         ),
         ("open_link", rf"(?:open|visit|go to|navigate to) (?P<text>{Q}|\S+)"),
+        ("settle", "wait (?:for the (?:page|screen) to (?:re)?load|until the (?:page|screen) (?:loads|is loaded))"),
         ("pause", f"(?:wait|pause|sleep)(?: for)? {SECONDS}"),
         (
             "wait_gone",
@@ -106,29 +138,61 @@ PHRASES = [
         ("burst", f"(?:rapidly|quickly) {TAP} {T} (?P<count>{NUMBER})(?: times)?"),
         ("burst", f"{TAP} {T} (?P<count>{NUMBER})(?: times)? (?:rapidly|quickly|in quick succession)"),
         ("tap", f"{TAP} {T} (?P<count>{NUMBER} times|twice)"),
-        ("type", f"{TYPE} {VALUE} (?:into|in|as|for) {T}"),
-        ("type", f"(?:fill(?: in)?|set) {T} (?:with|to) {VALUE}"),
+        ("type", f"{TYPE} {VALUE} (?:into|in|as|for|on|to) {T}"),
+        ("type", f"(?:fill(?: in| out)?|set) {T} (?:with|to) {VALUE}"),
         ("type", f"{TYPE} {VALUE}"),
-        ("clear", f"(?:clear|empty) {T}"),
+        ("clear", f"(?:clear|empty) (?:the (?:text|value) (?:in|of|from) )?{T}"),
+        ("leave", "leave (?:all|both)(?: the)? fields (?:empty|blank)"),
+        ("leave", f"(?:leave|keep) {T} (?:empty|blank)"),
+        ("sort", f"sort (?:the )?(?:(?:list|items|results|{THING}s?) )?by {T}"),
+        ("remember", rf"(?:remember|note) (?:the (?:value|text) (?:of|in) )?{T} as (?P<text>{Q}|\{{?\w+\}}?)"),
+        ("observe", LOOK),
+        ("add_to_cart", f"add {ENTRY} to (?:the |my )?(?:shopping )?(?:cart|basket)"),
+        ("remove_from_cart", f"remove {ENTRY} from (?:the |my )?(?:shopping )?(?:cart|basket)"),
+        ("log_out", "(?:log|sign)[ -]?out"),
+        ("go", f"(?:{GO}|open|(?:am|is) on) (?:the )?(?P<target>home) ?{PAGE}"),
+        ("go", f"(?:{GO}|open|(?:am|is) on) {T} {PAGE}"),
+        ("go", f"{GO} {T}"),
         ("select", f"(?:select|choose|pick) (?P<text>{Q}) (?:in|from) {T}"),
         ("uncheck", f"(?:uncheck|untick|turn off|switch off|disable) {T}"),
         ("check", f"(?:check|tick|turn on|switch on|enable) {T}"),
         ("tap", f"{TAP} {T}"),
     )
 ]
-_VERBS = (
-    "tap|click|press|touch|hit|select|choose|pick|open|toggle|type|enter|input|write|fill|put|set|clear|empty|"
-    "scroll|swipe|go|navigate|back|wait|pause|sleep|rotate|restart|relaunch|reopen|reload|refresh|launch|start|visit|"
-    "follow|accept|confirm|allow|dismiss|cancel|deny|hide|close|double|long|check|uncheck|tick|untick|turn|switch|"
-    "enable|disable|send|bring|return|grant|revoke|run|use|rapidly|quickly|"
-    "change|enrol|enroll|pass|fail|copy|paste|pinch|zoom|slide|move|drag"
+_NEXT_ACTION = rf"(?=(?:I )?(?:{VERBS})(?:e?s)?\b)"
+_JOINT = re.compile(
+    rf"[,;.]? (?:and )?then,? |(?<!kill)(?<!close)(?<!locate)(?<!find)(?:,? and|[,;.]) {_NEXT_ACTION}", re.IGNORECASE
 )
 _LIMIT = re.compile(rf",? (?:(?:and wait|waiting|for) up to|with a time limit of) {SECONDS}$", re.IGNORECASE)
-_JOINT = re.compile(rf"[,;.]? (?:and )?then,? |(?<!kill)(?<!close)(?:,? and|[,;.]) (?=(?:{_VERBS})\b)", re.IGNORECASE)
+_LISTED = re.compile(r",? and |[,;] ", re.IGNORECASE)
+_PATH = re.compile(r" ?(?:-?>|→|›|») ?")
 _FLOW = re.compile(r"(?:(?:run|use|do|follow) )?(?:the )?(?:flow )?(.+?)(?: flow)?", re.IGNORECASE)
 _ADDRESS = re.compile(r"[a-z][\w+.-]*://\S*|[/#]\S*|\{\w+\}/\S*|(?:mailto|tel|sms):\S+", re.IGNORECASE)
 _ON = {"offline": "on", "online": "off", "dark": "on", "light": "off", "open": "in", "closed": "out"}
-_AS_WRITTEN = ("type", "select", "open_link", "wait_for", "wait_gone", "copy", "language", "time_zone", "arguments")
+_AS_WRITTEN = (
+    "type",
+    "select",
+    "open_link",
+    "wait_for",
+    "wait_gone",
+    "remember",
+    "copy",
+    "language",
+    "time_zone",
+    "arguments",
+)
+
+_SEEN = "(?:shown|visible|displayed|present)"
+_HOLDS = f"(?:is (?P<no>not )?{_SEEN}|appears)"
+_CONDITIONS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        f"if (?P<what>.+?) {_HOLDS},?(?: then)? (?P<then>.+)",
+        "if (?:I|you) see (?P<what>.+?),(?: then)? (?P<then>.+)",
+        f"(?P<then>.+?),? if (?:(?:it is |it['’]s )?{_SEEN}|it appears)",
+        f"(?P<then>.+?),? if (?P<what>.+?) {_HOLDS}",
+    )
+]
 
 Flows = Callable[[str], list[str] | None]
 
@@ -138,22 +202,89 @@ def parse(text: str, flows: Flows = lambda name: None, depth: int = 0) -> list[C
     sentence = Sentence.of(text)
     if not 0 < len(sentence.skeleton) <= LONGEST or depth > DEEPEST_FLOW:
         return None
-    commands: list[Command] = []
-    if limit := _LIMIT.search(sentence.skeleton):
-        sentence = replace(sentence, skeleton=sentence.skeleton[: limit.start()])
-        commands.append(Command("limit", count=number(limit["count"])))
-    whole = flows(sentence.text(sentence.skeleton)) is not None
-    for part in [sentence.skeleton] if whole else _JOINT.split(sentence.skeleton):
-        part = re.sub(r"^(?:then|and|now|please|I),? ", "", part, flags=re.IGNORECASE)
-        named = _FLOW.fullmatch(part)
-        steps = flows(sentence.text(part)) or (named and flows(sentence.text(named[1])))
-        found: list[Sequence[Command] | None]
-        found = [parse(step, flows, depth + 1) for step in steps] if steps else [_phrase(sentence, part)]
-        for some in found:
-            if some is None:
-                return None
-            commands += some
-    return commands
+    if steps := flows(sentence.text(sentence.skeleton)):
+        return _all(parse(step, flows, depth + 1) for step in steps)
+    sentence = with_its_data(sentence)
+    reader, skeleton = Reader(sentence, flows, depth), sentence.skeleton
+    if limit := _LIMIT.search(skeleton):
+        return _all([[Command("limit", count=number(limit["count"]))], reader.actions(skeleton[: limit.start()])])
+    if not re.search(r"\bif\b", skeleton, re.IGNORECASE):
+        return reader.actions(skeleton)
+    if re.search(r"\bif\b.*[.;] ", skeleton, re.IGNORECASE):
+        return None  # the next sentence may or may not be under the condition
+    *plain, last = re.split(r"[.;] ", skeleton)
+    return _all([*map(reader.actions, plain), reader.optional(last)])
+
+
+def _all(parts: Iterable[Sequence[Command] | None]) -> list[Command] | None:
+    found = list(parts)
+    return [command for some in found for command in some or ()] if all(found) else None
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads the parts of one sentence's skeleton."""
+
+    sentence: Sentence
+    flows: Flows
+    depth: int
+
+    def optional(self, part: str) -> list[Command] | None:
+        """`If "Rate us" is shown, tap "Later"`. Only a quoted name can be known to be absent."""
+        if not (match := next(filter(None, (pattern.fullmatch(part) for pattern in _CONDITIONS)), None)):
+            return None
+        slots = match.groupdict()
+        what = re.sub(r"(?<=⟧) (?:dialog|pop-?up|banner|prompt|alert)$", "", slots.get("what") or "")
+        then = self.actions(re.sub(r"(?<= )it$", what or "it", slots["then"]))
+        if not then or (len(then) > 1 and not part.lower().startswith("if ")):
+            return None  # "Tap A and tap B if C is shown" does not say whether A depends on C
+        target = self.sentence.target(what, allow_bare=False) if what else then[0].target
+        if target is None or target.bare or target.within or not target.text:
+            return None
+        return [Command("if", target, "absent" if slots.get("no") else "shown", then=tuple(then))]
+
+    def actions(self, words: str) -> list[Command] | None:
+        found: list[list[Command] | None] = []
+        last = ""  # what "it" stands for
+        for part in map(without_subject, _JOINT.split(words)):
+            if last:
+                part = re.sub(r"(?<= )it$", last, re.sub(r"\bits (.+)", rf"the \1 next to {last}", part))
+            found.append(self._action(part))
+            named = re.fullmatch(rf"(?:[a-z-]+ ){{1,3}}?((?:the )?{Q}(?: (?:{ROLE}|{THING}))?)", part, re.IGNORECASE)
+            last = named[1] if named and found[-1] and found[-1][-1].target else ""
+        return _all(found)
+
+    def _action(self, part: str) -> list[Command] | None:
+        text, named = self.sentence.text, _FLOW.fullmatch(part)
+        if steps := self.flows(text(part)) or (named and self.flows(text(named[1]))):
+            return _all(parse(step, self.flows, self.depth + 1) for step in steps)
+        literal = list(_phrase(self.sentence, part) or ())
+        if is_sure(literal):
+            return literal
+        for other in self._rewordings(part) if self.depth < DEEPEST_FLOW else ():
+            if is_sure(found := replace(self, depth=self.depth + 1).actions(other)):
+                return found
+        return literal or None
+
+    def _rewordings(self, part: str) -> Iterator[str]:
+        for pattern, plain in SHORTHANDS:
+            if match := pattern.fullmatch(part):
+                yield match.expand(plain)
+        if (path := re.fullmatch(f"(?:{GO}|{TAP}) (.+)", part, re.IGNORECASE)) and _PATH.search(part):
+            yield ", then ".join(f"tap {name}" for name in _PATH.split(path[1]))
+        if (form := re.fullmatch(f"({TYPE}|set) (.+)", part, re.IGNORECASE)) and _LISTED.search(part):
+            first, *rest = _LISTED.split(form[2])
+            same = re.match(f"{ANY_VALUE} (?:into|in) ", first)  # one value for several fields
+            rest = [same[0] + piece if same and re.fullmatch(Q, piece) else piece for piece in rest]
+            if not any(re.fullmatch(ANY_VALUE, piece) for piece in (first, *rest)):  # each must name its field
+                yield ", then ".join(f"{form[1]} {piece}" for piece in (first, *rest))
+        if fields := re.fullmatch("(leave|clear) (?:both )?(.+ and .+?)( empty| blank|)", part, re.IGNORECASE):
+            names = _LISTED.split(re.sub(" fields$", " field", fields[2]))
+            yield ", then ".join(f"{fields[1]} {name}{fields[3]}" for name in names)
+
+
+def is_sure(commands: Sequence[Command] | None) -> bool:
+    return bool(commands) and not any(command.is_doubtful for command in commands or ())
 
 
 @lru_cache(maxsize=4096)
@@ -164,7 +295,7 @@ def _phrase(sentence: Sentence, part: str) -> tuple[Command, ...] | None:
         slots = match.groupdict()
         target = sentence.target(slots["target"], allow_bare=True) if slots.get("target") else None
         text = sentence.text(slots.get("text") or "")
-        if (slots.get("target") and target is None) or (verb == "open_link" and not _ADDRESS.fullmatch(text)):
+        if (slots.get("target") and target is None) or not _fits(verb, target, text):
             continue
         onto = sentence.target(slots["onto"], allow_bare=True) if slots.get("onto") else None
         if slots.get("onto") and onto is None:
@@ -174,5 +305,21 @@ def _phrase(sentence: Sentence, part: str) -> tuple[Command, ...] | None:
         count = number(slots["count"].split()[0]) if slots.get("count") else 1
         if verb == "tap":
             return (Command(verb, target),) * count if 0 < count <= 100 else None
-        return (Command(verb, target, text, count, onto),)
+        return (Command(verb, target, text.strip("{}") if verb == "remember" else text, count, onto),)
     return None
+
+
+def _fits(verb: str, target: Target | None, text: str) -> bool:
+    """What a pattern cannot say of its slots."""
+    match verb:
+        case "open_link":
+            return bool(_ADDRESS.fullmatch(text))
+        case "remember":
+            return text.strip("{}").isidentifier()
+        case "launch_named":
+            return not is_prose(text)
+        case "select" if target:  # `Select "Edit" from the "Bob" row` is a tap
+            return target.role not in ("row", "section", "item") and target.text not in ("list", "sidebar", "table")
+        case "sort" | "go" if target:
+            return bool(target.text) and not ROLE_WORDS.get(target.role, frozenset()) - {"tappable", "price"}
+    return True

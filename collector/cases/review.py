@@ -6,14 +6,16 @@ from typing import Any
 from ..config.packs import Pack
 from ..config.settings import Config
 from . import clauses, phrases
+from .advice import about_an_action, about_an_expectation
 from .drafting.vocabulary import PLATFORMS
 from .grammar import placeholders_in
 from .plan import PlannedCase, PlannedStep
 
 
 class Review:
-    def __init__(self, config: Config, pack: Pack):
-        self.config, self.pack = config, pack
+    def __init__(self, config: Config, pack: Pack, *, advises: bool = False):
+        """`advises` says what to write in place of each prose step, which takes a millisecond or two for each."""
+        self.config, self.pack, self.advises = config, pack, advises
         self.sides: dict[str, str] = {name: side.platform or "" for name, side in config.sides.items()}
         self.sides = self.sides or {platform: platform for platform in PLATFORMS}
         sides = config.sides.values()
@@ -37,14 +39,20 @@ class Review:
         sides = sides if step.only or step.reworded or self.pack.flows else sides[:1]
         words = {side: step.on(side, platform) for side, platform in sides}
         parsed = [self._commands(do, side) for side, (do, _) in words.items() if do]
-        judging = any(expect and clauses.parse(expect) is None for expect in {expect for _, expect in words.values()})
+        advice = {}
+        for side, (do, expect) in words.items():
+            if do and not phrases.is_sure(self._commands(do, side)):
+                advice["do"] = about_an_action(do) if self.advises else ""
+            if expect and clauses.parse(expect) is None:
+                advice["expect"] = about_an_expectation(expect) if self.advises else ""
         return {
             "do": step.do,
             "expect": step.expect,
             "only": step.only,
             "reworded": step.reworded,
             "as": step.role,
-            "needs_model": ["do"] * (None in parsed) + ["expect"] * judging,
+            "needs_model": list(advice),
+            "advice": advice,
             "unquoted": any(command.target and command.target.bare for some in parsed for command in some or ()),
         }
 
@@ -66,10 +74,14 @@ class Review:
             for part in ("do", "expect")
             if (text := own.get(part))
         ]
-        if not any(part == "expect" for part, _ in texts):
+        if not case.problem and not any(part == "expect" for part, _ in texts):
             yield f"{place} checks nothing. Add an expected result to a step."
         used = dict.fromkeys(placeholders_in("\n".join([*case.preconditions, *(text for _, text in texts)])))
-        for name in (name for name in used if name not in self.known and name not in case.variables):
+        commands = (
+            c for part, text in texts if part == "do" for c in self._commands(text, next(iter(self.sides))) or ()
+        )
+        known = self.known | case.variables.keys() | {c.text for c in commands if c.verb == "remember"} if used else ()
+        for name in (name for name in used if name not in known):
             unless = ", unless a `before` command prints it" * self.hooked
             yield f"{place} has the unknown placeholder {{{name}}}. Define it under [variables] or [secrets]{unless}."
         for role in dict.fromkeys(step.role for step in case.steps if step.role not in ("", *self.config.roles)):

@@ -1,10 +1,10 @@
 """Carrying out a step that code does not understand on one side: by a known routine, or by look, act, look again."""
 
 import re
-from dataclasses import replace
 
 from ...store.records import Action, Box, DecidedBy, Reason, Step
 from ..actions.executor import LONG_PRESS, Executor
+from ..actions.intents import carry_out
 from ..actions.locate import Stopped
 from ..actions.replay import Move, Routine, filled, generalised, identity, note_identity, noted, screen_key, with_dates
 from ..cases import phrases
@@ -175,7 +175,7 @@ class Turns:
             else:
                 target = move.target and filled(move.target, self.variables)
                 for command in self._commands(move.verb, target, text):
-                    self.executor.run(command, spot)
+                    carry_out(self.executor, command) if move.verb == "flow" else self.executor.run(command, spot)
         except Stopped as stop:
             # What may have reached the app is never tried again.
             touched = len(self.evidence.actions) > done
@@ -196,7 +196,7 @@ class Turns:
                 flow = phrases.parse(text, lambda name: context.pack.flow(name, side, context.platforms[side]))
                 if flow is None:
                     raise Stale("that flow is prose, so its steps must be done one by one")
-                return [replace(c, target=c.target and context.resolved(c.target, side, self.variables)) for c in flow]
+                return [c.with_targets(lambda target: context.resolved(target, side, self.variables)) for c in flow]
             case "wait" | "background":
                 return [Command("pause" if verb == "wait" else verb, count=WAIT)]
             case "scroll_to":

@@ -112,8 +112,12 @@ class Pack(Strict):
         return accounts
 
     def flow(self, name: str, side: str, platform: str) -> list[str] | None:
-        steps = next((steps for known, steps in self.flows.items() if normal(known) == normal(name)), None)
-        return [text for step in steps if (text := _worded(step, side, platform))] if steps else None
+        """Its steps. The flow `Log in as {user}` answers to `Log in as "bob"`, and its steps then say "bob"."""
+        for known, steps in sorted(self.flows.items(), key=lambda flow: "{" in flow[0]):
+            arguments = {} if normal(known) == normal(name) else _arguments(known, name)
+            if arguments is not None and steps:
+                return [_given(text, arguments) for step in steps if (text := _worded(step, side, platform))]
+        return None
 
     def selector(self, name: str, side: str, platform: str) -> str:
         found = next((value for known, value in self.selectors.items() if normal(known) == normal(name)), "")
@@ -135,6 +139,23 @@ class Pack(Strict):
             if (region and region.holds(*element.box.centre)) or rule.names(element.name, element):
                 return True
         return False
+
+
+def _arguments(flow: str, called: str) -> dict[str, str] | None:
+    """What stands in the place of each `{name}`: a quoted text, a placeholder or a number."""
+    parts = re.split(r'"?\{(\w+)\}"?', " ".join(flow.split()))
+    pattern = r'("[^"]*"|\{\w+\}|\d+(?:[.,]\d+)*)'.join(map(re.escape, parts[::2]))
+    match = re.fullmatch(pattern, called, re.IGNORECASE) if parts[1:] else None
+    return dict(zip(parts[1::2], (value.strip('"') for value in match.groups()), strict=True)) if match else None
+
+
+def _given(step: str, arguments: dict[str, str]) -> str:
+    def put(match: re.Match[str]) -> str:
+        if match[1] in arguments:
+            return f'"{arguments[match[1]]}"'
+        return re.sub(r"\{(\w+)\}", lambda name: arguments.get(name[1], name[0]), match[0])
+
+    return re.sub(r'"[^"]*"|“[^”]*”|`[^`]*`|\*\*.+?\*\*|\B\'.*?\'\B|\{(\w+)\}', put, step)
 
 
 def _worded(wording: Wording, side: str, platform: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step, side_name
+from ..cases.advice import about_an_expectation
 from ..cases.clauses import Clause, parse
 from ..cases.grammar import fill, placeholders_in
 from ..screens.elements import WAITING, Unreadable
@@ -11,8 +12,9 @@ from ..screens.pages import Page, Spot, alone, mark_spots, page_of, readable
 from ..screens.search import occurrences, out_of_sight
 from ..screens.text import contains, identity, shape, shorten, words
 from .context import Context
-from .expectation.decide import Verdict, decide
+from .expectation.decide import Verdict
 from .expectation.pixel_text import with_pixels
+from .expectation.situations import verdict_on
 from .expectation.weak import weakness
 
 
@@ -80,11 +82,13 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     if clauses is None:
         if context.adviser:
             return context.adviser.verify(step, side, context)
-        return replace(check, reason="needs_model", detail="Code does not understand every word of this expectation.")
+        return replace(check, reason="needs_model", detail=about_an_expectation(evidence.expect))
     for written in clauses:
         targets = tuple(context.resolved(target, side, evidence.variables) for target in written.targets)
         clause = replace(written, targets=targets, text=fill(written.text, evidence.variables))
-        verdict = with_pixels(decide(clause, page), clause, page, context.ocr, alone=len(step.evidence) == 1)
+        verdict = with_pixels(
+            verdict_on(clause, page, evidence), clause, page, context.ocr, alone=len(step.evidence) == 1
+        )
         verdict = _sceptical(verdict, clause, evidence, context, side)
         if verdict.status == "pass" and not any(other.wanted for other in clauses):
             verdict = _only_covered(clause, evidence, page) or verdict
@@ -113,6 +117,8 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
 
 def _needs_picture(undecided: list[Verdict], page: Page) -> bool:
     """What the tree cannot tell, a look at the picture may."""
+    if all(verdict.reason == "needs_model" for verdict in undecided):  # it is the words that code could not place
+        return True
     return page.complete and page.frame.screenshot is not None and all(v.reason != "timeout" for v in undecided)
 
 

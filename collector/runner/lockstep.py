@@ -7,9 +7,11 @@ from dataclasses import replace
 from datetime import date
 
 from ...store.records import Check, Evidence, Halt, Phase, Reason, Step
+from ..actions.intents import hold_to_one_reading
 from ..cases import clauses, phrases
 from ..cases.plan import PlannedCase, PlannedStep
 from ..judges.context import Context
+from ..judges.expectation.situations import is_plain
 from ..judges.step import goes_on_below, judge
 from .hooks import HookRunner
 from .recorded import RecordedSide
@@ -125,7 +127,10 @@ class Lockstep:
         sides = [side for side in self.sides if side.name not in self.stopped]
         if not sides:
             return
-        observed = clauses.parse(text) is not None and not any(phrases.parse(text, side.flows) for side in sides)
+        said = clauses.parse(text) or ()
+        # The model can bring about a state that is only described. Code can only see whether it holds.
+        observed = bool(said) and (not self.prose_actor or all(map(is_plain, said)))
+        observed = observed and not any(phrases.parse(text, side.flows) for side in sides)
         step = Step(0, "" if observed else text, text if observed else "", phase="precondition")
         self._carry_out(step, PlannedStep(step.do, step.expect), sides)
         self._blame_the_backend(step)
@@ -183,6 +188,7 @@ class Lockstep:
         for recording in (side for side in going if side not in live):  # it has already made its choices
             perform(recording)
         together(perform, live)
+        hold_to_one_reading(step.evidence)
         self._gather(step, live, replace(self.context, adviser=None, oracles=()))
         if step.phase == "step":
             if len(self.sides) == 1 and not self.context.ocr:  # not a smoke run, so it may be saved as a truth

@@ -9,11 +9,13 @@ from typing import Protocol
 from ...store.errors import InputError
 from ...store.records import DOWNLOAD, VIDEO, Evidence, Halt, LogLine, Observation, Side, Step, Took
 from ..actions.executor import Executor
+from ..actions.intents import carry_out
 from ..actions.locate import Stopped
 from ..actions.observer import Observer
 from ..actions.scrolling import Survey
 from ..actions.stopwatch import Stopwatch
-from ..cases import phrases
+from ..cases import clauses, phrases
+from ..cases.advice import about_an_action
 from ..cases.grammar import placeholders_in
 from ..config.commands import run_command
 from ..config.packs import Pack
@@ -251,9 +253,11 @@ class LiveSide:
             except Stopped as stop:
                 if stop.halt.reason != "needs_model" or prose_actor is None:
                     raise
-                known = dict(evidence.variables)
                 prose_actor.perform(step, self.name, executor, context)
-                self.variables |= {name: v for name, v in evidence.variables.items() if known.get(name) != v}
+            self.variables |= {action.target: action.text for action in evidence.actions if action.verb == "note"}
+            if allowed := max((clause.seconds for clause in clauses.parse(expect) or ()), default=0):
+                timing = self.observer.timing
+                self.observer.timing = timing.model_copy(update={"patience": max(timing.patience, allowed)})
         self._acted = time.monotonic()
         self._time(evidence)
         return evidence
@@ -261,13 +265,13 @@ class LiveSide:
     def _act(self, text: str, executor: Executor, context: Context) -> None:
         commands = phrases.parse(text, self.flows)
         if commands is None:
-            raise Stopped("needs_model", "Code does not understand every word of this step.")
+            raise Stopped("needs_model", about_an_action(text))
         variables = executor.evidence.variables
-        if unknown := [name for name in placeholders_in(text) if name not in variables]:
+        known = {*variables, *(command.text for command in commands if command.verb == "remember")}
+        if unknown := [name for name in placeholders_in(text) if name not in known]:
             raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
         for command in commands:
-            target, onto = (t and context.resolved(t, self.name, variables) for t in (command.target, command.onto))
-            executor.run(replace(command, target=target, onto=onto))
+            carry_out(executor, command.with_targets(lambda target: context.resolved(target, self.name, variables)))
 
     def _switch_to(self, role: str, evidence: Evidence, context: Context) -> None:
         """Another person picks up the device: the app starts clean and they sign in."""

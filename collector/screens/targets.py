@@ -1,13 +1,25 @@
 """Finding the element that a tester's words name. Two equal candidates are never guessed between."""
 
+import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from .elements import INPUTS, TOGGLES, Element
 from .items import text_beside
 from .layout import REACH, control_of, distance, nearest, row_of, same_line
-from .names import ROLE_WORDS, Target
+from .names import ROLE_WORDS, Target, is_part_of, means
 from .pages import Spot
-from .text import contains, is_name_for, normal, words
+from .regions import is_inside
+from .text import CURRENCY, contains, is_name_for, normal, words
+
+MONEY = re.compile(rf"[{CURRENCY}] ?\d|\d ?[{CURRENCY}]|\d [A-Z]{{3}}$")
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+# Where several elements have the name, those with one of these tags or roles are the ones that the word means.
+_PREFERRED = {
+    **dict.fromkeys(("column header", "column heading", "column"), ("th",)),
+    **dict.fromkeys(("heading", "title", "section"), (*HEADINGS, "caption", "legend", "summary")),
+    **{"header": ("th", *HEADINGS), "button": ("button",), "link": ("link",), "tab": ("tab",)},
+}
 
 
 def find(target: Target, spots: Sequence[Spot], *, want: str = "") -> list[Spot]:
@@ -15,23 +27,101 @@ def find(target: Target, spots: Sequence[Spot], *, want: str = "") -> list[Spot]
     if target.rather and (found := find(target.rather, spots, want=want)):
         return found
     roles = ROLE_WORDS.get(target.role, frozenset())
-    if want == "input" or (roles and roles <= INPUTS):
-        found = _controls(target, spots, roles if roles and roles <= INPUTS else INPUTS)
-    elif want == "toggle" or (roles and roles <= TOGGLES):
-        found = _controls(target, spots, TOGGLES) or _named(target, spots)
-    elif target.text:
-        found = _named(target, spots)
+    if roles & {"image", "badge"}:
+        found = _pictures(target, spots) if "image" in roles else _badges(target, spots)
     else:
-        found = [s for s in spots if control_of(s.element).tappable and control_of(s.element).role not in TOGGLES]
-    if target.near:
-        found = _beside(found, find(target.near, spots))
+        found = _of_its_kind(target, spots, roles, want)
+        if target.near:
+            found = _with(found, target.near, spots)
+    if target.within:
+        found = [spot for spot in found if is_inside(spot, target.within)]
     if want == "tap" or "tappable" in roles:
         # A heading and the button that shares its words are not equal candidates.
         found = [spot for spot in found if control_of(spot.element).tappable] or found
         found = _once_a_control(found)
     if target.ordinal:
         return found[-1:] if target.ordinal < 0 else found[target.ordinal - 1 : target.ordinal]
-    return found
+    if kinds := _PREFERRED.get(target.role):
+        found = [s for s in found if any(e.kind in kinds or e.role in kinds for e in s.element.lineage())] or found
+    return _once_a_destination(found) if want == "tap" else found
+
+
+def _of_its_kind(target: Target, spots: Sequence[Spot], roles: frozenset[str], want: str) -> list[Spot]:
+    if "price" in roles:
+        prices = [spot for spot in spots if MONEY.search(spot.element.text)]
+        return _beside(prices, _named(target, spots)) if target.text else prices
+    if target.role in ("search box", "search bar") and not target.text:
+        named = _controls(Target("search", bare=True, roughly=True), spots, frozenset({"field"}))
+        return named or [spot for spot in spots if spot.element.role == "field"]
+    if want == "input" or (roles and roles <= INPUTS):
+        found = _controls(target, spots, roles if roles and roles <= INPUTS else INPUTS)
+        drawn_by_the_app = roles == {"select"} and want == "tap" and not found
+        return _named(target, spots) if drawn_by_the_app else found
+    if want == "toggle" or (roles and roles <= TOGGLES):
+        return _controls(target, spots, TOGGLES) or _named(target, spots)
+    if target.text:
+        return _named(target, spots)
+    return [s for s in spots if control_of(s.element).tappable and control_of(s.element).role not in TOGGLES]
+
+
+def _with(candidates: list[Spot], near: Target, spots: Sequence[Spot]) -> list[Spot]:
+    """The candidates in the row of `near`, or in the section that it heads."""
+    anchors = find(near, spots) or find(near.rough(), spots)
+    if near.role != "section":
+        return _beside(candidates, anchors)
+    found = []
+    for heading, frame in anchors:
+        later = frame.screen.content[heading.last :]
+        end = next((other.first for other in later if _alike(other, heading)), len(frame.screen.content))
+        below = [s for s in candidates if s.frame is frame and heading.last <= s.element.first < end]
+        closest = ([s for s in below if s.element.first < holder.last] for holder in heading.ancestors())
+        found += next(filter(None, closest), [])
+    return list(dict.fromkeys(found))
+
+
+def _pictures(target: Target, spots: Sequence[Spot]) -> list[Spot]:
+    """By their own name, or else by the text in their block. One with no name is not among the spots."""
+    subject = target.near or replace(target, role="", ordinal=0, rather=None)
+    named = find(subject, spots) if subject.text else spots
+    if own := [spot for spot in named if spot.element.role == "image"]:
+        return own
+    found = []
+    for element, frame in named if subject.text else ():
+        blocks = (holder for holder in element.ancestors() if holder.last - holder.first <= REACH)
+        held = ([e for e in block.walk() if e.role == "image" and e.place in ("shown", "fold")] for block in blocks)
+        found += [Spot(picture, frame) for picture in next(filter(None, held), [])]
+    return list(dict.fromkeys(found))
+
+
+def _badges(target: Target, spots: Sequence[Spot]) -> list[Spot]:
+    """The counts that are drawn on the control of this name, or that their id calls its badge."""
+    counts = [s for s in _family(spots) if re.fullmatch(r"\(?\d+\+?\)?", s.element.text) and s.element.role != "field"]
+    names = [f"{target.text} {word}" for word in ("badge", "count", "counter", "quantity")]
+    by_id = [s for s in counts if any(_icon_is(s.element, name) for name in names)]
+    if by_id or not target.text:
+        return by_id
+    owners = [control_of(s.element) for s in find(replace(target, role="", rather=None), spots, want="tap")]
+    rooms = [owner.bounds.grown(owner.bounds.height / 4) for owner in owners if owner.tappable]
+    return [spot for spot in counts if any((spot.element.bounds & room).area for room in rooms)]
+
+
+def _icon_is(element: Element, name: str) -> bool:
+    names = element.text, element.label, element.id, element.other_id, *element.classes.split()
+    return any(means(own, name, icon=True) for own in names if own)
+
+
+def _roughly_is(element: Element, target: Target) -> bool:
+    """A quoted name must be the words that are drawn, but for spaces and signs. An icon draws none."""
+    if not words(element.text) and element.role not in INPUTS:
+        silent = not any(words(part.text) for part in element.walk() if part.place != "hidden")
+        return silent and control_of(element).tappable and _icon_is(element, target.text)
+    if target.bare:
+        return means(element.name, target.text)
+    return _letters(element.name) == _letters(target.text) != ""
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"(?<!\d)[ :*.…!?-]+(?!\d)", "", normal(text))
 
 
 def _named(target: Target, spots: Sequence[Spot]) -> list[Spot]:
@@ -46,6 +136,8 @@ def _named(target: Target, spots: Sequence[Spot]) -> list[Spot]:
         tests.reverse()
     if not target.bare:
         tests += [lambda e: is_name_for(e.name, wanted), lambda e: wanted == normal(e.text)]
+    if target.roughly:
+        tests += [lambda e: _roughly_is(e, target), lambda e: target.bare and is_name_for(e.name, wanted)]
     if target.loose:
         tests = [lambda e: contains(e.drawn, wanted)]
     family = _family(spots)
@@ -80,7 +172,13 @@ def _controls(target: Target, spots: Sequence[Spot], roles: frozenset[str]) -> l
     named = _named(target, spots)
     if own := [spot for spot in named if spot.element.role in roles]:
         return own
-    return _beside(controls, named)
+    found = _beside(controls, named)
+    if found or not target.roughly or roles != roles & INPUTS:
+        return found
+    for names in (lambda e: (e.label, e.hint), lambda e: (e.id, e.other_id, e.kind)):
+        if found := [spot for spot in controls if any(is_part_of(name, target.text) for name in names(spot.element))]:
+            break
+    return found
 
 
 def _beside(candidates: list[Spot], anchors: list[Spot]) -> list[Spot]:
@@ -89,6 +187,11 @@ def _beside(candidates: list[Spot], anchors: list[Spot]) -> list[Spot]:
     for anchor in anchors:
         here = [spot for spot in candidates if spot.frame is anchor.frame and spot.element is not anchor.element]
         rivals, row = {spot.element for spot in here}, row_of(anchor.element)
+        if row and row.kind == "tr":  # a table's row is one, however many cells it has
+            if cells := [spot for spot in here if row in spot.element.ancestors()]:
+                if len(cells) == 1 or row.last - row.first > REACH:
+                    found |= dict.fromkeys(cells)
+                    continue
         for holder in anchor.element.lineage():
             close = [
                 spot
@@ -160,3 +263,18 @@ def _once_a_control(spots: list[Spot]) -> list[Spot]:
         if not is_a_caption(spot.element):
             found.setdefault(control_of(spot.element), spot)
     return list(found.values())
+
+
+def _once_a_destination(spots: list[Spot]) -> list[Spot]:
+    """Links to one address are one candidate, and so are a picture and the title beside it."""
+    links = {control_of(spot.element).link for spot in spots}
+    pictures = [spot for spot in spots if any(e.role == "image" for e in spot.element.walk()) and not spot.element.text]
+    texts = [spot for spot in spots if spot not in pictures]
+    if len(links) == 1 and all(links):
+        in_view = [spot for spot in texts if spot.element.place == "shown" and not spot.element.obstructed]
+        return (in_view or texts or spots)[:1]
+    if len(texts) == len(pictures) == 1 and len(links - {""}) < 2:
+        block = next((e for e in texts[0].element.ancestors() if e in pictures[0].element.ancestors()), None)
+        if block and block.last - block.first <= REACH:
+            return texts
+    return spots

@@ -271,7 +271,7 @@
     const tappable = CONTROLS.has(role) || listens || (tag === "label" && !!element.control)
       || (style.cursor === "pointer" && around.cursor !== "pointer");
     const bounds = flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
-    const column = tag === "td" ? headingOver(element) : around.column;
+    const column = tag === "td" || (tag === "th" && element.parentElement.querySelector("td")) ? headingOver(element) : around.column;
     const ellipsis = around.ellipsis || style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
 
     const isBody = tag === "body" && styleOf(element.parentElement).overflow === "visible";

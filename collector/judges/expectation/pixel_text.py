@@ -43,7 +43,7 @@ def with_pixels(verdict: Verdict, clause: Clause, page: Page, wanted: bool | Non
 
 def _with_pixels(verdict: Verdict, clause: Clause, page: Page, wanted: bool | None, alone: bool) -> Verdict:
     target = clause.targets[0]
-    plain = not (target.near or target.ordinal or ROLE_WORDS.get(target.role))
+    plain = not (target.near or target.ordinal or target.within or ROLE_WORDS.get(target.role))
     if wanted is False or clause.kind not in ("shown", "gone") or not plain or verdict.wants_sweep:
         return verdict
     if verdict.status == "pass" and clause.wanted:

@@ -10,12 +10,15 @@ from ...screens.pages import Page, alone, readable
 from ...screens.text import contains, normal, shorten, words
 from ..context import Context
 from .decide import holds
+from .situations import is_plain
 
 ON_PURPOSE = re.compile(r"\b(still|remains?|stays?)\b", re.IGNORECASE)
 
 
 def weakness(clauses: Sequence[Clause], evidence: Evidence, page: Page, side: str, context: Context) -> str:
     """Why the expectation proves little, and what would prove more. Empty for a sound one."""
+    if not all(map(is_plain, clauses)):
+        return ""
     launch = next((step.evidence.get(side) for step in context.history if step.phase == "launch"), None)
     home, before = readable(launch.before) if launch else None, readable(evidence.before)
     texts = [c.targets[0].text for c in clauses if c.kind == "shown" and c.wanted and c.targets[0].text]

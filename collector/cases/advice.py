@@ -1,0 +1,73 @@
+"""Telling a writer which word was not understood, and what to write instead."""
+
+import re
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+
+from . import clauses, phrases
+from .grammar import Q, Sentence
+from .rewording import SHORTHANDS
+
+MOST_WORDS = 40  # that are tried, from the start of a sentence
+# Each with other words that a writer may have used for it.
+ACTIONS = {
+    'Tap "…"': "click press open button link icon submit delete remove add save",
+    'Type "…" into "…"': "enter fill input field valid edit change",
+    'Select "…" in "…"': "choose pick dropdown option filter",
+    'Check "…"': "tick checkbox enable mark",
+    'Scroll to "…"': "find locate",
+    'Swipe left on "…"': "",
+    'Go to "…"': "navigate page screen",
+    'Sort by "…"': "order",
+    'Search for "…"': "",
+    'Wait for "…"': "until",
+    'Log in as "…" with password "…"': "login sign credentials",
+    'If "…" is shown, tap "…"': "unless when optional",
+    'Remember "…" as total': "note record",
+}
+EXPECTATIONS = {
+    '"…" is shown': "displayed visible appears message error",
+    '"…" is not shown': "no longer gone disappears removed without",
+    '"…" has the value "…"': "field equals total updated",
+    '"…" is disabled': "enabled clickable greyed",
+    '"…" is checked': "selected ticked completed",
+    '"…" is above "…"': "before after below order",
+    'I am on the "…" page': "redirected screen opens",
+    "the list is sorted by name": "ordered alphabetical",
+    "the list has 3 items": "count number rows empty",
+}
+
+
+def about_an_action(text: str) -> str:
+    patterns = [pattern for _, pattern in phrases.PHRASES] + [pattern for pattern, _ in SHORTHANDS]
+    return _advice(text, lambda words: phrases.is_sure(phrases.parse(words)), patterns, ACTIONS)
+
+
+def about_an_expectation(text: str) -> str:
+    patterns = [pattern for _, _, pattern in clauses.CLAUSES]
+    return _advice(text, lambda words: bool(clauses.parse(words)), patterns, EXPECTATIONS)
+
+
+def _advice(text: str, reads: Callable[[str], bool], known: Sequence[re.Pattern[str]], forms: dict[str, str]) -> str:
+    sentence = Sentence.of(text)
+    words = sentence.skeleton.split()[:MOST_WORDS]
+    read = next((end for end in range(len(words) - 1, 1, -1) if reads(sentence.text(" ".join(words[:end])))), 0)
+    vocabulary = set(re.findall("[a-z]+", " ".join(pattern.pattern for pattern in known)))
+    rest = [word.strip(".,;:()") for word in words[read:] if not re.match(Q, word)]
+    rest = [word for word in rest if word.lower() not in ("", "and", "then", "the", "a", "an")]
+    strange = rest[:1] if read else [word for word in rest if word.lower() not in vocabulary]
+    problem = f"“{sentence.text(strange[0])}”" if strange else "these words in this order"
+    nearest = sentence.text(" ".join(words[:read])).rstrip(",;") if read else _nearest(sentence, forms)
+    return f"Code does not understand {problem}. The nearest phrase is: {nearest}"
+
+
+def _nearest(sentence: Sentence, forms: dict[str, str]) -> str:
+    said = re.findall("[a-z]+", sentence.skeleton.lower())[:MOST_WORDS]
+
+    def likeness(form: str) -> float:
+        own = set(re.findall("[a-z]{3,}", f"{form} {forms[form]}".lower())) - {"the"}
+        shared = sum(any(SequenceMatcher(None, word, other).ratio() > 0.8 for other in own) for word in said)
+        return shared - abs(form.count("…") - len(sentence.quoted)) / 10
+
+    quoted = iter(sentence.quoted)
+    return re.sub("…", lambda _: next(quoted, "…"), max(forms, key=likeness))

@@ -1,0 +1,90 @@
+"""Other ways to say what `phrases` reads. Each is turned into a plain phrase, and no word that matters is lost."""
+
+import re
+
+from .grammar import THING, Q, Sentence, is_prose
+
+VERBS = (
+    "tap|click|press|touch|hit|select|choose|pick|open|toggle|type|enter|input|write|fill|put|set|clear|empty|"
+    "scroll|swipe|go|navigate|back|wait|pause|sleep|rotate|restart|relaunch|reopen|reload|refresh|launch|start|visit|"
+    "follow|accept|confirm|allow|dismiss|cancel|deny|hide|close|double|long|check|uncheck|tick|untick|turn|switch|"
+    "enable|disable|send|bring|return|grant|revoke|run|use|rapidly|quickly|"
+    "enrol|enroll|pass|fail|copy|paste|pinch|zoom|slide|move|drag|"
+    "insert|change|replace|leave|sort|search|add|remove|mark|log|login|sign|find|locate|remember|note|observe|deselect"
+)
+# A value needs quotes unless it could not be a description: "Enter text" does not say what to type.
+VALUE = rf"(?:{Q}|\{{\w+\}}|-?[\d.,]*\d|\S+@\S+\w|[a-z]+[\d_]\w*)"
+TYPE = "(?:type(?: in)?|enter|input|insert|write|fill(?: in| out)?|put)"
+SIGN_IN = "(?:log|sign)[ -]?in(?: to the (?:app|site))?"
+_USER = "(?:(?:the )?(?:user ?name|user|e-?mail) )"
+
+_SUBJECT = re.compile(
+    rf"^(?:(?:then|and|now|please|next|finally),? )*(?:I |(?:the )?user )?(?:(?P<verb>(?:double.)?(?:{VERBS}))e?s\b)?",
+    re.IGNORECASE,
+)
+_DATA = re.compile(
+    rf"(?P<step>.+); Test data: (?:(?P<name>[\w ]+): )?(?P<value>{VALUE}|(?-i:[A-Z][\w-]*))", re.IGNORECASE
+)
+_KIND_OF_DATA = r"(?:(?:an?|the|your) )?(?:(?:(?:in)?valid|(?:in)?correct|wrong|registered|unique|strong),? )*"
+_A_VALUE = f"{_KIND_OF_DATA}(?:text|word|username|e-?mail(?: address)?|password|title|number|code|term|{THING})"
+# Why a control is tapped says nothing more to do, as long as nothing follows it.
+_PURPOSE = (
+    "to (?:edit|open|close|view|see|show|expand|collapse|save|submit|confirm|continue|proceed|cancel|dismiss|"
+    r"go|return|add|remove|delete|complete|mark|sort|apply|log|sign|start)"
+    r"(?: (?!(?:and|then|if|or|after|until|while|without|not)\b)[a-z]+){0,4}"
+)
+
+# Each is tried only on words that no phrase reads as they stand.
+SHORTHANDS = [
+    (re.compile(pattern, re.IGNORECASE), plain)
+    for pattern, plain in (
+        (rf"((?:tap|click|press|hit|double.click|double.tap) .*(?:⟧|button|link|icon|enter|escape)) {_PURPOSE}", r"\1"),
+        (r"((?:tap|click|press) .+) (?:again|once more|once)", r"\1"),
+        (r"(?:locate|find) and ((?:click|tap) .+)", r"\1"),
+        (rf"(?:locate|find|observe|look at) (.*{Q}.*|the .+ (?:button|field|link|icon))", r"scroll to \1"),
+        (rf"search(?: for)? ({VALUE})", r"type \1 into the search field, then press Enter"),
+        (rf"search for ({VALUE}) (?:in|using) (the search \w+)", r"type \1 into \2, then press Enter"),
+        (rf"{TYPE} the (?:text|value|word) ({VALUE})", r"type \1"),
+        (rf"{TYPE} {_A_VALUE}:? ({VALUE}) (?:in|into) (.+)", r"type \1 into \2"),
+        (rf"(?:in|into) (.+?),? {TYPE} ({VALUE})", r"type \2 into \1"),
+        (rf"(?:in|from) (.+?),? (?:select|choose|pick) ({Q})", r"select \2 in \1"),
+        (rf"(?:in|on) (the [^,]+|{Q}[^,]*), ((?:tap|click|press) .+)", r"\2 in \1"),
+        (rf"{TYPE} ((?:(?!\b(?:in|into)\b)[\w ⟦⟧/-])+?)(?: as|:| =)? ({VALUE})", r"type \2 into \1"),
+        (rf"(?:change|update|modify) (.+) to ({VALUE})", r"set \1 to \2"),
+        (rf"replace (?:the|its) (?:text|value|contents?) with ({VALUE})", r"type \1"),
+        (rf"replace the (?:text|value|contents?) (?:in|of) (.+) with ({VALUE})", r"type \2 into \1"),
+        (rf"(?:select|choose|pick) (?:the )?(?:option )?({Q})(?: option)? (?:as|for|in|from) (.+)", r"select \1 in \2"),
+        (rf"mark ((?:the )?(?:{THING} )?{Q}(?: {THING})?) as (?:done|completed?)", r"check the checkbox next to \1"),
+        (r"(?:deselect|unselect) (.+)", r"uncheck \1"),
+        (r"leave (.+) (?:unchecked|unticked)", r"uncheck \1"),
+        (
+            rf"{SIGN_IN} (?:as|with|using) {_USER}?({VALUE}),? (?:with|and|using) (?:the )?password ({VALUE})",
+            r"type \1 into the username field, then type \2 into the password field, then tap the login button",
+        ),
+        (
+            rf"{SIGN_IN} (?:as|with|using) ({VALUE}) (?:/|and) ({VALUE})",
+            r"log in as \1 with password \2",
+        ),
+    )
+]
+
+
+def without_subject(part: str) -> str:
+    """ "Then the user clicks Save" is "click Save"."""
+    return _SUBJECT.sub(lambda match: match["verb"] or "", part, count=1)
+
+
+def with_its_data(sentence: Sentence) -> Sentence:
+    """With a "Test data:" line put where the step leaves room for it, or else as it is."""
+    if not (match := _DATA.fullmatch(sentence.skeleton)):
+        return sentence
+    step, value = match["step"], sentence.text(match["value"])
+    if value in (sentence.text(quoted) for quoted in re.findall(Q, step)):
+        return Sentence(step, sentence.quoted)  # it only repeats the step
+    described = re.fullmatch(rf"{TYPE} {_KIND_OF_DATA}([a-z -]+?)(?: (?:in|into) (.+))?", step, re.IGNORECASE)
+    named = re.fullmatch(rf"(?:fill(?: in)?|modify|set) ((?:the )?{Q}(?: field)?)", step, re.IGNORECASE)
+    field = (described[2] or described[1]) if described and not is_prose(described[1]) else named and named[1]
+    describes_the_value = match["name"] and match["name"].lower() not in sentence.text(step).lower()
+    if not field or describes_the_value or re.search(r"\[\w+\]|<\w+>", value):  # as in user[timestamp]@example.com
+        return sentence
+    return Sentence(f"type ⟦{len(sentence.quoted)}⟧ into {field}", (*sentence.quoted, value))

@@ -1,0 +1,115 @@
+"""Expectations about a whole list: how long it is, what comes first, and how it is sorted."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import Any
+
+from ...cases.clauses import Clause
+from ...screens.names import means
+from ...screens.pages import Page, Spot
+from ...screens.regions import entry_of, lists, main_list
+from ...screens.search import occurrences
+from ...screens.targets import MONEY
+from ...screens.text import is_name_for, normal, shorten, words
+from .decide import Verdict, decide
+from .values import amount
+
+SHOWN = 5  # values that a verdict quotes
+# Apps differ in whether capitals come first, and in whether "10" comes before "9".
+COLLATIONS: list[Callable[[str], Any]] = [
+    str,
+    normal,
+    lambda text: re.sub(r"\W", "", normal(text)),
+    lambda text: re.sub(r"\d+", lambda digits: digits[0].zfill(20), normal(text)),
+]
+
+
+def decide_list(clause: Clause, page: Page) -> Verdict:
+    if not page.complete:
+        detail = "The screen scrolls, and not all of the list was seen."
+        return Verdict("blocked", detail, reason="missing_evidence", wants_sweep=page.can_sweep)
+    if clause.kind == "nth":
+        return _nth(clause, page)
+    entries = main_list(page.spots, table=clause.text == "table")
+    if not entries and clause.text != "table" and (clause.kind == "sorted" or clause.text.startswith("row")):
+        entries = main_list(page.spots, table=True)
+    if not entries:
+        return _unknown("The tree does not say which list is meant.")
+    if clause.kind == "sorted":
+        return _sorted(clause, entries)
+    spots, count = [entry[0] for entry in entries], str(len(entries))
+    return Verdict("pass" if len(entries) == clause.count else "fail", f"The list has {count} entries.", spots, count)
+
+
+def _unknown(detail: str) -> Verdict:
+    return Verdict("blocked", detail, reason="needs_model")
+
+
+def _nth(clause: Clause, page: Page) -> Verdict:
+    [target] = clause.targets
+    hits = [hit[0] for hit in occurrences(page, target.text)]
+    if not hits:
+        return decide(Clause("shown", clause.written, clause.targets), page)
+    whole = [spot for spot in hits if is_name_for(spot.element.name, target.text)] or hits
+    blocks = {entry.uid or entry for spot in whole if (entry := entry_of(spot.element))}
+    places = [
+        (entries, [n for n, entry in enumerate(entries) if _key(entry[0]) in blocks]) for entries in lists(page.spots)
+    ]
+    places = [(entries, found) for entries, found in places if found]
+    if len(places) != 1 or target.near or target.within:
+        return _unknown(f"The tree does not say which list {target} is in.")
+    [(entries, found)] = places
+    wanted = clause.count - 1 if clause.count > 0 else len(entries) - 1
+    number = (wanted if wanted in found else found[0]) + 1
+    detail = f"{target} is number {number} of {len(entries)}."
+    return Verdict("pass" if wanted in found else "fail", detail, entries[number - 1], f"number {number}")
+
+
+def _key(spot: Spot) -> object:
+    entry = entry_of(spot.element)
+    return entry and (entry.uid or entry)
+
+
+def _sorted(clause: Clause, entries: Sequence[Sequence[Spot]]) -> Verdict:
+    by = clause.text or "name"
+    spots = _column(by, entries)
+    texts = [spot.element.text for spot in spots]
+    if len(set(texts)) < 2:
+        return _unknown(f"The list has no two different values that are known to be its {by}.")
+    numbers = [amount(text) for text in texts]
+    numeric = None not in numbers and all(len(words(text)) <= 3 for text in texts)
+    keys = [amount] if numeric else COLLATIONS
+
+    def in_order(values: Sequence[str]) -> bool:
+        return any(all(key(a) <= key(b) for a, b in pairwise(values)) for key in keys)  # type: ignore[operator]
+
+    seen = ", ".join(shorten(text, 30) for text in texts[:SHOWN]) + (", …" if len(texts) > SHOWN else "")
+    if in_order(texts if clause.wanted else texts[::-1]):
+        return Verdict("pass", f"The order is {seen}.", spots, seen)
+    says_which_way = re.search(r"ending|\ba ?(?:to|-|–) ?z|\bz ?(?:to|-|–)|low|alphabet", clause.written, re.IGNORECASE)
+    may_be_dates = not numeric and all(re.search(r"\d", text) for text in texts)
+    if may_be_dates or not all(text.isascii() or numeric for text in texts):
+        return _unknown(f"The order is {seen}, and code does not know how such values are sorted.")
+    if not says_which_way and in_order(texts[::-1]):
+        return Verdict("blocked", f'The order is {seen}. Say "ascending" or "descending".', reason="ambiguous_step")
+    return Verdict("fail", f"The order is {seen}.", spots, seen)
+
+
+def _column(by: str, entries: Sequence[Sequence[Spot]]) -> list[Spot]:
+    """One value from each entry, or none unless every entry has just one."""
+    if any(spot.element.column for spot in entries[0]):
+        cells = [[s for s in entry if s.element.text and means(s.element.column, by)] for entry in entries]
+    elif means(by, "price"):
+        cells = [[spot for spot in entry if MONEY.search(spot.element.text)] for entry in entries]
+    elif means(by, "name") or means(by, "title"):
+        cells = [[spot for spot in entry if words(spot.element.text)][:1] for entry in entries]
+        if len({(s.element.kind, s.element.id, round(s.element.bounds.left - _left(s))) for c in cells for s in c}) > 1:
+            return []  # one begins with something else, such as "Sale"
+    else:
+        return []
+    return [cell[0] for cell in cells] if all(len(cell) == 1 for cell in cells) else []
+
+
+def _left(spot: Spot) -> float:
+    return (entry_of(spot.element) or spot.element).bounds.left

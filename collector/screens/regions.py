@@ -1,0 +1,141 @@
+"""The parts of a screen that testers speak of: its title, its lists, its header, "the top right".
+
+Each answer needs evidence in the tree. Without any it is no, so a caller must not read that as "somewhere else".
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache, reduce
+
+from ...store.records import Box
+from .elements import INPUTS, Element
+from .frames import Frame
+from .layout import REACH, control_of, row_of
+from .names import FILLER, means, name_words
+from .pages import Spot, alone
+from .text import words
+
+TITLE_ZONE = 0.25  # of the window's height, from its top
+PAGES = ("page", "screen", "view")
+LISTS = ("list", "result", "listing", "grid", "table")
+_BARS = ("nav", "aside", "TabBar", "NavigationBar", "Toolbar")
+# The tags, classes and roles that make a container what testers call it. Its id may say so too.
+_LANDMARKS = {
+    "header": ("header", "NavigationBar", "Toolbar"),
+    "footer": ("footer",),
+    "form": ("form",),
+    **dict.fromkeys(("menu", "navigation", "nav", "navbar", "bar", "toolbar"), (*_BARS, "header")),
+    **dict.fromkeys(("sidebar", "drawer", "panel"), ("nav", "aside")),
+    **dict.fromkeys(("dialog", "modal", "popup", "alert", "prompt"), ("dialog",)),
+}
+_SIDES = {"top": (1, -1), "upper": (1, -1), "bottom": (1, 1), "lower": (1, 1), "left": (0, -1), "right": (0, 1)}
+
+
+def _plain(element: Element) -> bool:
+    return bool(words(element.text)) and element.role not in INPUTS and not control_of(element).tappable
+
+
+@lru_cache(maxsize=64)
+def titles(frame: Frame) -> list[Spot]:
+    """The texts that say which screen this is. A link to a screen, or a row about it, is none."""
+    texts = [spot for spot in alone(frame).reachable if _plain(spot.element) and not row_of(spot.element)]
+
+    def tagged(tag: str) -> list[Spot]:
+        return [spot for spot in texts if any(holder.kind == tag for holder in spot.element.lineage())]
+
+    named = [spot for spot in texts if spot.element.zone == "bar" or means(spot.element.id, "title")]
+    second = tagged("h2")
+    found = tagged("h1") + (second if len(second) == 1 else []) + (named if len(named) <= 2 else [])
+    on_top = [spot for spot in texts[:2] if 0 <= spot.element.bounds.top < TITLE_ZONE * frame.screen.window.bottom]
+    return found or [spot for spot in on_top if not entry_of(spot.element)]
+
+
+def is_titled(frame: Frame, name: str) -> bool:
+    """Whether the screen says that it is the one of this name."""
+    own = [spot.element.text for spot in titles(frame)] + re.split(r" [|•·–—-] ", frame.screen.title)[:1]
+    if means("log in", name) and sum(element.secure for element in frame.shown) == 1:
+        own += [element.name for element in frame.shown]  # a password field, and a button to log in with
+    return any(means(title, name) for title in own)
+
+
+def entry_of(element: Element) -> Element | None:
+    """The row or card that it is in: a row of a list, or one of several blocks that are built alike."""
+    if row := row_of(element):
+        return row
+    for holder in element.ancestors():
+        if holder.last - holder.first > 2 * REACH or not holder.parent:
+            break
+        others = (other for other in holder.parent.children if other is not holder)
+        if holder.last - holder.first > 1 and any(_build(other) == _build(holder) for other in others):
+            return holder
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _build(block: Element) -> frozenset[tuple[str, str]]:
+    return frozenset((part.kind, part.role) for part in block.walk())
+
+
+def lists(spots: Sequence[Spot]) -> list[list[list[Spot]]]:
+    """Each list, as its entries, each as its content. A table's heading is no entry."""
+    found: dict[object, list[list[Spot]]] = {}
+    known: dict[object, list[Spot]] = {}
+    for spot in spots:
+        entry = entry_of(spot.element)
+        if entry and entry.parent and not (entry.kind == "tr" and all(cell.kind == "th" for cell in entry.children)):
+            if (entry.uid or entry) not in known:
+                key = entry.parent.uid or (entry.parent.kind, entry.parent.id)
+                found.setdefault(key, []).append(known.setdefault(entry.uid or entry, []))
+            known[entry.uid or entry].append(spot)
+    return list(found.values())
+
+
+def main_list(spots: Sequence[Spot], *, table: bool = False) -> list[list[Spot]]:
+    """The entries of what "the list" can only mean. None where there are several lists, menus aside."""
+    found = [entries for entries in lists(spots) if not _is_navigation(entries)]
+    found = [entries for entries in found if not table or _in_a(entries[0][0].element, ("tr",))]
+    return found[0] if len(found) == 1 else []
+
+
+def _is_navigation(entries: Sequence[Sequence[Spot]]) -> bool:
+    first = entries[0][0].element
+    links = all(len(entry) == 1 and control_of(entry[0].element).role == "link" for entry in entries)
+    return links or first.zone != "app" or _in_a(first, (*_BARS, "header", "footer"))
+
+
+def _in_a(element: Element, kinds: tuple[str, ...]) -> bool:
+    return any(holder.kind.endswith(kinds) or holder.role in kinds for holder in element.lineage())
+
+
+def is_inside(spot: Spot, region: str) -> bool:
+    """Whether it is in what a tester calls "the footer", "the user list", "the cart" or "the top right"."""
+    element, frame = spot
+    said = [word for word in name_words(re.sub(r"\bof the (?:page|screen)$", "", region)) if word != "corner"]
+    if not all(_lies(spot, *_SIDES[word]) for word in said if word in _SIDES):
+        return False
+    if not (said := [word for word in said if word not in _SIDES and word != "side"]):
+        return True
+    *which, noun = said
+    if noun in PAGES:
+        return is_titled(frame, " ".join(which))
+    if which in (["first"], ["last"]) and noun in ("row", "item", "product"):
+        entries = main_list(alone(frame).reachable) if frame.screen.platform == "web" else []  # a phone's tree is cut
+        return bool(entries) and entry_of(element) is entry_of(entries[0 if which == ["first"] else -1][0].element)
+    names = [name for holder in element.ancestors() for name in (holder.id, holder.label) if name]
+    if noun not in _LANDMARKS and noun not in LISTS:
+        name = " ".join(which if noun in ("section", "area") else said)
+        return is_titled(frame, name) or any(means(own, name) for own in (element.id, *names))
+    known = {word for name in names for word in name_words(name)}
+    if noun in LISTS:
+        there = _in_a(element, ("tr",)) if noun == "table" else bool(entry_of(element)) and not _in_a(element, _BARS)
+    else:
+        there = noun in known or _in_a(element, _LANDMARKS[noun])
+    known |= {word for title in titles(frame) for word in name_words(title.element.text)}
+    return there and set(which) <= known | FILLER | {"result", "search", "confirmation", "item"}
+
+
+def _lies(spot: Spot, axis: int, way: int) -> bool:
+    """Whether it is in that half of all that the screen holds."""
+    boxes = (other.element.bounds for other in alone(spot.frame).reachable if other.element.bounds.area)
+    whole = reduce(Box.__or__, boxes, spot.frame.screen.window)
+    return way * (spot.element.bounds.centre[axis] - whole.centre[axis]) > 0
