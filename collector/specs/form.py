@@ -119,6 +119,7 @@ class OnScreen(Strict):
     steps: Texts = []
     read: Read | None = None
     decimals: int | None = Field(default=None, ge=-20, le=20)  # that the screen rounds to
+    currency: Template = ""  # of the amount that is read: a code or a sign
     shows: Texts = []
     hides: Texts = []
 
@@ -138,7 +139,8 @@ class OnScreen(Strict):
     @property
     def texts(self) -> list[str]:
         links = [self.open] if isinstance(self.open, str) else self.open.values()
-        return [*links, *self.steps, *self.shows, *self.hides, *(self.read.model_dump().values() if self.read else ())]
+        read = self.read.model_dump().values() if self.read else ()
+        return [*links, *self.steps, *self.shows, *self.hides, *read, self.currency]
 
 
 class SpecRule(Strict):
@@ -193,7 +195,7 @@ class Spec(Strict):
     role: str = ""
     locale: str = ""
     rounding: Rounding = "half_up"
-    sample: PositiveInt = 250  # records of each check that are looked at on screen
+    sample: PositiveInt | None = None  # records of each check that are looked at on screen; by default all
     for_each: ForEach | None = None
     requests: dict[Name, Request] = Field(default={}, max_length=MOST_PARTS)
     derive: dict[Name, Written] = Field(default={}, max_length=MOST_PARTS)

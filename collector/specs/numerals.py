@@ -1,6 +1,8 @@
 """Numbers as screens write them: 1,234.50, 1.234,50 €, 1 234,5, 1'234.50, 12,34,567, (5.00), ١٢٫٥."""
 
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 
 from ..screens.text import CURRENCY, normal
@@ -13,6 +15,8 @@ POINT_REGIONS = "de-ch de-li it-ch es-mx es-us es-419 es-do es-gt es-hn es-ni es
 COMMA_REGIONS = "en-de en-at en-be en-dk en-fi en-nl en-se"
 
 _DIGITS = r"(?:(?<![\w.])\.)?\d+(?:[.,'٫٬]\d+| \d{3}(?!\d))*"
+_AMOUNT = re.compile(rf"\(?(?:(?<!\w)[-–])?(?:[{CURRENCY}] ?-?)?(?P<digits>{_DIGITS})(?: ?[{CURRENCY}%])?\)?")
+HALF_A_CENT = Fraction(1, 200)
 _OUT_OF = re.compile(r"\s?(?:/|of|out of)\s?")
 _MINUS = re.compile(
     rf"^[-–] \W{{0,2}}$|(?<!\w)[-–](?:[^\w\s]{{1,2}} ?|[a-z]{{1,3}}[^\w\s]? ?)?$"
@@ -57,6 +61,21 @@ def readings(shown: str, locale: str = "") -> list[Fraction]:
     if not values:
         raise Unclear("is not a number in any usual form")
     return list(dict.fromkeys(values))[: 1 if locale else 2]
+
+
+def spellings_of(value: Fraction, texts: Iterable[str], locale: str, *, loosely: bool) -> Iterator[str]:
+    """How these texts write the number, with and without the signs around it.
+
+    `loosely` also takes what would give it away: either decimal mark or sign, rounded cents, a share in per cent.
+    """
+    for found in (found for text in texts for found in _AMOUNT.finditer(normal(text))):
+        with suppress(Unclear):
+            meant = readings(found[0], locale)
+            shares = [one / 100 for one in meant if "%" in found[0]]
+            cents = bool(re.search(r"[.,]\d\d$", found["digits"]))
+            near = any(abs(abs(one) - abs(value)) <= (HALF_A_CENT if cents else 0) for one in meant + shares)
+            if near if loosely else meant[0] == value:
+                yield from (found[0], found["digits"]) if loosely or value >= 0 else (found[0],)
 
 
 def _with_mark(digits: str, mark: str) -> Fraction | None:

@@ -9,6 +9,7 @@ from ...config.packs import Pack
 from ...screens.pages import mark_spots
 from ...screens.text import normal, shorten
 from ...specs.access import Proof
+from ...specs.currencies import currency_in, may_be_one
 from ...specs.derived import Derived, derive
 from ...specs.form import Spec, SpecRule
 from ...specs.records import Reading
@@ -76,7 +77,7 @@ class SpecJudge:
         data = {"source": self.spec.source, "working": _working(worst), "table": self._table(records, sights)}
         for check in [check for check in checks.values() if check.differences] or [checks[API]]:
             check.data |= {key: value for key, value in data.items() if value}
-        return [*checks.values(), *_twin(sights)]
+        return [*checks.values(), *self._twin(step, worst.rule, sights)]
 
     def blocked(self, name: str, side: str, problem: Undecided, record: str = "") -> Check:
         detail = f"{record}: {problem}" if record else str(problem)
@@ -116,7 +117,8 @@ class SpecJudge:
         else:
             seen = sights[side] = sight(derived, evidence, judged.page)
         if seen.status != "blocked":
-            return Check("spec", (side,), seen.status, detail=seen.detail)
+            data = {"unstated currency": seen.unstated_currency} if seen.unstated_currency else {}
+            return Check("spec", (side,), seen.status, detail=seen.detail, data=data)
         problem = Undecided(seen.detail, seen.reason or "missing_evidence", seen.fix)
         check = self.blocked(name, side, problem, record_name(self.spec, derived.key))
         check.wants_sweep = (side,) * seen.wants_sweep
@@ -164,6 +166,19 @@ class SpecJudge:
                 verdict = "all differ" if derived.breach else f"the {screen} is the odd one out"
                 add(side, f"{rule.name} screen", title, f"{said}: {verdict}{where}.", show(seen.value), seen.fix)
 
+    def _twin(self, step: Step, rule: SpecRule, sights: dict[str, Sight]) -> list[Check]:
+        """Two screens can agree with each other and both be wrong. Both can have the right number, and differ."""
+        if len(sights) < 2 or any(seen.status == "blocked" for seen in sights.values()):
+            return []
+        stances = {"pass" if seen.status == "pass" else normal(seen.value or seen.subject) for seen in sights.values()}
+        check = Check("twin", tuple(sights), "pass" if len(stances) == 1 else "fail")
+        if stances == {"pass"} and not may_be_one(*(currency_in(seen.value or "") for seen in sights.values())):
+            title = f"{rule.name} is " + " but ".join(f"{seen.value} on {side_name(of)}" for of, seen in sights.items())
+            marks = [_mark(step, side, seen) for side, seen in sights.items()]
+            found = Difference("divergence", "spec", f"{self.spec.key} {rule.name} currency", title, marks=marks)
+            check.status, check.differences = "fail", [found]
+        return [check]
+
     def _values(self, derived: Derived, sights: dict[str, Sight]) -> list[tuple[str, str]]:
         found = [(who, show(value)) for who, value in derived.values.items()]
         for side, seen in sights.items():
@@ -195,11 +210,3 @@ def _mark(step: Step, side: str, seen: Sight) -> Mark:
         return mark_spots(side, seen.value or "", seen.spots)
     after = step.evidence[side].after
     return Mark(side, screenshot=after.screenshot if after else None)
-
-
-def _twin(sights: dict[str, Sight]) -> list[Check]:
-    """Two screens can agree with each other and both be wrong."""
-    if len(sights) < 2 or any(seen.status == "blocked" for seen in sights.values()):
-        return []
-    stances = {"pass" if seen.status == "pass" else normal(seen.value or seen.subject) for seen in sights.values()}
-    return [Check("twin", tuple(sights), "pass" if len(stances) == 1 else "fail")]

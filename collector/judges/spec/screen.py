@@ -2,21 +2,25 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import islice, product
 from typing import Any
 from urllib.parse import urldefrag
 
 from ....store.records import Evidence, Reason, Status
 from ...cases.clauses import Clause
-from ...cases.grammar import fill
+from ...cases.grammar import fill, placeholders_in
 from ...screens.frames import Frame
 from ...screens.names import Target
 from ...screens.pages import Page, Spot, readable
 from ...screens.text import contains, normal, shorten
+from ...specs.currencies import currency_in, is_foreign, may_be_one, stated_in
 from ...specs.derived import Derived
 from ...specs.form import ANONYMOUS, Read, roots
-from ...specs.numerals import Unclear, readings
+from ...specs.numerals import Unclear, readings, spellings_of
 from ...specs.readout import candidates, may_have_more
 from ...specs.values import Undecided, as_number, number, rounded, show
 from ..expectation.decide import Verdict, decide
@@ -24,6 +28,8 @@ from ..expectation.decide import Verdict, decide
 TRUTHS = {True: ("true", "yes", "on"), False: ("false", "no", "off")}
 QUALIFIERS = re.compile(r"\b(?:not|no|non|never|very|almost|partly|partially)\b|n't\b")
 PATTERN_FIX = 'Say where the value stands in the text, as in pattern: "{} points".'
+CURRENCY_FIX = 'Name it under `screen`, as in currency: USD or currency: "{order.currency}".'
+MOST_SPELLINGS = 20  # of one text that are looked for
 
 
 @dataclass
@@ -37,6 +43,7 @@ class Sight:
     reason: Reason | None = None
     fix: str = ""
     wants_sweep: bool = False
+    unstated_currency: str = ""  # it was shown with the right amount, and nothing says whether it is right too
 
 
 def sight(derived: Derived, evidence: Evidence, page: Page) -> Sight:
@@ -44,13 +51,17 @@ def sight(derived: Derived, evidence: Evidence, page: Page) -> Sight:
     assert screen and evidence.after
     texts = evidence.variables | (derived.texts or {})
 
-    def verdicts(templates: list[str], *, wanted: bool) -> list[tuple[str, Verdict]]:
-        clauses = [Clause("shown", template, (Target(fill(template, texts)),), wanted) for template in templates]
-        return [(clause.written, decide(clause, page)) for clause in clauses]
+    def verdict_on(template: str, *, wanted: bool) -> Verdict:
+        """A text is there if any of its spellings is."""
+        spelled = islice(_spellings(template, texts, page, derived, loosely=not wanted), MOST_SPELLINGS)
+        found = [decide(Clause("shown", template, (Target(text),), wanted), page) for text in spelled]
+        telling = ("pass", "blocked", "fail") if wanted else ("fail", "blocked", "pass")
+        return min(found, key=lambda verdict: telling.index(verdict.status))
 
     if not evidence.after.settled:
         return Sight("blocked", "The screen was still changing at the deadline.", reason="timeout")
-    shows, hides = verdicts(screen.shows, wanted=True), verdicts(screen.hides, wanted=False)
+    shows = [(template, verdict_on(template, wanted=True)) for template in screen.shows]
+    hides = [(template, verdict_on(template, wanted=False)) for template in screen.hides]
     for template, verdict in hides:
         if verdict.status == "fail":
             return Sight("fail", verdict.detail, spots=[*verdict.spots], subject=f"hides {template}")
@@ -73,7 +84,52 @@ def sight(derived: Derived, evidence: Evidence, page: Page) -> Sight:
     if screen.read is None:
         return Sight("pass", " ".join(verdict.detail for _, verdict in shows + hides))
     read = screen.read.model_copy(update={key: fill(text, texts) for key, text in screen.read.model_dump().items()})
-    return _value(derived, read, page)
+    seen = _value(derived, read, page)
+    return _in_currency(seen, derived, fill(screen.currency, texts)) if seen.status == "pass" else seen
+
+
+def _in_currency(seen: Sight, derived: Derived, named: str) -> Sight:
+    """The right number in another currency is a wrong amount."""
+    spec, wanted = derived.reading.spec, next(iter(derived.values.values()))
+    shown = currency_in(seen.value or "")
+    if not shown or as_number(wanted) is None:
+        return seen
+    about = [derived.reading.records.get(derived.key), *(reply.json for reply in derived.replies)]
+    stated = {named} if named else set().union(*map(stated_in, about)) or _stated_for_all(derived)
+    if stated and not any(may_be_one(shown, currency) for currency in stated):
+        return replace(seen, status="fail", fix=f"The amount is in {' or '.join(sorted(stated))}, not in {shown}.")
+    if not stated and is_foreign(shown, spec.locale):
+        detail = f"{show(seen.value)} is not in the currency of {spec.locale}."
+        return replace(seen, status="blocked", detail=detail, reason="ambiguous_step", fix=CURRENCY_FIX)
+    return replace(seen, unstated_currency="" if stated else shown)
+
+
+def _stated_for_all(derived: Derived) -> set[str]:
+    return set[str]().union(*(stated_in(reply.json) for reply in derived.reading.book.replies.values()))
+
+
+def _spellings(template: str, texts: dict[str, str], page: Page, derived: Derived, *, loosely: bool) -> Iterator[str]:
+    """The text as it is written, then with each of its numbers in each way that the page writes that number."""
+    yield (written := fill(template, texts))
+    if as_number(written) is not None:
+        template, texts = "{number}", {"number": written}
+    ways = {}
+    for name in placeholders_in(template):
+        if (value := as_number(text := texts.get(name, ""))) is not None and not re.match(r"0\d", text):
+            runs = _runs_of_text(page)
+            ways[name] = sorted(
+                {text, *spellings_of(Fraction(value), runs, derived.reading.spec.locale, loosely=loosely)}
+            )
+    for chosen in product(*ways.values()):
+        if (text := fill(template, texts | dict(zip(ways, chosen, strict=True)))) != written:
+            yield text
+
+
+def _runs_of_text(page: Page) -> Iterator[str]:
+    """Each text, and each with its neighbours, since a price is often drawn in pieces."""
+    for frame in page.frames:
+        texts = [element.drawn for element in frame.screen.content if element.drawn]
+        yield from {"".join(texts[at : at + pieces]) for at in range(len(texts)) for pieces in (1, 2, 3)}
 
 
 def _link_did_nothing(derived: Derived, evidence: Evidence, page: Page) -> bool:
@@ -91,7 +147,7 @@ def is_new_document(old: Frame, new: Frame) -> bool:
 
 def _value(derived: Derived, read: Read, page: Page) -> Sight:
     found = candidates(read, page)
-    if not page.complete and (not found or (len(found) == 1 and may_have_more(read, page))):
+    if not page.complete and len(found) < 2 and (page.can_sweep or not found or may_have_more(read, page)):
         detail = f"The screen scrolls, and not all of it was searched for the value {read}."
         return Sight("blocked", detail, reason="missing_evidence", wants_sweep=page.can_sweep)
     if not found:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .formats import Span, text
+from .statements import Shape, document_shape, sql_shape
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _PARAMETER = r"(?<=/)(?:\d+|:\w+|\{\w+(?::\w+)?\}|<[\w:]+>|\[\w+\])(?=$|[/?\s])"
@@ -53,6 +54,7 @@ LONGEST = 100_000  # characters of a name or statement that are read
 class Work(NamedTuple):
     name: str
     sort: str  # "write" or "query" for a database, "request" for HTTP that changes something, else "span"
+    statement: str = ""
 
 
 def without_ids(name: str) -> str:
@@ -105,7 +107,19 @@ def _database(name: str, statement: str, operation: str, table: str, schema: str
         if not _words(phrase) <= _words(" ".join(said)):
             said = [*(earlier for earlier in said if not _words(earlier) <= _words(phrase)), phrase]
     writes = writes or bool(_CHANGES.match(operation or summary or name))
-    return Work(": ".join(said) or "(no name)", "write" if writes else "query")
+    return Work(": ".join(said) or "(no name)", "write" if writes else "query", statement)
+
+
+@lru_cache(maxsize=8192)
+def shape_of(statement: str) -> Shape:
+    if _MONGO.match(statement):
+        return document_shape(statement)
+    return sql_shape(_standard(statement)) if _SQL.match(_LITERALS.sub(" ", statement)) else Shape()
+
+
+def _standard(statement: str) -> str:
+    """MySQL escapes a quote with a backslash, which in standard SQL may end a text."""
+    return statement.replace("\\'", "") if statement.count("'") % 2 else statement
 
 
 def _words(phrase: str) -> set[str]:
@@ -117,8 +131,7 @@ def _summary(statement: str) -> tuple[str, bool]:
     if found := _MONGO.match(statement):
         verb, table = found["verb"] or found["command"], found["table"] or found["of"].strip("?")
         return f"{verb.upper()} {table}".strip(), bool(_CHANGES.match(verb))
-    if statement.count("'") % 2:  # MySQL escapes a quote with a backslash, which in standard SQL may end a text
-        statement = statement.replace("\\'", "")
+    statement = _standard(statement)
     bare = " ".join(_LITERALS.sub(lambda found: " " if found[0][:2] in ("--", "/*") else "?", statement).split())
     if writes := [f"{verb.split()[0].upper()} {_table(table)}" for verb, table in _WRITE.findall(bare)]:
         return ", ".join(dict.fromkeys(writes)), True

@@ -18,7 +18,7 @@ from ..data.oracle import read_both
 from .forest import MOST_DRAWN, Forest
 from .formats import Span, read_spans
 from .labels import Labels
-from .naming import attribute
+from .naming import attribute, shape_of
 
 NOUNS = {"write": ("database write", "database writes"), "query": ("query", "queries")}
 TOP = ""  # the label above a root
@@ -75,8 +75,10 @@ class TraceComparison:
         shared = [label for label in self.left if label in self.common]
         for label in shared:
             self._counted(label)
+            if label not in labels.replaced:
+                self._stated(label)
         self._results(shared)
-        if not self.differences:
+        if all(difference.kind == "review" for difference in self.differences):
             self._arranged()
         self._ordered(shared)
 
@@ -128,7 +130,7 @@ class TraceComparison:
             if self.sorts[label] != "write" and all(_above(span) != self._anchors[span] for span in spans):
                 self.hidden.append(label)
                 continue
-            self.hidden += [f"{label} {what}" for what in ("status", "moved", "became")]
+            self.hidden += [f"{label} {what}" for what in ("status", "moved", "became", "statement", "columns")]
             noun = NOUNS.get(self.sorts[label], ("span",))[0]
             title = f"{'An extra' if side else 'A missing'} {noun} on {self.port}: {self._quoted(label)}"
             inside = list(dict.fromkeys(child.label for span in spans for child in span.children))
@@ -164,6 +166,27 @@ class TraceComparison:
             detail = f"{self.truth} has {values[0]} {self._under(unexplained)}, and {self.port} has {counts[1]:,}."
             loop = self.sorts[label] in NOUNS and counts[1] >= max(3, 2 * counts[0])
             self._add(label, title, detail, values, "Look for a query inside a loop, and batch it." * loop)
+
+    def _stated(self, label: str) -> None:
+        """Values may differ, but not a statement's shape. A span that does not give its statement cannot tell."""
+        spans = zip(self.forests, (self.left, self.right), strict=True)
+        both = [Counter(forest.work[span].statement for span in own[label]) for forest, own in spans]
+        if not all(any(shape_of(statement).does for statement in side) for side in both):
+            return
+        for part, word in enumerate(("statement", "columns")):
+            ours, theirs = (Counter(shape_of(statement)[part] for statement in side.elements()) for side in both)
+            if ours.total() != theirs.total():  # that has its own finding
+                ours, theirs = Counter(set(ours)), Counter(set(theirs))
+            if ours != theirs:
+                values = ["; ".join(sorted(a - b or a)) or "none" for a, b in ((ours, theirs), (theirs, ours))]
+                how = "has another shape" if word == "statement" else "asks for other columns"
+                detail = f"It is “{shorten(values[0], 300)}” on {self.truth}, "
+                detail += f"and “{shorten(values[1], 300)}” on {self.port}."
+                kind: Kind = "divergence" if word == "statement" else "review"
+                self._add(f"{label} {word}", f"{self._quoted(label)} {how} on {self.port}", detail, values, kind=kind)
+                self.hidden += [f"{label} columns"] * (word == "statement")
+                self._mark(label)
+                return
 
     def _follows(self, label: str, above: str, before: int, after: int) -> bool:
         """Whether a count changed only because its parent's did, which has its own finding."""

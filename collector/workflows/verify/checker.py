@@ -28,7 +28,7 @@ AT_ONCE = 4  # requests
 PULSE = 5.0  # seconds between words of progress
 MOST_READINGS = 3  # further readings of a record that keeps changing
 OWN_STEPS = 30  # for the most telling records of a check with no screen, and as many wrong ones; the rest share a step
-MOST_DOUBTED = 30  # screens of one check that do not pass, after which more would only cost time
+MOST_DOUBTED = 30  # screens of one check that cannot be read, after which more would only cost time
 RESTLESS = Halt("timeout", "The record changed every time that it was read.")
 
 
@@ -138,7 +138,7 @@ class Checker:
     def _choose(self, records: list[Derived]) -> list[Derived]:
         """The records of one check that get a step to themselves, and so a look at their screen."""
         rule, ranked = records[0].rule, most_telling(records)
-        most = self.spec.sample if rule.screen and self.visitors else OWN_STEPS
+        most = (self.spec.sample or len(records)) if rule.screen and self.visitors else OWN_STEPS
         few = min(most, OWN_STEPS)
         wrong, stuck = [r for r in ranked if r.breach], [r for r in ranked if r.problem]
         suspects = [r for r in ranked if self.suspects and step_title(self.spec, rule, [r.key]) in self.suspects]

@@ -174,14 +174,28 @@ def test_a_write_inside_a_missing_branch_is_named():
         (span("GET /orders/17"), span("GET /orders/:id")),
         (span("GET /orders/{order}"), span("get /orders/<int:pk>")),
         (span("job 0b8e7c1a-5f0e-4c57-9d55-0a1b2c3d4e5f"), span("job 9f1c2d3e-0000-4c57-9d55-ffffffffffff")),
-        (READ, span("pg.query:SELECT shop", db_statement="select id from items", db_name="shop")),
+        (READ, span("pg.query:SELECT shop", db_statement="select * from items where id = $1", db_name="shop")),
         (span("root", READ, LOAD), span("root", LOAD, READ)),
         (span("root", service="shop"), span("root", service="shop-rewritten")),
         (
             sql("select a from items where b = 'delete from x'"),
-            sql('/* v2 */ SELECT a FROM "public"."items" FOR UPDATE'),
+            sql('/* v2 */ SELECT a FROM "public"."items" WHERE b = 2'),
         ),
-        (sql("INSERT INTO t (a) VALUES (1)"), sql("insert into `t` values ($1) on conflict (a) do update set a = 1")),
+        (sql("INSERT INTO t (a) VALUES (1)"), sql("insert into `t` (`a`) values ($1), ($2);")),
+        (sql("INSERT INTO t (a, b) VALUES (1, NULL)"), sql("insert into t (b, a) values (:b, %(a)s)")),
+        (
+            sql("SELECT a, b FROM t WHERE a IN (1, 2) AND (b != -1 OR c IS NULL) ORDER BY a ASC LIMIT 5"),
+            sql(
+                'select t0.b as x, t0."a" from t as t0 where ((c is null or t0.b <> @p)'
+                " and (a = any($1))) order by a limit ?"
+            ),
+        ),
+        (
+            sql("SELECT o.id FROM orders o INNER JOIN users u ON o.uid = u.id WHERE u.n BETWEEN 1 AND 2"),
+            sql("select orders.id from orders join users on orders.uid = users.id where users.n between ? and ?"),
+        ),
+        (sql("UPDATE t SET a = 1, b = 'x' WHERE id = 3"), sql("update t set b = $1::text, a = $2 where t.id = $3")),
+        (sql('{"delete": "t", "q": {"id": 1}}'), sql('{"delete": "t", "q": {"id": "a:b"}, "lsid": {"uuid": "?"}}')),
     ],
 )
 def test_these_are_the_same_work(left, right):
@@ -303,10 +317,38 @@ def test_a_write_to_another_table_is_found_in_any_dialect(statement):
 
 
 def test_a_table_is_told_from_the_words_around_it():
-    assert titles(sql("SELECT extract(year FROM made) FROM a"), sql("SELECT year(made) FROM a")) == []
+    columns = titles(sql("SELECT extract(year FROM made) FROM a"), sql("SELECT year(made) FROM a"))
+    assert columns == ["“SELECT a” asks for other columns on new"]
     assert titles(sql(r"SELECT 'it\'s' FROM a"), sql(r"SELECT 'it\'s' FROM b")) != []
 
 
 def test_a_request_named_after_its_library_is_known_by_its_method_and_path():
     calls = (span("http.request", http_method=method, http_url="http://a/x") for method in ("GET", "DELETE"))
     assert titles(*calls) == ["The span “GET /x” became “DELETE /x” on new"]
+
+
+@pytest.mark.parametrize(
+    ("left", "right"),
+    [
+        ("DELETE FROM t WHERE id = ?", "DELETE FROM t"),
+        ("DELETE FROM t WHERE id = ?", "DELETE FROM t WHERE id > ?"),
+        ("SELECT a FROM t WHERE id = ? AND tenant = ?", "SELECT a FROM t WHERE id = ?"),
+        ("SELECT a FROM t WHERE a = 1 AND b = 2", "SELECT a FROM t WHERE a = 1 OR b = 2"),
+        ("SELECT a FROM t WHERE a = 1 AND (b = 2 OR c = 3)", "SELECT a FROM t WHERE a = 1 AND b = 2 OR c = 3"),
+        ("SELECT a FROM t WHERE gone IS NULL", "SELECT a FROM t WHERE gone IS NOT NULL"),
+        ("SELECT a FROM t ORDER BY a, b", "SELECT a FROM t ORDER BY a DESC, b"),
+        ("SELECT a FROM t LIMIT 1", "SELECT a FROM t"),
+        ("SELECT a FROM t FOR UPDATE", "SELECT a FROM t"),
+        ("SELECT DISTINCT a FROM t", "SELECT a FROM t"),
+        ("SELECT a FROM t JOIN u ON t.id = u.id", "SELECT a FROM t LEFT JOIN u ON t.id = u.id"),
+        ("UPDATE t SET paid = 1, at = 2 WHERE id = 3", "UPDATE t SET paid = 1 WHERE id = 3"),
+        ("UPDATE t SET n = n - 1", "UPDATE t SET n = n + 1"),
+        ("INSERT INTO t (a, b) VALUES (1, 2)", "INSERT INTO t (a) VALUES (1)"),
+        ("INSERT INTO t (a) VALUES (1)", "INSERT INTO t (a) VALUES (1) ON CONFLICT DO NOTHING"),
+        ("db.t.deleteMany({id: 1})", "db.t.deleteMany({})"),
+    ],
+)
+def test_a_statement_of_another_shape_is_a_divergence(left, right):
+    check = compare(*(zipkin(span("root", sql(statement))) for statement in (left, right)))
+    [found] = check.differences
+    assert (check.status, found.title.partition("” ")[2]) == ("fail", "has another shape on new")

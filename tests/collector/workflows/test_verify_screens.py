@@ -78,6 +78,44 @@ def test_every_screen_is_looked_at_by_default_and_a_sample_keeps_to_the_threshol
     assert "Not exercised: tier on screen, for 38 of 41 records" in ran.err
 
 
+def test_a_sample_is_partial_until_a_person_accepts_it(chromium):
+    routes = suppliers([80, 81]) | listing(["Strong"] * 3)
+    ran = verify(routes, LIST_SPEC + "sample: 1", web=True)
+    [finding] = ran.findings
+    assert (ran.code, finding["kind"], finding["title"][:13]) == (1, "review", "Partial: tier")
+    twinrun("triage", finding["id"], "expected")
+    assert (
+        verify(routes | suppliers([80, 81, 82]) | listing(["Strong"] * 3), LIST_SPEC + "sample: 1", web=True).code == 0
+    )
+
+
+def on_one_page(page, checks, *orders, more=""):
+    """Each check's status, for each order in turn."""
+    listed = "".join(f"\n  - {{name: c{n}, {check}}}" for n, check in enumerate(checks))
+    spec = f"title: Orders\n{more}\nfor_each: {{get: /orders, as: o}}\nchecks:{listed}"
+    return verify({"/": page, "/api/orders": [{"id": n} | order for n, order in enumerate(orders, 1)]}, spec, web=True)
+
+
+def test_a_hidden_number_is_found_however_the_screen_writes_it(chromium):
+    page = "<h1>Order</h1><p>Cost: $11.50<p>1.234,50 €<p>Fee (5.00)<p>Margin 35%<p>$19.99<p><b>$</b><b>72</b>.10"
+    order = {"a": 11.5, "b": 1234.5, "c": -5, "d": 0.35, "e": 72.1, "f": 11.499, "g": 9.99, "h": 11}
+    hidden = ["Cost: {o.a}", *(f"{{o.{name}}}" for name in order)]
+    checks = [f'screen: {{shows: Order, hides: "{text}"}}' for text in hidden]
+    checks += [f'screen: {{shows: "{text}"}}' for text in ("Cost: {o.a}", "{o.b}", "{o.f}")]
+    assert on_one_page(page, checks, order).statuses("web") == ["fail"] * 7 + ["pass"] * 4 + ["fail"]
+
+
+def test_the_right_number_in_another_currency_is_wrong(chromium):
+    page = "<p id=p1>$12.40<p id=p2>¥12.40"
+    plain, named = (f'api: o.price, screen: {{read: {{id: "p{{o.id}}"}}{more}}}' for more in ("", ", currency: USD"))
+    stated, bare = {"price": 12.4, "currency": "usd"}, {"price": 12.4}
+    assert on_one_page(page, [plain], stated, stated).statuses("web") == ["pass", "fail"]
+    ran = on_one_page(page, [plain, named], bare, bare)
+    assert [step["sides"]["web"]["status"] for step in ran.json["steps"][:4]] == ["pass", "pass", "pass", "fail"]
+    assert "Could not check c0: Its screens show $ and ¥, and nothing says which is right where" in ran.err
+    assert on_one_page(page, [plain], bare, bare, more="locale: en-US").statuses("web") == ["pass", "ambiguous_step"]
+
+
 def test_a_path_is_under_the_folder_of_the_sides_url(chromium):
     routes = suppliers([72]) | {"/new/": "Home", "/new/suppliers/1": "<p id=tier>Strong"}
     whole = "  - {name: whole, expected: tier, screen: {open: /new/suppliers/1, read: {id: tier}}}"
@@ -194,9 +232,9 @@ checks:
 PRICE_SPEC = """
 title: Prices
 for_each: {get: /products, items: "$.products[*]", as: p}
-sample: 2
 checks:
-  - {name: price, api: p.price, screen: {open: "/product/{p.id}", shows: "{p.name}", read: {id: price}}}
+  - {name: price, when: 'p.id in ["mug", "backpack"]', api: p.price,
+     screen: {open: "/product/{p.id}", shows: "{p.name}", read: {id: price}}}
 """
 
 
