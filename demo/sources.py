@@ -29,6 +29,8 @@ CLASSES = {
     "switch": ("Switch", "android.widget.Switch"),
     "choice": ("SegmentedControl", "android.widget.RadioGroup"),
     "option": ("Button", "android.widget.RadioButton"),
+    "slider": ("Slider", "android.widget.SeekBar"),
+    "wheel": ("PickerWheel", "android.widget.NumberPicker"),
     "canvas": ("Map", "android.view.TextureView"),
     "spinner": ("ActivityIndicator", "android.widget.ProgressBar"),
     "toast": ("StaticText", "android.widget.Toast"),
@@ -81,6 +83,8 @@ def xcuitest(window: View, look: Look, app: str, pid: int = 1, depth: int | None
         label, value, children = view.text or view.label, None, _children(view, look)
         if view.kind in FIELDS:
             label, value = "", view.text or view.label
+        elif view.kind in ("slider", "wheel"):
+            label, value = view.label, view.text
         elif view.kind in ("text", "toast"):
             value = view.text
         elif view.kind == "switch" or (view.on and view.tap):
@@ -124,7 +128,7 @@ def uiautomator2(window: View, look: Look, app: str, *, every_window: bool = Fal
             "package": app,
             "class": CLASSES[kind][1],
             "text": view.text or (view.label if kind in FIELDS else ""),
-            "content-desc": view.label if kind in ("icon", "tab", "switch") else None,
+            "content-desc": view.label if kind in ("icon", "tab", "switch", "slider") else None,
             "resource-id": f"{app}:id/{id}" if id else None,
             "checkable": toggle,
             "checked": toggle and view.on,

@@ -3,25 +3,26 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 from ...store.records import Action, Box, DecidedBy, Evidence, Observation, Reason
-from ..cases.grammar import fill, placeholders_in, quoted_in
+from ..cases.grammar import fill, placeholders_in
 from ..cases.phrases import Command
 from ..config.secrets import Concealed
 from ..config.settings import Secret
 from ..devices.base import DeviceError, Point
-from ..screens.elements import TOGGLES, Element
+from ..screens.elements import TOGGLES
 from ..screens.frames import Frame, frame_of
 from ..screens.names import THE_ALERT, Target
 from ..screens.pages import Spot, alone
+from ..screens.readers.helpers import is_a_helper, is_a_prompt
 from ..screens.search import occurrences
 from ..screens.targets import find
 from ..screens.text import contains, normal
-from .dates import DatePicker, date_in
-from .fields import code_boxes, focused_field, read_back, same_field, typed_into
-from .gestures import WAYS, pinch, slide_to, swipe
+from .dates import date_in
+from .fields import focused_field, same_field
+from .gestures import WAYS, pinch, swipe
+from .inputs import Inputs
 from .locate import Stopped, locate, point_on
 from .observer import Observer
 from .scrolling import STRIDE, Survey
@@ -43,7 +44,6 @@ LEAVES_THE_APP = (
 )
 LONG_PRESS = 1.0  # seconds
 HERE = Path()
-NO_FOCUS = 'No single field has the focus. Say which, with "into …".'
 
 
 class Executor:
@@ -55,6 +55,7 @@ class Executor:
         self._folder = folder  # of the files that it may upload
         self.observer, self.device, self.evidence, self._secrets = observer, observer.device, evidence, secrets
         self.decided_by: DecidedBy = "code"
+        self._inputs = Inputs(observer, evidence, self.saw)
         evidence.observations = [replace(observer.current, moment="before", at=0), replace(observer.current, at=0)]
 
     @property
@@ -80,7 +81,7 @@ class Executor:
             self.observer.timing = self.observer.timing.model_copy(update=waits)
             return
         if self.observer.current.app_state != "front" and command.verb not in LEAVES_THE_APP:
-            if self.observer.current.app_state == "stopped" or not self.frame.screen.having("dialog"):  # the system's
+            if self.observer.current.app_state == "stopped" or not self._in_its_flow():
                 raise Stopped("unexpected_screen", "The app under test is not in front.")
         if unknown := [name for name in placeholders_in(command.text) if name not in self.evidence.variables]:
             raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")
@@ -115,9 +116,12 @@ class Executor:
         self.evidence.actions.append(action)
         self._perform(command, spot, action)
 
+    def _in_its_flow(self) -> bool:
+        return is_a_prompt(self.frame.screen) or is_a_helper(self.frame.screen, self.observer.pack.helpers)
+
     def _as_meant(self, command: Command) -> Command:
         """Where the same words can mean two things, the screen says which."""
-        if command.verb in ("grant", "revoke") and self.frame.screen.having("dialog"):
+        if command.verb in ("grant", "revoke") and is_a_prompt(self.frame.screen):
             return Command("accept" if command.verb == "grant" else "dismiss")
         if command.verb in ("type", "select") and command.target:
             inputs = [spot.element for spot in find(command.target, alone(self.frame).reachable, want="input")]
@@ -157,20 +161,20 @@ class Executor:
         verb, text, device = command.verb, action.text, self.device
         match verb:
             case "type" | "clear":
-                return self._type(self._revealed(command.text, spot or focused_field(self.frame)), spot, action)
+                return self._inputs.type(self._revealed(command.text, spot or focused_field(self.frame)), spot, action)
             case "paste":
                 action.text = self.observer.secrets.redact(copied := device.clipboard())
                 if not copied:
                     raise Stopped("unexpected_screen", "The clipboard is empty, or this device does not share it.")
-                return self._type(copied, spot, action)
+                return self._inputs.type(copied, spot, action)
             case "slide" if spot:
-                return self._slide(text, spot, action)
+                return self._inputs.slide(text, spot, action)
             case "date" if spot and (day := date_in(text)):
-                if self._date(day, spot, action):
+                if self._inputs.date(day, spot, action):
                     return None
                 if field := spot.element.role == "field" and same_field(spot, self.frame):
                     action.text = day.isoformat() if field.element.uid else text  # as a page's date field takes it
-                    return self._type(action.text, field, action)
+                    return self._inputs.type(action.text, field, action)
                 return self.run(Command("tap", Target(text)))  # a plain list of dates
             case "drag" if spot and command.onto:
                 device.drag(spot.element.box.centre, self._landing(command.onto, action))
@@ -247,70 +251,6 @@ class Executor:
         values = {name: self.observer.secrets.reveal(name, self._secrets[name], field) for name in used}
         return fill(text, self.evidence.variables | values)
 
-    def _type(self, revealed: str, spot: Spot | None, action: Action) -> None:
-        name, earlier = action.target or "The field", self.frame
-        # iOS never says which field has the focus. The keys go to it all the same, and then it shows.
-        if (spot := spot or focused_field(earlier)) is None and earlier.screen.platform != "ios":
-            raise Stopped("ambiguous_step", NO_FOCUS)
-        if spot:
-            self._focus(spot, name)
-        fields = [spot.element] if spot else earlier.screen.having("field")
-        secret = revealed != action.text or any(field.secure for field in fields)
-        expected = {normal(fill(quoted, self.evidence.variables)) for quoted in quoted_in(self.evidence.expect)}
-        holds = []
-        for _ in range(2):  # typing replaces the text, so it is safe to do again
-            self.device.type(revealed, secret=secret)
-            self.saw(self.observer.settle(change=not spot or spot.element.text != action.text))
-            if (spot := spot or typed_into(earlier, self.frame, action.text)) is None:
-                raise Stopped("ambiguous_step", NO_FOCUS)
-            field = same_field(spot, self.frame)
-            receipt = read_back(field, action.text, len(revealed), expected)
-            if receipt := receipt or self._fill_boxes(spot, revealed, secret=secret):
-                action.receipt = ", ".join(filter(None, (action.receipt, receipt)))
-                return
-            holds.append(field.element.text if field else "")
-        detail = f'{name} holds "{holds[1]}" after typing "{action.text}" twice.'
-        if holds[0] == holds[1]:  # keys that are lost by chance are not lost in the same way again
-            raise Stopped("unexpected_screen", f"{detail} It refuses the text.", by_app=True)
-        raise Stopped("device_error", f"{detail} Keys were lost.", about=self.evidence.do)
-
-    def _focus(self, spot: Spot, name: str) -> None:
-        if spot.element.role != "field":
-            raise Stopped("needs_model", f"{name} is not a text field.")
-        if not spot.element.enabled:
-            raise Stopped("unexpected_screen", f"{name} is disabled.", by_app=True)
-        if spot.element.focused:
-            return
-        for _ in range(2):
-            self.device.tap(point_on(spot.element))
-            field = same_field(spot, self._look())
-            elsewhere = any(e.focused for e in self.frame.shown if e.role == "field")
-            if field is None or field.element.focused or not elsewhere:
-                return
-            spot = field
-        raise Stopped("unexpected_screen", f"{name} did not take the focus, though it was tapped twice.", by_app=True)
-
-    def _fill_boxes(self, first: Spot, code: str, *, secret: bool) -> str | None:
-        """The receipt, where each field of a row takes one character. Android's text arrives whole, in the first."""
-
-        def boxes() -> list[Element]:
-            return code_boxes(same_field(first, self.frame), len(code))
-
-        if not boxes() or len(boxes()[0].text) != 1:
-            return None
-        for index, character in enumerate(code):
-            if (row := boxes()) and row[index].text not in (character, "•"):
-                if not row[index].focused:
-                    self.device.tap(row[index].box.centre)
-                self.device.type(character, secret=secret)
-                self.saw(self.observer.settle(brief=index < len(code) - 1))
-        whole = all(box.text in (character, "•") for box, character in zip(boxes(), code, strict=False))
-        return "read back from its boxes" if whole else None
-
-    def _look(self) -> Frame:
-        self.saw(self.observer.settle(brief=True))
-        return self.frame
-
     def _landing(self, onto: Target, action: Action) -> Point:
         found = find(onto, alone(self.frame).spots)
         if len(found) != 1:
@@ -318,35 +258,6 @@ class Executor:
             raise Stopped(reason, f"{len(found)} elements in view match {onto}, and a drag needs one.")
         action.text = f"to {onto}"
         return found[0].element.box.centre
-
-    def _slide(self, wanted: str, spot: Spot, action: Action) -> None:
-        if spot.element.role != "slider":
-            raise Stopped("needs_model", f"{action.target} is not a slider.")
-
-        def slide(share: float) -> str:
-            self.device.slide(spot.element, share)
-            level = [e for e in self._look().shown if e.role == "slider" and e.box.holds(*spot.element.box.centre)]
-            return level[0].text if level else ""
-
-        action.receipt += f", {slide_to(wanted, spot.element.text, slide)}"
-        self.saw(self.observer.settle(change=False))
-
-    def _date(self, day: date, spot: Spot, action: Action) -> bool:
-        """False where the target opens no date picker."""
-        earlier, is_field = self.frame, spot.element.role == "field"
-        if not DatePicker(self.device, earlier, self._look).is_open:
-            self.device.tap(point_on(spot.element))
-            self.saw(self.observer.settle())
-        elif is_field:  # the calendar was there before, so it is not this field's
-            return False
-        picker = DatePicker(self.device, self.frame, self._look)
-        if not picker.is_open:
-            return False
-        picker.set(day)
-        picker.close(earlier)
-        action.receipt += ", in a date picker"
-        self.saw(self.observer.settle(change=False))
-        return True
 
     def _select(self, option: str, spot: Spot) -> None:
         try:

@@ -34,6 +34,11 @@ def code_boxes(first: Spot | None, count: int) -> list[Element]:
     return row if len(row) == count > 1 else []
 
 
+def holds_one(box: Element, *characters: str) -> bool:
+    """Whether it holds one of these, or one that the app hides or that is part of a secret."""
+    return box.text in (*characters, "•") or box.text.endswith("?}")
+
+
 def same_field(spot: Spot, frame: Frame) -> Spot | None:
     """The field again on a later frame, where the keyboard may have moved it."""
     old = spot.element

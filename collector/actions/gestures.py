@@ -62,7 +62,7 @@ def slide_to(wanted: str, reads: str, slide: Callable[[float], str]) -> str:
         if abs(value - goal) <= slack:
             return "read back"
         low, high = ((share, value), high) if value < goal else (low, (share, value))
-    raise Stopped("unexpected_screen", f"The slider stops at {low[1]:g} and {high[1]:g}, but not at {wanted}.")
+    raise Stopped("unexpected_screen", f"The slider stops at {value:g}, but could not be brought to {wanted}.")
 
 
 def _number(text: str) -> float | None:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
+from functools import partial
 from typing import Self
 
 from rapidfuzz import fuzz
@@ -20,6 +21,7 @@ from ...store.secrecy.documents import clean_blob, clean_markup, clean_text
 from ...store.secrecy.texts import SECRETS, SHORT, Redactor
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
+from ..screens.pages import readable
 from ..screens.pixels.drawing import painted_out
 from ..screens.readers.source import decode
 from .settings import MODEL_KEY, Config, Secret
@@ -110,6 +112,16 @@ class Secrets:
         typed = [word for word, field in self._fields if field in html.unescape(tag[0])]
         return clean_markup(tag[0], lambda text: self.redact(text, words=text in typed)) if typed else tag[0]
 
+    def _without_boxes(self, source: str, observation: Observation) -> str:
+        """A code may be typed into a row of boxes, a character in each."""
+        frame = readable(observation) if self._typed else None
+        texts = [field.text for field in frame.screen.having("field")] if frame else []
+        for value, name in self._typed.items():
+            rows = (texts[start : start + len(value)] for start in range(len(texts) - len(value) + 1))
+            if any(any(row) and all(text in ("", *value) for text in row) for row in rows):
+                source = _TAG.sub(partial(_without_characters, value, f"{{{name}?}}"), source)
+        return source
+
     def scrub_saved(self, observation: Observation) -> Observation:
         """As `scrub`, for files that the user gave. A picture stays unless its tree shows a secret."""
         shows = observation.tree and clean_blob(observation.tree, self._redactor) != observation.tree
@@ -127,6 +139,7 @@ class Secrets:
         else:
             clean = clean_markup(source, self.redact_shown, self._redactor)
             clean = _TAG.sub(self._without_typed_words, clean) if self._fields else clean
+            clean = self._without_boxes(clean, observation)
         hidden = {name for name in set(_PLACEHOLDER.findall(clean)) if clean.count(name) > source.count(name)}
         observation = replace(observation, tree=Blob.of(clean.encode(), observation.tree.media_type))
         try:
@@ -141,6 +154,12 @@ class Secrets:
         if frame.screenshot is None or not placed:
             return replace(observation, screenshot=None)
         return replace(observation, screenshot=painted_out(frame.screenshot, [frame.pixels(e.box) for e in showing]))
+
+
+def _without_characters(value: str, placeholder: str, tag: re.Match[str]) -> str:
+    if not re.search('EditText|TextField|role="field"', tag[0]):
+        return tag[0]
+    return re.sub(rf' (text|value|name)="[{re.escape(value)}]"', rf' \1="{placeholder}"', tag[0])
 
 
 def _without_parts(text: str, value: str, placeholder: str) -> str:

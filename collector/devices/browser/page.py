@@ -6,19 +6,20 @@ import json
 import re
 import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 from ....store.blobs import Blob
 from ....store.errors import InputError
 from ....store.records import LogLine, Side
 from ...config.settings import SideConfig, Timing
 from ...screens.elements import Element, Screen
-from ..base import Device, DeviceError, Point, place
+from ..base import Device, DeviceError, Point, launch_arguments, time_zone
 from .chromium import SHARED, Chromium, Message, Refused, find_browsers, how_to_install
+from .conditions import set_condition
 from .source import as_busy, dialog_source, page_source
 from .tabs import Tabs
 from .traffic import Traffic
@@ -33,7 +34,6 @@ KEYS = {
 }
 REFUSED = re.compile(r'<page [^>]*? refused="(\d+) ([^"]*)"')
 MOST_NOTES = 10
-PERMISSIONS = {"location": "geolocation", "notification": "notifications"}
 FEWEST_TRIES = 5  # at a page that keeps navigating, however long each takes
 CHOOSE = """(select, wanted) => {
   const option = [...select.options].find((o) => o.text.trim().replace(/\\s+/g, " ").toLowerCase() === wanted);
@@ -47,6 +47,14 @@ SET_WHOLE = """(field, value) => {
   if (!["date", "time", "month", "week", "datetime-local"].includes(field?.type)) return false;
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(field, value);
   for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+  return true;
+}"""
+# A click on the thumb would not move it, and a track can have more values than pixels.
+SLIDE = """(slider, share) => {
+  if (slider.type !== "range") return false;
+  const [min, max] = [Number(slider.min), Number(slider.max || 100)];
+  Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(slider, min + share * (max - min));
+  for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type, { bubbles: true }));
   return true;
 }"""
 
@@ -131,7 +139,7 @@ class Browser(Device):
         self._traffic.restart()
         self._logs.clear()
         self._tabs = Tabs(self.chromium, self._traffic, self._logs)
-        self._last_screenshot, self._pointing = None, False
+        self._last_screenshot, self._pointing, self.zone = None, False, None
         self._resize(self.config.viewport)
         self.open_link(self.url)
 
@@ -289,12 +297,25 @@ class Browser(Device):
         self._on(scroller, '(node, left, top) => node?.scrollBy({left, top, behavior: "instant"})', right, down)
 
     def swipe(self, start: Point, end: Point) -> None:
-        path = [
-            {"x": start[0] + (end[0] - start[0]) * n / 8, "y": start[1] + (end[1] - start[1]) * n / 8} for n in range(9)
-        ]
-        for index, point in enumerate(path):
-            self._page("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart", touchPoints=[point])
+        self.pinch([(start, end)])
+
+    def pinch(self, paths: Sequence[tuple[Point, Point]]) -> None:
+        for index, points in enumerate(zip(*(_along(*path) for path in paths), strict=True)):
+            fingers = [{"id": finger, "x": x, "y": y} for finger, (x, y) in enumerate(points)]
+            self._page("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart", touchPoints=fingers)
         self._page("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def drag(self, start: Point, end: Point) -> None:
+        self.hover(start)
+        self._mouse("Pressed", start, button="left", clickCount=1)
+        for point in (*_along(start, end), end):  # a page learns where a drop would land from the move before it
+            self._mouse("Moved", point, button="left", buttons=1)
+        self._mouse("Released", end, button="left", clickCount=1)
+
+    def slide(self, slider: Element, share: float) -> None:
+        self._traffic.acted()
+        if not self._on(slider, SLIDE, share):
+            super().slide(slider, share)
 
     def type(self, text: str, *, secret: bool = False) -> None:
         self._traffic.acted()
@@ -362,21 +383,21 @@ class Browser(Device):
             self.chromium.call("Page.handleJavaScriptDialog", dialog["session"], **answer)
         return dialog is not None
 
+    def clipboard(self) -> str:
+        return self.tabs.clipboard
+
     def condition(self, name: str, value: str) -> None:
-        """Each belongs to the case's own browser context, and goes with it."""
-        if name == "offline":
-            speeds = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-            self.tabs.set("Network.emulateNetworkConditions", offline=value == "on", **speeds)
-        elif name == "dark_mode":
-            scheme = {"name": "prefers-color-scheme", "value": "dark" if value == "on" else "light"}
-            self.tabs.set("Emulation.setEmulatedMedia", features=[scheme])
-        elif name == "location":
-            latitude, longitude = place(value)
-            self.tabs.set("Emulation.setGeolocationOverride", latitude=latitude, longitude=longitude, accuracy=1)
-        elif name in ("grant", "revoke"):
-            permission, setting = {"name": PERMISSIONS.get(value, value)}, "granted" if name == "grant" else "denied"
-            self.chromium.call(
-                "Browser.setPermission", permission=permission, setting=setting, browserContextId=self.tabs.id
-            )
-        else:
+        if name == "arguments":  # a page is given them in its address
+            address = urlsplit(self.url)
+            query = urlencode({name.lstrip("-"): text for name, text in launch_arguments(value).items()})
+            self.open_link(address._replace(query=f"{address.query}&{query}".strip("&")).geturl())
+        elif not set_condition(self.chromium, self.tabs, name, value):
             super().condition(name, value)
+        if name in ("language", "time_zone"):
+            self.zone = time_zone(value) if name == "time_zone" else self.zone
+            self.restart()
+
+
+def _along(start: Point, end: Point, moves: int = 8) -> list[Point]:
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    return [(x + across * n / moves, y + down * n / moves) for n in range(moves + 1)]

@@ -3,6 +3,7 @@
 The newest tab is the one in front, until it closes. Events arrive on the browser's own thread.
 """
 
+import json
 import shutil
 import time
 from collections.abc import Callable
@@ -17,7 +18,7 @@ from .console import line_of
 from .traffic import Traffic
 from .video import Video
 
-WATCH = Path(__file__).with_name("page_watch.js").read_text(encoding="utf-8")
+WATCH = "".join(Path(__file__).with_name(f"page_{name}.js").read_text("utf-8") for name in ("watch", "clipboard"))
 LAST_CHANCE = 3.0  # seconds that a page gets to answer before it is called frozen
 MOST_WAITING_LINES = 20_000  # a page can log without end between two looks
 
@@ -45,6 +46,7 @@ class Tabs:
         self.video: Video | None = None
         self.downloading: dict[str, tuple[str, float]] = {}  # each file's name, and when it began
         self.downloaded: list[tuple[str, Path]] = []
+        self.clipboard = ""
         self.held = 0.0  # seconds: the longest that the page has kept one command waiting
         self._killed = False
         self._frames: set[str] = set()
@@ -52,6 +54,7 @@ class Tabs:
         self._settings: dict[str, Message] = {
             "Page.enable": {},
             "Runtime.enable": {},
+            "Runtime.addBinding": {"name": "__twinrunClipboard"},
             "Log.enable": {},
             "Network.enable": {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0},
             "Page.addScriptToEvaluateOnNewDocument": {"source": WATCH, "runImmediately": True},
@@ -182,6 +185,11 @@ class Tabs:
             case "Runtime.executionContextCreated" if (about := event["context"].get("auxData", {})).get("isDefault"):
                 tab.frames[about["frameId"]] = event["context"]["id"]
                 self._frames.add(about["frameId"])
+            case "Runtime.bindingCalled" if event["payload"] == "read":
+                answer = {"expression": f"__twinrun.pasted({json.dumps(self.clipboard)})"}
+                self._chromium.send("Runtime.evaluate", tab.session, contextId=event["executionContextId"], **answer)
+            case "Runtime.bindingCalled":
+                self.clipboard = event["payload"].removeprefix("text:")
             case "Page.screencastFrame":
                 self._chromium.send("Page.screencastFrameAck", tab.session, sessionId=event["sessionId"])
                 if (video := self.video) and tab is self.open[-1]:

@@ -1,0 +1,58 @@
+"""Sliders, dates, code boxes, drags, the clipboard and settings in real Chromium."""
+
+import pytest
+from pages import case, run_on
+
+pytestmark = pytest.mark.usefixtures("chromium")
+
+CONTROLS = """<p id=out>Ready</p><script>const say = (text) => out.textContent = text</script>
+<label>Price <input type=range min=100 max=900 step=25 oninput="say('Up to ' + value)"></label><br>
+<label>Birthday <input type=date onchange="say('Born ' + value)"></label><br>
+<div id=code><input aria-label="Digit 1" maxlength=1 size=1><input maxlength=1 size=1><input maxlength=1 size=1></div>
+<p draggable=true ondragstart="event.dataTransfer.setData('text', 'Milk')">Milk</p>
+<p ondragover="return false" ondrop="say('Dropped ' + event.dataTransfer.getData('text')); return false">Basket</p>
+<p style="touch-action: none; height: 99px" ontouchmove="say(event.touches.length + ' fingers')">Map</p>
+<script>code.oninput = ({target}) => {
+  target.nextElementSibling?.focus(); say('Code ' + [...code.children].map((box) => box.value).join(''))
+}</script>"""
+
+
+def test_controls_are_worked():
+    case(
+        ('Set "Price" to 275', '"Up to 275" is shown'),
+        ('Slide "Price" to 75%', '"Up to 700" is shown'),
+        ('Pick "14 March 2027" in "Birthday"', '"Born 2027-03-14" is shown'),
+        ('Type "482" into "Digit 1"', '"Code 482" is shown'),
+        ('Drag "Milk" to "Basket"', '"Dropped Milk" is shown'),
+        ('Zoom in on "Map"', '"2 fingers" is shown'),
+        'Set "Price" to 280',
+    )
+    ran = run_on(a=CONTROLS)
+    assert ran.statuses("a") == ["pass"] * 6 + ["unexpected_screen"], ran.findings
+    assert "could not be brought to 280" in ran.findings[0]["detail"]
+
+
+def test_each_side_has_a_clipboard_of_its_own():
+    page = """<button onclick="COPY">Copy</button><input aria-label=Note>
+    <button onclick="navigator.clipboard.readText().then((text) => this.textContent = 'Read ' + text)">Read</button>"""
+    case(
+        ('Copy "old" to the clipboard, then tap "Read"', '"Read old" is shown'),
+        ('Tap "Copy", then paste into "Note"', '"new" is shown'),
+    )
+    ran = run_on(a=page.replace("COPY", "navigator.clipboard.writeText('new')"), b=page.replace("COPY", ""))
+    assert (ran.statuses("a"), ran.statuses("b")) == (["pass", "pass"], ["pass", "fail"]), ran.findings
+
+
+def test_language_zone_text_size_and_arguments_reach_the_page_and_end_with_the_case():
+    page = """<p id=out></p><script>setInterval(() => out.textContent = [navigator.language, (1234.5).toLocaleString(),
+    new Date(0).getMinutes() + ' past', getComputedStyle(out).fontSize, location.search].join(' | '), 20)</script>"""
+    case(
+        ('Set the device language to "de-DE"', '"de-DE | 1.234,5" is shown'),
+        ("Set the device time zone to Asia/Kolkata", '"30 past" is shown'),
+        ("Set the device text size to largest", '"32px" is shown'),
+        ('Restart the app with the arguments "-intro off"', '"32px | ?intro=off" is shown'),
+        title="A",
+    )
+    case(("", '"16px" is shown and "de-DE" is not shown'), title="B")
+    ran = run_on(a=page)
+    assert ran.statuses("a") == ["pass"] * 5, ran.findings
