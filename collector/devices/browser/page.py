@@ -343,7 +343,7 @@ class Browser(Device):
 
     def choose(self, picker: Element, option: str) -> bool:
         self._traffic.acted()
-        if picker.kind == "select" and not self._on(picker, CHOOSE, " ".join(option.lower().split())):
+        if picker.kind == "select" and self._on(picker, CHOOSE, " ".join(option.lower().split())) is False:
             raise DeviceError(f'It has no option "{option}".', "element_not_found")
         return picker.kind == "select"
 
