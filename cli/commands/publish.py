@@ -30,6 +30,7 @@ def _folder(ctx: click.Context, parameter: click.Parameter, value: str | None) -
     metavar="MB",
     help="The oldest runs' detail is left out to stay under this size.",
 )
+@click.option("--start-over", is_flag=True, help="Drop the published runs that this store lacks.")
 @click.option("--dry-run", is_flag=True, help="Build and check the site, and push nothing.")
 @include_option(type=click.Choice(["logs", "downloads", "video"]))
 @config_option
@@ -40,6 +41,7 @@ def command(
     branch: str,
     folder: str | None,
     budget: float,
+    start_over: bool,
     dry_run: bool,
     include: tuple[str, ...],
     config_path: Path | None,
@@ -51,7 +53,7 @@ def command(
     from dataclasses import asdict, replace
     from tempfile import TemporaryDirectory
 
-    from ...site.publishing.branch import Branch, without_login
+    from ...site.publishing.branch import Branch, History, without_login
     from ...site.publishing.limits import build_within, pages_address, refuse_secrets
     from ...store.database import Store
     from ...store.reading import find_run
@@ -70,13 +72,18 @@ def command(
         site, target = Path(scratch, "site"), Branch(remote, branch, Path(scratch, "git"))
         built = build_within(store, site, replace(look_of(config), include=include), round(budget * 1e6))
         refuse_secrets(store, site, built)
-        pushed = target.put(site, list(built.files), folder, dry_run=dry_run)
+        runs = store.rows("select uid, started from runs union select uid, started from shards")
+        pushed = target.put(
+            site, list(built.files), folder, History(dict(map(tuple, runs)), start_over), dry_run=dry_run
+        )
     where = f"{f'{pushed.folder}/ on ' if pushed.folder else ''}{branch} of {without_login(target.url)}"
     verb = "Would publish to" if dry_run else "Published to" if pushed.commit else "Already up to date:"
     counts = f"files changed: {pushed.changed:,}, removed: {pushed.removed:,}"
     say(f"{verb} {where}. It is {built.size / 1e6:,.1f} MB; {counts}.")
     if built.left_out:
         say(f"Old runs whose detail is left out: {len(built.left_out):,}, up to run {max(built.left_out)}.")
+    if pushed.dropped_runs:
+        say("The runs that this store lacks leave the site. The branch keeps the commit that has them.")
     if pushed.piled_up:
         say("The remote would not let twinrun replace its last commit, so history piles up. Allow force pushes there.")
     if url := config.site.url or pages_address(target.url, pushed.folder):

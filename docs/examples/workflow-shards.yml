@@ -1,5 +1,6 @@
 # Splits the suite over three machines, and merges the shards into one run with one report.
 # Copy it to .github/workflows/. Set TWINRUN below. It expects web sides, or phones that each runner can reach.
+# It also needs carry-store.sh in .github/, and the repository secret TWINRUN_STORE_KEY.
 name: twinrun in shards
 
 on:
@@ -29,12 +30,10 @@ jobs:
       - run: pipx install "git+$TWINRUN"
 
       # Each shard starts from the last store, for its truths and remembered actions.
-      - uses: actions/cache/restore@v5
-        with:
-          path: saved/twinrun.db
-          key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: twinrun-store-
-      - run: if [ -f saved/twinrun.db ]; then mv saved/twinrun.db twinrun.db; fi
+      - name: Restore the store
+        run: bash .github/carry-store.sh restore
+        env:
+          TWINRUN_STORE_KEY: ${{ secrets.TWINRUN_STORE_KEY }}
 
       # Exit 1 means findings, which the merge job reports. Anything else is a fault of this job.
       - name: Run this shard
@@ -43,13 +42,16 @@ jobs:
           ANTHROPIC_API_KEY: ${{ secrets.ANTHROPIC_API_KEY }}
           SHOP_PASSWORD: ${{ secrets.SHOP_PASSWORD }}
 
-      - run: twinrun store export shard.db
+      # Whoever can read the repository can download an artifact.
+      - run: twinrun store export shard.db && bash .github/carry-store.sh seal < shard.db > shard.gpg
         if: ${{ !cancelled() }}
+        env:
+          TWINRUN_STORE_KEY: ${{ secrets.TWINRUN_STORE_KEY }}
       - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
-          path: shard.db
+          path: shard.gpg
           overwrite: true # when a failed job is run again
           retention-days: 3
 
@@ -58,20 +60,27 @@ jobs:
     if: ${{ !cancelled() }} # a shard that died shows as blocked cases
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    permissions:
+      contents: write # to push the store
     steps:
       - uses: actions/checkout@v7
       - run: pipx install "git+$TWINRUN"
 
-      - uses: actions/cache/restore@v5
-        with:
-          path: saved/twinrun.db
-          key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: twinrun-store-
-      - run: if [ -f saved/twinrun.db ]; then mv saved/twinrun.db twinrun.db; fi
+      - name: Restore the store
+        run: bash .github/carry-store.sh restore
+        env:
+          TWINRUN_STORE_KEY: ${{ secrets.TWINRUN_STORE_KEY }}
       - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
           path: shards
+      - name: Open the shards
+        run: |
+          find shards -name '*.gpg' | while read -r sealed; do
+            bash .github/carry-store.sh open < "$sealed" > "${sealed%.gpg}.db"
+          done
+        env:
+          TWINRUN_STORE_KEY: ${{ secrets.TWINRUN_STORE_KEY }}
 
       - name: Merge and report
         run: twinrun store merge shards
@@ -82,15 +91,8 @@ jobs:
           name: report
           path: twinrun-report
           overwrite: true
-      - name: Pack the store
-        id: pack
+      - name: Save the store
         if: ${{ !cancelled() }}
-        run: |
-          twinrun store prune
-          twinrun store check
-          twinrun store export saved/twinrun.db
-      - uses: actions/cache/save@v5
-        if: ${{ !cancelled() && steps.pack.outcome == 'success' }}
-        with:
-          path: saved/twinrun.db
-          key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
+        run: bash .github/carry-store.sh save
+        env:
+          TWINRUN_STORE_KEY: ${{ secrets.TWINRUN_STORE_KEY }}

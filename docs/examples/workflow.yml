@@ -1,5 +1,6 @@
 # Runs the suite every night, carries the store from one run to the next, and publishes the site.
 # Copy it to .github/workflows/. Set TWINRUN below. It expects web sides, or phones that this runner can reach.
+# It also needs carry-store.sh in .github/, and the repository secret TWINRUN_STORE_KEY.
 name: twinrun
 
 on:
@@ -11,7 +12,7 @@ on:
 concurrency: twinrun
 
 permissions:
-  contents: write # to push gh-pages
+  contents: write # to push gh-pages and the store
   pages: write # to ask for a Pages build
 
 env:
@@ -25,13 +26,10 @@ jobs:
       - uses: actions/checkout@v7
       - run: pipx install "git+$TWINRUN"
 
-      # No key ever matches exactly, so this restores the newest store.
-      - uses: actions/cache/restore@v5
-        with:
-          path: saved/twinrun.db
-          key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: twinrun-store-
-      - run: if [ -f saved/twinrun.db ]; then mv saved/twinrun.db twinrun.db; fi
+      - name: Restore the store
+        run: bash .github/carry-store.sh restore
+        env:
+          TWINRUN_STORE_KEY: ${{ secrets.TWINRUN_STORE_KEY }}
 
       - name: Run the cases
         run: twinrun run
@@ -40,21 +38,15 @@ jobs:
           SHOP_PASSWORD: ${{ secrets.SHOP_PASSWORD }}
 
       # Findings fail the step above. What follows happens all the same.
-      - name: Pack the store
-        id: pack
+      - name: Save the store
+        id: save
         if: ${{ !cancelled() }}
-        run: |
-          twinrun store prune
-          twinrun store check
-          twinrun store export saved/twinrun.db
-      - uses: actions/cache/save@v5
-        if: ${{ !cancelled() && steps.pack.outcome == 'success' }}
-        with:
-          path: saved/twinrun.db
-          key: twinrun-store-${{ github.run_id }}-${{ github.run_attempt }}
+        run: bash .github/carry-store.sh save
+        env:
+          TWINRUN_STORE_KEY: ${{ secrets.TWINRUN_STORE_KEY }}
 
       - name: Publish the site
-        if: ${{ !cancelled() && steps.pack.outcome == 'success' }}
+        if: ${{ !cancelled() && steps.save.outcome == 'success' }}
         # A push made with the workflow's own token may not start a Pages build, so one is asked for.
         run: |
           twinrun publish

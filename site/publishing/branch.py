@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from ...store.errors import InputError
 
 MANIFEST = ".twinrun-published.json"
+RUNS = ".twinrun-runs.json"  # the uids of the runs that the site tells of
 BESIDE = "twinrun"  # the folder to use when someone else's site is at the top of the branch
 HOME_PAGE = re.compile(r"index\.\w+|readme\.(?:md|markdown)", re.IGNORECASE)  # Pages shows a README where no index is
 TRIES = 5
@@ -26,11 +27,20 @@ Tree = dict[str, str]  # each path, with the id of its content
 
 
 @dataclass
+class History:
+    """The runs of the store that is being published."""
+
+    starts: dict[str, str]  # by uid, with the shards that were merged into them
+    start_over: bool = False  # published runs that it lacks may go
+
+
+@dataclass
 class Pushed:
     folder: str
     changed: int  # files added or replaced
     removed: int
     commit: str = ""  # empty when nothing was pushed
+    dropped_runs: bool = False  # it started over, and the commit that has them was kept
     piled_up: bool = False  # the remote would not let our last commit be replaced
 
 
@@ -81,17 +91,20 @@ class Branch:
     def git(self, *arguments: str, input: str = "", check: bool = True) -> str:
         return _git(*arguments, input=input, env=self._env, check=check)
 
-    def put(self, site: Path, names: Sequence[str], folder: str | None, *, dry_run: bool = False) -> Pushed:
+    def put(
+        self, site: Path, names: Sequence[str], folder: str | None, history: History, *, dry_run: bool = False
+    ) -> Pushed:
         """Make the folder hold these files. When someone else pushes first, start again from what they pushed."""
         paths = "".join(f"{site / name}\n" for name in names)
         ids = self.git("hash-object", "-w", "--no-filters", "--stdin-paths", input=paths).split()
         files, tries, replace = dict(zip(names, ids, strict=True)), 0, True
+        files[RUNS] = self.git("hash-object", "-w", "--stdin", input=json.dumps(sorted(history.starts), indent=0))
         while True:
             tip = self._fetch()
-            tree, pushed = self._tree_with(files, tip, folder)
+            tree, pushed = self._tree_with(files, tip, folder, history)
             if dry_run or (tip and tree == self.git("rev-parse", f"{tip}^{{tree}}")):
                 return pushed
-            parents = self._parents(tip) if replace else [tip]
+            parents = self._parents(tip) if replace and not pushed.dropped_runs else [tip]
             pushed.commit, pushed.piled_up = self._commit(tree, parents), not replace
             try:
                 # The lease makes the push fail unless the branch is still where we found it.
@@ -129,7 +142,7 @@ class Branch:
         )
         return self.git(*author, "commit-tree", tree, *(f"-p{id}" for id in parents), input=_message(tree) + "\n")
 
-    def _tree_with(self, site: Tree, tip: str, folder: str | None) -> tuple[str, Pushed]:
+    def _tree_with(self, site: Tree, tip: str, folder: str | None, history: History) -> tuple[str, Pushed]:
         entries = [line.split("\t", 1) for line in self.git("ls-tree", "-rz", tip).split("\0")[:-1]] if tip else []
         there = {path: entry.split()[2] for entry, path in entries}
         if folder is None:
@@ -137,6 +150,13 @@ class Branch:
             folder = BESIDE if MANIFEST not in there and (crowded or f"{BESIDE}/{MANIFEST}" in there) else ""
         prefix = f"{folder}/" if folder else ""
         ours = self._ours(there, prefix)
+        lost = self._has_other_runs({path.removeprefix(prefix): there[path] for path in ours}, history)
+        if lost and not history.start_over:
+            raise InputError(
+                "Nothing was published: the site there tells of runs that this store lacks, and their pages and "
+                "findings would be erased. Restore the store that has them, or take them in with `twinrun store merge`."
+                " To drop them, pass --start-over; to keep both sites, use --folder."
+            )
         foreign = {path: id for path, id in there.items() if path not in ours}
         if not folder and foreign.keys() <= {"CNAME"}:  # beside other pages, it could switch their Jekyll off
             site = site | {".nojekyll": self.git("hash-object", "-w", "--stdin")}
@@ -153,7 +173,15 @@ class Branch:
         self.git("read-tree", tip or "--empty")
         self.git("update-index", "-z", "--index-info", input="".join(lines))
         changed = sum(there.get(prefix + name) != id for name, id in site.items())
-        return self.git("write-tree"), Pushed(folder, changed, len(gone))
+        return self.git("write-tree"), Pushed(folder, changed, len(gone), dropped_runs=lost)
+
+    def _has_other_runs(self, published: Tree, history: History) -> bool:
+        if RUNS in published:
+            return not history.starts.keys() >= set(json.loads(self.git("cat-file", "blob", published[RUNS])))
+        # An earlier release wrote no list, but its page of a run says when that run started.
+        pages = {int(run[1]): id for path, id in published.items() if (run := re.fullmatch(r"runs/(\d+)\.html", path))}
+        ends = [self.git("cat-file", "blob", pages[end(pages)]) for end in (min, max) if pages]
+        return not all(any(started in page for started in history.starts.values()) for page in ends)
 
     def _ours(self, there: Tree, prefix: str) -> set[str]:
         """The files that we wrote, and that nobody has edited since."""

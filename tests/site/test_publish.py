@@ -1,12 +1,14 @@
 """Publishing to a bare repository on this disk."""
 
 import os
+import shlex
+import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from fixtures.history import cart, page, record, rows, step
-from support import twinrun, write
+from support import COMMAND, ROOT, needs, twinrun, write
 
 from twinrun.site.publishing.branch import Branch
 from twinrun.site.publishing.limits import pages_address
@@ -201,3 +203,42 @@ def test_the_pages_address():
     assert pages_address("git@github.com:Acme/shop.git", "twinrun") == "https://acme.github.io/shop/twinrun/"
     assert pages_address("https://token@github.com/acme/acme.github.io", "") == "https://acme.github.io/"
     assert pages_address("https://git.example.invalid/acme/shop", "") == ""
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_a_store_that_lacks_the_published_runs_is_refused(listed, monkeypatch):
+    rows("update runs set started = '2026-01-01T00:00:00+00:00'")
+    with monkeypatch.context() as earlier:
+        if not listed:  # as the first release published
+            earlier.setattr("twinrun.site.publishing.branch.RUNS", "other")
+        first = publish().json["commit"]
+    assert publish("--dry-run").code == 0
+    Path("twinrun.db").rename("lost.db")
+    refused = publish_another_run()
+    assert (refused.code, remote("rev-parse", "gh-pages")) == (2, first) and "--start-over" in refused.err
+    shutil.copy("twinrun.db", "fresh.db")
+    twinrun("store", "merge", "lost.db")
+    assert publish("--dry-run").code == 0
+    assert publish("--start-over", "--store", "fresh.db").code == publish("--store", "fresh.db").code == 0
+    assert remote("rev-parse", "gh-pages^") == first
+
+
+def test_the_example_script_carries_the_store_to_another_checkout(monkeypatch):
+    needs("gpg", shutil.which("gpg"))
+    write("../bin/twinrun", f'#!/bin/sh\nexec {shlex.join(COMMAND)} "$@"').chmod(0o755)
+    monkeypatch.setenv("PATH", f"{Path('../bin').resolve()}{os.pathsep}{os.environ['PATH']}")
+
+    def carry(what, key="right"):
+        command = ["bash", ROOT / "docs/examples/carry-store.sh", what]
+        return subprocess.run(command, env=os.environ | {"TWINRUN_STORE_KEY": key}, capture_output=True).returncode
+
+    assert (carry("restore"), publish().code, carry("save")) == (0, 0, 0)
+    saved = remote("rev-parse", "refs/twinrun/store")
+    assert b"SQLite" not in subprocess.check_output(["git", "cat-file", "blob", f"{saved}:part-aa"])
+    git("clone", "../remote.git", "../next")
+    monkeypatch.chdir("../next")
+    assert carry("restore", "wrong") != 0 and not Path("twinrun.db").exists()
+    assert (carry("restore"), publish_another_run().code, carry("save")) == (0, 0, 0)
+    assert rows("select state from sightings") == [("new",), ("fixed",)]
+    monkeypatch.chdir("../project")
+    assert carry("save") != 0  # its store is now out of date
