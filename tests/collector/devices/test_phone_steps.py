@@ -197,3 +197,18 @@ def test_a_sweep_reads_one_source_a_move_and_few_on_the_way_back(platform):
         assert phone.counts["source"] < 70
         phone.rows = 40
         assert run(phones, 'Tap "News" => "Advert" is not shown').code == 0
+
+
+@pytest.mark.parametrize(("platform", "codec"), [("ios", "libx264"), ("android", None)])
+def test_a_case_that_did_not_pass_keeps_a_video_that_a_browser_can_play(platform, codec):
+    def command(method, path, body):
+        if path[-1:] == ["start_recording_screen"]:
+            return asked.append(body["options"])
+        return base64.b64encode(b"film").decode() if path[-1:] == ["stop_recording_screen"] else own(method, path, body)
+
+    with running() as phones:
+        phone, asked = phones[platform], []
+        own, phone.command = phone.command, command
+        run({platform: phone}, '=> "Unicorn" is shown', options=["--video"])
+    assert [(options["timeLimit"], options.get("videoType")) for options in asked] == [(1800, codec)]
+    assert query("select count(*) from blobs where media_type = 'video/mp4'") == [(1,)]
