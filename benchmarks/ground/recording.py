@@ -94,13 +94,10 @@ class Walk:
             truth = Truth(f"{title} {number}", title, number, differs=self.pair.differs.get((title, number), ""))
             self.recording.truths.append(truth)
             if not truth.differs:
-                mine, theirs = (view.answers[view.after.screenshot.hash] or {} for view in views.values())
-                if len(mine.keys() & theirs.keys()) < LEAST_SHARED * max(len(mine), len(theirs)):
+                if not self.app.canvas and not _much_in_common(*views.values()):
                     self._warn(f"{truth.id}: the sides have little in common. Look at it before calling it sound.")
                 for stage in self._try_defects(truth.id, step, views):
-                    self._warn(
-                        f"{truth.id}: {stage.name} did not come back as it was, so its trials there are dropped."
-                    )
+                    self._warn(f"{truth.id}: {stage.name} was not restored, so its trials there are dropped.")
                     for again in range(number + 1):
                         self._act(title, actions, again, [stage])
             self.screens_left -= 1
@@ -148,6 +145,11 @@ class Walk:
         print(f"{self.recording.name}: {text}", file=sys.stderr)
 
 
+def _much_in_common(*views: View) -> bool:
+    mine, theirs = (set(view.answers[view.after.screenshot.hash] or ()) for view in views)
+    return len(mine & theirs) >= LEAST_SHARED * max(len(mine), len(theirs))
+
+
 def _catch_up(stage: Stage, evidence: Evidence, view: View) -> None:
     """A screen that changed after it had settled gets the second look that the runner gives one that disagrees."""
     if changed_pixels(evidence.after.screenshot, view.after.screenshot) > CARET:
@@ -161,5 +163,7 @@ def _catch_up(stage: Stage, evidence: Evidence, view: View) -> None:
 def _survey(stage: Stage) -> View:
     stage.load_scripts()
     view = stage.look("boxes")
+    stage.call("rememberFocusAndScroll")
     stage.sweep(view)
+    stage.call("undo")
     return view

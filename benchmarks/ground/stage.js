@@ -47,7 +47,7 @@ const edit = {
   },
 };
 
-// Hiding a field takes its focus, and a sweep of a page of another size does not come back to the same place.
+// Hiding a field takes its focus, and a sweep may not come back to quite the same place.
 function rememberFocusAndScroll() {
   const elements = [document.documentElement, ...within(document.body).filter(isElement)];
   const focused = elements.findLast((one) => one.matches(":focus"));
@@ -117,6 +117,7 @@ window.__ground = {
     return null;
   },
 
+  rememberFocusAndScroll,
   where: () => planted.map(({ nodes }) => nodes.map((node) => boxOf(faceOf(node)))),
 
   undo() {

@@ -52,7 +52,7 @@ APP = App(
     serve,
     CASES,
     [
-        Pair("versions", OLD, NEW, alike=True, defects=80),
+        Pair("versions", OLD, NEW, alike=True, defects=80, differs={("Books", 7): "the heading was reworded"}),
         Pair("sizes", Build("small", NEW.url, (360, 740)), Build("large", NEW.url, (430, 932)), defects=50),
     ],
 )

@@ -26,9 +26,7 @@ CASES = {
     "Club": [
         *visit("ride", "form"),
         'Tap "I need a bicycle"',
-        *visit("confirm", "joined", "shop", "basket", "empty", "emptied", "stats", "profile"),
-        'Tap "Rain warnings"',
-        'Tap "Miles"',
+        *visit("confirm", "joined", "shop", "basket", "empty", "emptied", "stats", "profile", "warned", "abroad"),
     ],
 }
 APP = App(

@@ -8,7 +8,7 @@ from ..hosting import files, made_once, npm
 
 WINDOW = (600, 800)  # its pages have no layout for a phone
 RIVALS = [("backbone", "angularjs"), ("react", "vue"), ("vanillajs", "knockoutjs")]
-NO_CREDITS = "<style>#info p + p { display: none }</style>"  # each names its own authors, so no step would be sound
+NO_CREDITS = "<style>#info p ~ p { display: none }</style>"  # each names its own authors, so no step would be sound
 
 
 @contextmanager
@@ -17,8 +17,8 @@ def serve():
 
     def copy(folder):
         for name in (name for names in RIVALS for name in names):
-            with (copytree(examples / name, folder / name) / "index.html").open("a") as page:
-                page.write(NO_CREDITS)
+            page = copytree(examples / name, folder / name) / "index.html"
+            page.write_text(page.read_text().replace("</head>", f"{NO_CREDITS}</head>"))
 
     with files({"/": made_once("todomvc-pages", f"{RIVALS} {NO_CREDITS}", copy)}) as address:
         yield {"site": address}

@@ -19,6 +19,7 @@ TABS = {
     "stats": ("Stats", ft.Icons.BAR_CHART),
     "profile": ("Me", ft.Icons.PERSON),
 }
+ROUTES = (*TABS, "ride", "form", "confirm", "joined", "basket", "empty", "emptied", "warned", "abroad")
 RIDES = [("Coast road", 42, "2 h 10"), ("Forest loop", 18, "1 h 05"), ("Col climb", 67, "4 h 30")]
 PARTS = [("Inner tube", "$7.50"), ("Chain oil", "$11.25"), ("Rear light", "$24.00"), ("Club jersey", "$58.90")]
 
@@ -47,7 +48,7 @@ class Club:
         self.page.pop_dialog()
         if route in TABS:
             self.page.navigation_bar.selected_index = list(TABS).index(route)
-        getattr(self, route, self.rides)()
+        getattr(self, route if route in ROUTES else "rides")()
 
     def button(self, label, route, kind=ft.FilledButton):
         return kind(label, on_click=lambda: self.go(route))
@@ -122,14 +123,20 @@ class Club:
             ft.ProgressBar(value=0.64),
         )
 
-    def profile(self):
+    def warned(self):
+        self.profile(rain=True)
+
+    def abroad(self):
+        self.profile(rain=True, unit="mi")
+
+    def profile(self, rain=False, unit="km"):
         units = ft.Column([ft.Radio(value="km", label="Kilometres"), ft.Radio(value="mi", label="Miles")])
         self.show(
             "Profile",
             ft.Row([picture(20, 80, 80), ft.Text("Member 0382", size=20)]),
             ft.Switch(label="Share my rides", value=True),
-            ft.Switch(label="Rain warnings"),
-            ft.RadioGroup(units, value="km"),
+            ft.Switch(label="Rain warnings", value=rain),
+            ft.RadioGroup(units, value=unit),
             ft.Slider(value=0.4),
         )
 
