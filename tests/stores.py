@@ -1,8 +1,10 @@
 """Stores with a known history, recorded with no device, for the tests of reports."""
 
+import asyncio
 import io
 from contextlib import suppress
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from pathlib import Path
 
 import trees
@@ -13,6 +15,7 @@ from twinrun.collector.config.settings import Config
 from twinrun.collector.results.recording import Recorder
 from twinrun.collector.screens.pixels.images import picture
 from twinrun.store.blobs import Blob
+from twinrun.store.browsing.serving import datasette_for
 from twinrun.store.database import Store
 from twinrun.store.records import Box, Case, Check, Difference, Evidence, Mark, Observation, Run, Side, Step
 
@@ -54,6 +57,37 @@ def diverging(*subjects, do="Tap it", values=("$29.99", "$24.99"), kind="diverge
     return step
 
 
+def failing(subject, side="android", **how):
+    """One side fails its expectation, and so the two diverge."""
+    step = diverging(subject, **how)
+    failure = replace(step.differences[0], kind="failure", expected=f"{subject} is right")
+    step.checks.insert(2, Check("expectation", (side,), "fail", differences=[failure]))
+    return step
+
+
+def crashing(side="android", do="Tap it"):
+    step = passing(do)
+    step.evidence[side].observations = [Observation(None, None, app_state="stopped")]
+    crash = Difference("failure", "screen", "crash", f"The app stops on {side}")
+    step.checks[SIDES.index(side)] = Check("action", (side,), "fail", differences=[crash])
+    step.checks[-1] = Check("twin", SIDES, "fail", differences=[replace(crash, kind="divergence")])
+    return step
+
+
+def only_on_ios(do="Allow tracking"):
+    step = passing(do)
+    step.evidence["android"].do = ""
+    step.checks.pop()
+    return step
+
+
+def opening(step):
+    """The step as the start of its case."""
+    for evidence in step.evidence.values():
+        evidence.do = "Start the app"
+    return replace(step, do="Start the app", phase="launch")
+
+
 def blocked(reason="needs_model", do="Tap it", step=None):
     """Android is blocked, in a step that is otherwise as given."""
     if step is None:
@@ -66,7 +100,9 @@ def blocked(reason="needs_model", do="Tap it", step=None):
 def record(*cases, app="shop", stop=False, more=(), **facts):
     """Each case is a title or a Case, and then the steps of each attempt. Gives the run's id."""
     planned = [
-        case if isinstance(case, Case) else Case(case, case, len(attempts[-1]), position=position)
+        case
+        if isinstance(case, Case)
+        else Case(case, case, sum(step.phase == "step" for step in attempts[-1]), position=position)
         for position, (case, *attempts) in enumerate(cases)
     ]
     sides = [Side("ios", "ios", "iPhone 16", "18.2", "41"), Side("android", "android", "Pixel 9", "15", "41")]
@@ -114,3 +150,17 @@ def with_every_view(text="Total"):
         "output": Blob.of(text.encode(errors="replace"), "text/plain"),
     }
     return step
+
+
+_datasette = lru_cache(1)(datasette_for)
+
+
+def browse(url, path="twinrun.db", **parameters):
+    """Datasette's answer."""
+    return asyncio.run(_datasette(Path(path).resolve()).client.get(url, params=parameters or None))
+
+
+def asked(name, columns, **parameters):
+    """Some columns of a named query's rows."""
+    rows = browse(f"/twinrun/{name}.json", _shape="array", **parameters).json()
+    return [tuple(row[column] for column in columns.split()) for row in rows]

@@ -54,12 +54,12 @@ def command(
     from tempfile import TemporaryDirectory
 
     from ...site.publishing.branch import Branch, History, without_login
-    from ...site.publishing.limits import build_within, pages_address, refuse_secrets
+    from ...site.publishing.limits import build_within, moved, pages_address, refuse_secrets
     from ...store.database import Store
     from ...store.reading import find_run
     from ..options import optional_config
     from ..printing import printable
-    from ..reporting import look_of
+    from ..reporting import catch_up, look_of
 
     def say(text: str) -> None:
         click.echo(printable(text), err=as_json)
@@ -70,12 +70,17 @@ def command(
     with Store(store_path) as store, TemporaryDirectory(prefix="twinrun-publish-") as scratch:
         find_run(store, None)
         site, target = Path(scratch, "site"), Branch(remote, branch, Path(scratch, "git"))
-        built = build_within(store, site, replace(look_of(config), include=include), round(budget * 1e6))
-        refuse_secrets(store, site, built)
+        catch_up(store, config)
+        look, url = replace(look_of(config), include=include), config.site.url
         runs = store.rows("select uid, started from runs union select uid, started from shards")
-        pushed = target.put(
-            site, list(built.files), folder, History(dict(map(tuple, runs)), start_over), dry_run=dry_run
-        )
+        history = History(dict(map(tuple, runs)), start_over)
+        built = build_within(store, site, look, round(budget * 1e6))
+        if url and folder is None:  # another site on the branch moves this one, and its links must follow
+            url = moved(url, target.put(site, list(built.files), None, history, dry_run=True).folder)
+        if url != look.url:
+            built = build_within(store, site, replace(look, url=url), round(budget * 1e6))
+        refuse_secrets(store, site, built)
+        pushed = target.put(site, list(built.files), folder, history, dry_run=dry_run)
     where = f"{f'{pushed.folder}/ on ' if pushed.folder else ''}{branch} of {without_login(target.url)}"
     verb = "Would publish to" if dry_run else "Published to" if pushed.commit else "Already up to date:"
     counts = f"files changed: {pushed.changed:,}, removed: {pushed.removed:,}"
@@ -86,7 +91,9 @@ def command(
         say("The runs that this store lacks leave the site. The branch keeps the commit that has them.")
     if pushed.piled_up:
         say("The remote would not let twinrun replace its last commit, so history piles up. Allow force pushes there.")
-    if url := config.site.url or pages_address(target.url, pushed.folder):
+    if url != config.site.url:
+        say(f"Set `url` under [site] to {url}, so that summaries and messages link there too.")
+    if url := url or pages_address(target.url, pushed.folder):
         say(f"Once Pages serves that branch, the site is at {url}")
     say(PUBLIC)
     if as_json:

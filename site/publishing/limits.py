@@ -77,6 +77,12 @@ def _prose(page: str) -> str:
     return re.sub(r"<(script|style|svg)\b.*?</\1>|<[^<>]*>", " ", page, flags=re.DOTALL)
 
 
+def moved(url: str, folder: str) -> str:
+    """The site's address once it is in the folder, unless it already says so."""
+    top = url.removesuffix("index.html").rstrip("/")
+    return url if not folder or top.endswith(f"/{folder}") else f"{top}/{folder}/"
+
+
 def pages_address(remote: str, folder: str) -> str:
     """Where GitHub serves a repository's Pages by default; empty for any other host."""
     match = re.fullmatch(r"(?:\w+://)?(?:[^/]*@)?github\.com[:/]([^/]+)/([^/]+?)(?:\.git)?/?", remote)

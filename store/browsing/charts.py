@@ -23,14 +23,15 @@ def charts(rows: Sequence[Row], settings: Mapping[str, Any]) -> list[Chart]:
     """One chart for each series, so that unlike runs never share one."""
     by_series = defaultdict(list)
     for row in rows:
-        by_series[row["series"]].append(row)
+        if all(row[y] is not None for y in settings["y"]):
+            by_series[row["series"]].append(row)
     return [_chart(series, rows, settings) for series, rows in sorted(by_series.items())]
 
 
 def _chart(series: str, rows: list[Row], settings: Mapping[str, Any]) -> Chart:
     x, bars = settings["x"], settings["type"] == "bars"
     points: dict[Any, dict[str, float]] = defaultdict(dict)
-    for index, row in enumerate(rows[:MOST_BARS] if bars else sorted(rows, key=lambda row: row[x])):
+    for index, row in enumerate(rows[:MOST_BARS] if bars else sorted(rows, key=lambda row: (row["started"], row[x]))):
         for y in settings["y"]:
             # Two bars may have the same label.
             points[(index, row) if bars else row[x]][row[settings["by"]] if "by" in settings else y] = row[y]

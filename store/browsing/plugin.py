@@ -3,8 +3,10 @@
 import json
 import re
 import sqlite3
+import unicodedata
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from datasette import Response, hookimpl
@@ -13,10 +15,11 @@ from markupsafe import Markup
 HASH = re.compile(r"sha256-[0-9a-f]{32}")
 FINDING = re.compile(r"f-[0-9a-f]{10}")
 PICTURES = ("image/png", "image/jpeg", "image/webp", "image/gif")
-VERDICTS = ("status", "outcome", "twin", "state", "kind")
+VERDICTS = ("status", "outcome", "twin", "state", "kind", "severity")
 RUNS = ("run", "last_run", "found_in", "fixed_in", "bad_run", "good_run")
 LOOPBACK = re.compile(rb"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 SMALLEST = "coalesce((select blob from derived where source = :hash and kind = 'preview'), :hash)"
+LOOKALIKES = str.maketrans("‘’“”−‐‑–ı", "''\"\"----i")
 
 Asgi = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -37,9 +40,10 @@ def render_cell(row: Any, value: Any, column: str, table: str | None, database: 
     if HASH.fullmatch(value):
         return _evidence(datasette, value, wide=column == "crop")
     if FINDING.fullmatch(value):
-        differences = datasette.urls.table(database, "differences")
-        return Markup('<a class="id" href="{}?finding_id={}">{}</a>').format(differences, value, value)
-    if column == "evidence":
+        onsets = datasette.urls.query(database, "first_bad_build")
+        link = '<a class="id" href="{0}?finding_id={1}">{1}</a> <a class="id" href="{2}?finding={1}">since when?</a>'
+        return Markup(link).format(datasette.urls.table(database, "differences"), value, onsets)
+    if column in ("evidence", "before"):
         return _side_by_side(datasette, value)
     if column in VERDICTS and value.isidentifier():
         return Markup('<span class="verdict is-{0}">{0}</span>').format(value)
@@ -92,26 +96,61 @@ def register_routes() -> list[tuple[str, Any]]:
 def prepare_connection(conn: sqlite3.Connection) -> None:
     # This replaces Datasette's own, which its search box uses, and which lets some text through as a syntax error.
     conn.create_function("escape_fts", 1, _escape_fts, deterministic=True)
+    conn.create_function("longest_word", 1, _longest_word, deterministic=True)
+    conn.create_function("shows", 2, _shows, deterministic=True)
     conn.create_function("lines_with", 2, _lines_with, deterministic=True)
 
 
-@lru_cache(maxsize=16)  # a search that the index cannot help with asks once for every screen
-def _words(typed: str) -> list[str]:
+@hookimpl  # type: ignore[untyped-decorator]
+def extra_template_vars(datasette: Any) -> Any:
+    async def apps() -> dict[str, list[str]]:
+        found = await datasette.get_database().execute("select distinct app from runs order by app")
+        return {"apps": [row["app"] for row in found.rows]}
+
+    return apps
+
+
+def _folded(text: str) -> str:
+    """As someone would type it: in any case, with straight quotes and plain spaces, and with or without accents."""
+    if text.isascii():
+        return text.lower()
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(LOOKALIKES)
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+
+
+def _typed_words(typed: str) -> list[str]:
     """Quotes around a word are the reader's, not the screen's."""
     return [word.strip('"“”') or word for word in typed.replace("\0", " ").lower().split()]
 
 
+@lru_cache(maxsize=16)  # a search asks once for every screen
+def _words(typed: str) -> list[str]:
+    return _typed_words(_folded(typed))
+
+
 def _escape_fts(typed: str) -> str:
     """A query for the words that the index can find, which are those of three characters or more."""
-    return " ".join('"{}"'.format(word.replace('"', '""')) for word in _words(typed) if len(word) > 2) or '""'
+    return " ".join('"{}"'.format(word.replace('"', '""')) for word in _typed_words(typed) if len(word) > 2) or '""'
 
 
-def _lines_with(typed: str, text: str) -> str | None:
-    """The lines that hold any of the words, provided that the text holds them all."""
-    words, lowered = _words(typed), text.lower()
-    if not words or not all(map(lowered.__contains__, words)):
-        return None
-    return "\n".join(line for line in text.splitlines() if any(word in line.lower() for word in words))
+def _longest_word(typed: str) -> str:
+    return f"%{max(_words(typed), key=len, default='')[:1000]}%"
+
+
+def _shows(typed: str, text: str) -> bool:
+    """The text has a line for each element, and a word may be drawn in several, as a price often is."""
+    words, joined = _words(typed), _folded(text).replace("\n", "")
+    return bool(words) and all(map(joined.__contains__, words))
+
+
+def _lines_with(typed: str, text: str) -> str:
+    """The lines that hold any part of a word."""
+    lines = text.split("\n")
+    folded = [_folded(line) for line in lines]
+    hits = [found.span() for word in _words(typed) for found in re.finditer(re.escape(word), "".join(folded))]
+    ends = list(accumulate(map(len, folded)))
+    spans = zip(lines, [0, *ends], ends, strict=False)
+    return "\n".join(line for line, start, end in spans if any(start < stop and first < end for first, stop in hits))
 
 
 @hookimpl  # type: ignore[untyped-decorator]

@@ -1,5 +1,6 @@
 """Datasette, set up for one store: described tables, facets and the named queries."""
 
+import re
 import sqlite3
 from pathlib import Path
 from typing import Any
@@ -10,19 +11,27 @@ from datasette.database import Database
 from datasette.plugins import pm
 
 from ..database import Store, address
+from ..writing import close_abandoned_runs
 from . import plugin
 from .charts import charts
 from .schema_notes import describe
 
 BROWSING = Path(__file__).parent
 
-RECENT = """with recent as materialized (
+RECENT = """with regraded as materialized (
+  select regrade_of as id, max(id) as judged from runs where regrade_of and status = 'finished' group by regrade_of
+), recent as materialized (
   select * from (
-    select *, row_number() over (partition by series order by started desc, id desc) as age
-    from trend_runs where :app in ('', app)
-  ) where age <= iif(:runs + 0 > 0, :runs + 0, {runs})
+    select trend_runs.*, coalesce(judged, id) as judged,
+      row_number() over (partition by series order by started desc, id desc) as age
+    from trend_runs left join regraded using (id) where :app in ('', app)
+  ) where {window}
 )
 """
+FIRST_PAGE = re.compile(
+    r"(?P<sorted>select [\w\[\], ]+ from (?P<table>\w+) (where (?!.* union ).* )?order by [\w\[\]]+( desc)?)"
+    r"(?P<limit> limit \d+)"
+)
 FACETS = {
     "runs": ["app", "kind", "status", "branch"],
     "sides": ["platform", "device", "build"],
@@ -33,7 +42,7 @@ FACETS = {
     "actions": ["verb", "decided_by"],
     "findings": ["app", "family"],
     "differences": ["kind", "family"],
-    "sightings": ["state", "kind"],
+    "sightings": ["state", "kind", "severity", "at_fault", "owner"],
     "marks": ["side"],
     "model_calls": ["role", "model", "outcome"],
     "memory": ["kind"],
@@ -58,19 +67,30 @@ class ReadOnly(Database):  # type: ignore[misc]
     def connect(self, write: bool = False) -> sqlite3.Connection:
         return sqlite3.connect(f"{address(Path(self.path))}&mode=ro", uri=True, check_same_thread=False)
 
+    async def execute(self, sql: str, *arguments: Any, **options: Any) -> Any:
+        """Datasette breaks ties by the key from a table's second page on. Unless the first does too, rows get lost."""
+        if page := FIRST_PAGE.fullmatch(sql):
+            keys = await self.primary_keys(page["table"]) if await self.table_exists(page["table"]) else None
+            if keys is not None:
+                sql = f"{page['sorted']}, {', '.join(keys or ['rowid'])}{page['limit']}"
+        return await super().execute(sql, *arguments, **options)
+
 
 def named_queries() -> dict[str, dict[str, Any]]:
     queries: dict[str, dict[str, Any]] = yaml.safe_load((BROWSING / "queries.yaml").read_text(encoding="utf-8"))
     for query in queries.values():
         if "recent" in query["sql"]:
-            query["sql"] = RECENT.format(runs=query.get("runs", "age")) + query["sql"]
+            latest = f"age <= iif(:runs + 0 > 0, :runs + 0, {query.get('runs', 'age')})"
+            query["sql"] = RECENT.format(window="true" if query.get("whole_history") else latest) + query["sql"]
         query["hide_sql"] = True
     return queries
 
 
 def datasette_for(path: Path) -> Any:
     with Store(path) as store:  # refuses what is not a store, and brings an old one up to date
+        close_abandoned_runs(store)
         tables = _tables(store)
+    name = re.sub(r"[^A-Za-z0-9_-]", "-", path.stem)  # Datasette reads a dot in an address as the start of a format
     queries = named_queries()
     if not pm.is_registered(plugin):
         pm.register(plugin)
@@ -80,7 +100,7 @@ def datasette_for(path: Path) -> Any:
         metadata={
             "title": "twinrun",
             "extra_css_urls": ["/-/twinrun/style.css"],
-            "databases": {path.stem: {"tables": tables, "queries": queries}},
+            "databases": {name: {"tables": tables, "queries": queries}},
         },
         settings=SETTINGS,
         template_dir=str(BROWSING),
@@ -88,7 +108,7 @@ def datasette_for(path: Path) -> Any:
     )
     datasette.jinja_env.globals |= {"charts": charts, "named_queries": queries}
     datasette.remove_database("_memory")
-    datasette.add_database(ReadOnly(datasette, str(path.resolve())), name=path.stem)
+    datasette.add_database(ReadOnly(datasette, str(path.resolve())), name=name)
     return datasette
 
 

@@ -105,6 +105,15 @@ def test_another_home_page_is_not_replaced():
     assert remote("show", "gh-pages:index.html") == "Theirs" and "twinrun/index.html" in published()
 
 
+def test_links_follow_the_site_into_its_folder():
+    someone_pushes({"index.html": "Theirs"})
+    for url in ("https://example.test/shop", "https://example.test/shop/twinrun/"):
+        write("twinrun.toml", f'[site]\nurl = "{url}"')
+        assert publish().json["url"] == "https://example.test/shop/twinrun/"
+        [finding] = (path for path in published() if "findings/" in path)
+        assert f"(https://example.test/shop/{finding})" in remote("show", f"gh-pages:{finding}")
+
+
 def test_a_readme_is_a_home_page_too():
     someone_pushes({"README.md": "Our manual"})
     publish()

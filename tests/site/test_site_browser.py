@@ -1,13 +1,16 @@
 """Every kind of page in real Chromium: from disk and under a nested path, light and dark, wide and narrow."""
 
+import shlex
 import shutil
+import subprocess
 import time
+import tomllib
 from contextlib import chdir
 from pathlib import Path
 
 import pytest
 from stores import HOSTILE, blocked, diverging, passing, record, with_every_view
-from support import serving, twinrun
+from support import COMMAND, serving, twinrun, write
 
 from twinrun.collector.devices.browser.chromium import Chromium, Refused
 from twinrun.collector.results.findings import finding_id
@@ -169,3 +172,130 @@ def test_the_ticket_is_copied_and_the_theme_is_kept(tab, site):
     assert tab("copied").startswith("### Total is $29.99 on iOS and $24.99 on Android\n")
     tab.open((site / FINDING).as_uri())
     assert tab("localStorage.clear(), getComputedStyle(document.documentElement).colorScheme") == "dark"
+
+
+ARABIC = "المجموع 29 (ريال)!"
+TOTAL = finding_id("shop", "screen", "Total")
+
+
+@pytest.fixture(scope="module")
+def busy(tmp_path_factory):
+    """A project whose latest run has more findings than the overview draws, and a long case."""
+    with chdir(tmp_path_factory.mktemp("busy")):
+        spans = [{"depth": 0, "name": f"span {n}", "start": 0, "length": 1, "change": ""} for n in range(280)]
+        spans[20]["change"] = spans[250]["change"] = "changed"
+        trace = diverging("span 250")
+        trace.checks[-1].data = {"spans": {"ios": spans}}
+        record(("Old", [diverging("Old item")]), ("Cart", [diverging("Total")]))
+        record(("Cart", [passing()]))
+        record(
+            ("Many", [diverging(*(f"Item {n}" for n in range(30)), "You’re “in”")]),
+            ("Cart", [diverging("Total")]),
+            ("Checkout", [diverging("Logo", "Icon", "Font", kind="review"), blocked()]),
+            ("Long", [*(passing(f"Tap {n}") for n in range(50)), diverging(ARABIC, do=ARABIC)]),
+            ("Trace", [trace]),
+        )
+        assert twinrun("site").code == 0
+        return Path("twinrun-report").resolve()
+
+
+def find(tab, text):
+    tab(f"wish('q', {text!r})")
+    return tab.shown("[data-row]")
+
+
+def test_the_overview_searches_all_of_its_run_and_no_other(tab, busy):
+    tab.open((busy / "index.html").as_uri())
+    assert tab.shown("[data-earlier] [data-row]") == 1
+    found = [find(tab, text) for text in ("item 29.99", "old item", TOTAL, "checkout", 'you\'re "in"')]
+    assert found == [30, 0, 1, 4, 1]
+    tab.press("/")
+    tab.press("Escape")
+    assert (tab("location.hash"), tab("one('.filters input').value"), tab.shown("[data-earlier]")) == ("", "", 1)
+    tab("one('[data-show=new]').click()")
+    assert tab("one('[data-show=new] b').textContent") == str(tab.shown("[data-row]")) == "37"
+
+
+def test_a_shared_search_lands_on_its_results(tab, busy):
+    tab.open((busy / "runs/3.html").as_uri() + "#q=checkout")
+    assert tab.shown("[data-row]") == 1 and 0 < tab("one('[data-row]:not([hidden])').getBoundingClientRect().top") < 200
+
+
+@pytest.mark.parametrize(
+    ("wish", "count"), [("show=returned", 1), ("show=blocked", 1), ("severity=Minor&show=new", 4), ("fault=Android", 1)]
+)
+def test_the_list_of_findings_has_filters(tab, busy, wish, count):
+    tab.open(f"{(busy / app_page('shop', 'findings')).as_uri()}?{wish}#{wish}")
+    assert tab.shown("[data-row]") == count
+
+
+def test_a_long_case_is_easy_to_move_in(tab, busy):
+    tab.open((busy / case_page(3, "Long")).as_uri())
+    presses = 0
+    while tab("document.activeElement.parentElement?.id") != "step-1":
+        tab.call("Input.dispatchKeyEvent", type="keyDown", key="Tab", windowsVirtualKeyCode=9)
+        presses += 1
+        assert presses < 20
+    tab("one('.film').scrollLeft = 2000")
+    assert tab("one('.film th').getBoundingClientRect().left") > 0
+    assert tab("getComputedStyle(one('#step-51 .words span')).direction") == "rtl"
+    tab("one('#step-7').open = true, one('#step-51').open = false, addEventListener('unload', () => {})")
+    tab.until("history.state?.open[6]")
+    tab.open((busy / "index.html").as_uri())
+    tab("history.back()")
+    assert tab.until("document.readyState == 'complete' && one('#step-7') && all('.step[open]').map(s => s.id)") == [
+        "step-7"
+    ]
+    tab("one('#step-7 [value=blink]').click()")
+    assert tab("new Set(all('#step-7 .screen').map(s => s.getBoundingClientRect().left)).size") == 1
+
+
+def test_a_waterfall_opens_at_its_own_change(tab, busy):
+    tab.open((busy / finding_page(finding_id("shop", "screen", "span 250"))).as_uri())
+    view, row = (tab(f"all({part!r}).at(-1).getBoundingClientRect().toJSON()") for part in (".spans", ".changed"))
+    assert view["top"] < row["top"] < view["bottom"]
+
+
+@pytest.mark.parametrize(
+    ("page", "opener"), [(finding_page(TOTAL), ".crop"), (case_page(3, "Long"), "#step-2 .screen")]
+)
+def test_screens_enlarge_to_full_size_together(tab, busy, page, opener):
+    tab.open((busy / page).as_uri(), width=600)
+    tab(f"one({opener!r}).click()")
+    tab.until("all('.viewer img').map(i => `${i.naturalWidth} ${i.width}`).join() == '400 400,400 400'")
+    tab("one('.pane').focus(), one('.pane').scrollTo(50, 90)")
+    tab.until("all('.pane')[1].scrollTop == 90 && all('.pane')[1].scrollLeft == 50")
+    tab.call("Input.dispatchKeyEvent", type="keyDown", key="Escape", windowsVirtualKeyCode=27)
+    tab.until("!one('.viewer')")
+
+
+@pytest.mark.parametrize("served", [False, True], ids=["a file, from disk", "a command, from a server"])
+def test_the_review_queue_gathers_decisions_for_triage(tab, busy, served):
+    note = 'it\'s "meant" $HOME \\ ü'
+    with serving(busy.parent) as server:
+        page = f"{f'{server}/twinrun-report' if served else busy.as_uri()}/{app_page('shop', 'review')}"
+        tab.open(page)
+        for key in "jfcujn":  # a false alarm, a real bug that is undone, and a step down
+            tab.press(key)
+        tab.call("Input.insertText", text=note)
+        for key in ("Enter", "Enter", "c"):  # this one is decided with its whole screens open
+            tab.press(key)
+        assert tab.shown(".viewer img") == 2
+        tab("one('.viewer').close(), wish('show', 'review')")
+        tab.until("!one('.viewer')")
+        for key in "ae":
+            tab.press(key)
+        tab.open(f"{page}?again")
+        assert tab("one('.tray output').textContent") == "5 of 38 decided"
+        file, command = tab("fetch(one('[download]').href).then(r => r.text())"), tab("one('.tray pre').textContent")
+        tab("localStorage.clear()")
+    if served:  # with no store at hand
+        subprocess.run(command.replace("twinrun triage", shlex.join([*COMMAND, "triage"])), shell=True, check=True)
+    else:
+        shutil.copy(busy.parent / "twinrun.db", ".")
+        assert twinrun("triage", "--from", write("twinrun-decisions.toml", file)).code == 0
+    decided = [(one["decision"], one.get("note")) for one in tomllib.loads(Path("triage.toml").read_text())["triage"]]
+    assert decided == [("false-alarm", None), ("confirmed", note), *[("expected", None)] * 3]
+    shutil.copy(busy.parent / "twinrun.db", ".")
+    assert twinrun("site").code == 0
+    assert "33 findings to decide on" in Path("twinrun-report", app_page("shop", "review")).read_text()

@@ -45,8 +45,8 @@ def history(path):
     record(suite("$24.99"), path, build="4", started="2026-01-04", retried={"Home": [miss]})
     record(suite(), path, build="5", started="2026-01-08")
     record(suite("$24.99"), path, build="6", started="2026-01-09")
-    record(suite(calls=paid[:1]), path, build="6", regrade_of=6)  # it passes, which fixes nothing
-    record(suite(), path, build="6", labels={"env": "staging"})  # nor does another environment
+    record(suite("$24.99", calls=paid[:1]), path, build="6", regrade_of=6)  # which is no second sighting
+    record(suite(), path, build="6", labels={"env": "staging"})  # another environment fixes nothing
     odd = [step("it looks right", HOSTILE, "Größe 9,99\u00a0€", "购物车", 'say "hi" AND (go)*', do=HOSTILE)]
     record({HOSTILE: odd, "Never": [page("Never")]}, path, app="other", stop="Never")
     rows("update runs set status = 'interrupted' where id = 9", path=path)
@@ -79,8 +79,8 @@ def ask(get):
 
 def test_pass_rate(ask):
     rates = ask("pass_rate", "run platform pass_rate")
-    assert [rate for _, platform, rate in rates if platform == "android"] == [50, 100, 50, 50, 100, 100]
-    assert {rate for _, platform, rate in rates if platform == "ios"} == {100}
+    assert [rate for _, platform, rate in rates if platform == "android"] == [50, 100, 50, 50, None, 100]
+    assert {rate for _, platform, rate in rates if platform == "ios"} == {100, None}
     assert ask("pass_rate", "run", "app · env=staging") == [(8,), (8,)]
     assert ask("pass_rate", "passed steps", "other") == [(0, 2), (0, 2)]  # the step that never ran counts
     assert ask("pass_rate", "run", runs="1") == [(6,), (6,)]
@@ -109,9 +109,22 @@ def test_time_to_fix(ask):
     assert ask("time_to_fix", "title found_in fixed_in days") == [(WRONG_TOTAL, 3, 5, 5)]
 
 
-def test_first_bad_build(ask):
+def test_first_bad_build(ask, get):
     found = ask("first_bad_build", "state bad_run bad_build good_run good_build")
-    assert found == [("returned", 6, "android 6, ios 6", 5, "android 5, ios 5")]
+    assert found == [
+        ("returned", 6, "android 6, ios 6", 5, "android 5, ios 5"),
+        ("new", 3, "android 3, ios 3", 1, "android 1, ios 1"),
+    ]
+    [(finding, between), _] = ask("first_bad_build", "finding runs_between")
+    assert (between, ask("first_bad_build", "runs_between", finding=f" {finding.upper()}")) == (0, [(0,), (1,)])
+    assert ask("first_bad_build", "finding", finding="f-0") == []
+    assert len(html.fromstring(get("/twinrun/first_bad_build", most=1).text).xpath("//td//img")) == 4
+
+
+def test_open_findings_over_time_lead(ask, get):
+    assert ask("open_over_time", "run at_fault open") == [(n, "android", int(n in (3, 4, 6))) for n in range(6, 0, -1)]
+    assert ask("open_over_time", "run open", runs=3)[-1] == (4, 1)
+    assert html.fromstring(get("/").text).xpath("//ul[@class='cards']//a/text()")[0] == "Open findings over time"
 
 
 def test_a_run_that_skipped_the_step_is_not_the_last_good_one():
@@ -122,7 +135,7 @@ def test_a_run_that_skipped_the_step_is_not_the_last_good_one():
 
 
 def test_flakiest_steps(ask):
-    assert ask("flakiest_steps", "step passed not_passed last_run") == [('1. Tap "Home"', 1, 1, 4)]
+    assert ask("flakiest_steps", "step passed not_passed last_run") == [('1. Tap "Home"', 6, 1, 4)]
 
 
 def test_blocked_reasons(ask):
@@ -130,6 +143,7 @@ def test_blocked_reasons(ask):
         [("needs_model", 2, 1)],
         [],
     )
+    assert "there is no model" in ask("blocked_reasons", "meaning", "other")[0][0]
 
 
 def test_slowest_steps(ask):

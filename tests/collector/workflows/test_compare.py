@@ -222,3 +222,9 @@ def test_with_a_model_claude_names_what_code_did_not(folders):
         ran = compare(*folders, "--match", "content")
     assert (ran.code, ran.json["model"]["calls"]) == (1, 1)
     assert "A red square was added" in titles(ran)[0]
+
+
+def test_names_that_differ_only_in_case_are_one_step(folders):
+    Path("a/home.png").rename("a/Home.PNG")
+    ran = compare(*folders, "--require", "visual,tree")
+    assert (ran.code, len(ran.json["steps"])) == (0, 3)
