@@ -187,7 +187,7 @@ def busy(tmp_path_factory):
         trace = diverging("span 250")
         trace.checks[-1].data = {"spans": {"ios": spans}}
         record(("Old", [diverging("Old item")]), ("Cart", [diverging("Total")]))
-        record(("Cart", [passing()]))
+        record(("Cart", [passing(texts=("$29.99", "$29.99"))]))
         record(
             ("Many", [diverging(*(f"Item {n}" for n in range(30)), "You’re “in”")]),
             ("Cart", [diverging("Total")]),
