@@ -39,6 +39,7 @@ VERDICTS = {
 CAUSES = {
     "crashed": "crashed",
     "stopped": "could not carry out the step",
+    "erred": "alone had this error or delay",
     "failed": "failed the written expectation",
     "changed": "changed since the last run in which the two agreed",
 }

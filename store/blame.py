@@ -13,8 +13,9 @@ from .database import Row, Store
 from .history import EARLIER, could_show, occurrences
 
 SEVERITIES = ("critical", "major", "minor")
-CAUSES = ("crashed", "stopped", "failed", "changed")  # the strongest evidence first
+CAUSES = ("crashed", "stopped", "failed", "erred", "changed")  # the strongest evidence first
 LOOKS = ("visual", "tree")  # families that say how a screen is drawn or built, and not what it says
+ERRORS = ("exception", "request", "speed")  # families whose one mark is on the side that had the trouble
 MOST_EARLIER = 200  # runs that are searched for one in which the sides agreed
 
 # The checks that did not pass in the steps that show a finding, and whether each is that finding's own.
@@ -92,6 +93,9 @@ def _weigh(store: Store, sighting: dict[str, Any], places: list[Row]) -> dict[st
     [difference] = store.rows("select * from differences where id = ?", [sighting["difference_id"]])
     cause, sides = _own_fault(checks)
     good, changed = _since_good(store, sighting, difference, next(p for p in places if p["id"] == difference["id"]))
+    if difference["family"] in ERRORS and sighting["kind"] == "divergence":
+        marked = store.rows("select side from marks where difference_id = ?", [difference["id"]])
+        cause, sides = "erred", {side for [side] in marked}
     if changed and not sides:
         cause, sides = "changed", {changed}
     if cause in ("crashed", "stopped"):

@@ -53,7 +53,7 @@ def m004_faults_and_skipped_steps(db: sqlite_utils.Database) -> None:
     for column, meaning in {
         "severity text": "critical, major or minor. Empty once it is fixed",
         "at_fault text": "A side's name, or both. Empty when it is not known",
-        "cause text": "How that is known: the side crashed, stopped, failed or changed",
+        "cause text": "How that is known: the side crashed, stopped, failed, erred or changed",
         "good_step_id integer references steps(id)": "The last step that judged the same place without it",
         "mark text not null default ''": "Set when every case that showed it is marked, so that it fails no run",
         "owner text not null default ''": "Whom the pack names for its screen or its cases",

@@ -28,6 +28,8 @@ from .observer import Observer
 from .scrolling import STRIDE, Survey
 
 KEYS = {"return": "enter", "esc": "escape"}
+# The buttons of a browser's own alert, which are in no tree.
+ANSWERS = {"ok": "accept", "leave": "accept", "cancel": "dismiss"}
 CONDITIONS = ("offline", "dark_mode", "grant", "revoke", "location", "copy", "biometrics", "text_size")
 RESTARTING = ("language", "time_zone", "arguments")  # conditions that an app reads as it starts
 LEAVES_THE_APP = (
@@ -123,6 +125,9 @@ class Executor:
         """Where the same words can mean two things, the screen says which."""
         if command.verb in ("grant", "revoke") and is_a_prompt(self.frame.screen):
             return Command("accept" if command.verb == "grant" else "dismiss")
+        if command.verb == "tap" and command.target and (answer := ANSWERS.get(normal(command.target.text))):
+            if any(dialog.kind == "alert" for dialog in self.frame.screen.having("dialog")):
+                return Command(answer)
         if command.verb in ("type", "select") and command.target:
             inputs = [spot.element for spot in find(command.target, alone(self.frame).reachable, want="input")]
             if inputs and inputs[0].role == "slider":

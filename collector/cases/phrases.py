@@ -105,6 +105,9 @@ PHRASES = [
         ("slide", rf"(?:slide|drag|move) {T} to (?P<text>-?[\d.]+%?)"),
         ("slide", rf"set {T} to (?P<text>[\d.]+%)"),
         ("drag", f"drag(?: and drop)? {T} (?:to|onto|into|and drop it (?:on|onto|in|into)) (?P<onto>.+)"),
+        ("hover", f"(?:hover(?: over| on)?|move the (?:mouse|pointer) (?:over|to)) {T}"),
+        ("upload", f"(?:upload|attach) (?:the file )?(?P<text>{Q}) (?:to|into|in|as|with|using) {T}"),
+        ("close_tab", "close (?:the|this) (?:new |current )?(?:tab|(?:pop-?up )?window)"),
         ("hide_keyboard", "(?:hide|dismiss|close) the keyboard"),
         ("accept", f"(?:accept|confirm|allow) {ALERT}"),
         ("dismiss", f"(?:dismiss|cancel|deny) {ALERT}"),
@@ -170,6 +173,7 @@ _FLOW = re.compile(r"(?:(?:run|use|do|follow) )?(?:the )?(?:flow )?(.+?)(?: flow
 _ADDRESS = re.compile(r"[a-z][\w+.-]*://\S*|[/#]\S*|\{\w+\}/\S*|(?:mailto|tel|sms):\S+", re.IGNORECASE)
 _ON = {"offline": "on", "online": "off", "dark": "on", "light": "off", "open": "in", "closed": "out"}
 _AS_WRITTEN = (
+    "upload",
     "type",
     "select",
     "open_link",

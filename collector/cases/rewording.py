@@ -9,7 +9,7 @@ VERBS = (
     "scroll|swipe|go|navigate|back|wait|pause|sleep|rotate|restart|relaunch|reopen|reload|refresh|launch|start|visit|"
     "follow|accept|confirm|allow|dismiss|cancel|deny|hide|close|double|long|check|uncheck|tick|untick|turn|switch|"
     "enable|disable|send|bring|return|grant|revoke|run|use|rapidly|quickly|"
-    "enrol|enroll|pass|fail|copy|paste|pinch|zoom|slide|move|drag|"
+    "enrol|enroll|pass|fail|copy|paste|pinch|zoom|slide|move|drag|hover|upload|attach|"
     "insert|change|replace|leave|sort|search|add|remove|mark|log|login|sign|find|locate|remember|note|observe|deselect"
 )
 # A value needs quotes unless it could not be a description: "Enter text" does not say what to type.

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from ...store.records import Check, Difference, Step
 from ..cases.grammar import fill, quoted_in
 from ..judges.context import Context
+from ..screens.pages import readable
 from ..screens.text import NUMBER, normal, shape, shorten
 from .answers import Asker
 from .client import NoAnswer
@@ -108,7 +109,8 @@ class Verifier:
         }
         check, after = replace(self.blocked, data=data), self.evidence.after
         failed, unproven = self._having(verdict, "fail"), self._having(verdict, "no_evidence")
-        if after and not after.settled and (failed or any(clause.whole_list for clause in verdict.clauses)):
+        unfinished = after and (not after.settled or ((frame := readable(after)) and frame.screen.awaiting))
+        if unfinished and (failed or any(clause.whole_list for clause in verdict.clauses)):
             return replace(check, reason="timeout", detail="The screen was still changing at the deadline.")
         if unproven and not failed:
             said = [

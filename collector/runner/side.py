@@ -94,7 +94,8 @@ class LiveSide:
         """Revive a wedged device. False when there is no way to, or it did not work."""
         commands = self.device.recovery() if self.config.recover is None else self.config.recover
         self.close()
-        if not commands:
+        starts_afresh = self.platform == "web" and self.config.recover is None
+        if not (commands or starts_afresh):
             return False
         try:
             for command in commands:

@@ -1,6 +1,5 @@
 """The `web` platform: one page in a real Chromium, with a fresh browser context for each case."""
 
-import base64
 import html
 import json
 import re
@@ -20,10 +19,10 @@ from ...screens.elements import Element, Screen
 from ..base import Device, DeviceError, Point, launch_arguments, time_zone
 from .chromium import SHARED, Chromium, Message, Refused, find_browsers, how_to_install
 from .conditions import set_condition
-from .source import as_busy, dialog_source, page_source
 from .tabs import Tabs
 from .traffic import Traffic
 from .video import SCREENCAST, Video
+from .view import View
 
 PHONE_WIDTH = 600  # a narrower viewport behaves as a phone's does
 KEYS = {
@@ -34,7 +33,6 @@ KEYS = {
 }
 REFUSED = re.compile(r'<page [^>]*? refused="(\d+) ([^"]*)"')
 MOST_NOTES = 10
-FEWEST_TRIES = 5  # at a page that keeps navigating, however long each takes
 CHOOSE = """(select, wanted) => {
   const option = [...select.options].find((o) => o.text.trim().replace(/\\s+/g, " ").toLowerCase() === wanted);
   if (!option || option.disabled) return false;
@@ -65,13 +63,10 @@ class Browser(Device):
         self.name, self.config, self.timing = name, config, timing
         self.url = config.url or ""
         self._chromium: Chromium | None = None
-        self._tabs: Tabs | None = None
+        self._view: View | None = None
         self._logs: list[LogLine] = []
         self._traffic = Traffic(self.url, self._logs)
-        self._frames: dict[str, int] = {}  # each frame's execution context, by the uid of its element
         self._size = config.viewport
-        self._pointing = False  # the mouse rests on what it last clicked
-        self._last_screenshot: bytes | None = None
         self._tool_log: Callable[[], str] = lambda: SHARED.failed_log
 
     def check(self) -> None:
@@ -104,9 +99,9 @@ class Browser(Device):
             SHARED.give_back(chromium)
 
     def _close_tabs(self) -> None:
-        tabs, self._tabs = self._tabs, None
-        if tabs:
-            tabs.close()
+        view, self._view = self._view, None
+        if view:
+            view.tabs.close()
 
     @property
     def chromium(self) -> Chromium:
@@ -115,10 +110,14 @@ class Browser(Device):
         return self._chromium
 
     @property
-    def tabs(self) -> Tabs:
-        if self._tabs is None:
+    def view(self) -> View:
+        if self._view is None:
             raise DeviceError("The browser is closed.", lost=True)
-        return self._tabs
+        return self._view
+
+    @property
+    def tabs(self) -> Tabs:
+        return self.view.tabs
 
     def _page(self, method: str, **parameters: Any) -> Message:
         """Do something to the page, as a person would."""
@@ -132,14 +131,14 @@ class Browser(Device):
     def _on(self, element: Element, function: str, *arguments: object) -> Any:
         frame, _, number = element.uid.rpartition(".")
         script = f"({function})(__twinrun.nodes.get({int(number)}), ...{json.dumps(arguments)})"
-        return self._evaluate(script, self._frames.get(frame))
+        return self._evaluate(script, self.view.frames.get(frame))
 
     def reset(self) -> None:
         self._close_tabs()
         self._traffic.restart()
         self._logs.clear()
-        self._tabs = Tabs(self.chromium, self._traffic, self._logs)
-        self._last_screenshot, self._pointing, self.zone = None, False, None
+        self._view = View(Tabs(self.chromium, self._traffic, self._logs), self._traffic, self.timing.deadline)
+        self.zone = None
         self._resize(self.config.viewport)
         self.open_link(self.url)
 
@@ -148,7 +147,7 @@ class Browser(Device):
         self.tabs.held = 0.0
 
     def held(self) -> float:
-        return self._tabs.held if self._tabs else 0.0
+        return self.tabs.held if self._view else 0.0
 
     def logs(self) -> list[LogLine]:
         lines = self._logs[:]
@@ -156,10 +155,10 @@ class Browser(Device):
         return lines
 
     def crash(self) -> LogLine | None:
-        return self._tabs.fatal if self._tabs else None
+        return self.tabs.fatal if self._view else None
 
     def downloads(self) -> list[tuple[str, Path]]:
-        done = self._tabs.downloaded if self._tabs else []
+        done = self.tabs.downloaded if self._view else []
         return [done.pop(0) for _ in range(len(done))]
 
     def tool_log(self) -> str:
@@ -189,65 +188,17 @@ class Browser(Device):
     def launch(self) -> None:
         """The page is always in front."""
 
-    def _steadily(self, look: Callable[[], Any]) -> Any:
-        """Look again while the page navigates or another tab comes to the front. None if a dialog holds the page."""
-        deadline, tries = time.monotonic() + self.timing.deadline, 0
-        while not self.tabs.dialog:
-            tries += 1
-            last_try = tries >= FEWEST_TRIES and time.monotonic() > deadline
-            try:
-                if seen := look():
-                    return seen
-            except Refused as error:
-                if last_try or "terminated" in str(error):  # for taking too long
-                    raise
-            if last_try:
-                raise DeviceError("The page kept navigating, so it could not be looked at.", "timeout", by_app=True)
-            time.sleep(0.02)
-        return None
-
-    def _read(self) -> str | None:
-        tabs = self.tabs
-        if self._pointing and not tabs.evaluate("window.__twinrun?.pointed?.matches(':hover')"):
-            self.move_away()  # or it would rest on whatever each side's layout has put there
-        earlier = self._awaited()  # an answer that comes during the look may not be drawn yet
-        source, self._frames = page_source(tabs)
-        if not source or not (awaited := earlier | self._awaited()):
-            return source
-        what, began = max(awaited.items(), key=lambda pair: pair[1])
-        if time.monotonic() - began < self.timing.deadline:  # after that, looks no longer wait for it
-            source = as_busy(source)
-        return source.replace(" busy=", f' awaiting="{html.escape(what)}" busy=', 1)
-
-    def _awaited(self) -> dict[str, float]:
-        """What the step is waiting for, and since when."""
-        return {str(request): request.began for request in self._traffic.awaited} | dict(
-            tuple(self.tabs.downloading.values())
-        )
-
     def source(self) -> bytes:
-        if (source := self._steadily(self._read)) is None:
-            return dialog_source(self.tabs.dialog or {}, self._size)
+        source = self.view.source(self._size)
         if source.startswith('<page url="chrome-error:'):
             raise DeviceError("The browser could not load the page.", "environment")
         if (refused := REFUSED.match(source)) and len(self.notes) < MOST_NOTES:
             # Only a note: a case may be about the error page, and some hosts serve a working app as their 404.
             self.note(f"On {self.name}, the page {html.unescape(refused[2])} answered with HTTP {refused[1]}.")
-        return str(source).encode(errors="replace")
+        return source.encode(errors="replace")
 
     def screenshot(self) -> bytes | None:
-        def capture() -> Message:
-            """One that is asked for while the page navigates is never answered."""
-            tab = self.tabs.front
-            known = tab.documents
-            return self.tabs.call("Page.captureScreenshot", lambda: tab.documents != known, optimizeForSpeed=True)
-
-        try:
-            if answer := self._steadily(capture):
-                self._last_screenshot = base64.b64decode(answer["data"])
-        except Refused:
-            return None
-        return self._last_screenshot
+        return self.view.screenshot()
 
     def _mouse(self, kind: str, at: Point, **more: Any) -> None:
         self._page("Input.dispatchMouseEvent", type=f"mouse{kind}", x=at[0], y=at[1], **more)
@@ -256,14 +207,11 @@ class Browser(Device):
         if self.tabs.dialog:
             raise DeviceError('An alert is in the way. Add "Accept the alert".', "unexpected_screen", by_app=True)
         self._mouse("Moved", at)
-        self._evaluate("void (window.__twinrun && (__twinrun.pointed = document.elementFromPoint({}, {})))".format(*at))
-        self._pointing = True
+        with suppress(Refused):  # the page is on its way to another
+            self.view.rest_mouse(at)
 
     def move_away(self) -> bool:
-        pointing, self._pointing = self._pointing, False
-        if pointing:
-            self.tabs.call("Input.dispatchMouseEvent", type="mouseMoved", x=-1, y=-1)
-        return pointing
+        return self.view.move_away()
 
     def tap(self, at: Point, *, count: int = 1, hold: float = 0.05) -> None:
         self.hover(at)
@@ -318,10 +266,13 @@ class Browser(Device):
             super().slide(slider, share)
 
     def type(self, text: str, *, secret: bool = False) -> None:
+        if dialog := self.tabs.dialog:
+            dialog["defaultPrompt"] = text
+            return
         self._traffic.acted()
         script = f"({SET_WHOLE})(document.activeElement, {json.dumps(text)})"
         with suppress(Refused):  # a frame has gone
-            if any(self._evaluate(script, context) for context in (None, *self._frames.values())):
+            if any(self._evaluate(script, context) for context in (None, *self.view.frames.values())):
                 return
         self._page("Input.dispatchKeyEvent", type="rawKeyDown", commands=["selectAll"])
         if not text:

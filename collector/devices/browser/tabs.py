@@ -124,7 +124,11 @@ class Tabs:
 
     def _why_unanswered(self, tab: Tab) -> DeviceError:
         """The page is to blame only if the browser answers, and the page does not answer the simplest question."""
-        self._chromium.call("Browser.getVersion")
+        try:
+            self._chromium.call("Browser.getVersion")
+        except Unanswered as error:
+            self._chromium.alive = False  # so that its users get another
+            return error
         waited = f"{self._chromium.timeout:g} s"
         if loading := [r for r in self._traffic.awaited if (r.type, r.frame) == ("Document", tab.target)]:
             return DeviceError(f"{loading[0]} was not answered in {waited}.", "timeout", by_app=True)

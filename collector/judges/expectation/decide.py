@@ -152,10 +152,12 @@ def _not_shown(clause: Clause, page: Page) -> Verdict:
     toasts = [spot for spot in _toasts(target, page) if not WAITING.fullmatch(spot.element.text)]
     if clause.kind == "shown" and toasts:
         return Verdict("fail", f"{target} was shown for a moment.", toasts[:1], read(toasts[:1]))
-    return _error_page(target, page) or _partly_seen(target, page) or Verdict("pass", f"{target} is not shown.")
+    return _no_result(target, page) or _partly_seen(target, page) or Verdict("pass", f"{target} is not shown.")
 
 
-def _error_page(target: Target, page: Page) -> Verdict | None:
+def _no_result(target: Target, page: Page) -> Verdict | None:
+    if request := page.frame.screen.awaiting:
+        return _blocked("timeout", f"{request} had not been answered, so {target} may still be to come.")
     detail = f"The server answered with an error, so nothing is known of {target}."
     return _blocked("unexpected_screen", detail) if page.frame.screen.server_error else None
 
@@ -163,7 +165,7 @@ def _error_page(target: Target, page: Page) -> Verdict | None:
 def _count(clause: Clause, page: Page) -> Verdict:
     [target] = clause.targets
     hits = _hits(target, page)
-    if not hits and not clause.count and (doubt := _error_page(target, page)):
+    if not hits and not clause.count and (doubt := _no_result(target, page)):
         return doubt
     if len(hits) <= clause.count and (doubt := _partly_seen(target, page)):
         return doubt
