@@ -303,3 +303,17 @@ search:
     join attempts on attempts.id = attempt_id
     join cases on cases.id = case_id
     order by newest.started desc, last desc
+
+logs:
+  title: Search logs
+  description: The 200 newest lines of the apps' logs that have every word typed, in their text or their stack.
+  sql: |
+    select logs.kind, logs.text, logs.frames, app, steps.run_id as run, side, title as "case", steps.number as step
+    from logs_fts
+    cross join logs on logs.id = logs_fts.rowid
+    cross join steps on steps.id = step_id
+    cross join runs on runs.id = steps.run_id
+    cross join attempts on attempts.id = attempt_id
+    cross join cases on cases.id = case_id
+    where escape_fts(:text) != '""' and logs_fts match escape_fts(:text) and regrade_of is null
+    order by logs_fts.rowid desc limit 200

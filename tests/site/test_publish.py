@@ -12,6 +12,8 @@ from support import COMMAND, ROOT, needs, twinrun, write
 
 from twinrun.site.publishing.branch import Branch
 from twinrun.site.publishing.limits import pages_address
+from twinrun.store.blobs import Blob
+from twinrun.store.records import DOWNLOAD, VIDEO, LogLine
 from twinrun.store.secrecy.texts import SECRETS
 
 SOMEONE = ("-c", "user.name=Someone else", "-c", "user.email=someone@example.invalid")
@@ -251,3 +253,17 @@ def test_the_example_script_carries_the_store_to_another_checkout(monkeypatch):
     assert rows("select state from sightings") == [("new",), ("fixed",)]
     monkeypatch.chdir("../project")
     assert carry("save") != 0  # its store is now out of date
+
+
+@pytest.mark.parametrize("asked", [(), ("logs",), ("downloads", "video")])
+def test_logs_downloads_and_video_are_published_only_when_asked_for(asked):
+    wrong = cart("$24.99")
+    wrong.evidence["ios"].logs = [LogLine("info", "private logs")]
+    wrong.evidence["ios"].attachments = {
+        f"{DOWNLOAD}page.html": Blob.of(b"private downloads", "text/plain"),
+        VIDEO: Blob.of(b"private video", "video/mp4"),
+    }
+    record({"Cart": [wrong]})
+    assert twinrun("publish", *(f"--include={kind}" for kind in asked)).code == 0
+    everything = subprocess.run(["git", "-C", "../remote.git", "archive", "gh-pages"], capture_output=True).stdout
+    assert tuple(kind for kind in ("logs", "downloads", "video") if f"private {kind}".encode() in everything) == asked

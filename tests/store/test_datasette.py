@@ -14,7 +14,7 @@ from lxml import html
 from support import COMMAND, twinrun
 
 from twinrun.store.browsing.serving import datasette_for, named_queries
-from twinrun.store.records import ModelCall
+from twinrun.store.records import LogLine, ModelCall
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 WRONG_TOTAL = "Total is $29.99 on iOS and $24.99 on Android"
@@ -43,7 +43,9 @@ def history(path):
     record(suite("$24.99"), path, build="3", started="2026-01-03")
     miss = timed(step('"Home" is shown', "Loading", do='Tap "Home"'), 4, "code", paid[0])
     record(suite("$24.99"), path, build="4", started="2026-01-04", retried={"Home": [miss]})
-    record(suite(), path, build="5", started="2026-01-08")
+    logged = suite()
+    logged["Home"][0].evidence["ios"].logs = [LogLine("exception", "TypeError: cart is null", ("total (cart.js:4)",))]
+    record(logged, path, build="5", started="2026-01-08")
     record(suite("$24.99"), path, build="6", started="2026-01-09")
     record(suite("$24.99", calls=paid[:1]), path, build="6", regrade_of=6)  # which is no second sighting
     record(suite(), path, build="6", labels={"env": "staging"})  # another environment fixes nothing
@@ -175,6 +177,11 @@ def test_decided_by(ask):
 def test_search_takes_any_text(ask, get, typed, line):
     assert {text for [text] in ask("search", "text", text=typed)} == ({line} if line else set())
     assert get("/twinrun/screens.json", _search=typed).status_code == 200
+
+
+def test_logs_are_searched_with_their_frames(ask):
+    assert ask("logs", "run side case", text="TypeError: cart.js") == [(5, "ios", "Home")]
+    assert ask("logs", "run", text='nothing "like it') == []
 
 
 def test_search_says_where_a_screen_was_last_really_seen(ask):
