@@ -44,7 +44,9 @@ def history(path):
     miss = timed(step('"Home" is shown', "Loading", do='Tap "Home"'), 4, "code", paid[0])
     record(suite("$24.99"), path, build="4", started="2026-01-04", retried={"Home": [miss]})
     logged = suite()
-    logged["Home"][0].evidence["ios"].logs = [LogLine("exception", "TypeError: cart is null", ("total (cart.js:4)",))]
+    logged["Home"][0].evidence["ios"].logs = [
+        LogLine("exception", "TypeError: cart is null", ("total (cart.js:4)", HOSTILE))
+    ]
     record(logged, path, build="5", started="2026-01-08")
     record(suite("$24.99"), path, build="6", started="2026-01-09")
     record(suite("$24.99", calls=paid[:1]), path, build="6", regrade_of=6)  # which is no second sighting
