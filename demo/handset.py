@@ -38,10 +38,11 @@ LOCATION_CHOICES = {  # and whether each grants it
 
 
 class Handset:
+    quirks: frozenset[str] = frozenset()
+
     def __init__(self, platform: str):
         self.platform = platform
         self.switched_on: frozenset[str] = frozenset()
-        self.quirks: frozenset[str] = frozenset()
         self.settings: dict[str, Any] = {}  # the driver's
         self.journal = Journal(platform)
         self.saved = Saved()

@@ -144,12 +144,15 @@ def serving(phone: DemoPhone, port: int = 0) -> Iterator[DemoPhone]:
 
 @contextmanager
 def running(
-    defects: BySide | None = None, variations: BySide | None = None, latency: float = 0, quirks: Iterable[str] = ()
+    defects: BySide | None = None,
+    variations: BySide | None = None,
+    latency: float = 0,
+    quirks: Iterable[str] | None = None,
 ) -> Iterator[dict[str, DemoPhone]]:
     """Both phones, by side: "ios" and "android". The names to switch on are in `faults`."""
     with ExitStack() as stack:
         phones = {side: stack.enter_context(serving(DemoPhone(side, latency))) for side in PLATFORMS}
         for side, phone in phones.items():
-            phone.quirks = frozenset(quirks)
+            phone.quirks = phone.quirks if quirks is None else frozenset(quirks)
             phone.install((defects or {}).get(side, ()), (variations or {}).get(side, ()))
         yield phones

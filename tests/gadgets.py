@@ -17,6 +17,8 @@ MONTHS = list(calendar.month_name)
 class Gadgets(DemoPhone):
     """`page` is the name of the method that lays it out."""
 
+    quirks = frozenset({"uneven_source", "more_windows"})
+
     def __init__(self, platform, page):
         super().__init__(platform)
         self.page, self.gestures = page, []

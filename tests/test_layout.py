@@ -1,6 +1,7 @@
 """The shape of the project."""
 
 import ast
+import re
 from graphlib import TopologicalSorter
 
 import pytest
@@ -72,3 +73,9 @@ def test_a_folder_is_small_and_has_no_import_cycle(package):
     TopologicalSorter(imports_within(package)).prepare()  # raises on a cycle, and names it
     if package != ROOT / "cli/commands":
         assert len(list(package.glob("*.py"))) <= MOST_MODULES
+
+
+def test_nothing_is_fetched_with_urllib():
+    """On python.org's build for macOS it has no certificates. httpx asks the system for them."""
+    files = [file for folder in ("cli", "collector", "site", "store") for file in (ROOT / folder).rglob("*.py")]
+    assert [file for file in files if re.search("urlopen|urlretrieve|build_opener", file.read_text("utf-8"))] == []

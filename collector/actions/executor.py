@@ -30,8 +30,9 @@ from .scrolling import STRIDE, Survey
 KEYS = {"return": "enter", "esc": "escape"}
 # The buttons of a browser's own alert, which are in no tree.
 ANSWERS = {"ok": "accept", "leave": "accept", "cancel": "dismiss"}
-CONDITIONS = ("offline", "dark_mode", "grant", "revoke", "location", "copy", "biometrics", "text_size")
-RESTARTING = ("language", "time_zone", "arguments")  # conditions that an app reads as it starts
+RESTARTING = ("grant", "revoke", "language", "time_zone", "arguments")  # conditions that can end the app
+CONDITIONS = ("offline", "dark_mode", "location", "copy", "biometrics", "text_size", *RESTARTING)
+MAY_START_THE_APP = ("launch", "restart", *RESTARTING)
 LEAVES_THE_APP = (
     "launch",
     "restart",
@@ -42,7 +43,6 @@ LEAVES_THE_APP = (
     "pause",
     "wait_for",
     *CONDITIONS,
-    *RESTARTING,
 )
 LONG_PRESS = 1.0  # seconds
 HERE = Path()
@@ -235,19 +235,14 @@ class Executor:
                 device.rotate(text)
             case "background":
                 device.condition(verb, str(command.count))
-            case "restart":
-                device.restart()
-                return self.saw(self.observer.after_start())
-            case "launch" | "hide_keyboard" | "close_tab":
+            case "restart" | "launch" | "hide_keyboard" | "close_tab":
                 getattr(device, verb)()
-            case _ if verb in RESTARTING:
-                device.condition(verb, self._revealed(command.text) if verb == "arguments" else text)
-                return self.saw(self.observer.after_start())
             case _ if verb in CONDITIONS:
-                device.condition(verb, self._revealed(command.text) if verb == "copy" else text)
+                device.condition(verb, self._revealed(command.text) if verb in ("copy", "arguments") else text)
             case _:
                 raise Stopped("ambiguous_step", f"There is nothing to {verb.replace('_', ' ')}.")
-        return self.saw(self.observer.settle())
+        seen = self.observer.settle()
+        return self.saw(self.observer.past_the_splash(seen) if verb in MAY_START_THE_APP else seen)
 
     def _revealed(self, text: str, into: Spot | None = None) -> str:
         """The text with its secrets filled in. It goes to the device and nowhere else."""

@@ -186,8 +186,11 @@ class Observer:
         return self._keep(samples, sample, start, settled=still and not loading)
 
     def after_start(self) -> list[Observation]:
-        """The app's first screen. On a phone, one with nothing to tap is a splash, and is waited out."""
-        give_up, seen = time.monotonic() + self.timing.arrival, self.settle(change=False)
+        return self.past_the_splash(self.settle(change=False))
+
+    def past_the_splash(self, seen: list[Observation]) -> list[Observation]:
+        """An app's first screen on a phone is a splash if it has nothing to tap, and is waited out."""
+        give_up = time.monotonic() + self.timing.arrival
         while (last := self._last) and last.may_be_a_splash and last.words != self._bare_home:
             if not (later := self.wait_for_change(lambda: time.monotonic() > give_up)):
                 self._bare_home = last.words

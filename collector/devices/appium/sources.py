@@ -45,22 +45,21 @@ class Sources:
 
     def _as_deep_as_it_goes(self) -> str:
         """Many versions of iOS fail on a tree that is deeper than `IOS_DEPTH`, so more is asked for only at need."""
-        if self._deep_in != self._session.id:
-            text = self._plain()
-            if self._session.config.platform != "ios" or (tree := _parsed(text)) is None or not AT_THE_LIMIT(tree):
-                return text
-            if not self._may_go_deeper or not self._set_depth(DEEPER):
-                self._note(f"On {self._session.name}, some screens are nested deeper than XCUITest can read.")
-                return text
-            self._deep_in = self._session.id
         try:
-            return self._plain()
+            text = self._plain()
         except Fault as fault:
-            if fault.cause != "refused":
+            if fault.cause != "refused" or self._deep_in != self._session.id:
                 raise
-        self._may_go_deeper, self._deep_in = False, None
-        self._set_depth(IOS_DEPTH)
-        return self._as_deep_as_it_goes()
+            self._may_go_deeper, self._deep_in = False, None
+            self._set_depth(IOS_DEPTH)
+            text = self._plain()
+        limited = self._session.config.platform == "ios" and self._deep_in != self._session.id
+        if limited and (tree := _parsed(text)) is not None and AT_THE_LIMIT(tree):
+            if self._may_go_deeper and self._set_depth(DEEPER):
+                self._deep_in = self._session.id
+                return self._as_deep_as_it_goes()
+            self._note(f"On {self._session.name}, some screens are nested deeper than XCUITest can read.")
+        return text
 
     def _set_depth(self, levels: int) -> bool:
         return bool(self._session.aside(lambda driver: driver.update_settings({"snapshotMaxDepth": levels})))

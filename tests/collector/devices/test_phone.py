@@ -47,7 +47,8 @@ def opened(simulated, timing=None, **settings):
     try:
         phone.open()
         phone.reset()
-        look(phone)
+        while not look(phone).scrollers:  # a splash
+            pass
         yield phone
     finally:
         phone.close()
@@ -77,7 +78,7 @@ def test_a_plain_tap_costs_two_looks_and_one_gesture(phones):
             phone.on("actions", lambda phone=phone: counts.append((phone.platform, phone.counts.copy())), skip=skip)
     # Each look takes longer than the quiet that it must prove, as on a real phone.
     for phone in phones.values():
-        phone.latency = QUICK["quiet"]
+        phone.latency, phone.quirks = QUICK["quiet"], frozenset()
     assert run(phones, MUG, 'Tap "More" => "2" is shown', 'Tap "Cart"').code == 0
     for side in phones:
         first, second = (count for name, count in counts if name == side)
@@ -188,6 +189,7 @@ def test_an_app_that_died_with_its_session_is_not_called_a_crash(android):
 @pytest.mark.parametrize("side", ["ios", "android"])
 def test_a_crash_is_a_failure_and_not_a_reconnect(phones, side):
     phones[side].install({"crash_on_tap"})
+    phones[side].quirks -= {"revival"}
     ran = run(phones, 'Open the link "shop://cart?add=mug"', 'Tap "Checkout"')
     assert ran.statuses(side) == ["pass", "fail"]
     assert (phones[side].counts["session"], phones[side].launches, len(ran.findings)) == (1, 1, 1)
@@ -265,7 +267,12 @@ def test_conditions_are_undone_after_the_case(phones, side):
     phone.on("mobile: backgroundApp", lambda: during.append(state()))
     steps = ["Switch to dark mode", "Rotate to landscape", "Grant the location permission"]
     steps += ["Set the location to 51.5, -0.12", "Send the app to the background for 0 seconds"]
-    ran = run({side: phone}, ", then ".join(steps), 'Revoke the location permission => "Products" is shown')
+    ran = run(
+        {side: phone},
+        ", then ".join(steps),
+        'Revoke the location permission => "Products" is shown',
+        timing=QUICK | {"appear": 60},
+    )
     assert ran.code == 0, ran.err
     assert (during, state()) == ([(True, True, True, (51.5, -0.12))], (False, False, False, None))
 
