@@ -1,7 +1,9 @@
 """Building the site from the store. Only what has changed is drawn again, and no image is decoded."""
 
+import gc
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
@@ -15,7 +17,7 @@ from .findings import Finding
 from .folder import Folder, refuse_foreign
 from .grid import grid, listed_cases
 from .media import Links
-from .steps import attempts_of, enlarged
+from .steps import attempts_of, enlarged, fits_whole
 from .theme import PLAIN, TEMPLATES, Theme, render
 
 DETAIL = 30  # runs of each app that keep their case pages
@@ -48,6 +50,18 @@ def mark_outdated(out: Path) -> None:
         home.write_bytes(text.replace(NOTICE, OUTDATED, 1))
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """A build makes millions of short-lived records. Searching them for cycles as usual is a sixth of its time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_collecting_seldom()
 def build_site(store: Store, out: Path, theme: Theme = PLAIN, *, detail: int | None = DETAIL) -> Built:
     """Every run gets a page. Case pages are for each app's last `detail` runs, and those of open findings."""
     with store.transaction(write=False):  # one moment's view, while a run goes on writing
@@ -132,9 +146,9 @@ class Site:
         stamp = self._stamp(run, detailed, history, [other and other.id for other in (*neighbours, *earlier[-1:])])
         self.folder.part(f"run {run.id}", stamp, partial(self._run, app, run, earlier, neighbours, detailed))
         if detailed:
-            originals = enlarged(run, latest=run is app.latest)
-            stamp = self._stamp(run, history, originals)
-            self.folder.part(f"cases {run.id}", stamp, partial(self._cases, app, run, earlier, originals))
+            whole = run is app.latest and fits_whole(run)
+            stamp = self._stamp(run, history, whole)
+            self.folder.part(f"cases {run.id}", stamp, partial(self._cases, app, run, earlier, whole))
 
     def _read_states(self, run: RunReport) -> dict[str, str]:
         return {case.key: case.state for case in run.afresh().cases}
@@ -153,8 +167,8 @@ class Site:
         context = {"run": run, "rows": rows, "detailed": detailed, "previous": previous, "following": following}
         self._page(addresses.run_page(run.id), "run.html", app=app, **context)
 
-    def _cases(self, app: AppHistory, run: RunReport, earlier: list[RunReport], originals: Sequence[str]) -> None:
-        run = run.afresh()
+    def _cases(self, app: AppHistory, run: RunReport, earlier: list[RunReport], whole: bool) -> None:
+        run, originals = run.afresh(), enlarged(run, whole=whole)
         rows = grid(run, [(other, self._states(other)) for other in earlier], detailed=False)
         pages = [addresses.case_page(run.id, row.case.key) for row in rows]
         around, sighted = [None, *pages, None], {found.id: found for found in run.findings}

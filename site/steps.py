@@ -104,12 +104,16 @@ class AttemptView:
         }
 
 
-def enlarged(run: RunReport, *, latest: bool) -> tuple[str, ...]:
+def fits_whole(run: RunReport) -> bool:
+    """Whether every step of an app's latest run can have its screenshots at full size."""
+    return bool(run.store.value(ORIGINALS, [run.id, json.dumps(OUTCOMES)]) <= MOST_LATEST)
+
+
+def enlarged(run: RunReport, *, whole: bool) -> tuple[str, ...]:
     """The outcomes of the steps whose screenshots the site has at full size. A finding's page always has its own."""
-    for outcomes, most in ((OUTCOMES, MOST_LATEST), (OUTCOMES[1:], MOST_TROUBLE))[0 if latest else 1 :]:
-        if run.store.value(ORIGINALS, [run.id, json.dumps(outcomes)]) <= most:
-            return outcomes
-    return ()
+    if whole:
+        return OUTCOMES
+    return OUTCOMES[1:] if run.store.value(ORIGINALS, [run.id, json.dumps(OUTCOMES[1:])]) <= MOST_TROUBLE else ()
 
 
 def attempts_of(
