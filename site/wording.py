@@ -43,6 +43,7 @@ CAUSES = {
     "failed": "failed the written expectation",
     "changed": "changed since the last run in which the two agreed",
 }
+NOT_KNOWN = "Which side is at fault is not known."
 KINDS = {"divergence": "Difference", "failure": "Failure", "review": "To review", "blocked": "Blocked"}
 TWINS = {
     "same": "same",
@@ -122,15 +123,18 @@ def fault(found: Sighting) -> str:
         return f"Both sides are at fault: each {CAUSES[str(found.cause)]}."
     if found.at_fault:
         return f"{culprit(found)} is at fault: it {CAUSES[str(found.cause)]}."
-    return "" if found.kind == "blocked" else "Which side is at fault is not known."
+    return "" if found.kind == "blocked" else NOT_KNOWN
 
 
 def blame(run: RunReport) -> str:
     """The run's faults by side, where there are two sides to tell apart."""
-    counts = Counter(culprit(found) for found in run.findings if found.counts and found.kind != "blocked")
+    faults = [found for found in run.findings if found.counts and found.kind in ("divergence", "failure")]
+    counts = Counter(map(culprit, faults))
     unknown = counts.pop("", 0)
-    if not counts or len(run.sides) < 2:
+    if not faults or len(run.sides) < 2:
         return ""
+    if not counts:
+        return NOT_KNOWN
     named = listed(f"{name.replace('Both sides', 'both sides')} in {count:,}" for name, count in counts.most_common())
     return f"At fault: {named}." + (f" Not known in {unknown:,}." if unknown else "")
 

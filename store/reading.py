@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from typing import Any
 
 from .database import Row, Store
 from .errors import InputError
@@ -128,12 +129,12 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
         steps[row["step_id"]].evidence[row["side"]] = Evidence(
             row["action"],
             row["expectation"],
-            json.loads(row["variables"]),
+            _parsed(row["variables"]),
             halt=Halt(**json.loads(row["halt"])) if row["halt"] else None,
             seconds=row["seconds"],
             clock=row["clock"],
             took=None if row["took_most"] is None else Took(row["took_least"], row["took_most"]),
-            repeated=json.loads(row["repeated"]),
+            repeated=_parsed(row["repeated"]),
         )
     for row in rows("observations"):
         tree, screenshot = store.blob(row["tree"]), store.blob(row["screenshot"])
@@ -164,8 +165,8 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
 
     checks: dict[int, Check] = {}
     for row in rows("checks"):
-        sides, data = _sides(row["sides"]), json.loads(row["data"]) if row["data"] != "{}" else {}
-        typed = {name: data.pop(name) for name in STORED_WITH_DATA if name in data}
+        sides, data = _sides(row["sides"]), _parsed(row["data"])
+        typed = {name: data.pop(name) for name in STORED_WITH_DATA if name in data} if data else {}
         checks[row["id"]] = Check(
             row["oracle"], sides, row["status"], row["reason"], row["detail"], row["decided_by"], data=data, **typed
         )
@@ -174,6 +175,11 @@ def read_steps(store: Store, attempt_ids: Sequence[int], only: Sequence[int] | N
     for row, difference in zip(found, read_differences(store, found), strict=True):
         checks[row["check_id"]].differences.append(difference)
     return attempts
+
+
+def _parsed(text: str) -> Any:
+    """Most of these cells are empty, and a run has a great many."""
+    return {} if text == "{}" else [] if text == "[]" else json.loads(text)
 
 
 @lru_cache

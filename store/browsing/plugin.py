@@ -65,7 +65,7 @@ async def _evidence(datasette: Any, hash: str, *, wide: bool = False) -> Markup 
 async def _side_by_side(datasette: Any, value: str) -> Markup | None:
     """A JSON object of captions and hashes."""
     try:
-        sides = json.loads(value).items()
+        sides = sorted(json.loads(value).items())
     except (ValueError, AttributeError):
         return None
     figure = Markup("<figure>{}<figcaption>{}</figcaption></figure>")

@@ -43,10 +43,11 @@ open_findings:
       from recent cross join sightings on run_id = judged
       group by series, finding_id
     )
-    select series, latest.finding_id as finding, latest.kind, severity, at_fault, title, place, owner, cases, run,
-      iif(json_extract(triage, '$.accepted'), json_extract(triage, '$.decision'), null) as accepted_as, mark,
+    select series, latest.finding_id as finding, latest.kind, severity, at_fault, title,
       (select json_group_object(side, coalesce(boxed, screenshot)) from marks
-       where marks.difference_id = latest.difference_id) as evidence
+       where marks.difference_id = latest.difference_id) as evidence,
+      place, owner, cases, run,
+      iif(json_extract(triage, '$.accepted'), json_extract(triage, '$.decision'), null) as accepted_as, mark
     from latest join differences on differences.id = latest.difference_id
     where state != 'fixed'
     -- The severities happen to sort by name.
@@ -141,13 +142,14 @@ first_bad_build:
       where state != 'fixed' and sightings.kind != 'blocked' and lower(trim(:finding)) in ('', finding_id)
       order by started desc, run_id desc, difference_id limit iif(:most + 0 > 0, :most + 0, 50)
     )
-    select onsets.series, onsets.finding_id as finding, title, state, at_fault,
-      onsets.run_id as bad_run, onsets.builds as bad_build, substr(onsets.commit_hash, 1, 10) as bad_commit,
-      good.id as good_run, good.builds as good_build, substr(good.commit_hash, 1, 10) as good_commit,
-      good.age - onsets.age - 1 as runs_between,
+    select onsets.series, onsets.finding_id as finding, title,
       (select json_group_object(side, screenshot) from results where step_id = good_step_id) as before,
       (select json_group_object(side, coalesce(boxed, screenshot)) from marks
        where marks.difference_id = onsets.difference_id) as evidence,
+      state, at_fault,
+      onsets.run_id as bad_run, onsets.builds as bad_build, substr(onsets.commit_hash, 1, 10) as bad_commit,
+      good.id as good_run, good.builds as good_build, substr(good.commit_hash, 1, 10) as good_commit,
+      good.age - onsets.age - 1 as runs_between,
       total
     from onsets
     join differences on differences.id = difference_id

@@ -42,6 +42,11 @@ def test_the_overview_opens_with_the_verdict_and_the_sides_at_fault():
     assert "on Android (iOS at fault) Step 1: Price is" in row and "(side not known) diverged failed differs" in row
 
 
+def test_a_first_run_names_no_side_without_evidence():
+    judged(("Cart", [diverging("Price")]))
+    assert "iOS and Android. Which side is at fault is not known. This is the first run" in words("index.html")
+
+
 def test_a_side_that_changed_is_shown_before_and_after():
     judged(("Cart", [passing(texts=SAME)]))
     judged(("Cart", [diverging("Total")]))
