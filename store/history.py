@@ -13,6 +13,8 @@ from typing import Any
 
 from .database import Row, Store
 from .inputs import Inputs
+from .succession import inherited_state, links_of, record_heirs
+from .values import parts_of
 
 KINDS = ("divergence", "failure", "review", "blocked")  # the first that a finding has, names it
 
@@ -62,11 +64,14 @@ join cases on cases.id = case_id
 where steps.run_id = ?
 """
 
+# A check that awaits a review has judged everything else.
 CHECKS = """
-select *, status = 'blocked' or exists (select 1 from differences where check_id = checks.id and kind = 'blocked')
+select *, exists (select 1 from differences where check_id = checks.id and kind = 'blocked')
+    or status = 'blocked' and not exists (select 1 from differences where check_id = checks.id and kind = 'review')
     as blocked
 from checks where step_id = ?
 """
+REVIEWS = "select * from differences where check_id = ? and kind = 'review'"
 ONE_SIGHTING = "run_id = :run_id and finding_id = :finding_id"
 ANY_ATTEMPT = "select distinct finding_id from steps join differences on step_id = steps.id where run_id = ?"
 
@@ -84,7 +89,7 @@ def occurrences(store: Store, run_id: int) -> dict[str, list[Row]]:
 
 def record_sightings(store: Store, run_id: int) -> None:
     store.rows("delete from sightings where run_id = ?", [run_id])
-    for sighting in sightings_of(store, run_id):
+    for sighting in sightings_of(store, run_id, ended=True):
         store.insert("sightings", sighting)
 
 
@@ -92,7 +97,7 @@ def restate_later_runs(store: Store, run_ids: Collection[int]) -> None:
     """These runs have come into the past of others. What was decided on a finding, and whose it is, stay."""
     for [run_id] in store.rows(LATER, {"runs": json.dumps(list(run_ids))}):
         stated = dict(map(tuple, store.rows("select finding_id, state from sightings where run_id = ?", [run_id])))
-        for row in list(sightings_of(store, run_id)):
+        for row in list(sightings_of(store, run_id, ended=True)):
             if (state := stated.pop(row["finding_id"], None)) is None:
                 store.insert("sightings", row)
             elif state != row["state"]:
@@ -101,20 +106,26 @@ def restate_later_runs(store: Store, run_ids: Collection[int]) -> None:
             store.rows(f"delete from sightings where {ONE_SIGHTING}", {"run_id": run_id, "finding_id": finding})
 
 
-def sightings_of(store: Store, run_id: int) -> Iterator[dict[str, Any]]:
-    """The run's rows of the `sightings` table, as far as it has got."""
+def sightings_of(store: Store, run_id: int, *, ended: bool = False) -> Iterator[dict[str, Any]]:
+    """The run's rows of the `sightings` table, as far as it has got. Once it has `ended`, heirs are recorded."""
     columns = ("run_id", "finding_id", "state", "kind", "difference_id", "occurrences", "cases")
     earlier = {row["finding_id"]: row for row in store.rows(LAST_STANDING, {"run": run_id})}
     seen = occurrences(store, run_id)
+    links = links_of(store, run_id, seen.keys() - earlier.keys())
+    if ended:
+        record_heirs(store, links)
     for finding, rows in seen.items():
         best = min(rows, key=lambda row: KINDS.index(row["kind"]))
-        last = earlier.get(finding)
-        state = "new" if last is None else "returned" if last["state"] == "fixed" else "known"
+        if last := earlier.get(finding):
+            state = "returned" if last["state"] == "fixed" else "known"
+        else:
+            state = inherited_state(store, run_id, links.get(finding, []), earlier)
         steps, cases = {row["step_id"] for row in rows}, {row["key"] for row in rows}
         yield dict(
             zip(columns, (run_id, finding, state, best["kind"], best["id"], len(steps), len(cases)), strict=True)
         )
-    unseen = [row for finding, row in earlier.items() if finding not in seen and row["state"] != "fixed"]
+    going_on = seen.keys() | {finding for [finding] in store.rows("select forerunner from heirs")}
+    unseen = [row for finding, row in earlier.items() if finding not in going_on and row["state"] != "fixed"]
     for row in _fixed(store, run_id, unseen):
         yield dict(zip(columns, (run_id, row["finding_id"], "fixed", row["kind"], None, 0, 0), strict=True))
 
@@ -131,7 +142,7 @@ def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
 
     @cache
     def examined(step: int | None) -> Examined:
-        return _examined(store.rows(CHECKS, [step]))
+        return _examined(store, step)
 
     inputs = cache(partial(Inputs.of, store))
 
@@ -155,20 +166,22 @@ def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
 
 def could_show(store: Store, step_id: int, occurrence: Row) -> bool:
     """Whether the step judged the subject of one of `occurrences`, with no worse fault in the way."""
-    there, here = (_examined(store.rows(CHECKS, [id])) for id in (step_id, occurrence["step_id"]))
+    there, here = (_examined(store, id) for id in (step_id, occurrence["step_id"]))
     hides = there.get(_examiner(occurrence), {""}) - (here[_examiner(occurrence)] - {""})
     return not any(_within(occurrence["subject"], start) for start in hides)
 
 
-def _examined(checks: list[Row]) -> Examined:
+def _examined(store: Store, step_id: int | None) -> Examined:
     """Sides that stopped or went different ways were not compared, though the comparison fails."""
+    checks = store.rows(CHECKS, [step_id])
     stopped = any(check["oracle"] == "action" and check["status"] != "pass" for check in checks)
     found: Examined = {}
     for check in checks:
         data, examiner = json.loads(check["data"]), _examiner(check)
         apart = data.get("apart") or data.get("no_effect")  # format 1 had two names for it
         blind = check["blocked"] or apart or (stopped and not examiner[1])
-        found.setdefault(examiner, set()).update([""] if blind else data.get("hides", ()))
+        in_doubt = [part for review in store.rows(REVIEWS, [check["id"]]) for part in parts_of(review)]
+        found.setdefault(examiner, set()).update([""] if blind else [*data.get("hides", ()), *in_doubt])
     return found
 
 

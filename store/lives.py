@@ -19,6 +19,9 @@ class Life:
     id: str
     sightings: list[Seen] = field(default_factory=list)  # in every run, oldest first
     timeline: list[Seen] = field(default_factory=list)  # with each run replaced by its latest re-grade
+    # A finding whose id had no place goes on as its heirs.
+    heirs: list["Life"] = field(default_factory=list, repr=False)
+    forerunners: list["Life"] = field(default_factory=list, repr=False)
 
     @cached_property
     def seen(self) -> list[Seen]:
@@ -29,7 +32,7 @@ class Life:
     def open_in(self) -> list[Seen]:
         """A fix in one environment leaves it open in another."""
         last = {run.line: (run, row) for run, row in self.timeline}
-        return [(run, row) for run, row in last.values() if row["state"] != "fixed"]
+        return [(run, row) for run, row in last.values() if row["state"] != "fixed" and not self.heirs]
 
     @property
     def open(self) -> bool:
@@ -52,6 +55,8 @@ class Life:
     def state(self) -> str:
         if self.open:
             return str(self.last[1]["state"])
+        if self.heirs:
+            return "renamed"
         return "fixed" if any(row["state"] != "fixed" for _, row in self.timeline) else "withdrawn"
 
     @property
@@ -90,6 +95,10 @@ class AppHistory:
             for row in run.sighting_rows:
                 lives[row["finding_id"]].timeline.append((run, row))
         self.lives = {id: life for id, life in lives.items() if life.seen}
+        for heir, old in self.latest.store.rows("select distinct finding_id, forerunner from heirs"):
+            if heir in self.lives and old in self.lives:
+                self.lives[old].heirs.append(self.lives[heir])
+                self.lives[heir].forerunners.append(self.lives[old])
 
     def before(self, run: RunReport, most: int) -> list[RunReport]:
         """The ended runs that this one is compared with, oldest first."""

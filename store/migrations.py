@@ -72,6 +72,19 @@ def m004_faults_and_skipped_steps(db: sqlite_utils.Database) -> None:
     db.execute("update runs set status = status")  # which counts their tallies again
 
 
+@migrations()
+def m005_heirs(db: sqlite_utils.Database) -> None:
+    db.execute("""\
+create table heirs (  -- Findings that go on from one whose id had no place
+    finding_id text not null references findings(id),  -- The heir
+    forerunner text not null references findings(id),  -- The finding that it was before
+    value text not null,  -- The fingerprint of a value that the heir had
+    old_value text not null,  -- The forerunner's fingerprint of the same value, or empty if the value had changed
+    primary key (finding_id, forerunner, value, old_value)
+) without rowid""")
+    db.execute("update runs set settings = json_set(settings, '$.placeless', json('true'))")
+
+
 def _add_column(db: sqlite_utils.Database, table: str, definition: str, meaning: str) -> None:
     """The comment stays in the table's statement, from which the manual and Datasette describe the column."""
     db.execute(f"alter table {table} add column {definition} /* {meaning} */")

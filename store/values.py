@@ -5,38 +5,56 @@ import json
 from collections import defaultdict
 from functools import cache
 
-from .database import Store
+from .database import Row, Store
+
+ONE_SIDED = ("screen", "one-sided content")  # the family and subject of the review whose `seen` lists parts, one a line
 
 SEEN = """
-select finding_id, differences.kind, family, subject, expected, seen, title, differences.detail, decided_by, check_id,
+select differences.*, run_id, decided_by, cases.key, phase, action, expectation,
     (select json_group_array(value) from marks where difference_id = differences.id) as marked,
     (select json_group_array(crop) from marks where difference_id = differences.id) as crops
 from differences
 join checks on checks.id = check_id
 join steps on steps.id = differences.step_id
 join attempts on attempts.id = attempt_id and final
-where run_id = :run and finding_id {}
+join (select id as case_id, key from cases) as cases using (case_id)
+where finding_id is not null and {}
 """
 
 
-def values_of(store: Store, run_id: int, finding: str | None = None) -> dict[str, set[str]]:
-    """For each finding of the run, or for one."""
+class Fingerprints:
+    def __init__(self, store: Store):
+        self._data = cache(lambda check: json.loads(store.value("select data from checks where id = ?", [check])))
 
-    @cache
-    def digests(check: int) -> dict[str, str]:
-        """An oracle whose words give only the first of many values keeps a digest of them all."""
-        return dict(json.loads(store.value("select data from checks where id = ?", [check])).get("digests", {}))
-
-    found = defaultdict(set)
-    query = SEEN.format("= :finding" if finding else "is not null")
-    for row in store.rows(query, {"run": run_id, "finding": finding}):
+    def of(self, row: Row) -> list[str]:
+        """Of a row of `SEEN`. Each part of one-sided content has its own, which is the same whatever its value."""
+        if parts := parts_of(row):
+            return [_fingerprint("part", [part]) for part in parts]
         values = [row["expected"], row["seen"], *json.loads(row["marked"])]
         if row["family"] == "visual" and not any(values):  # "looks different" has no value but the pixels
             values += json.loads(row["crops"])
-        if digest := digests(row["check_id"]).get(row["subject"]):
+        # An oracle whose words give only the first of many values keeps a digest of them all.
+        if digest := self._data(row["check_id"]).get("digests", {}).get(row["subject"]):
             values = [digest]
         # Code's wording also names whatever else was folded into the finding. A model's wording varies.
         elif row["decided_by"] == "code" or not any(values[1:]):
             values += [row["title"], row["detail"]]
-        found[row["finding_id"]].add(hashlib.sha256(json.dumps([row["kind"], values]).encode()).hexdigest()[:10])
+        return [_fingerprint(row["kind"], values)]
+
+
+def parts_of(difference: Row) -> list[str]:
+    listed = (difference["family"], difference["subject"]) == ONE_SIDED and difference["kind"] == "review"
+    return [line for line in difference["seen"].split("\n") if line] if listed else []
+
+
+def _fingerprint(kind: str, values: list[str]) -> str:
+    return hashlib.sha256(json.dumps([kind, values]).encode()).hexdigest()[:10]
+
+
+def values_of(store: Store, run_id: int, finding: str | None = None) -> dict[str, set[str]]:
+    """For each finding of the run, or for one."""
+    found, fingerprints = defaultdict[str, set[str]](set), Fingerprints(store)
+    query = SEEN.format("run_id = :run and finding_id = :finding" if finding else "run_id = :run")
+    for row in store.rows(query, {"run": run_id, "finding": finding}):
+        found[row["finding_id"]].update(fingerprints.of(row))
     return found

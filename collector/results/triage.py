@@ -7,6 +7,7 @@ import datetime
 import json
 import re
 import tomllib
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -19,6 +20,7 @@ from ...store.secrecy.texts import SECRETS
 from ...store.values import values_of
 from ..config.files import read_text
 from ..config.validation import Strict, Texts, validated
+from .findings import finding_id
 
 ID = "f-[0-9a-f]+"
 NAME = "triage.toml"
@@ -28,6 +30,7 @@ LAST_SEEN = """
 select run_id, sightings.kind, title from sightings join differences on differences.id = difference_id
 join runs on runs.id = run_id where sightings.finding_id = ? order by started desc, run_id desc limit 1
 """
+FORERUNNERS = "select * from heirs where finding_id = ?"
 
 
 class Decision(Strict):
@@ -117,14 +120,29 @@ def _append(folder: Path, decisions: Sequence[Decision]) -> Path:
 def apply_decisions(store: Store, run_id: int, decisions: dict[str, Decision]) -> None:
     """Note on each of the run's findings what is decided today, if anything, and whether that still holds."""
     rows = store.rows("select finding_id, kind, triage from sightings where run_id = ? and state != 'fixed'", [run_id])
-    values = values_of(store, run_id) if any(row["finding_id"] in decisions for row in rows) else {}
-    changes = []
+    values, changes = values_of(store, run_id) if decisions else defaultdict[str, set[str]](set), []
     for finding, kind, noted in rows:
-        applied = _applied(decisions[finding], kind, values[finding]) if finding in decisions else None
+        decision = decisions.get(finding) or _inherited(store, finding, values[finding], decisions)
+        applied = _applied(decision, kind, values[finding]) if decision else None
         changes += [(applied, run_id, finding)] if applied != noted else []
     with store.transaction(write=bool(changes)):  # a needless write would wake `site --watch`
         for change in changes:
             store.rows("update sightings set triage = ? where run_id = ? and finding_id = ?", change)
+
+
+def _inherited(store: Store, finding: str, values: set[str], decisions: dict[str, Decision]) -> Decision | None:
+    """From an entry whose id has no place. It holds where this store saw that finding, or anywhere if it never did."""
+    links = [link for link in store.rows(FORERUNNERS, [finding]) if link["forerunner"] in decisions]
+    if olds := [decisions[link["forerunner"]] for link in links]:
+        accepted = {link["value"] for link, old in zip(links, olds, strict=True) if link["old_value"] in old.values}
+        accepted = accepted.union(*(old.values for old in olds))
+        strictest = min(olds, key=lambda old: (old.decision != "confirmed", old.until or datetime.date.max))
+        return strictest.model_copy(update={"values": sorted(accepted)})
+    [identity] = store.rows("select app, family, subject from findings where id = ?", [finding])
+    old = decisions.get(finding_id(*identity))
+    if old is None or store.value("select 1 from findings where id = ?", [old.finding]):
+        return None
+    return old if old.decision == "confirmed" or values.intersection(old.values) else None
 
 
 def _applied(decision: Decision, kind: str, values: set[str]) -> str:

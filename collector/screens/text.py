@@ -58,6 +58,7 @@ def pattern(wanted: str) -> re.Pattern[str]:
     # "Refundable" is not in "non-refundable", nor "You can" in "You can't".
     before = r"(?<![^\W_])(?<!\bnon-)(?<!\bsub-)" if re.match(_SPACED, wanted[0]) else ""
     after = r"(?![^\W_]|'t\b)" if re.match(_SPACED, wanted[-1]) else ""
+    before += r"(?!(?<=\{)\w+\??\})"  # nor "Password" in {password}, which stands where a secret was
     if wanted[0].isdigit():
         before += f"(?<!\\d[.,:{_GROUPING}])(?<!\\d[.,]{JOINT})(?<!\\d{JOINT}[.,])(?<!(?<![\\w.])\\.)"
     if re.match(f"[{CURRENCY}]?\\d", wanted):  # a minus sign belongs to the amount, a hyphen does not

@@ -59,13 +59,14 @@ def regrade(
     if old.kind == "eval":
         raise InputError(f"Run {run_id} is an eval. Run `twinrun eval` again instead.")
     run = replace(old, regrade_of=old.regrade_of or run_id, command=command)
+    run.settings = {name: value for name, value in old.settings.items() if name != "placeless"}
     cases = list(read_cases(store, run_id).values())
     secrets = Secrets.of(config)
     platforms = {side.name: side.platform for side in run.sides}
     context, _ = judging_context(config, find_pack(config), store, secrets, platforms, run.app, fresh=fresh)
     context.ocr = True if run.settings.get("smoke") else context.ocr
     if run.kind == "compare" and config.path.is_file():
-        run.settings = _todays_settings(old, config)
+        run.settings = _todays_settings(replace(run, command=old.command), config)
     if run.kind == "run":
         today = _todays_cases(config, cases, secrets, run)
         cases = [_as_today(case, today.get(case.key)) for case in cases]

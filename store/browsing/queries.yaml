@@ -17,6 +17,9 @@ open_over_time:
         else coalesce(at_fault, 'not known')
       end as side
       from recent cross join sightings on run_id = judged
+      union all  -- a finding ends where its heir shows
+      select distinct series, age, forerunner, null
+      from heirs cross join sightings using (finding_id) cross join recent on run_id = judged
     ), turns as materialized (
       select * from (
         select *, lag(side) over (partition by series, finding_id order by age desc) as was from standing
@@ -49,7 +52,7 @@ open_findings:
       place, owner, cases, run,
       iif(json_extract(triage, '$.accepted'), json_extract(triage, '$.decision'), null) as accepted_as, mark
     from latest join differences on differences.id = latest.difference_id
-    where state != 'fixed'
+    where state != 'fixed' and latest.finding_id not in (select forerunner from heirs)
     -- The severities happen to sort by name.
     order by series, accepted_as is not null, mark, latest.kind = 'blocked', severity, cases desc, difference_id
 

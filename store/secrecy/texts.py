@@ -92,24 +92,27 @@ class Redactor:
 
     def __init__(self, known: Iterable[Known] = ()) -> None:
         self.known = list(known)  # the longest first, since one may hold another
+        self._insisted: set[str] = set()
         self._lock = threading.Lock()
 
     def __bool__(self) -> bool:
         return bool(self.known)
 
     def clear(self) -> None:
-        self.known = []
+        self.known, self._insisted = [], set()
 
     def add(self, name: str, value: str) -> None:
         if (value := value.strip()) and not self.find(value):
             with self._lock:
-                self.known = sorted([*self.known, Known(name, value)], key=lambda known: -len(known.value))
+                new = Known(name, value, name in self._insisted)
+                self.known = sorted([*self.known, new], key=lambda known: -len(known.value))
 
     def find(self, value: str) -> Known | None:
         return next((known for known in self.known if known.value == value.strip()), None)
 
     def insist(self, name: str) -> None:
-        """Remove this secret wherever it stands, even if it is a common word."""
+        """Remove this secret wherever it stands, even if it is a common word. A command may yet print it."""
+        self._insisted.add(name)
         self.known = [replace(known, insisted=True) if known.name == name else known for known in self.known]
 
     def suspects(self, text: str) -> list[Known]:

@@ -135,3 +135,10 @@ def test_a_secret_that_is_a_common_word_changes_no_verdict(monkeypatch):
         ran = run({"ios": phones["ios"]}, *steps, config=f'[variables]\nword = "camp"\n{SECRET}')
     assert ran.statuses("ios") == ["pass", "fail", "fail", "pass", "pass", "pass"]
     assert b'value="{password}"' in Path("twinrun.db").read_bytes()
+
+
+def test_the_name_that_stands_for_a_secret_is_no_word_on_the_screen():
+    steps = 'Tap "Account"', 'Type "{voucher}" into "Email" => "Voucher" is not shown', '=> "{voucher}" is not shown'
+    with running() as phones:
+        ran = run({"ios": phones["ios"]}, *steps, config='before = "echo secret voucher=welcome"')
+    assert ran.statuses("ios") == ["pass", "pass", "fail"]

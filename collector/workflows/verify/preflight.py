@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ....store.errors import InputError
 from ...cases import phrases
+from ...cases.grammar import placeholders_in
 from ...config.packs import Pack
 from ...config.secrets import Secrets, value_of
 from ...config.settings import Config, Role
@@ -57,6 +58,8 @@ def check_specs(
 
 
 def _check_formulas(place: str, spec: Spec, rule: SpecRule, secrets: Secrets) -> None:
+    for name in placeholders_in(" ".join(rule.screen.shows + rule.screen.hides)) if rule.screen else ():
+        secrets.insist(name)  # it can be found only by its name
     """With the password "admin", replies hold `{password}` for it, and `role == "admin"` is never true."""
     for _, formula in spec.formulas_of(rule):
         if hidden := [secrets.redact(text) for text in formula.literals if secrets.redact(text) != text]:
