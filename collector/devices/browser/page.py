@@ -144,7 +144,7 @@ class Browser(Device):
 
     def begin_step(self) -> None:
         self._traffic.begin_step()
-        self.tabs.held = 0.0
+        self.tabs.begin_step()
 
     def held(self) -> float:
         return self.tabs.held if self._view else 0.0

@@ -36,6 +36,8 @@
       return read.call(this).finally(() => watch.pending.delete(this));
     };
   }
+  // The browser tells of a download only once its server has answered.
+  window.navigation?.addEventListener("navigate", (event) => { if (event.downloadRequest !== null) __twinrunDownload(""); });
   // A custom element may keep its role where only assistive technology can read it.
   const { attachInternals } = HTMLElement.prototype;
   HTMLElement.prototype.attachInternals = function () { return watch.internals.set(this, attachInternals.call(this)).get(this); };

@@ -19,6 +19,8 @@ from .traffic import Traffic
 from .video import Video
 
 WATCH = "".join(Path(__file__).with_name(f"page_{name}.js").read_text("utf-8") for name in ("watch", "clipboard"))
+DOWNLOAD_BINDING = "__twinrunDownload"
+ASKED_FOR = "A download"  # which has no name until it begins
 LAST_CHANCE = 3.0  # seconds that a page gets to answer before it is called frozen
 MOST_WAITING_LINES = 20_000  # a page can log without end between two looks
 
@@ -54,7 +56,6 @@ class Tabs:
         self._settings: dict[str, Message] = {
             "Page.enable": {},
             "Runtime.enable": {},
-            "Runtime.addBinding": {"name": "__twinrunClipboard"},
             "Log.enable": {},
             "Network.enable": {"maxTotalBufferSize": 0, "maxResourceBufferSize": 0},
             "Page.addScriptToEvaluateOnNewDocument": {"source": WATCH, "runImmediately": True},
@@ -79,6 +80,10 @@ class Tabs:
         if not (last := self.open[-1:]):
             raise DeviceError("The page has closed its own window.", "unexpected_screen", by_app=True)
         return last[0]
+
+    def begin_step(self) -> None:
+        self.held = 0.0
+        self.downloading.pop(ASKED_FOR, None)
 
     def set(self, method: str, **parameters: Any) -> None:
         """A setting for every tab, and for those still to open."""
@@ -156,6 +161,8 @@ class Tabs:
                 self.open = [*self.open, tab]
                 for command, parameters in self._settings.items():
                     self._chromium.send(command, tab.session, **parameters)
+                for name in ("__twinrunClipboard", DOWNLOAD_BINDING):
+                    self._chromium.send("Runtime.addBinding", tab.session, name=name)
                 self._chromium.send("Runtime.runIfWaitingForDebugger", tab.session)
             case "Target.detachedFromTarget" if tab:
                 self.open = [other for other in self.open if other is not tab]
@@ -168,6 +175,7 @@ class Tabs:
                 self._killed = True
             case "Browser.downloadWillBegin" if event["frameId"] in self._frames:
                 self.downloading[event["guid"]] = event["suggestedFilename"], time.monotonic()
+                self.downloading.pop(ASKED_FOR, None)
             case "Browser.downloadProgress" if event["guid"] in self.downloading and event["state"] != "inProgress":
                 name, _ = self.downloading[event["guid"]]
                 if event["state"] == "completed":
@@ -189,6 +197,8 @@ class Tabs:
             case "Runtime.executionContextCreated" if (about := event["context"].get("auxData", {})).get("isDefault"):
                 tab.frames[about["frameId"]] = event["context"]["id"]
                 self._frames.add(about["frameId"])
+            case "Runtime.bindingCalled" if event["name"] == DOWNLOAD_BINDING:
+                self.downloading[ASKED_FOR] = ASKED_FOR, time.monotonic()
             case "Runtime.bindingCalled" if event["payload"] == "read":
                 answer = {"expression": f"__twinrun.pasted({json.dumps(self.clipboard)})"}
                 self._chromium.send("Runtime.evaluate", tab.session, contextId=event["executionContextId"], **answer)
