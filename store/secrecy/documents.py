@@ -15,7 +15,7 @@ MOST_TOKENS = 50  # of one HAR file that are looked for in its bodies; its heade
 GEOMETRY = {"bounds", "box", "x", "y", "width", "height", "index", "rotation", "scale", "uid", "drawing-order"}
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'  # a file may be cut off in the middle of one
-_LOOKS_LIKE_JSON = re.compile(r'\s*(?:(?:\[\s*)*\{\s*"|(?:\[\s*)+"|[\[\]\d\s,.-]+\]\s*$)')
+_LOOKS_LIKE_JSON = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+"|\s*+\[[\[\]\d\s,.-]*+$')
 _JSON_TOKEN = re.compile(rf"{_STRING}|-?\d[\d.eE+-]*")
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w:.-]+)=("[^"]*"|'[^']*')""")
 _PAIR_OR_COOKIES = re.compile(
@@ -49,19 +49,19 @@ def _clean_json(text: str, secrets: Redactor) -> str:
         text = _without_logins(text)
     if not (suspects := secrets.suspects(text)):
         return text
-    key = ""
+    key, signs = "", re.compile("|".join(sign for known in suspects for sign in known.signs))
 
     def hide(token: re.Match[str]) -> str:
         nonlocal key
         written, member, key = token[0], key, token[0].strip('"')
+        if not signs.search(written.lower()):
+            return written
         named = [known for known in suspects if known.value == key and names_a_credential(member, known)]
         if named and text[max(0, token.start() - 20) : token.start()].rstrip().endswith(":"):
             return f'"{{{named[0].name}}}"'
         if not written.startswith('"'):  # a count or a fraction is no secret, whatever digits it has
             whole = secrets.find(written) or (written.isdigit() and secrets.redact(written) != written)
             return json.dumps(secrets.redact(written)) if whole and len(written) > SHORT else written
-        if not secrets.suspects(written):
-            return written
         value = _unquoted(written)
         clean = secrets.redact(value)
         return written if clean == value else json.dumps(clean)

@@ -9,7 +9,7 @@ _TOKEN = re.compile(
     r"(?P<noise>--[^\n]*|/\*.*?(?:\*/|$)|::\s*\w+(?:\[\])?|;\s*$)"
     r"|(?P<value>\b[nxe]'(?:[^']|'')*'?|'(?:[^']|'')*'?|[$?]\d*|%(?:\(\w+\))?s|[:@]\w+|\b\d[\w.]*"
     r"|\b(?:null|true|false|default)\b)"
-    r'|(?:[\w$#]+|"[^"]*"|`[^`]*`|\[[^\]\s]+\]|\.\*?)+|[<>!=]+|\S',
+    r'|(?:[\w$#]+|"[^"]*"|`[^`]*`|\[[^\]\s]{1,128}\]|\.\*?)+|[<>!=]+|\S',
     re.DOTALL,
 )
 _CLAUSES = "select|from|where|set|values|group by|having|order by|limit|offset|returning|for|union|on conflict"
