@@ -131,7 +131,8 @@ class Site:
             marks = self.store.rows("select boxed from marks where difference_id = ?", [life.last[1]["difference_id"]])
             pictures = [boxed for (boxed,) in marks]  # pruning takes them once it is fixed
             pictures += [shot for (shot,) in self.store.rows(EARLIER_SCREENS, [life.last[1]["good_step_id"]])]
-            stamp = self._stamp(life.run, facts, pictures, life.state, len(life.timeline), life.run.id in detailed)
+            kin = [other.id for other in life.heirs + life.forerunners]
+            stamp = self._stamp(life.run, facts, kin, pictures, life.state, len(life.timeline), life.run.id in detailed)
             self.folder.part(life.id, stamp, partial(self._finding, app, life, life.run.id in detailed))
         for part in ("", "findings", "review", "runs"):
             address, template = addresses.app_page(app.name, part), f"{part or 'overview'}.html"

@@ -238,6 +238,7 @@ class LiveSide:
         prose_actor: ProseActor | None = None,
         role: str = "",
     ) -> Evidence:
+        do, expect = self.secrets.redact(do), self.secrets.redact(expect)  # a `before` command may have named more
         evidence = step.evidence[self.name] = self._evidence(do, expect)
         self.observer.timing = self.project.timing  # the step may set a limit of its own
         with self._guarded(evidence):

@@ -10,6 +10,7 @@ from functools import cached_property
 from html.entities import codepoint2name
 
 SHORT = 4  # a secret this short is removed only where it stands alone
+TINY = 2  # characters: whatever they are, an app shows them for reasons of its own
 BLOCK = 8  # characters by which a long secret is looked for, before any pattern is tried
 PIECE = 12  # this much of a token is removed too, since other programs cut what they print
 # Names that say that their value is a credential: `password`, `accessToken`, `X-Api-Key`.
@@ -35,6 +36,8 @@ class Known:
     def everyday(self) -> bool:
         """It is a word that the app may well use for itself."""
         value = self.value
+        if len(value) <= TINY:
+            return True
         if not value.isalpha() or value not in (value.lower(), value.upper(), value.capitalize()):
             return False
         from zxcvbn.frequency_lists import FREQUENCY_LISTS  # slow to import, and few secrets are all letters

@@ -142,3 +142,10 @@ def test_the_name_that_stands_for_a_secret_is_no_word_on_the_screen():
     with running() as phones:
         ran = run({"ios": phones["ios"]}, *steps, config='before = "echo secret voucher=welcome"')
     assert ran.statuses("ios") == ["pass", "pass", "fail"]
+
+
+def test_a_printed_secret_that_a_case_writes_out_is_still_typed_and_found():
+    steps = 'Tap "Account"', 'Type "Kx81mPq" into "Email" => "Kx81mPq" is not shown', 'Type "1" into "Email"'
+    with running() as phones:
+        ran = run({"ios": phones["ios"]}, *steps, config='before = ["echo token=Kx81mPq", "echo session=1"]')
+    assert ran.statuses("ios") == ["pass", "fail", "pass"] and b"Kx81mPq" not in Path("twinrun.db").read_bytes()

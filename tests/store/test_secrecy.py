@@ -115,7 +115,7 @@ def test_every_field_of_a_record_loses_it_with_no_help_from_the_writer():
         assert store.rows("pragma foreign_key_check") == []
 
 
-@pytest.mark.parametrize("secret", ["fail", "blocked", "ios", "step", "00", "png", "256"])
+@pytest.mark.parametrize("secret", ["fail", "blocked", "ios", "step", "00", "000", "png", "256"])
 def test_a_secret_that_is_one_of_the_stores_own_words_damages_nothing(secret):
     SECRETS.add("key", secret)
     record(("Cart", [with_every_view()]))
