@@ -88,18 +88,21 @@ def report(
 def catch_up(store: Store, config: Config, judged: Sequence[int] = ()) -> None:
     """Before any report: bring the store in line with what has happened outside it, to runs and to `triage.toml`.
 
-    Decisions apply to the runs just `judged` and to those that tell an open finding. Others keep what held then.
+    A decision applies in the runs just `judged`, and wherever its finding was last seen. Others keep what held then.
     """
     close_abandoned_runs(store)
     if not store.writable:
         return
-    apps = app_histories(store)
-    telling = {run.id: run for app in apps for life in app.lives.values() for run, _ in life.open_in}
-    telling |= {app.latest.id: app.latest for app in apps} | {id: RunReport.of(store, id) for id in judged}
+    runs = {id: RunReport.of(store, id) for id in judged}
+    telling = defaultdict(set, {id: {row["finding_id"] for row in run.sighting_rows} for id, run in runs.items()})
+    for life in (life for app in app_histories(store) for life in app.lives.values()):
+        for run, _ in life.open_in:
+            runs[run.id] = run
+            telling[run.id].add(life.id)
     read = cache(read_decisions)
-    for run in telling.values():
-        if folder := config.folder if [run.id] == list(judged) else _project_of(run, config):
-            apply_decisions(store, run.id, read(folder))
+    for id, run in runs.items():
+        if folder := config.folder if [id] == list(judged) else _project_of(run, config):
+            apply_decisions(store, id, read(folder), telling[id])
 
 
 def _project_of(run: RunReport, config: Config) -> Path | None:

@@ -11,8 +11,8 @@ from ..store.database import Row
 from ..store.lives import Life
 from ..store.queries import RunReport, Sighting
 from ..store.reading import read_differences
-from ..store.records import Mark, Side, side_name
-from .wording import apart, filled, where
+from ..store.records import Mark, Side, fill, side_name
+from .wording import apart, where
 
 MOST_OCCURRENCES = 500
 
@@ -193,5 +193,5 @@ class Finding:
 
 def _told(row: Row) -> Told:
     own, written = (row["action"], row["expectation"]), (row["written"], row["expected"])
-    do, expect = (filled(text, json.loads(row["variables"])) for text in (own if any(own) else written))
+    do, expect = (fill(text, json.loads(row["variables"])) for text in (own if any(own) else written))
     return Told("", do, expect, tuple(json.loads(row["chosen"])))

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from ..store.queries import CaseReport, RunReport
 from ..store.reading import read_steps
-from ..store.records import OUTCOMES, Action, Box, Check, Difference, Evidence, Mark, Step
+from ..store.records import OUTCOMES, Action, Box, Check, Difference, Evidence, Mark, Step, fill
 from .diagnostics import Diagnostics, diagnostics
 from .media import Links, Picture
-from .wording import DECIDERS, ORACLES, STATES, TWINS, duration, filled, money, plural, side_name
+from .wording import DECIDERS, ORACLES, STATES, TWINS, duration, money, plural, side_name
 
 MOST_STEPS = 500  # of one attempt; past it, only those that did not pass are shown
 MOST_DIFFERENCES = 200  # of one step
@@ -179,7 +179,7 @@ def anchor(phase: str, number: int) -> str:
 
 def _worded(step: Step, text: str) -> str:
     """With its values in, unless the sides had different ones."""
-    wordings = {filled(text, e.variables) for e in step.evidence.values() if e.variables} if "{" in text else set()
+    wordings = {fill(text, e.variables) for e in step.evidence.values() if e.variables} if "{" in text else set()
     return wordings.pop() if len(wordings) == 1 else text
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ..store import queries
 from ..store.errors import InputError
@@ -20,6 +20,9 @@ from .findings import Finding
 TEMPLATES = Path(__file__).parent.parent / "templates"
 LOGOS = {".svg": "image/svg+xml", ".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg"}
 LOGOS |= {".webp": "image/webp", ".gif": "image/gif"}
+_RTL = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+# A whole quotation that begins with such a letter, or else a stretch of them with the numbers and signs among them.
+RIGHT_TO_LEFT = re.compile(rf"""((?<=[“"]){_RTL}[^”"]*|{_RTL}(?:[^A-Za-z“”"]*{_RTL})?[)!]*)""")
 MOST_LOGO_BYTES = 2_000_000
 
 
@@ -69,7 +72,7 @@ def templates() -> jinja2.Environment:
     environment.globals |= {"say": wording, "at": addresses, "states": queries, "steps": steps, "Finding": Finding}
     environment.globals |= {"views_of": views_of, "trends": trends, "tickets": tickets, "markdown": finding_markdown}
     environment.globals["diagnostics"] = diagnostics
-    environment.filters["coded"] = coded
+    environment.filters |= {"coded": coded, "isolated": isolated}
     return environment
 
 
@@ -78,9 +81,17 @@ def finding_markdown(finding: Finding, url: str = "", *, full: bool = True, dial
     return templates().get_template("finding.md").render(finding=finding, url=url, full=full, md=dialect).strip()
 
 
+@lru_cache(maxsize=4096)
+def isolated(text: object) -> Markup:
+    """One of twinrun's sentences, in which the app's Arabic or Hebrew runs its own way and moves nothing else."""
+    parts = RIGHT_TO_LEFT.split(str(text))
+    return Markup().join(Markup("<bdi>{}</bdi>").format(part) if n % 2 else part for n, part in enumerate(parts))
+
+
+@lru_cache(maxsize=4096)
 def coded(text: str) -> Markup:
     """twinrun's own advice marks commands and settings with backticks."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+    return Markup(re.sub("`([^`<]+)`", r"<code>\1</code>", str(isolated(text))))
 
 
 def views_of(data: str, subject: str) -> Any:

@@ -1,9 +1,8 @@
 """The words that every report shares: the terminal, the site, Markdown and JUnit."""
 
 import json
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import zip_longest
 
@@ -94,11 +93,6 @@ def moment(stamp: str, *, clock: bool = True) -> str:
 def where(phase: str, number: int) -> str:
     """The opening screen is the case's, and no step's."""
     return f"step {number}" if phase == "step" else "opening screen" if phase == "launch" else phase
-
-
-def filled(text: str, variables: Mapping[str, str]) -> str:
-    """A step's words with its values in. A secret's stored value is its placeholder."""
-    return re.sub(r"\{(\{\w+\})\}|\{([\w.]+)\}", lambda found: found[1] or variables.get(found[2], found[0]), text)
 
 
 def apart(values: Sequence[str], limit: int) -> list[str]:

@@ -154,6 +154,9 @@ def _changed_side(store: Store, difference: Row, good: int) -> str | None:
     def told(row: Row) -> list[str] | None:
         return None if row["text"] is None else ["".join(text.split()) for text in wanted.findall(row["text"])]
 
+    then_told, now_told = ([told(shown[side]) for side in now] for shown in (then, now))
+    if then_told == now_told and then_told[0] != then_told[1]:
+        return None  # they differed so already, and it is the judging that has changed
     whole = "screenshot" if any(mark["screenshot"] for mark in marks) else "attached"
     for shown in (told, lambda row: row[whole], lambda row: row["tree"]):
         pairs = {side: (shown(then[side]), shown(now[side])) for side in now}

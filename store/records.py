@@ -4,6 +4,8 @@ A step holds the evidence of each side and the checks made on it. Its results ar
 they follow from its checks, and a side that no check speaks for is blocked.
 """
 
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -42,9 +44,16 @@ FINGERPRINT = "text/x-fingerprint"  # the media type of a download of which only
 OUTCOMES: tuple[Outcome, ...] = ("pass", "review", "blocked", "diverged", "fail")
 DECIDERS: tuple[DecidedBy, ...] = ("code", "memory", "model", "person")
 
+PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}|\{([A-Za-z_][\w.]*)\}")
+
 
 def side_name(side: str) -> str:
     return {"ios": "iOS", "android": "Android", "api": "API"}.get(side, side)
+
+
+def fill(text: str, variables: Mapping[str, str]) -> str:
+    """Put values in, once: a value that holds braces stays as it is. `{{name}}` is a literal `{name}`."""
+    return PLACEHOLDER.sub(lambda m: f"{{{m[1]}}}" if m[1] else variables.get(m[2], m[0]), text)
 
 
 class Box(NamedTuple):

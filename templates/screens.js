@@ -28,7 +28,7 @@ function enlarge(source, full = false, spot = null) {
   if (!source) return viewer.open ? viewer.close() : viewer.remove();
   const stage = source.cloneNode(true);
   const size = made("button", { className: "button", onclick: () => zoom(!viewer.classList.contains("full")) });
-  const title = made("b", { dir: "auto", textContent: one("h1, h2, .words", source.closest(".step, [data-enlarges]")).textContent });
+  const title = made("b", { textContent: one("h1, h2, .words", source.closest(".step, [data-enlarges]")).textContent });
   one(".enlarge", stage).replaceWith(size, title, made("button", { className: "button", textContent: "Close", onclick: () => viewer.close() }));
   const panes = all(".screen", stage).map((screen) => {
     const [image, pane] = [one("img", screen), made("div", { className: "pane", tabIndex: 0 })];

@@ -1,16 +1,16 @@
 """What actions and expectations have in common: quoted text, placeholders, and the words that name a target."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from ...store.records import PLACEHOLDER
+from ...store.records import fill as fill
 from ..screens.names import ROLE_WORDS, Target
 
 QUOTED = re.compile(
     r"""\*\*(.+?)\*\*|`([^`]*)`|"([^"]*)"|[“„]([^“”]*)[”“"]|«\s*(.*?)\s*»|「(.*?)」|(?<!\w)['‘](.*?)['’](?!\w)""",
     re.DOTALL,
 )
-_PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}|\{([A-Za-z_][\w.]*)\}")
 Q = r"⟦\d+⟧"  # a quoted text, in a skeleton
 
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "last": -1}
@@ -155,9 +155,4 @@ def quoted_in(text: str) -> tuple[str, ...]:
 
 
 def placeholders_in(text: str) -> list[str]:
-    return [match[2] for match in _PLACEHOLDER.finditer(text) if match[2]]
-
-
-def fill(text: str, variables: Mapping[str, str]) -> str:
-    """Put values in, once: a value that holds braces stays as it is. `{{name}}` is a literal `{name}`."""
-    return _PLACEHOLDER.sub(lambda m: f"{{{m[1]}}}" if m[1] else variables.get(m[2], m[0]), text)
+    return [match[2] for match in PLACEHOLDER.finditer(text) if match[2]]

@@ -8,7 +8,7 @@ import json
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -98,7 +98,7 @@ def decide(store: Store | None, folder: Path, asked: Sequence[Decision]) -> tupl
     path = _append(folder, list(made.values()))
     if store:
         for run_id in runs:
-            apply_decisions(store, run_id, earlier | made)
+            apply_decisions(store, run_id, earlier | made, made)
     return path, list(made.values())
 
 
@@ -117,11 +117,13 @@ def _append(folder: Path, decisions: Sequence[Decision]) -> Path:
     return path
 
 
-def apply_decisions(store: Store, run_id: int, decisions: dict[str, Decision]) -> None:
-    """Note on each of the run's findings what is decided today, if anything, and whether that still holds."""
+def apply_decisions(
+    store: Store, run_id: int, decisions: dict[str, Decision], only: Container[str] | None = None
+) -> None:
+    """Note on the run's findings, or `only` these, what is decided today, if anything, and whether that still holds."""
     rows = store.rows("select finding_id, kind, triage from sightings where run_id = ? and state != 'fixed'", [run_id])
     values, changes = values_of(store, run_id) if decisions else defaultdict[str, set[str]](set), []
-    for finding, kind, noted in rows:
+    for finding, kind, noted in (row for row in rows if only is None or row["finding_id"] in only):
         decision = decisions.get(finding) or _inherited(store, finding, values[finding], decisions)
         applied = _applied(decision, kind, values[finding]) if decision else None
         changes += [(applied, run_id, finding)] if applied != noted else []

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...store.blame import SEVERITIES
 from ...store.blobs import Blob
+from ...store.lives import history_until
 from ...store.queries import RunReport, Sighting
 from .. import wording
 from ..dialects import Markdown
@@ -32,7 +33,7 @@ def brief(run: RunReport, folder: Path, *, limit: int, suggest: Suggest | None =
         "app": run.app,
         "status": run.status,
         "passed": run.passed,
-        "summary": wording.headline(run),
+        "summary": wording.headline(run, len(history_until(run).still_open)),
         "sides": [side.name for side in run.sides],
         "commit": run.row["commit_hash"],
         "command": command,

@@ -239,6 +239,8 @@ def test_a_long_case_is_easy_to_move_in(tab, busy):
     tab("one('.film').scrollLeft = 2000")
     assert tab("one('.film th').getBoundingClientRect().left") > 0
     assert tab("getComputedStyle(one('#step-51 .words span')).direction") == "rtl"
+    title = "all('#step-51 .sighting a, #step-51 .sighting bdi').map(e => [getComputedStyle(e).direction, e.innerText])"
+    assert tab(title) == [["ltr", f"{ARABIC} is $29.99 on iOS and $24.99 on Android"], ["rtl", ARABIC]]
     tab("one('#step-7').open = true, one('#step-51').open = false, addEventListener('unload', () => {})")
     tab.until("history.state?.open[6]")
     tab.open((busy / "index.html").as_uri())

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from lxml import etree, html
+from pages import run_on
 from stores import blocked, diverging, failing, judged, only_on_ios, opening, passing, record
 from support import twinrun, write
 
@@ -60,6 +61,12 @@ def test_a_skipped_step_is_not_a_pass(capsys):
     assert judged(("Allow", [only_on_ios()]), as_json=True) == 0
     assert json.loads(capsys.readouterr().out)["steps"][0]["sides"]["android"]["status"] == "skipped"
     assert "passed passed skipped" in words("runs/1.html") and "Androidskipped" in words(case_page(1, "Allow"))
+
+
+def test_a_real_run_skips_the_side_that_a_step_is_not_for(chromium):
+    write("cases/a.yaml", "title: A\nsteps:\n  - {do: 'Tap \"Go\"', only: left}\n")
+    ran = run_on(left="<button>Go</button>", right="<button>Go</button>")
+    assert (ran.code, ran.statuses("left"), ran.statuses("right")) == (0, ["pass"], ["skipped"])
 
 
 def test_the_opening_screen_belongs_to_the_case(capsys):
@@ -137,6 +144,17 @@ def test_a_passing_rerun_names_what_is_still_open(capsys):
     for text in (capsys.readouterr().out, twinrun("share", "--markdown").out, shared.xpath("string(//h1)")):
         assert "The case passed. 1 finding from an earlier run is still open." in text
     assert shared.xpath("//article[@class='evidence']/@id") == [TOTAL]
+
+
+def test_a_decision_leaves_alone_the_runs_before_its_finding_was_last_seen():
+    judged(("Cart", [diverging("Total")]), ("Old", [diverging("Old")]))
+    judged(("Cart", [diverging("Total")]))
+    twinrun("triage", TOTAL, "expected")
+    twinrun("site")
+    assert [html.parse(OUT / f"runs/{run}.html").xpath("//tr/@data-row")[0] for run in (1, 2)] == [
+        "diverged",
+        "accepted",
+    ]
 
 
 def test_a_store_far_from_its_project_keeps_its_decisions():

@@ -57,6 +57,7 @@ def test_a_side_that_could_not_do_what_the_other_did_is_at_fault(weighed):
         (SAME, ("$29.99", "$24.99"), "android"),
         (SAME, ("$24.99", "$29.99"), "ios"),
         (SAME, ("$31.00", "$24.99"), None),  # both changed
+        (("$29.99", "9:41 $24.99"), ("$29.99", "$24.99"), None),  # it was so before, though no judge saw it
         (("9:41 12", "9:41 12"), ("12", "2"), "android"),  # every screenshot differs, and "2" is not in "12"
     ],
 )
