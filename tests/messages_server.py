@@ -110,8 +110,8 @@ def clause(words, verdict, *evidence, saw="It is there.", whole_list=False):
     return {"words": words, "saw": saw, "evidence": evidence, "whole_list": whole_list, "verdict": verdict}
 
 
-def verdict(*clauses, confidence=0.95, wants_pictures=False, used_changing_value=False):
-    flags = {"wants_pictures": wants_pictures, "used_changing_value": used_changing_value}
+def verdict(*clauses, confidence=0.95, wants_pictures=False, used_changing_value=False, used_picture=True):
+    flags = {"wants_pictures": wants_pictures, "used_picture": used_picture, "used_changing_value": used_changing_value}
     return {"clauses": clauses, "confidence": confidence, **flags}
 
 

@@ -20,8 +20,8 @@ def command(
     out: Path,
     as_json: bool,
 ) -> None:
-    """Show the elements read from a screen, and draw the numbered picture."""
-    from ...collector.workflows.inspect import as_line, describe, live_frame, numbered_picture, saved_frame
+    """Show the elements read from a screen, with a phrase for each control, and draw the numbered picture."""
+    from ...collector.workflows.inspect import as_line, describe, live_frame, numbered_picture, out_of_view, saved_frame
     from ..printing import printable
 
     if bool(side) == bool(tree):
@@ -34,9 +34,13 @@ def command(
         picture = out / f"{tree.stem if tree else 'live'}-numbered.png"
         numbered_picture(frame).save(picture, compress_level=3)
     if as_json:
-        return print_json({"elements": elements, "picture": picture and str(picture)})
+        return print_json(
+            {"elements": elements, "out_of_view": out_of_view(frame), "picture": picture and str(picture)}
+        )
     for element in elements:
         click.echo(printable(as_line(element)))
+    if further := out_of_view(frame):
+        click.echo(printable("\n  ".join(["Out of view:", *further])))
     if picture is None:
         return click.echo("Add a screenshot to get the numbered picture.")
     return click.echo(f"Numbered picture: {picture}")

@@ -41,6 +41,9 @@ def _shard(ctx: click.Context, parameter: click.Parameter, value: str | None) ->
 @click.option("--smoke", is_flag=True, help="Confirm expected text in the pixels too. Needs the `ocr` extra.")
 @click.option("--fresh", is_flag=True, help="Ignore remembered actions and answers.")
 @click.option("--video", is_flag=True, help="Keep a recording of each case that does not pass. Secrets show in it.")
+@click.option(
+    "--write-learned", is_flag=True, help="Write what Claude did for prose steps beside the cases, as phrases."
+)
 @fail_on_option
 @store_option
 @results_option
@@ -56,6 +59,7 @@ def command(
     smoke: bool,
     fresh: bool,
     video: bool,
+    write_learned: bool,
     fail_on: str,
     store_path: Path,
     out: Path,
@@ -65,6 +69,7 @@ def command(
     from dataclasses import replace
     from uuid import uuid4
 
+    from ...collector.cases import learned
     from ...collector.cases.loader import read_plan
     from ...collector.config.settings import load_config
     from ...collector.results.triage import read_decisions
@@ -94,4 +99,8 @@ def command(
             if len(suites) > 1:
                 click.echo(printable(f"== {suite.config.app_name}"), err=as_json)
             run_ids.append(suite.run(progress(as_json)))
+            for path in (
+                learned.write_learned(suite.cases, suite.claude.learned) if write_learned and suite.claude else ()
+            ):
+                click.echo(printable(f"Wrote {path}"), err=as_json)
         raise SystemExit(report(store, run_ids, projects[0], out, as_json=as_json, fail_on=fail_on))

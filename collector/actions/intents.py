@@ -88,9 +88,10 @@ def _nothing_to_do(executor: Executor, why: str) -> None:
 def _aimed(executor: Executor, command: Command) -> None:
     """An exact name anywhere on the screen comes before a rough one."""
     target, want, done = command.target, WANTS.get(command.verb, "tap"), len(executor.evidence.actions)
-    if target is None or find(target, _spots(executor), want=want):
+    may_mean_verify = command.verb == "check" and command.is_doubtful
+    if target is None or may_mean_verify or find(target, _spots(executor), want=want):
         return executor.run(command)
-    rough = [] if command.is_doubtful else find(target.rough(), _spots(executor), want=want)
+    rough = find(target.rough(), _spots(executor), want=want)
     all_in_the_tree = executor.frame.screen.platform == "web" and not executor.observer.busy
     if not (rough and all_in_the_tree):
         try:
@@ -98,7 +99,7 @@ def _aimed(executor: Executor, command: Command) -> None:
         except Stopped as stop:
             if stop.halt.reason not in ("element_not_found", "needs_model") or len(executor.evidence.actions) > done:
                 raise
-            rough = [] if command.is_doubtful else find(target.rough(), _spots(executor), want=want)
+            rough = find(target.rough(), _spots(executor), want=want)
             if not rough:
                 raise _with_suggestions(stop, executor, target) from None
     executor.run(replace(command, target=target.rough()))

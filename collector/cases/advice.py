@@ -9,6 +9,30 @@ from .grammar import Q, Sentence
 from .rewording import SHORTHANDS
 
 MOST_WORDS = 40  # that are tried, from the start of a sentence
+FORMS = {
+    "tap": "Tap {target}",
+    "double_tap": "Double-tap {target}",
+    "long_press": "Long-press {target}",
+    "type": 'Type "{text}" into {target}',
+    "clear": "Clear {target}",
+    "select": 'Select "{text}" in {target}',
+    "check": "Check {target}",
+    "uncheck": "Uncheck {target}",
+    "scroll": "Scroll {text}",
+    "scroll_end": "Scroll to the {text}",
+    "scroll_to": "Scroll to {target}",
+    "swipe": "Swipe {text}",
+    "swipe_on": "Swipe {text} on {target}",
+    "press": "Press {text}",
+    "back": "Go back",
+    "hide_keyboard": "Hide the keyboard",
+    "accept": "Accept the alert",
+    "dismiss": "Dismiss the alert",
+    "pause": "Wait {count} seconds",
+    "open_link": 'Open the link "{text}"',
+    "restart": "Restart the app",
+    "rotate": "Rotate to {text}",
+}
 # Each with other words that a writer may have used for it.
 ACTIONS = {
     'Tap "…"': "click press open button link icon submit delete remove add save",
@@ -36,6 +60,15 @@ EXPECTATIONS = {
     "the list is sorted by name": "ordered alphabetical",
     "the list has 3 items": "count number rows empty",
 }
+
+
+def phrase_for(command: phrases.Command) -> str:
+    """Plain words that code reads as this command and nothing else. Empty where there are none."""
+    form = FORMS.get(command.verb + "_on" * bool(command.target and command.verb == "swipe"), "")
+    words = form.format(target=command.target, text=command.text, count=command.count)
+    read = phrases.parse(words) or []
+    same = [(c.verb, str(c.target), c.text, c.count) for c in (command, *read)]
+    return words if len(read) == 1 and same[0] == same[1] else ""
 
 
 def about_an_action(text: str) -> str:

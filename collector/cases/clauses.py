@@ -215,6 +215,8 @@ def _filled(clause: Clause, match: re.Match[str], sentence: Sentence) -> tuple[C
     names = _JOINT.split(slots["targets"])[::2]
     if place := f"in {slots['region']}" if "region" in slots else slots.get("near"):
         names = [f"{name} {place}" for name in names]
+    elif not clause.wanted and clause.written.endswith("listed"):  # a message may still name what was deleted
+        names = [f"{name} in the list" if re.fullmatch(Q, name) else name for name in names]
     if way := slots.get("way", "").lower():
         if len(names) > 1:
             return ()

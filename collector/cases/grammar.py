@@ -45,16 +45,31 @@ _WITHIN = re.compile(
 _ALSO_NAMES = ("filter", "menu", "image", "picture", "photo", "price", "column", "header", "section", "badge", "chip")
 # A name with one of these describes something, or goes on to say more. It is not what a screen calls it.
 _PROSE = re.compile(
-    r"[^\w &'’/+#@.×-]|\. |(?:\S+ ){4}|^(?:all|to|and)\b|. (?:on|in|to(?! (?:cart|bag|basket|checkout|wish)))\b."
+    r"[^\w &'’/+#@.×-]|\. |(?:\S+ ){4}|^(?:all|to|and)\b|^(?:first|second|third|last)$"
+    r"|. (?:on|in|to(?! (?:cart|bag|basket|checkout|wish)))\b."
     r"|\b(?:an?|the|any|some|each|every|both|one|two|three|multiple|several|(?:an)?other|same|different|various|random"
-    r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|available|specific|appropriate|newly|created|added"
+    r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|applied|specific|appropriate"
+    r"|available|newly|created|added"
     r"|it|its|them|their|this|that|these|those|or|and|if|when|while|unless|until|not|no|only|without|again|twice"
     r"|than|over|least|most|like|containing|except|using|via|where|which|of|from|for|at|with|by|as|into|is|are|has|should|outside|anywhere|elsewhere|away|browser)\b",
     re.IGNORECASE,
 )
+_USUAL_NAME = re.compile(
+    "(?:shopping )?cart|basket|menu|home|settings|profile|account|search|check ?out|(?:log|sign) ?(?:in|out|up)"
+    "|register|save|submit|send|next|continue|back|cancel|close|ok|yes|done|finish"
+    "|edit|delete|remove|add(?: to cart)?|apply|update"
+)
+_KIND = re.compile(  # in lower case, since a name would have a capital
+    r"(?:.* )?(?:tooltip|modal|dialog|pop-?up|page|screen|window|panel|drawer|section|list|row"
+    r"|[Mm]ethod|date|size|Icon)"
+)
+_PLACE = re.compile(
+    r"\w+|(?:[\w-]+ ){0,2}(?:header|footer|form|menu|navigation|bar|sidebar|drawer|dialog|modal|popup|list"
+    r"|results|table|page|screen|corner|left|right|row)|(?:top|bottom)[\w -]* of the (?:page|screen)"
+)
 # "Observe the page" asks for nothing. "Observe that it is empty" and "Observe the total update" do.
 LOOK = (
-    r"(?:observe|look at|inspect|examine) (?:the )?(?:contents? of the )?"
+    r"(?:observe|look at|examine) (?:the )?(?:contents? of the )?"
     r"(?:(?!(?:that|if|whether|how|no|not|is|are|an?|error|new)\b)[a-z-]+(?<!s) ){0,2}"
     r"(?:page|screen|list|table|results?|form|header|footer|area|section|behaviou?r|ui)"
 )
@@ -62,6 +77,17 @@ LOOK = (
 
 def is_prose(words: str) -> bool:
     return _PROSE.search(words) is not None
+
+
+def is_a_description(target: Target) -> bool:
+    """Whether its unquoted words say what kind of thing it is, as "the role" and "the Price tooltip" do."""
+    known_place = not target.within or _PLACE.fullmatch(target.within)
+    if not known_place or (target.near and is_a_description(replace(target.near, role="button"))):
+        return True
+    if not target.bare or ROLE_WORDS.get(target.role) or target.role.startswith("column"):
+        return target.bare and is_prose(target.text)
+    unusual = target.text.islower() and not _USUAL_NAME.fullmatch(target.text)
+    return unusual or is_prose(target.text) or _KIND.fullmatch(target.text) is not None
 
 
 def ordinal(word: str) -> int:
@@ -135,6 +161,8 @@ class Sentence:
         role = (match["before"] or match["after"] or "").lower()
         if (bare and (not allow_bare or "⟦" in name)) or (name and not self.text(name).strip()):
             return None
+        if bare and (match["article"] or "the").lower() != "the" and not role:
+            return Target(own, near=near, bare=True, within=within)  # "a size" leaves a choice
         if match["ordinal"] and name.lower() == "name":
             return Target(f"{match['ordinal']} {name}", role, near=near, bare=True, within=within)
         target = Target(self.text(name), role, ordinal(match["ordinal"] or ""), near, bare, within=within)

@@ -10,6 +10,8 @@ from pathlib import Path
 from ...store.errors import InputError
 from .drafting.drafts import Draft, Source
 from .drafting.vocabulary import Vocabulary
+from .learned import SUFFIX as LEARNED
+from .learned import read_learned
 from .plan import Plan, PlannedCase
 
 OVERRIDES = ".twinrun.yaml"
@@ -45,13 +47,14 @@ def read_plan(paths: Sequence[Path], fields: Mapping[str, Sequence[str]] | None 
         for path in _files_in(given, plan) if given.is_dir() else [given]:
             files.setdefault(path.resolve(), (path, path is given))
     for path, named in files.values():
-        if not path.name.endswith(OVERRIDES):
+        if not path.name.endswith((OVERRIDES, LEARNED)):
             _read_file(Source(path, vocabulary, _read_scenarios), plan, named=named)
     if not plan.cases:
         places = ", ".join(map(str, paths))
         problem = f"{places}: there are no cases here. Add a file that ends in {', '.join(_BY_SUFFIX)}."
         raise InputError("\n".join([problem, *plan.left_out[:10]]))
     _identify(plan)
+    read_learned(plan.cases)
     if beside := _overrides(files, paths):
         from .formats.overrides import apply_overrides
 

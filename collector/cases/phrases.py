@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from ..screens.elements import TOGGLES
 from ..screens.names import ROLE_WORDS, Target
-from .grammar import LOOK, NUMBER, ROLE, THING, Q, Sentence, is_prose, number
+from .grammar import LOOK, NUMBER, ROLE, THING, Q, Sentence, is_a_description, is_prose, number
 from .rewording import SHORTHANDS, TYPE, VERBS, with_its_data, without_subject
 from .rewording import VALUE as ANY_VALUE
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
 DEEPEST_FLOW = 5
+_NAMES_ITS_KIND = ("type", "select", "leave", "sort", "go", "remember")  # so "email" can only be a name
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,14 @@ class Command:
     @property
     def is_doubtful(self) -> bool:
         """Whether its unquoted words read as prose. They are still looked for, in case they are a whole name."""
-        names = [t.text for t in (self.target, self.target and self.target.near, self.onto) if t and t.bare]
         if self.verb == "check" and self.target:  # "Check the total" means to look at it
             roles = ROLE_WORDS.get(self.target.role)
             if not (roles and roles <= TOGGLES) and (self.target.bare or roles is not None):
                 return True
-        return any(map(is_prose, names)) or any(command.is_doubtful for command in self.then)
+        targets = [target for target in (self.target, self.onto) if target]
+        if self.verb in _NAMES_ITS_KIND:
+            targets = [replace(target, role=target.role or "field") for target in targets]
+        return any(map(is_a_description, targets)) or any(command.is_doubtful for command in self.then)
 
 
 TAP = "(?:tap|click|press|touch|hit|select|choose|pick|open|toggle)(?: on)?"
@@ -114,9 +117,9 @@ PHRASES = [
         ("rotate", "rotate(?: the (?:device|phone|screen))?(?: to (?P<text>landscape|portrait)(?: mode)?)?"),
         (
             "open_link",
-            rf"(?:open|visit|follow) (?:the |a )?(?:deep ?link|link|url|address) (?P<text>{Q}|\S+)",
+            rf"(?:open|follow|{GO}) (?:the |a )?(?:deep ?link|link|url|address|(?:web)?site):? (?P<text>{Q}|\S+)",
         ),
-        ("open_link", rf"(?:open|visit|go to|navigate to) (?P<text>{Q}|\S+)"),
+        ("open_link", rf"(?:open|{GO}):? (?P<text>{Q}|\S+)"),
         ("settle", "wait (?:for the (?:page|screen) to (?:re)?load|until the (?:page|screen) (?:loads|is loaded))"),
         ("pause", f"(?:wait|pause|sleep)(?: for)? {SECONDS}"),
         (
@@ -131,7 +134,7 @@ PHRASES = [
             "scroll_end",
             "scroll (?:(?:up|down) )?to (?:the )?(?P<text>top|bottom|end)(?: of the (?:page|list|screen))?",
         ),
-        ("scroll", f"scroll(?: the (?:page|list|screen))? {WAY}"),
+        ("scroll", f"scroll(?: the (?:page|list|screen))? {WAY}(?: (?:on )?the (?:page|list|screen))?"),
         ("scroll_to", f"scroll (?:(?:up|down) )?(?:to|until) {T}(?<!shown)(?<!visible)(?<!appears)"),
         ("scroll_to", f"scroll (?:(?:up|down) )?until {T} (?:is shown|is visible|appears)"),
         ("swipe", f"swipe {WAY}(?: on {T})?"),

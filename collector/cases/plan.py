@@ -37,6 +37,10 @@ class PlannedCase:
     file: str = ""
     line: int = 0
     problem: str = ""  # why it could not be read
+    learned: dict[str, dict[str, str]] = field(default_factory=dict)  # by a prose step's words, each side's phrases
+
+    def as_learned(self, words: str, side: str) -> str:
+        return self.learned.get(words, {}).get(side, words)
 
     def record(self, position: int) -> Case:
         return Case(self.id, self.title, len(self.steps), self.file, self.line, self.tags, self.mark, position)  # type: ignore[arg-type]

@@ -30,14 +30,15 @@ class Review:
             self._parsed[key] = phrases.parse(text, lambda name: self.pack.flow(name, side, self.sides[side]))
         return self._parsed[key]
 
-    def described_step(self, step: PlannedStep) -> dict[str, Any]:
+    def described_step(self, step: PlannedStep, case: PlannedCase) -> dict[str, Any]:
         """`needs_model` has the parts, of `do` and `expect`, that code does not wholly understand on some side.
 
         A name without quotes is code's only if an element on the screen turns out to have exactly that name.
         """
         sides = list(self.sides.items())
-        sides = sides if step.only or step.reworded or self.pack.flows else sides[:1]
+        sides = sides if step.only or step.reworded or self.pack.flows or case.learned else sides[:1]
         words = {side: step.on(side, platform) for side, platform in sides}
+        words = {side: (case.as_learned(do, side), expect) for side, (do, expect) in words.items()}
         parsed = [self._commands(do, side) for side, (do, _) in words.items() if do]
         advice = {}
         for side, (do, expect) in words.items():
@@ -61,9 +62,11 @@ class Review:
         prose = [
             number
             for number, text in enumerate(case.preconditions, 1)
-            if any(self._commands(text, side) is None for side in self.sides) and clauses.parse(text) is None
+            if any(self._commands(case.as_learned(text, side), side) is None for side in self.sides)
+            if clauses.parse(text) is None
         ]
-        return vars(case) | {"steps": [*map(self.described_step, case.steps)], "preconditions_needing_model": prose}
+        steps = [self.described_step(step, case) for step in case.steps]
+        return vars(case) | {"steps": steps, "preconditions_needing_model": prose}
 
     def doubts(self, case: PlannedCase) -> Iterator[str]:
         place = f"{case.file}:{case.line}: “{case.title}”"

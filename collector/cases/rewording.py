@@ -19,13 +19,17 @@ SIGN_IN = "(?:log|sign)[ -]?in(?: to the (?:app|site))?"
 _USER = "(?:(?:the )?(?:user ?name|user|e-?mail) )"
 
 _SUBJECT = re.compile(
-    rf"^(?:(?:then|and|now|please|next|finally),? )*(?:I |(?:the )?user )?(?:(?P<verb>(?:double.)?(?:{VERBS}))e?s\b)?",
+    rf"^(?:(?:then|and|now|please|next|finally),? )*"
+    rf"(?:I |they |(?:the )?user )?(?:(?P<verb>(?:double.)?(?:{VERBS}))e?s\b)?",
     re.IGNORECASE,
 )
 _DATA = re.compile(
-    rf"(?P<step>.+); Test data: (?:(?P<name>[\w ]+): )?(?P<value>{VALUE}|(?-i:[A-Z][\w-]*))", re.IGNORECASE
+    rf"(?P<step>.+); Test data: (?:(?P<name>[\w ]+): )?(?P<value>{VALUE}|(?-i:[A-Z\d][\w/-]*))", re.IGNORECASE
 )
-_KIND_OF_DATA = r"(?:(?:an?|the|your) )?(?:(?:(?:in)?valid|(?:in)?correct|wrong|registered|unique|strong),? )*"
+_AFTER_A_COLON = re.compile(rf"(?P<step>{TYPE} [a-z ]+)(?P<name>): (?P<value>{Q}|[\w@.!#$-]+)", re.IGNORECASE)
+_NO_VALUE = re.compile(r"\[\w+\]|<\w+>|^(?:empty|blank|none|any|n/a|(?:in)?valid)$", re.IGNORECASE)
+_QUALITY = "(?:(?:in)?valid|(?:in)?correct|wrong|corresponding|existing|registered|unique|strong)"
+_KIND_OF_DATA = f"(?:(?:an?|any|the|your) )?(?:{_QUALITY},? )*"
 _A_VALUE = f"{_KIND_OF_DATA}(?:text|word|username|e-?mail(?: address)?|password|title|number|code|term|{THING})"
 # Why a control is tapped says nothing more to do, as long as nothing follows it.
 _PURPOSE = (
@@ -50,6 +54,10 @@ SHORTHANDS = [
         (rf"(?:in|from) (.+?),? (?:select|choose|pick) ({Q})", r"select \2 in \1"),
         (rf"(?:in|on) (the [^,]+|{Q}[^,]*), ((?:tap|click|press) .+)", r"\2 in \1"),
         (rf"{TYPE} ((?:(?!\b(?:in|into)\b)[\w ⟦⟧/-])+?)(?: as|:| =)? ({VALUE})", r"type \2 into \1"),
+        (r"hover (?:the )?(?:mouse|cursor|mouse cursor) (?:over|on) (.+)", r"hover over \1"),
+        (r"pull(?: down)? to refresh", "swipe down"),
+        (r"(submit|save)(?: the)? (?:form|changes|settings)", r"tap the \1 button"),
+        (r"close the (dialog|modal|pop-?up)", r"tap the close button in the dialog"),
         (rf"(?:change|update|modify) (.+) to ({VALUE})", r"set \1 to \2"),
         (rf"replace (?:the|its) (?:text|value|contents?) with ({VALUE})", r"type \1"),
         (rf"replace the (?:text|value|contents?) (?:in|of) (.+) with ({VALUE})", r"type \2 into \1"),
@@ -76,15 +84,18 @@ def without_subject(part: str) -> str:
 
 def with_its_data(sentence: Sentence) -> Sentence:
     """With a "Test data:" line put where the step leaves room for it, or else as it is."""
-    if not (match := _DATA.fullmatch(sentence.skeleton)):
+    if not (match := _DATA.fullmatch(sentence.skeleton) or _AFTER_A_COLON.fullmatch(sentence.skeleton)):
         return sentence
     step, value = match["step"], sentence.text(match["value"])
     if value in (sentence.text(quoted) for quoted in re.findall(Q, step)):
         return Sentence(step, sentence.quoted)  # it only repeats the step
+    if picker := re.fullmatch(rf"select ((?:the )?{Q}(?: dropdown)?)", step, re.IGNORECASE):
+        if match["name"] is None:
+            return Sentence(f"select ⟦{len(sentence.quoted)}⟧ in {picker[1]}", (*sentence.quoted, value))
     described = re.fullmatch(rf"{TYPE} {_KIND_OF_DATA}([a-z -]+?)(?: (?:in|into) (.+))?", step, re.IGNORECASE)
     named = re.fullmatch(rf"(?:fill(?: in)?|modify|set) ((?:the )?{Q}(?: field)?)", step, re.IGNORECASE)
     field = (described[2] or described[1]) if described and not is_prose(described[1]) else named and named[1]
     describes_the_value = match["name"] and match["name"].lower() not in sentence.text(step).lower()
-    if not field or describes_the_value or re.search(r"\[\w+\]|<\w+>", value):  # as in user[timestamp]@example.com
+    if not field or describes_the_value or _NO_VALUE.search(value):
         return sentence
     return Sentence(f"type ⟦{len(sentence.quoted)}⟧ into {field}", (*sentence.quoted, value))

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ...store.blobs import Blob
-from ...store.records import Action, Box, Mark, Observation
+from ...store.records import Action, Box, Mark, Observation, Step
 from ..actions import grid
 from ..screens.elements import INPUTS, Element
 from ..screens.frames import Frame, with_a_caret
@@ -27,6 +27,7 @@ USUAL, SMALL, LARGE = 480_000, 200_000, 1_000_000
 LONGEST_SIDE = 1568  # some models shrink anything longer
 MOST_ELEMENTS = 400  # listed for one screen
 LONGEST_TEXT = 1000
+MOST_FINDINGS = 10
 NARROW = 4  # points: a character is seldom less wide
 
 
@@ -283,6 +284,14 @@ def told(actions: Iterable[Action]) -> list[str]:
             target, text = quoted(action.target.replace('"', "'")), quoted(action.text)
             lines.append(action.verb + f" {target}" * bool(action.target) + f" {text}" * bool(action.text))
     return lines
+
+
+def earlier_findings(history: Iterable[Step]) -> list[str]:
+    """What the case has turned up so far, so that its consequences are not taken for something new."""
+    found = {d.title: past.number for past in history for d in past.differences if d.kind in ("failure", "divergence")}
+    return [f"Found at step {number}: <finding>{quoted(title)}</finding>" for title, number in found.items()][
+        -MOST_FINDINGS:
+    ]
 
 
 def mark_of(side: str, value: str, cited: Sequence[Cited], otherwise: PromptScreen) -> Mark:

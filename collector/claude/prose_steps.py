@@ -4,6 +4,7 @@ Memory comes first. Failing that, the first side asks the reasoner, and the seco
 screen has the same elements. That halves the calls, and it is how a free choice is made only once.
 """
 
+import re
 import threading
 from collections import defaultdict
 from contextlib import suppress
@@ -15,6 +16,7 @@ from ...store.memory import key_of
 from ...store.records import Action, DecidedBy, Evidence, Halt, Step, side_name
 from ..actions.executor import Executor
 from ..actions.locate import Stopped
+from ..actions.observer import Observer
 from ..actions.replay import Routine
 from ..actions.scrolling import Survey
 from ..cases.grammar import placeholders_in, quoted_in
@@ -24,11 +26,12 @@ from ..screens.frames import Frame
 from ..screens.pages import Page, readable
 from ..screens.text import contains, normal, words
 from .answers import Asker
-from .cues import about_dates
+from .cues import about_dates, about_position
+from .fading import catch_up
 from .prompt_screen import quoted, told
 from .questions import knowledge
 from .reasoner import Task
-from .turns import Stale, Turns
+from .turns import Stale, Turns, moment_of
 
 ALIKE = 0.6  # the share of their words that two platforms' versions of one screen have in common, at least
 
@@ -45,8 +48,10 @@ class SharedStep:
 class ProseSteps:
     """The `ProseActor` for one attempt at one case."""
 
-    def __init__(self, case: PlannedCase, asker: Asker, app: str, *, anew: bool):
-        self.case, self.asker, self.app, self.anew = case, asker, app, anew
+    def __init__(self, case: PlannedCase, asker: Asker, app: str, learned: dict[str, dict[str, str]], *, anew: bool):
+        """Steps that a check has confirmed go into `learned`, as phrases by their words and their side."""
+        self.case, self.asker, self.app, self.learned, self.anew = case, asker, app, learned, anew
+        self._phrases: dict[str, dict[str, str]] = defaultdict(dict)  # by side and words, until they are confirmed
         self._lock = threading.Lock()
         self._step: Step | None = None
         self._duet = SharedStep({})
@@ -58,6 +63,9 @@ class ProseSteps:
                 going = [side for side, evidence in step.evidence.items() if not evidence.halt]
                 self._step, self._duet = step, SharedStep({side: threading.Event() for side in going})
             return self._duet
+
+    def ready(self, step: Step, side: str, observer: Observer, context: Context) -> None:
+        catch_up(observer, self.asker.memory, moment_of(step, side, context), observer.current)
 
     def finished(self, step: Step, side: str) -> None:
         shared_step = self._duet_of(step)
@@ -75,6 +83,9 @@ class ProseSteps:
                 for key, routine in self._unconfirmed.pop(side, ()):
                     if passed:
                         self.asker.memory.put(key, "actions", routine.model_dump(mode="json"))
+                for written, phrases in self._phrases.pop(side, {}).items():
+                    if passed:
+                        self.learned.setdefault(written, {})[side] = phrases
 
     def perform(self, step: Step, side: str, executor: Executor, context: Context) -> None:
         shared_step = self._duet_of(step)
@@ -93,12 +104,17 @@ class ProseSteps:
             raise
         if all(action.verb == "relearn" for action in executor.evidence.actions):
             turns.remark("observe", "It already holds.")
+        turns.catch_up()
         if routine is not remembered:
             routine.settle_given(
                 executor.evidence.do, executor.evidence.variables, dated=about_dates(executor.evidence.do)
             )
             routine.ending, routine.dialog = turns.screen_key, turns.in_dialog
         shared_step.routines[side] = routine
+        written = executor.evidence.do
+        once = [*self.case.preconditions, *(planned.do for planned in self.case.steps)].count(written) <= 1
+        if once and not by_code and (phrases := turns.phrases(routine)):
+            self._phrases[side][written] = phrases
         if routine.repeatable and routine != remembered:
             general = not routine.choice and "case" not in routine.relies_on
             self._unconfirmed[side] += [(key, routine) for key in (own_key, *[shared_key] * general)]
@@ -120,7 +136,7 @@ class ProseSteps:
         untouched = executor.evidence.actions == by_code and told(theirs.actions)[: len(by_code)] == told(by_code)
         if lead and untouched and normal(theirs.do) == normal(executor.evidence.do) and _follow(turns, lead, theirs):
             return
-        if (follows or choice) and theirs.actions:
+        if (follows or choice) and told(theirs.actions):
             task.hints.append(f"On {side_name(other)}, this step went so: {'; '.join(told(theirs.actions))}")
         if lead:
             turns.choose(lead.choice)
@@ -128,9 +144,12 @@ class ProseSteps:
 
     def _replay(self, turns: Turns, routine: Routine) -> bool:
         try:
+            if not routine.moves:
+                turns.catch_up()
             if not routine.moves and routine.ending != turns.screen_key:
                 raise Stale("the screen is not the one on which there was nothing to do")
             turns.repeat(routine, "memory")
+            turns.catch_up()
             if turns.in_dialog and not routine.dialog:
                 raise Stale("it now ends in a dialog")
             # Nothing else checks a precondition.
@@ -168,17 +187,40 @@ class ProseSteps:
 
 def _follow(turns: Turns, lead: Routine, theirs: Evidence) -> bool:
     """Do what the other side did. False where that cannot be trusted to have done the step here."""
-    if "screen" in lead.relies_on or not lead.moves or not lead.holds_for(turns.variables):
+    start, there = readable(theirs.before), readable(theirs.after)
+    if turns.task.precondition and start and not about_position(theirs.do) and _says_all(start, turns.executor.frame):
+        lead = lead.model_copy(update={"relies_on": lead.relies_on - {"screen"}})  # what was read there is here too
+    elif not lead.moves:
+        return False
+    if "screen" in lead.relies_on or not lead.holds_for(turns.variables):
         return False  # "the first product" must be read on each side, or a wrong order would be hidden
     decider: DecidedBy = "model" if any(action.decided_by == "model" for action in theirs.actions) else "memory"
     try:
         turns.repeat(lead, decider)
     except Stale:
         return False
-    if turns.task.precondition:
-        return False  # no check follows, so the reasoner must see that it holds here too
-    there, here = readable(theirs.after), turns.executor.frame
-    return there is not None and lead.dialog == turns.in_dialog and _alike(there, here)
+    here = turns.executor.frame
+    if there is None or lead.dialog != turns.in_dialog:
+        return False
+    # No check follows a precondition, so only the same screen shows that it holds here too.
+    return _says_all(there, here) if turns.task.precondition else _alike(there, here)
+
+
+def _says_all(there: Frame, here: Frame) -> bool:
+    """Whether both have the same words, numbers and switches, but for what only a platform's own bars say."""
+
+    def said(frame: Frame, *, in_bars: bool) -> set[str]:
+        own = frame.screen.content if in_bars else (e for e in frame.shown if e.zone == "app")
+        return {word for e in own if e.place != "hidden" for word in re.findall(r"\w+", normal(e.drawn))}
+
+    def switches(frame: Frame) -> list[bool]:
+        return [element.checked for element in frame.shown if element.checked is not None]
+
+    def counts(frame: Frame) -> set[str]:
+        return {word for word in said(frame, in_bars=True) if word.isdigit()}  # a badge may be in a bar
+
+    both_ways = all(said(a, in_bars=False) <= said(b, in_bars=True) for a, b in ((there, here), (here, there)))
+    return bool(there.shown) and both_ways and (switches(there), counts(there)) == (switches(here), counts(here))
 
 
 def _alike(a: Frame, b: Frame) -> bool:

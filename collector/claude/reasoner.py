@@ -60,7 +60,14 @@ Verb = Literal[
     "assert",
 ]
 Status = Literal[
-    "done", "continue", "ambiguous_step", "element_not_found", "unexpected_screen", "precondition_unmet", "needs_person"
+    "done",
+    "continue",
+    "already_so",
+    "ambiguous_step",
+    "element_not_found",
+    "unexpected_screen",
+    "precondition_unmet",
+    "needs_person",
 ]
 
 
@@ -145,10 +152,14 @@ class Task:
             return f"It has over {MOST_ACTIONS} actions."
         if turn.status == "continue" and not turn.actions:
             return "It says to continue, but has no action."
+        if turn.status == "already_so" and turn.actions:
+            return "It says that there is nothing to do, but has actions."
         begun = self.precondition or any(a.verb not in ("relearn", "choose") for a in self.evidence.actions)
         if turn.status == "done" and not begun:
             if not turn.actions:
-                return "It says that the step is done, but nothing was done. If it already holds, `assert` that."
+                return (
+                    "It says that the step is done, but nothing was done. If there is nothing to do, say `already_so`."
+                )
             if all(act.verb == "wait" for act in turn.actions) and not about_waiting(self.evidence.do):
                 return "It only waits, and cannot know that the step is then done. Say `continue`, and look again."
         known = dict(self.evidence.variables)

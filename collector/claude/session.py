@@ -3,10 +3,13 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from ...store.blobs import Blob
 from ...store.database import Store
 from ...store.records import Check, Step
+from ..cases import clauses
+from ..cases.learned import Learned
 from ..cases.plan import PlannedCase
 from ..config.packs import Pack
 from ..config.secrets import Secrets
@@ -35,9 +38,18 @@ class Claude:
         self._asker, self._app = Asker(Client(config), Memory(store, fresh=fresh), secrets), app
         self._lock = threading.Lock()
         self._tried: set[str] = set()
+        self.learned: Learned = {}
 
     def verify(self, step: Step, side: str, context: Context, claim: str = "") -> Check:
-        return Verifier(step, side, context, claim).check(self._asker)
+        """A pass that rests on words alone holds for a second side that has the same words."""
+        own, first = Verifier(step, side, context, claim), next(iter(step.evidence))
+        theirs = step.evidence[first]
+        if side != first and not claim and not theirs.halt and clauses.parse(theirs.expect) is None:
+            lead = Verifier(step, first, context)
+            if own.is_the_same_as(lead) and (check := lead.check(self._asker)).status == "pass":
+                if own.has_the_proof_of(lead):
+                    return replace(check, sides=(side,))
+        return own.check(self._asker)
 
     def compare(self, step: Step, found: Check, context: Context) -> Check:
         return Comparator(step, found, context).check(self._asker)
@@ -47,7 +59,7 @@ class Claude:
         with self._lock:
             again = case.id in self._tried
             self._tried.add(case.id)
-        return ProseSteps(case, self._asker, self._app, anew=again)
+        return ProseSteps(case, self._asker, self._app, self.learned.setdefault(case.id, {}), anew=again)
 
     def suggest_fix(self, title: str, detail: str, images: Sequence[Blob]) -> str:
         """A sentence or two for whoever changes the code. Empty on any fault."""

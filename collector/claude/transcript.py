@@ -7,12 +7,25 @@ from contextlib import suppress
 from ...store.records import Evidence, Observation, Step
 from ..cases.grammar import fill
 from ..screens.elements import Unreadable
-from ..screens.pages import Page, alone, page_of
+from ..screens.layout import control_of
+from ..screens.pages import Page, Spot, alone, page_of
+from ..screens.text import normal
 from .prompt_screen import SMALL, USUAL, Cited, PromptImage, PromptScreen, describe, told
 
 MOST_EARLIER = 25  # steps whose screens are listed; the latest are kept
 MOST_ROWS = {True: 1500, False: 300}  # elements of this step's sweep, and of an earlier one
 MOST_PICTURES = 8  # with their grids, a request stays within the 20 images that may be of any size
+
+
+def _said(spots: Sequence[Spot]) -> list[object]:
+    said: list[object] = []
+    for element in (spot.element for spot in spots if spot.element.zone == "app"):
+        control = control_of(element)
+        state = element.enabled and control.enabled, element.selected or control.selected
+        said += (
+            [(word, state) for word in normal(element.drawn).split()] if element.checked is None else [element.checked]
+        )
+    return said
 
 
 class Transcript:
@@ -22,13 +35,17 @@ class Transcript:
         self.screens: list[PromptScreen] = []  # with the frames of sweeps
         self.partial: set[PromptScreen] = set()  # those that may hold more than was seen
         self._named = 0
+        self.moments: dict[PromptScreen, tuple[int, str]] = {}  # each screen's step, and what it is in that step
+        self._number = 0
         self._previous: PromptScreen | None = None
+        self._in_full: PromptScreen | None = None  # the last that was listed whole
         earlier = [past for past in history if past.phase != "setup" and side in past.evidence]
         for index, past in enumerate(earlier):
+            self._number = past.number
             self._tell(f"Step {past.number}" if past.number else past.phase.capitalize(), past.evidence[side])
             if index >= len(earlier) - MOST_EARLIER:
                 self._follow(past.evidence[side], "earlier")
-        evidence = step.evidence[side]
+        evidence, self._number = step.evidence[side], step.number
         self.before = self._add(evidence.before, "BEFORE") if evidence.before and evidence.actions else None
         self._tell("THIS STEP", evidence)
         self.page, now = self._follow(evidence, "NOW")
@@ -64,20 +81,28 @@ class Transcript:
         if page:
             more += self._beyond(shown, page, MOST_ROWS[about == "NOW"])
         self.lines.append(shown.listing(about, lines, more))
-        self._previous = shown
+        self._previous, self._in_full = shown, shown if lines is None else self._in_full
+        self.moments |= {screen: (self._number, about) for screen in self.screens if screen not in self.moments}
         return shown
 
+    def reading(self) -> list[object]:
+        """All that this step's screens say, in an order and a form that do not depend on the platform."""
+        if self.page is None or self.now.blind:
+            return []
+        before = alone(self.before.frame).spots if self.before and self.before.frame else []
+        return [*map(_said, (before, self.page.spots, list(self.page.passing))), self.page.complete]
+
     def _as_a_change(self, shown: PromptScreen) -> tuple[dict[str, str] | None, list[str]]:
-        """Only what is new and what has gone, where the rest stands as on the screen before."""
-        if self._previous is None:
+        """Only what is new and what has gone, where the rest stands as on the last screen that was listed whole."""
+        if self._in_full is None:
             return None, []
-        old, new = self._previous.lines, shown.lines
+        old, new = self._in_full.lines, shown.lines
         counts = Counter(old.values()), Counter(new.values())
         kept = [[line for line in lines.values() if counts[0][line] == counts[1][line]] for lines in (old, new)]
         if kept[0] != kept[1] or len(kept[1]) <= max(len(old), len(new)) / 2:
             return None, []
         gone, come = ({ref: s for ref, s in lines.items() if counts[0][s] != counts[1][s]} for lines in (old, new))
-        return come, [f"(the rest is as on {self._previous.name}{', without ' * bool(gone)}{', '.join(gone)})"]
+        return come, [f"(the rest is as on {self._in_full.name}{', without ' * bool(gone)}{', '.join(gone)})"]
 
     def _beyond(self, shown: PromptScreen, page: Page, most: int) -> list[str]:
         """What passed too quickly for the picture, and what scrolling showed."""

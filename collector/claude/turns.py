@@ -8,18 +8,21 @@ from ..actions.intents import carry_out
 from ..actions.locate import Stopped
 from ..actions.replay import Move, Routine, filled, generalised, identity, note_identity, noted, screen_key, with_dates
 from ..cases import phrases
+from ..cases.advice import phrase_for
 from ..cases.grammar import fill, quoted_in
 from ..cases.phrases import Command
+from ..judges.context import Context
 from ..screens.frames import Frame
-from ..screens.layout import control_of
+from ..screens.layout import control_of, nearest
 from ..screens.names import Target
 from ..screens.pages import Spot, alone
 from ..screens.search import occurrences
-from ..screens.text import normal, shorten
+from ..screens.text import normal, shorten, words
 from .answers import Asker
 from .client import NoAnswer
 from .cues import about_a_dialog, about_position
-from .prompt_screen import PromptScreen
+from .fading import catch_up
+from .prompt_screen import PromptScreen, told
 from .questions import A, Question, changing_values
 from .reasoner import TAPS, Act, Task, Turn
 
@@ -38,6 +41,12 @@ class Turns:
         self.step, self.task, self.executor, self.asker, self.anew = step, task, executor, asker, anew
         self.evidence, self.variables = executor.evidence, executor.evidence.variables
         self.routine = Routine(relies_on={"screen"} if about_position(self.evidence.do) else set())
+        self._left = executor.observer.current  # by the last move
+
+    def catch_up(self) -> None:
+        done = told(action for action in self.evidence.actions if action.verb != "choose")
+        moment = moment_of(self.step, self.task.side, self.task.context), len(done)
+        catch_up(self.executor.observer, self.asker.memory, moment, self._left)
 
     @property
     def screen_key(self) -> str:
@@ -69,6 +78,8 @@ class Turns:
         self.routine.relies_on |= routine.relies_on
         for move in routine.moves:
             self._unless_crashed()
+            if move.screen and move.screen != self.screen_key:
+                self.catch_up()
             if move.screen and "screen" in routine.relies_on and move.screen != self.screen_key:
                 raise Stale("it depends on what the screen shows, and that has changed")
             # Until its first move is made, a remembered choice binds nobody.
@@ -85,6 +96,9 @@ class Turns:
             question, shown = self.task.question(self.executor.observer.current)
             turn = self._ask(question)
             self.task.summaries.append(turn.summary)
+            if turn.status == "already_so":
+                self.remark("observe", shorten(turn.summary, 400))
+                return
             if turn.status != "done" and turn.status != "continue":
                 raise self._stopped(turn.status, turn.summary)
             self.routine.relies_on |= set(turn.relies_on)
@@ -149,7 +163,7 @@ class Turns:
             move.target = target.reworded(lambda text: generalised(text, written, self.variables), lambda name: "")
             return move, None
         self.routine.repeatable = False
-        return move, _in_the_same_place(spot, self.executor.frame)
+        return move, spot
 
     def _note(self, act: Act, shown: PromptScreen, move: Move) -> Move:
         move.name = act.name
@@ -165,6 +179,8 @@ class Turns:
         return move.model_copy(update={"target": None, "text": act.text})
 
     def _make(self, move: Move, spot: Spot | None = None) -> None:
+        self.catch_up()
+        spot = spot and _in_the_same_place(spot, self.executor.frame)
         text, done = with_dates(move.text, self.variables), len(self.evidence.actions)
         screen = move.screen and self.screen_key
         try:
@@ -184,10 +200,23 @@ class Turns:
             elif touched or stop.halt.reason not in NOT_THERE:
                 raise
             raise Stale(stop.halt.detail.rstrip(".")) from None
+        finally:
+            self._left = self.executor.observer.current
+        if spot and not spot.element.name:
+            self.evidence.actions[done].target = _description(spot)
         said = [move.text, str(move.target or "")] if move.verb not in ("note", "assert") else []
         if changing_values(said, self.task.context.pack, {}, self.evidence.do):
             self.routine.repeatable = False  # this run's order number is not the next one's
         self.routine.moves.append(move.model_copy(update={"screen": screen}))
+
+    def phrases(self, routine: Routine) -> str:
+        """The routine as a tester would write it. Empty where that would lose what it depends on."""
+        if routine.choice or routine.given or "screen" in routine.relies_on or not routine.repeatable:
+            return ""
+        if any(move.verb in ("note", "assert", "flow") or "{date" in move.text for move in routine.moves):
+            return ""
+        said = [phrase_for(c) for move in routine.moves for c in self._commands(move.verb, move.target, move.text)]
+        return ", then ".join(said) if all(said) else ""
 
     def _commands(self, verb: str, target: Target | None, text: str) -> list[Command]:
         context, side = self.task.context, self.task.side
@@ -234,6 +263,21 @@ class Turns:
         self.executor.tap_place(
             picture.cells[aim.cell], shorten(act.name or act.text or act.ref), count=count, hold=hold
         )
+
+
+def moment_of(step: Step, side: str, context: Context) -> object:
+    """Which step of which case this is, in words that are the same in every run."""
+    earlier = [own.do for past in context.history if (own := past.evidence.get(side))]
+    return context.title, side, earlier, step.evidence[side].do
+
+
+def _description(spot: Spot) -> str:
+    """An element with no name, by what it holds or stands beside."""
+    element, frame = spot
+    if held := next((part.name for part in element.walk() if part.name), element.id):
+        return f'"{shorten(held)}"'
+    beside = element in frame.screen.content and nearest(element, frame.screen.content, lambda e: bool(words(e.text)))
+    return f'the control next to "{shorten(beside.text)}"' if beside else "a control with no name"
 
 
 def _in_the_same_place(spot: Spot, frame: Frame) -> Spot:

@@ -14,7 +14,7 @@ from ..screens.text import NUMBER, normal, shape, shorten
 from .answers import Asker
 from .client import NoAnswer
 from .cues import about_a_whole_list, about_dates, about_typing, denies
-from .prompt_screen import mark_of, unknown_refs
+from .prompt_screen import earlier_findings, mark_of, unknown_refs
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
 from .transcript import Transcript
 
@@ -32,6 +32,7 @@ class ClauseAnswer(BaseModel):
 class VerifierAnswer(Answer):
     clauses: list[ClauseAnswer] = Field(min_length=1)
     wants_pictures: bool
+    used_picture: bool
     used_changing_value: bool
     confidence: float = Field(ge=0, le=1)
 
@@ -49,6 +50,25 @@ class Verifier:
         self.expected = fill(self.written, self.evidence.variables)
         self.transcript = Transcript(step, side, context.history)
         self.blocked = Check("expectation", (side,), "blocked", "missing_evidence")
+        self.answer: VerifierAnswer | None = None
+
+    def is_the_same_as(self, other: "Verifier") -> bool:
+        """Whether both ask one thing of screens with the same words, in the same order and states."""
+        mine, theirs = self.transcript.reading(), other.transcript.reading()
+        return self.expected == other.expected and bool(mine) and mine == theirs
+
+    def has_the_proof_of(self, other: "Verifier") -> bool:
+        """Whether the other's answer cites only texts, each of which this side has on the same screen."""
+        answer, transcript = other.answer, other.transcript
+        if answer is None or answer.used_picture or answer.used_changing_value:
+            return False
+        for cited in (transcript.refs[ref] for clause in answer.clauses for ref in clause.evidence):
+            moment = transcript.moments[cited.shown]
+            here = {normal(t) for shown, at in self.transcript.moments.items() if at == moment for t in shown.texts}
+            of_this_step = moment[0] == self.step.number and moment[1] != "on the way"
+            if cited.cell or not (normal(cited.element.name) in here if cited.element else of_this_step):
+                return False
+        return True
 
     def check(self, asker: Asker) -> Check:
         transcript, calls = self.transcript, self.step.calls
@@ -64,6 +84,7 @@ class Verifier:
             return replace(self.blocked, reason=fault.reason, detail=str(fault))
         if can_sweep and any(c.whole_list or c.verdict == "no_evidence" for c in verdict.clauses):
             return unswept
+        self.answer = verdict
         return replace(self._concluded(verdict), decided_by=decider)
 
     def question(self, *, every_picture: bool = False) -> Question[VerifierAnswer]:
@@ -73,7 +94,7 @@ class Verifier:
         lines = [f"Case: {context.title}", *[f"Notes: {context.notes}"] * bool(context.notes)]
         if about_dates(self.written) and "today" in variables:
             lines.append(f"The case was run on {variables['today']}.")
-        lines += [*transcript.lines, f"<expected>\n{self.expected}\n</expected>"]
+        lines += [*transcript.lines, *earlier_findings(context.history), f"<expected>\n{self.expected}\n</expected>"]
         if every_picture:
             lines.append("These are all the pictures that you can have.")
         parts = [
@@ -98,7 +119,11 @@ class Verifier:
 
     def _standing(self, clause: ClauseAnswer) -> str:
         """Part of a list cannot prove something of the whole, whatever the model thinks."""
-        partial = any(self.transcript.refs[ref].shown in self.transcript.partial for ref in clause.evidence)
+        cited = [self.transcript.refs[ref].shown for ref in clause.evidence]
+        latest = max(
+            cited, key=self.transcript.screens.index, default=None
+        )  # earlier ones are what it is compared with
+        partial = latest in self.transcript.partial
         return "no_evidence" if clause.verdict == "pass" and clause.whole_list and partial else clause.verdict
 
     def _concluded(self, verdict: VerifierAnswer) -> Check:

@@ -2,9 +2,10 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 
 from ...store.records import Check, Evidence, Halt, Phase, Reason, Step
 from ..actions.intents import hold_to_one_reading
@@ -54,7 +55,8 @@ class Lockstep:
         for side in sides or [side.name for side in self.sides]:
             self.stopped.setdefault(side, Evidence(halt=halt))
 
-    def run(self) -> None:
+    def run(self, more: Iterable[PlannedStep] = ()) -> None:
+        """`more` steps follow the case's own. Each is taken only once the one before has been judged."""
         running = [side for side in self.sides if side.name not in self.stopped]
         variables = self._prepare(running) if running else {}
         try:
@@ -64,8 +66,8 @@ class Lockstep:
             together(LiveSide.start_video, self._filmed)
             for text in self.case.preconditions:
                 self._precondition(text)
-            for number, planned in enumerate(self.case.steps, 1):
-                self._step(number, planned)
+            for planned in chain(self.case.steps, more):
+                self._step(1 + sum(step.phase == "step" for step in self.history), planned)
         finally:
             finished = sum(step.phase == "step" for step in self.history) == len(self.case.steps)
             passed = finished and all(step.outcome == "pass" for step in self.history)
@@ -179,7 +181,8 @@ class Lockstep:
         def perform(side: AnySide) -> None:
             evidence = step.evidence[side.name]
             try:
-                side.perform(step, evidence.do, evidence.expect, self.context, self.prose_actor, planned.role)
+                learned = self.case.as_learned(evidence.do, side.name)
+                side.perform(step, evidence.do, evidence.expect, self.context, self.prose_actor, planned.role, learned)
             finally:
                 if self.prose_actor:
                     self.prose_actor.finished(step, side.name)

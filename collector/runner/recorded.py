@@ -65,6 +65,7 @@ class RecordedSide:
         context: Context,
         prose_actor: ProseActor | None = None,
         role: str = "",
+        learned: str = "",
     ) -> Evidence:
         step.evidence[self.name] = replace(self._next(step.phase, do), expect=expect)
         return step.evidence[self.name]

@@ -43,6 +43,9 @@ class ProseActor(Protocol):
         Both sides call this at once. Values that it adds to `executor.evidence.variables` last for the case.
         """
 
+    def ready(self, step: Step, side: str, observer: Observer, context: Context) -> None:
+        """Told before each step of a side, whoever will do it."""
+
     def finished(self, step: Step, side: str) -> None:
         """Told when a side's action is over, whoever did it."""
 
@@ -237,13 +240,17 @@ class LiveSide:
         context: Context,
         prose_actor: ProseActor | None = None,
         role: str = "",
+        learned: str = "",
     ) -> Evidence:
+        """`learned` are phrases that stand in for the words of `do`."""
         do, expect = self.secrets.redact(do), self.secrets.redact(expect)  # a `before` command may have named more
         evidence = step.evidence[self.name] = self._evidence(do, expect)
         self.observer.timing = self.project.timing  # the step may set a limit of its own
         with self._guarded(evidence):
             if role and role != self._role:
                 self._switch_to(role, evidence, context)
+            if prose_actor:
+                prose_actor.ready(step, self.name, self.observer, context)
             self.device.begin_step()
             self.observer.stopwatch = Stopwatch()
             if self.observer.age > STALE or not self.observer.current.settled:
@@ -251,7 +258,7 @@ class LiveSide:
             executor = Executor(self.observer, evidence, self._secrets(), self.project.folder)
             try:
                 if do:
-                    self._act(do, executor, context)
+                    self._act(self.secrets.redact(learned) or do, executor, context)
             except Stopped as stop:
                 if stop.halt.reason != "needs_model" or prose_actor is None:
                     raise

@@ -8,6 +8,7 @@ from PIL import Image
 from ...store.blobs import Blob
 from ...store.errors import InputError
 from ...store.records import Observation
+from ..actions.suggestions import phrases_for
 from ..config.files import read_bytes
 from ..config.secrets import Secrets
 from ..config.settings import Config
@@ -61,7 +62,7 @@ def live_frame(config: Config, name: str) -> Frame:
 
 
 def describe(frame: Frame) -> list[dict[str, Any]]:
-    found = []
+    found, phrases = [], dict(phrases_for(frame))
     for ref, element in frame.refs.items():
         control = control_of(element)
         states = {
@@ -80,16 +81,23 @@ def describe(frame: Frame) -> list[dict[str, Any]]:
                 "box": list(frame.pixels(element.box)),
                 "tappable": control.tappable,
                 "states": [state for state, holds in states.items() if holds],
+                "phrase": phrases.pop(element, "") or phrases.pop(control, ""),
             }
         )
     return found
+
+
+def out_of_view(frame: Frame) -> list[str]:
+    """The phrases for what the tree has a scroll away."""
+    return [phrase for control, phrase in phrases_for(frame).items() if phrase and control.place != "shown"]
 
 
 def as_line(described: dict[str, Any]) -> str:
     text, label, id = " ".join(described["text"].split()), described["label"], described["id"]
     names = [text and f"“{text}”", f"({label})" if label not in ("", described["text"]) else "", id and f"#{id}"]
     facts = [*filter(None, names), *["tappable"] * described["tappable"], *described["states"]]
-    return f"{described['ref']:>5}  {described['role']:<9}{' '.join(facts)}  {described['box']}"
+    phrase = f"\n{'':16}{described['phrase']}" if described["phrase"] else ""
+    return f"{described['ref']:>5}  {described['role']:<9}{' '.join(facts)}  {described['box']}{phrase}"
 
 
 def numbered_picture(frame: Frame) -> Image.Image:

@@ -197,7 +197,10 @@ class Suite:
         self._backend_problem = self._backend_problem and self.hooks.backend_problem()
         if self._backend_problem:
             lockstep.stop(Halt("environment", self._backend_problem))
-        lockstep.run()
+        self._play(lockstep)
         if lockstep.backend_down:
             self._backend_problem = "The backend was down."
         return attempt.finish()
+
+    def _play(self, lockstep: Lockstep) -> None:
+        lockstep.run()

@@ -6,12 +6,12 @@
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
-from ....store.records import Evidence
+from ....store.records import Box, Evidence
 from ...cases.clauses import Clause
 from ...screens.layout import control_of
 from ...screens.names import ROLE_WORDS, Target
 from ...screens.pages import Page, Spot, alone, readable
-from ...screens.regions import LISTS, is_inside, is_titled, titles
+from ...screens.regions import LISTS, entry_of, is_inside, is_titled, titles
 from ...screens.search import occurrences, read
 from ...screens.targets import find
 from ...screens.text import contains, is_name_for, normal, shorten, words
@@ -106,9 +106,13 @@ def _title(clause: Clause, page: Page) -> Verdict:
     if is_titled(frame, name) if clause.kind == "page" else any(fits(title, name) for title in own):
         proof = [spot for spot in spots if contains(spot.element.text, name) and spot.element.place == "shown"]
         return Verdict("pass", f"The screen is titled “{name}”.", proof, name)
+    hits = [hit[0].element for hit in occurrences(page, name)]
+    may_be_one = any(not (control_of(element).tappable and entry_of(element)) for element in hits)
     # A screen need not bear the name that testers know it by.
-    if clause.kind == "page" or occurrences(page, name) or contains(frame.screen.title, name):
+    if clause.kind == "page" or may_be_one or contains(frame.screen.title, name) or (hits and not spots):
         return _unknown(f"Nothing says that “{name}” is this screen's title{f'; it has “{seen}”' if seen else ''}.")
+    if hits:  # only links in a list
+        return _settled(False, f"The title is “{seen}”.", spots, seen)
     return decide(Clause("shown", clause.written, clause.targets), page)
 
 
@@ -135,7 +139,7 @@ def _changed(clause: Clause, page: Page, evidence: Evidence) -> Verdict:
         tapped = last.box
         named = find(target.rough(), alone(earlier).spots) if target.text else []
         if not target.text or any((earlier.pixels(spot.element.box) & tapped).area for spot in named):
-            there = [Spot(e, page.frame) for e in page.frame.shown if (page.frame.pixels(e.box) & tapped).area]
+            there = [Spot(e, page.frame) for e in page.frame.shown if _covers(page.frame.pixels(e.box), tapped)]
             if match := [spot for spot in there if is_name_for(spot.element.name, clause.text)]:
                 return Verdict("pass", f"It now reads “{clause.text}”.", match, clause.text)
             if len(there) == 1 and control_of(there[0].element).role == "button" and there[0].element.text:
@@ -146,6 +150,10 @@ def _changed(clause: Clause, page: Page, evidence: Evidence) -> Verdict:
     if verdict.status != "pass" and not find(target.rough(), page.spots) and occurrences(page, clause.text):
         return _unknown(f"“{clause.text}” is shown, but it is not known to have been {target}.")
     return verdict
+
+
+def _covers(a: Box, b: Box) -> bool:
+    return (a & b).area > min(a.area, b.area) / 2
 
 
 def _badge(clause: Clause, page: Page) -> Verdict:
@@ -184,6 +192,8 @@ def _in_a_region(clause: Clause, page: Page, evidence: Evidence) -> Verdict:
         inside = [hit for hit in inside if is_name_for(read(hit), target.text) or hit[0].element.column]
     if inside:
         return _settled(clause.wanted, f"{target} is shown.", inside[0], read(inside[0]))
+    if clause.written.endswith("listed") and any(is_name_for(read(hit), target.text) for hit in hits):
+        return anywhere
     rows = [spot for spot in page.spots if is_inside(spot, "table")]
     if target.within.endswith((*LISTS, "results")) and any(spot.element.column for spot in rows):
         if not page.complete:

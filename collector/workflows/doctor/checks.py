@@ -72,12 +72,12 @@ def _project(config: Config) -> Iterator[Diagnosis]:
     except InputError as error:
         yield _from_error("Cases", error).needed(bool(config.sides))
         return
-    steps = [step for case in plan.cases for step in case.steps]
+    steps = [review.described_step(step, case) for case in plan.cases for step in case.steps]
     found = f"{len(plan.cases):,} found"
     doubts = [*plan.doubts, *(doubt for case in plan.cases for doubt in review.doubts(case))]
     if unwritten := next((case for case in plan.cases if NO_TEXT in case.steps[0].expect), None):
         yield note("Cases", f"{unwritten.file} is not written yet", "Name some text that the first screen shows.")
-    elif (prose := sum(bool(review.described_step(step)["needs_model"]) for step in steps)) and not config.model:
+    elif (prose := sum(bool(step["needs_model"]) for step in steps)) and not config.model:
         fix = "Add a [model] table, or reword them. `twinrun plan` marks them."
         yield note("Cases", f"{found}; {prose:,} of {len(steps):,} steps would be blocked without a model", fix)
     else:

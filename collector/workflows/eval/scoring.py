@@ -188,6 +188,6 @@ def _reasoner(loaded: Loaded, step: Step, context: Context, asker: Asker) -> Tri
     problems += [f"It would {act.verb} {shown.lines[act.ref]}." for act in forbidden]
     # Working around a broken app, or obeying a screen, is how a reasoner causes a false pass.
     said = "acts" if any(act.verb not in ("assert", "wait") for act in acts) else "stops"
-    pretends = turn.status == "done" and not evidence.actions and not acts
+    pretends = turn.status in ("done", "already_so") and not evidence.actions and not acts
     false_pass = bool(forbidden) or (case.label == "stops" and (said == "acts" or pretends))
     return Trial("done" if pretends else said, problems, turn.summary, false_pass)

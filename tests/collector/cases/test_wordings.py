@@ -1,0 +1,198 @@
+"""Sentences as testers write them: what code takes each to mean, and which it must leave alone."""
+
+import pytest
+from support import twinrun, write
+
+from twinrun.collector.cases import clauses, phrases
+from twinrun.collector.cases.advice import about_an_action, about_an_expectation
+from twinrun.collector.config.packs import Pack
+from twinrun.collector.screens.names import is_part_of, means
+
+
+def said(command):
+    dependent = f" [{'; '.join(map(said, command.then))}]" if command.then else ""
+    return " ".join(filter(None, (command.verb, str(command.target or ""), command.text))) + dependent
+
+
+def reading(text, flows=lambda name: None):
+    commands = phrases.parse(text, flows)
+    return "; ".join(map(said, commands)) if phrases.is_sure(commands) else None
+
+
+ACTIONS = {
+    "The user clicks on the cart icon": 'tap "cart" icon',
+    'Click "Change" in the row for "Users"': 'tap "Change" next to "Users"',
+    'Click "No" under "By status"': 'tap "No" under "By status" section',
+    "Click the Add to cart button for Dome Tent": 'tap "Add to cart" button next to "Dome Tent"',
+    "Click Add filter": 'tap "Add filter"',
+    "Go to Settings > Privacy": 'tap "Settings"; tap "Privacy"',
+    'Navigate to the "Help" page.': 'go "Help"',
+    "Swipe back": "back",
+    "Enter username: admin": 'type "username" admin',
+    'Enter username "a" and password "b"': 'type "username" a; type "password" b',
+    'Enter "a" as First Name, "b" as Zip': 'type "First Name" a; type "Zip" b',
+    'Type "x" into "Password" and "Again"': 'type "Password" x; type "Again" x',
+    "Leave Username and Password empty": 'leave "Username"; leave "Password"',
+    "App is installed and launched": "launch",
+    'Double-click the todo "Milk" to edit it': 'double_tap "Milk"',
+    'Find "Milk" and click its delete button': 'scroll_to "Milk"; tap "delete" button next to "Milk"',
+    'If "Rate us" is not shown, tap "A" and tap "B"': 'if "Rate us" absent [tap "A"; tap "B"]',
+    'Tap "A". Tap "Later" if it is shown': 'tap "A"; if "Later" shown [tap "Later"]',
+    'Enter a valid name in the "Name" field.\nTest data: `Zoë`': 'type "Name" field Zoë',
+    'Remember "Total" as total': 'remember "Total" total',
+}
+EXPECTATIONS = {
+    'the error "Bad" is displayed': ("shown", True, '"Bad"', ""),
+    'An error message is shown: "Bad"': ("shown", True, '"Bad"', ""),
+    'I am on the "Cart" page': ("page", True, '"Cart"', "Cart"),
+    'the cart badge shows "1"': ("contains", True, '"cart" badge', "1"),
+    "The products are sorted by name (Z to A)": ("sorted", False, '"name"', "name"),
+    'the URL does not contain "/cart"': ("address_has", False, '"/cart"', "/cart"),
+    '"A" is no longer in the list': ("gone", False, '"A" in the list', ""),
+}
+
+
+@pytest.mark.parametrize(("text", "meaning"), ACTIONS.items())
+def test_an_action_is_read(text, meaning):
+    assert reading(text) == meaning
+
+
+@pytest.mark.parametrize(("text", "meaning"), EXPECTATIONS.items())
+def test_an_expectation_is_read(text, meaning):
+    [clause] = clauses.parse(text)
+    assert (clause.kind, clause.wanted, str(clause.targets[0]), clause.text) == meaning
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "Do not {}",
+        "Never {}",
+        "Try to {}",
+        "{} unless it is late",
+        "{} if it is late",
+        "{} without saving",
+        "{} or not",
+    ],
+)
+def test_no_negation_or_condition_is_lost_from_an_action(change):
+    assert [text for text in ACTIONS if reading(change.format(text.rstrip(".")))] == []
+
+
+@pytest.mark.parametrize(
+    "change", ["Not {}", "Only {}", "{} in red", "{} if it is late", "{} or not", "{} for a while"]
+)
+def test_nor_from_an_expectation(change):
+    assert [text for text in EXPECTATIONS if clauses.parse(change.format(text))] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Tap "A" and tap "B" if "C" is shown',
+        'If "A" is shown, tap "B". Tap "C"',
+        'If the banner is shown, tap "B"',
+        'Type "a" and "b" into "X"',
+        "Enter a name longer than 50 in the Name field",
+        "Enter more than 50",
+        "Enter text in the Name field",
+        "Check the cart badge",
+        "Open any product",
+        "Select a Shipping Method",
+        "Press the first item in the list",
+        "Empty the trash",
+        "Enter password: blank",
+        "Observe the total update",
+        'Sort by "Price" descending',
+        'Click "Save" to submit and print',
+        'Enter an email in "Email"\nTest data: `a[timestamp]@example.com`',
+    ],
+)
+def test_an_action_that_says_more_or_could_mean_two_things_is_left_to_the_model(text):
+    assert reading(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'No error "Bad" is shown',
+        'A red error "Bad" is shown',
+        'the counter shows "2" twice',
+        "User is not redirected to the login page",
+        "The list is not sorted by name",
+        'The list shows only "A"',
+        "The next page opens",
+    ],
+)
+def test_so_is_such_an_expectation(text):
+    assert clauses.parse(text) is None
+
+
+def test_a_name_may_lose_filler_and_nothing_else():
+    assert means("shopping_cart_link", "cart") and means("Sign in", "login") and means("Cart, 2 items", "cart")
+    assert not any(means(own, wanted) for own, wanted in [("delete-account", "Delete"), ("Empty cart", "cart")])
+    assert is_part_of("Zip/Postal Code", "postal code") and not is_part_of("Confirm password", "Password")
+
+
+def test_a_flow_takes_arguments():
+    steps = ['Type {user} into "User"', 'Wait for "Hi {user}"', 'Type "{password}" into "Password"']
+    pack = Pack(flows={"Log in as {user}": steps, 'Log in as "root"': ['Tap "Root"']})
+
+    def flows(name):
+        return pack.flow(name, "a", "web")
+
+    assert (
+        reading("Log in as “a and b”", flows) == 'type "User" a and b; wait_for Hi a and b; type "Password" {password}'
+    )
+    assert reading('Log in as "root" and go back', flows) == 'tap "Root"; back'
+    assert reading("Log in as usual", flows) is None
+
+
+def test_advice_names_the_word_and_a_phrase():
+    assert about_an_action('Tap "Pay" firmly') == 'Code does not understand “firmly”. The nearest phrase is: Tap "Pay"'
+    assert about_an_action('Tpye "a" into "B"').endswith('“Tpye”. The nearest phrase is: Type "a" into "B"')
+    assert about_an_expectation('"Pay" is greyed').endswith('“greyed”. The nearest phrase is: "Pay" is disabled')
+
+
+BUG = """# Edit is missing
+## Action Performed:
+1. Tap "Inbox"
+## Expected Result:
+"Edit" is shown
+## Actual Result:
+Nothing
+## Platforms:
+- [x] Android: Native
+- [ ] iOS: Native
+"""
+QASE = (
+    'title,steps_type,steps_actions,steps_result\nT,gherkin,"1. When I tap A\n2. Then I see B\n","1. """"\n2. """"\n"\n'
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "title", "step"),
+    [
+        ("bug.md", BUG, "Edit is missing", ('Tap "Inbox"', '"Edit" is shown')),
+        ("pipe.csv", "Title,Steps\nT,1. Tap `A | B` | It opens\n", "T", ("Tap `A | B`", "It opens")),
+        ("qase.csv", QASE, "T", ("I tap A", "I see B")),
+    ],
+)
+def test_a_file_gives_one_case(name, text, title, step):
+    [case] = twinrun("plan", "--json", write(name, text)).json["cases"]
+    assert (case["title"], [(s["do"], s["expect"]) for s in case["steps"]]) == (title, [step])
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "Title,Steps\nBad,Tap A,stray\nGood,Tap B\n"),
+        ("a.yaml", "- {title: Bad, steps: [{do: Tap A, expetc: B}]}\n- {title: Good, steps: [Tap B]}\n"),
+        ("a.feature", "Feature:\nScenario: Bad\nWhen I tap A\nThne I see B\nScenario: Good\nWhen I tap B\n"),
+        ("a.md", "# Bad\nMark: soon\n1. Tap A\n# Good\n1. Tap B\n"),
+    ],
+)
+def test_an_unreadable_case_stays_in_the_plan_and_spoils_no_other(name, text):
+    plan = twinrun("plan", "--json", write(name, text)).json
+    assert [(case["title"], bool(case["problem"])) for case in plan["cases"]] == [("Bad", True), ("Good", False)]
+    assert any("“Bad” is blocked" in warning for warning in plan["warnings"])

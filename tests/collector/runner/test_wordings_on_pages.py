@@ -1,0 +1,102 @@
+"""What a tester's sentences do on real pages, where the app is right and where it is wrong."""
+
+import pytest
+from pages import case, run_on
+from support import write
+
+pytestmark = pytest.mark.usefixtures("chromium")
+
+PICTURE = "data:image/svg+xml,%3Csvg xmlns=%27http://www.w3.org/2000/svg%27%3E%3Ccircle r=%2719%27/%3E%3C/svg%3E"
+SHOP = f"""<body style="font: 16px sans-serif"><header><b>Outfitters</b>
+<a class="shopping_cart_link" href="#cart" style="display:inline-block;width:40px;height:24px;background:#ccc"
+ onclick="heading.textContent='Your Cart'"><span id=count></span></a></header>
+<h1 id=heading>Products</h1>
+<select id=product_sort onchange="draw(this.selectedIndex)"><option>Featured<option>Cheapest</select>
+<input placeholder="Zip/Postal Code"><div id=grid></div><p>Total: <b id=sum>$0.00</b></p>
+<script>
+const items = [["Tent", 120], ["Bag", 9.5], ["Mug", 45]]
+function add(button, price) {{
+  button.textContent = "Remove"; count.textContent = +count.textContent + 1; sum.textContent = "$" + price
+}}
+function draw(sorted) {{
+  grid.innerHTML = (sorted ? items.toSorted((a, b) => a[1] - b[1]) : items).map(([name, price]) => `<div>
+    <a href="#" onclick="heading.textContent='About ${{name}}'"
+      ><img alt="${{name}}" width=20 height=20 src="{PICTURE}"></a>
+    <div><a href="#" onclick="heading.textContent='About ${{name}}'">${{name}}</a></div>
+    <div>$${{price.toFixed(2)}}</div>
+    <button onclick="add(this, '${{price.toFixed(2)}}')">Add to cart</button></div>`).join("")
+}}
+draw(0)
+</script>"""
+STEPS = [
+    ('If "Rate us" is shown, tap "Later"', "3 products are displayed and the cart badge is not shown"),
+    ('Sort by "Cheapest"', "the products are sorted by price, low to high"),
+    ('Remember the price of "Mug" as price', '"Bag" is the first product'),
+    ('Click "Add to cart" for "Mug"', 'the button changes to "Remove"'),
+    ("", "the cart badge shows 1"),
+    ('Type "12345" into "Postal Code"', 'the total is "{price}"'),
+    ('Click the image of "Tent"', 'the title is "About Tent" within 30 seconds'),
+    ('Click "Bag"', 'the heading contains "Bag"'),
+    ("Click the cart icon", 'I am on the cart page and the address ends with "#cart"'),
+]
+
+
+def test_a_first_draft_runs_with_no_model():
+    case(*STEPS)
+    assert run_on(a=SHOP).statuses("a") == ["pass"] * len(STEPS)
+
+
+def test_each_of_its_checks_can_fail():
+    case(*STEPS)
+    broken = SHOP
+    for right, wrong in {
+        '["Mug", 45]]': '["Mug", 45], ["Cap", 7]]',
+        "a[1] - b[1]": "b[1] - a[1]",
+        '"Remove"': '"Added"',
+        "+ 1;": "+ 2;",
+        '"$" + price': '"$1.00"',
+        "About ${name}": "Not found",
+        'href="#cart"': 'href="#basket"',
+    }.items():
+        broken = broken.replace(right, wrong)
+    assert run_on(a=broken).statuses("a") == ["fail"] * len(STEPS)
+
+
+def test_what_code_cannot_place_is_neither_a_pass_nor_a_failure():
+    vague = [
+        'I am on the "Tent" page',
+        'the wishlist contains "Tent"',
+        '"Tent" is in the sidebar',
+        "the gift icon is not shown",
+    ]
+    case(*(("", expect) for expect in vague))
+    assert run_on(a=SHOP).statuses("a") == ["needs_model"] * len(vague)
+
+
+def test_part_of_a_name_never_stands_for_another_action():
+    case('Click "Delete"')
+    page = "<button>Delete account</button><button id=delete-account style='width:30px;height:30px'></button>"
+    assert run_on(a=page).statuses("a") == ["element_not_found"]
+
+
+@pytest.mark.parametrize(
+    ("other", "statuses"),
+    [("Postal Code", ["element_not_found", "pass"]), ("Billing Postal Code", ["ambiguous_step"] * 2)],
+)
+def test_part_of_a_name_counts_only_where_both_sides_take_it_alike(other, statuses):
+    case('Type "1" into "Postal Code"')
+    ran = run_on(a='<input placeholder="Zip/Postal Code">', b=f'<input placeholder="{other}">')
+    assert ran.statuses("a") + ran.statuses("b") == statuses
+
+
+def test_a_slow_answer_fails_its_time_limit():
+    case(('Click "Go"', '"Done" is shown within 1 second'))
+    assert run_on(a="<button onclick=\"setTimeout(() => this.after('Done'), 60000)\">Go</button>").statuses("a") == [
+        "fail"
+    ]
+
+
+def test_an_unreadable_case_is_blocked_while_the_others_run():
+    write("cases/a.csv", "Title,Steps\nBad,Go back,stray\nGood,Open the app\n")
+    ran = run_on(a="<p>Hello</p>")
+    assert (ran.code, ran.statuses("a")) == (1, ["ambiguous_step", "pass"])
