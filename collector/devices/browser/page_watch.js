@@ -38,6 +38,12 @@
   }
   // The browser tells of a download only once its server has answered.
   window.navigation?.addEventListener("navigate", (event) => { if (event.downloadRequest !== null) __twinrunDownload(""); });
+  // Whether what the mouse was put on is still under it, or has been drawn afresh in the same place.
+  watch.pointAt = (x, y) => {
+    const outline = (node) => node && node.localName + JSON.stringify(node.getBoundingClientRect());
+    const first = document.elementFromPoint(x, y), was = outline(first);
+    watch.stillPointing = () => !!first?.matches(":hover") || outline(document.elementFromPoint(x, y)) === was;
+  };
   // A custom element may keep its role where only assistive technology can read it.
   const { attachInternals } = HTMLElement.prototype;
   HTMLElement.prototype.attachInternals = function () { return watch.internals.set(this, attachInternals.call(this)).get(this); };

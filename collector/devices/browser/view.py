@@ -32,7 +32,7 @@ class View:
 
     def rest_mouse(self, at: Point) -> None:
         """It stays for as long as what is there now stays under it, and not on what each side's layout puts there."""
-        self.tabs.evaluate("void (__twinrun.pointed = document.elementFromPoint({}, {}))".format(*at))
+        self.tabs.evaluate("__twinrun.pointAt({}, {})".format(*at))
         self._pointing = True
 
     def move_away(self) -> bool:
@@ -77,7 +77,7 @@ class View:
         return self.tabs.call("Page.captureScreenshot", lambda: tab.documents != known, optimizeForSpeed=True)
 
     def _page(self) -> str:
-        if self._pointing and not self.tabs.evaluate("window.__twinrun?.pointed?.matches(':hover')"):
+        if self._pointing and not self.tabs.evaluate("window.__twinrun?.stillPointing?.()"):
             self.move_away()
         self.frames = {}
         earlier = self._awaited()  # an answer that comes during the look may not be drawn yet
