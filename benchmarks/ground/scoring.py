@@ -10,7 +10,7 @@ from unittest import mock
 
 from twinrun.collector.config.settings import Config, load_config
 from twinrun.collector.results import recording as results
-from twinrun.collector.results.triage import apply_decisions, decide, read_decisions
+from twinrun.collector.results.triage import Decision, apply_decisions, decide, read_decisions
 from twinrun.collector.workflows import regrade as regrading
 from twinrun.store.database import Store
 from twinrun.store.reading import read_attempts, read_run
@@ -56,7 +56,7 @@ def _grade_after_triage(store: Store, config: Config, scored: Scored) -> None:
     """Accept every review of the walked steps as a person would, grade them again, and see which are still open."""
     walked = [one for one in scored.scores if not one.truth.defects]
     if findings := set().union(*(_reviews(one.step) for one in walked)):
-        decide(store, config.folder, sorted(findings), {"decision": "expected"})
+        decide(store, config.folder, [Decision(finding=one, decision="expected") for one in sorted(findings)])
     run_id, steps = _grade(store, WALKED, {one.truth.case for one in walked}, config, scored.second)
     apply_decisions(store, run_id, read_decisions(config.folder))
     decided = store.rows("select finding_id, triage from sightings where run_id = ?", [run_id])

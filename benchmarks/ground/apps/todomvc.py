@@ -8,7 +8,8 @@ from ..hosting import files, made_once, npm
 
 WINDOW = (600, 800)  # its pages have no layout for a phone
 RIVALS = [("backbone", "angularjs"), ("react", "vue"), ("vanillajs", "knockoutjs")]
-NO_CREDITS = "<style>#info p ~ p { display: none }</style>"  # each names its own authors, so no step would be sound
+# Each names its own authors, and a row's delete button shows only under the mouse.
+HIDDEN = "<style>#info p ~ p, #todo-list .destroy { display: none !important }</style>"
 
 
 @contextmanager
@@ -18,9 +19,9 @@ def serve():
     def copy(folder):
         for name in (name for names in RIVALS for name in names):
             page = copytree(examples / name, folder / name) / "index.html"
-            page.write_text(page.read_text().replace("</head>", f"{NO_CREDITS}</head>"))
+            page.write_text(page.read_text().replace("</head>", f"{HIDDEN}</head>"))
 
-    with files({"/": made_once("todomvc-pages", f"{RIVALS} {NO_CREDITS}", copy)}) as address:
+    with files({"/": made_once("todomvc-pages", f"{RIVALS} {HIDDEN}", copy)}) as address:
         yield {"site": address}
 
 
