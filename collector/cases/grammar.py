@@ -71,7 +71,7 @@ _PLACE = re.compile(
 LOOK = (
     r"(?:observe|look at|examine) (?:the )?(?:contents? of the )?"
     r"(?:(?!(?:that|if|whether|how|no|not|is|are|an?|error|new)\b)[a-z-]+(?<!s) ){0,2}"
-    r"(?:page|screen|list|table|results?|form|header|footer|area|section|behaviou?r|ui)"
+    r"(?:(?:results )?page|screen|list|table|results?|contents|response|form|header|footer|area|section|behaviou?r|ui)"
 )
 
 

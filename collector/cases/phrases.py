@@ -8,7 +8,7 @@ from functools import lru_cache
 from ..screens.elements import TOGGLES
 from ..screens.names import ROLE_WORDS, Target
 from .grammar import LOOK, NUMBER, ROLE, THING, Q, Sentence, is_a_description, is_prose, number
-from .rewording import SHORTHANDS, TYPE, VERBS, with_its_data, without_subject
+from .rewording import PLACE_FIRST, SHORTHANDS, TYPE, VERBS, with_its_data, without_subject
 from .rewording import VALUE as ANY_VALUE
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
@@ -75,7 +75,7 @@ PHRASES = [
             "restart",
             f"(?:restart|relaunch|reopen|(?:kill|close) and (?:relaunch|reopen|restart)) {APP}|restart",
         ),
-        ("restart", "(?:reload|refresh) (?:the )?(?:page|browser)"),
+        ("restart", "(?:reload|refresh) (?:the )?(?:page|browser(?: page)?)"),
         ("launch", f"(?:open|launch|start|return to) {SITE}|bring {APP} (?:back )?to the foreground"),
         ("launch", f"{SITE} (?:is|has been) (?:installed(?:,| and) )?(?:launched|open(?:ed)?|running|started|loaded)"),
         ("launch", f"{APP} is installed(?: on the device)?"),
@@ -253,7 +253,9 @@ class Reader:
     def actions(self, words: str) -> list[Command] | None:
         found: list[list[Command] | None] = []
         last = ""  # what "it" stands for
-        for part in map(without_subject, _JOINT.split(words)):
+        place = PLACE_FIRST.match(words)
+        first, *later = _JOINT.split(words[place.end() if place else 0 :])
+        for part in map(without_subject, (f"{place[0] if place else ''}{first}", *later)):
             if last:
                 part = re.sub(r"(?<= )it$", last, re.sub(r"\bits (.+)", rf"the \1 next to {last}", part))
             found.append(self._action(part))

@@ -10,7 +10,7 @@ VERBS = (
     "follow|accept|confirm|allow|dismiss|cancel|deny|hide|close|double|long|check|uncheck|tick|untick|turn|switch|"
     "enable|disable|send|bring|return|grant|revoke|run|use|rapidly|quickly|"
     "enrol|enroll|pass|fail|copy|paste|pinch|zoom|slide|move|drag|hover|upload|attach|"
-    "insert|change|replace|leave|sort|search|add|remove|mark|log|login|sign|find|locate|remember|note|observe|deselect"
+    "proceed|insert|change|replace|leave|sort|search|add|remove|mark|log|login|sign|find|locate|remember|note|observe|deselect"
 )
 # A value needs quotes unless it could not be a description: "Enter text" does not say what to type.
 VALUE = rf"(?:{Q}|\{{\w+\}}|-?[\d.,]*\d|\S+@\S+\w|[a-z]+[\d_]\w*)"
@@ -18,19 +18,24 @@ TYPE = "(?:type(?: in)?|enter|input|insert|write|fill(?: in| out)?|put)"
 SIGN_IN = "(?:log|sign)[ -]?in(?: to the (?:app|site))?"
 _USER = "(?:(?:the )?(?:user ?name|user|e-?mail) )"
 
+# The comma after a place does not end an action.
+PLACE_FIRST = re.compile(r"(?:in|into|on|from) [^,;.]+, ?[a-z]", re.IGNORECASE)
 _SUBJECT = re.compile(
     rf"^(?:(?:then|and|now|please|next|finally),? )*"
     rf"(?:I |they |(?:the )?user )?(?:(?P<verb>(?:double.)?(?:{VERBS}))e?s\b)?",
     re.IGNORECASE,
 )
 _DATA = re.compile(
-    rf"(?P<step>.+); Test data: (?:(?P<name>[\w ]+): )?(?P<value>{VALUE}|(?-i:[A-Z\d][\w/-]*))", re.IGNORECASE
+    rf"(?P<step>.+); Test data: (?:(?P<name>[\w ]+): )?(?P<value>{VALUE}|(?-i:[A-Z\d][\w/-]*)|\w+\d[\w!@#$%]*)",
+    re.IGNORECASE,
 )
 _AFTER_A_COLON = re.compile(rf"(?P<step>{TYPE} [a-z ]+)(?P<name>): (?P<value>{Q}|[\w@.!#$-]+)", re.IGNORECASE)
 _NO_VALUE = re.compile(r"\[\w+\]|<\w+>|^(?:empty|blank|none|any|n/a|(?:in)?valid)$", re.IGNORECASE)
 _QUALITY = "(?:(?:in)?valid|(?:in)?correct|wrong|corresponding|existing|registered|unique|strong)"
 _KIND_OF_DATA = f"(?:(?:an?|any|the|your) )?(?:{_QUALITY},? )*"
-_A_VALUE = f"{_KIND_OF_DATA}(?:text|word|username|e-?mail(?: address)?|password|title|number|code|term|{THING})"
+_A_VALUE = (
+    f"{_KIND_OF_DATA}(?:text|string|(?:key)?word|username|e-?mail(?: address)?|password|title|number|code|term|{THING})"
+)
 # Why a control is tapped says nothing more to do, as long as nothing follows it.
 _PURPOSE = (
     "to (?:edit|open|close|view|see|show|expand|collapse|save|submit|confirm|continue|proceed|cancel|dismiss|"
@@ -43,7 +48,7 @@ SHORTHANDS = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
         (rf"((?:tap|click|press|hit|double.click|double.tap) .*(?:⟧|button|link|icon|enter|escape)) {_PURPOSE}", r"\1"),
-        (r"((?:tap|click|press) .+) (?:again|once more|once)", r"\1"),
+        (r"((?:tap|click|press|open|go to|navigate to) .+) (?:again|once more|once)", r"\1"),
         (r"(?:locate|find) and ((?:click|tap) .+)", r"\1"),
         (rf"(?:locate|find|observe|look at) (.*{Q}.*|the .+ (?:button|field|link|icon))", r"scroll to \1"),
         (rf"search(?: for)? ({VALUE})", r"type \1 into the search field, then press Enter"),
@@ -52,9 +57,14 @@ SHORTHANDS = [
         (rf"{TYPE} {_A_VALUE}:? ({VALUE}) (?:in|into) (.+)", r"type \1 into \2"),
         (rf"(?:in|into) (.+?),? {TYPE} ({VALUE})", r"type \2 into \1"),
         (rf"(?:in|from) (.+?),? (?:select|choose|pick) ({Q})", r"select \2 in \1"),
-        (rf"(?:in|on) (the [^,]+|{Q}[^,]*), ((?:tap|click|press) .+)", r"\2 in \1"),
+        (rf"(?:in|on) ((?:the )?{Q}[^,]*), ((?:tap|click|press) .+)", r"\2 in \1"),
+        (r"(?:in|on|from) (?:the )?([a-z ]+?) ?, ?((?:tap|click|press) .+)", r"\2 in the \1"),
         (rf"{TYPE} ((?:(?!\b(?:in|into)\b)[\w ⟦⟧/-])+?)(?: as|:| =)? ({VALUE})", r"type \2 into \1"),
         (r"hover (?:the )?(?:mouse|cursor|mouse cursor) (?:over|on) (.+)", r"hover over \1"),
+        (
+            r"(?:open|visit|go to|navigate to) (?:the (?:url|link|site))?[ :-]*(?:\[\S+\]\()?(https?://[^\s)]+)\)?",
+            r"open \1",
+        ),
         (r"pull(?: down)? to refresh", "swipe down"),
         (r"(submit|save)(?: the)? (?:form|changes|settings)", r"tap the \1 button"),
         (r"close the (dialog|modal|pop-?up)", r"tap the close button in the dialog"),

@@ -35,7 +35,7 @@ ROLE_WORDS: dict[str, frozenset[str]] = {
 
 # Words that a developer or a screen reader adds to a name, and that never make it the name of something else.
 FILLER = frozenset(
-    "the my your our view open show toggle go to shopping main top app nav navigation side bar react test "  # noqa: SIM905
+    "the my your our view open show toggle go proceed to shopping main top app nav navigation side bar react test "  # noqa: SIM905
     "btn button link icon ic img image iv tv svg fa fas bi container wrapper content tab".split()
 )
 _SAME = {"signin": "login", "logon": "login", "signout": "logout", "basket": "cart", "homepage": "home"}

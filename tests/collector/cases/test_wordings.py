@@ -28,6 +28,8 @@ ACTIONS = {
     "Go to Settings > Privacy": 'tap "Settings"; tap "Privacy"',
     'Navigate to the "Help" page.': 'go "Help"',
     "Swipe back": "back",
+    'In the search field, type "a" and press Enter': 'type "search" field a; press enter',
+    "Open the url:- https://shop.example/a": "open_link https://shop.example/a",
     "Enter username: admin": 'type "username" admin',
     'Enter username "a" and password "b"': 'type "username" a; type "password" b',
     'Enter "a" as First Name, "b" as Zip': 'type "First Name" a; type "Zip" b',
