@@ -45,7 +45,7 @@ _WITHIN = re.compile(
 _ALSO_NAMES = ("filter", "menu", "image", "picture", "photo", "price", "column", "header", "section", "badge", "chip")
 # A name with one of these describes something, or goes on to say more. It is not what a screen calls it.
 _PROSE = re.compile(
-    r"[^\w &'’/+#@.×-]|\. |(?:\S+ ){4}|^(?:all|to|and)\b|^(?:first|second|third|last)$"
+    r"[^\w &'’/+#@.×-]|\.[ a-z]|(?:\S+ ){4}|^(?:all|to|and)\b|^(?:first|second|third|last|fields)$"
     r"|. (?:on|in|to(?! (?:cart|bag|basket|checkout|wish)))\b."
     r"|\b(?:an?|the|any|some|each|every|both|one|two|three|multiple|several|(?:an)?other|same|different|various|random"
     r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|applied|specific|appropriate"
@@ -61,7 +61,7 @@ _USUAL_NAME = re.compile(
 )
 _KIND = re.compile(  # in lower case, since a name would have a capital
     r"(?:.* )?(?:tooltip|modal|dialog|pop-?up|page|screen|window|panel|drawer|section|list|row"
-    r"|[Mm]ethod|date|size|Icon)"
+    r"|[Mm]ethod|homepage|column|date|size|Icon)"
 )
 _PLACE = re.compile(
     r"\w+|(?:[\w-]+ ){0,2}(?:header|footer|form|menu|navigation|bar|sidebar|drawer|dialog|modal|popup|list"
@@ -122,7 +122,9 @@ class Sentence:
         skeleton = re.sub(
             r"[.;]?\s*\n\s*(?:[-*•] |\d+[.)] )?", "; ", re.sub(r"^\s*(?:[-*•] |1[.)] )", "", skeleton).strip()
         )
-        return cls(" ".join(skeleton.split()).rstrip(".;!。 "), tuple(quoted))
+        skeleton = " ".join(skeleton.split()).rstrip(".;。 ")
+        ends_a_password = re.search(r"(?:: [^\s⟧]+|[^\W\d]\d[^\s⟧]*)!$", skeleton[-80:])
+        return cls(skeleton if ends_a_password else skeleton.rstrip(".;!。 "), tuple(quoted))
 
     def text(self, part: str) -> str:
         """A part of the skeleton as it was written, or the inside of the quotes if that is all it is."""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ..screens.elements import TOGGLES
 from ..screens.names import ROLE_WORDS, Target
 from .grammar import LOOK, NUMBER, ROLE, THING, Q, Sentence, is_a_description, is_prose, number
-from .rewording import PLACE_FIRST, SHORTHANDS, TYPE, VERBS, with_its_data, without_subject
+from .rewording import PLACE_FIRST, SHORTHANDS, STRESSED, TYPE, VERBS, with_its_data, without_subject
 from .rewording import VALUE as ANY_VALUE
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
@@ -207,7 +207,7 @@ Flows = Callable[[str], list[str] | None]
 def parse(text: str, flows: Flows = lambda name: None, depth: int = 0) -> list[Command] | None:
     """The step's commands, or None unless every word of it was understood."""
     sentence = Sentence.of(text)
-    if not 0 < len(sentence.skeleton) <= LONGEST or depth > DEEPEST_FLOW:
+    if not 0 < len(sentence.skeleton) <= LONGEST or depth > DEEPEST_FLOW or STRESSED.search(text):
         return None
     if steps := flows(sentence.text(sentence.skeleton)):
         return _all(parse(step, flows, depth + 1) for step in steps)

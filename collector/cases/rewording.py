@@ -20,13 +20,17 @@ _USER = "(?:(?:the )?(?:user ?name|user|e-?mail) )"
 
 # The comma after a place does not end an action.
 PLACE_FIRST = re.compile(r"(?:in|into|on|from) [^,;.]+, ?[a-z]", re.IGNORECASE)
+# Bold may quote what to type, or only stress a description of it.
+STRESSED = re.compile(
+    rf"\b{TYPE} (?:an? )?\*\*[\w ]*?\b(?:(?:in)?valid|only|wrong|long|empty|digits|letters|characters)\b", re.IGNORECASE
+)
 _SUBJECT = re.compile(
     rf"^(?:(?:then|and|now|please|next|finally),? )*"
     rf"(?:I |they |(?:the )?user )?(?:(?P<verb>(?:double.)?(?:{VERBS}))e?s\b)?",
     re.IGNORECASE,
 )
 _DATA = re.compile(
-    rf"(?P<step>.+); Test data: (?:(?P<name>[\w ]+): )?(?P<value>{VALUE}|(?-i:[A-Z\d][\w/-]*)|\w+\d[\w!@#$%]*)",
+    rf"(?P<step>.+); Test data: (?:(?P<name>[\w ]+): )?(?P<value>{VALUE}|(?-i:[A-Z\d][\w/-]*!*)|\w+\d[\w!@#$%]*)",
     re.IGNORECASE,
 )
 _AFTER_A_COLON = re.compile(rf"(?P<step>{TYPE} [a-z ]+)(?P<name>): (?P<value>{Q}|[\w@.!#$-]+)", re.IGNORECASE)
