@@ -118,12 +118,17 @@ class InstalledApp:
     def reset(self) -> list[str]:
         """Start from a clean state. Gives what had to be kept from the last case, and why."""
         stopped = self.stop()
-        kept = [] if self._session.pristine or self._reinstalled() else self._clear()
+        fresh = self._session.pristine or self._reinstalled()
+        kept = [] if fresh else self._clear()
         if self._cannot_clear and not stopped:
             self._session.start_afresh()
             return kept
         if self._ios and not (self._cannot_clear or self._session.pristine):
-            kept += self._clear_simulator()
+            kept += self._forget("keychain", "keepKeyChains", "clearKeychains")
+            if not fresh:
+                kept += self._forget(
+                    "permissions", "permissions", "simctl", command="privacy", args=["reset", "all", self.id]
+                )
         if self._session.asked_for("autoGrantPermissions") and not self._ios:  # clearing took them away
             with suppress(Fault):
                 self._mobile("changePermissions", permissions="all", appPackage=self.id, action="grant")
@@ -152,18 +157,13 @@ class InstalledApp:
                 self._cannot_clear = "the device cannot clear them"
         return [f"its data were kept: {self._cannot_clear}"] if self._cannot_clear else []
 
-    def _clear_simulator(self) -> list[str]:
-        """What Android forgets with an app's data, and iOS keeps apart from them."""
-        kept = []
-        for what, spared_by, command, arguments in (
-            ("keychain", "keepKeyChains", "clearKeychains", {}),
-            ("permissions", "permissions", "simctl", {"command": "privacy", "args": ["reset", "all", self.id]}),
-        ):
-            try:
-                if not self._session.asked_for(spared_by):
-                    self._mobile(command, **arguments)
-            except Fault as fault:
-                if fault.lost:
-                    raise
-                kept.append(f"its {what} could not be cleared")
-        return kept
+    def _forget(self, what: str, spared_by: str, script: str, **arguments: object) -> list[str]:
+        """Clear what Android forgets with an app's data and iOS keeps apart from them, unless a capability spares it."""
+        try:
+            if not self._session.asked_for(spared_by):
+                self._mobile(script, **arguments)
+        except Fault as fault:
+            if fault.lost:
+                raise
+            return [f"its {what} could not be cleared"]
+        return []

@@ -11,8 +11,8 @@ from ....store.records import LogKind, LogLine
 from .session import Session
 
 LOGCAT = re.compile(r"\S+ \S+ +(?P<pid>\d+) +\d+ (?P<level>[VDIWEF]) (?P<tag>.*?) *: (?P<text>.*)")
-SIMULATOR = re.compile(r"\S+ \S+ (?P<level>\w+) +.+?\[(?P<pid>\d+):\w+\] (?:\[(?P<tag>[^\]]*)\] )?(?P<text>.*)")
-IPHONE = re.compile(r".+?(?:\((?P<tag>[^)]*)\))?\[(?P<pid>\d+)\] <(?P<level>\w+)>: (?P<text>.*)")
+SIMULATOR = re.compile(r"\S+ \S+ (?P<level>\w+) [^\[]+\[(?P<pid>\d+):\w+\] (?:\[(?P<tag>[^\]]*)\] )?(?P<text>.*)")
+IPHONE = re.compile(r"[^\[(]+(?:\((?P<tag>[^)]*)\))?\[(?P<pid>\d+)\] <(?P<level>\w+)>: (?P<text>.*)")
 LEVELS: dict[str, LogKind] = {
     **dict.fromkeys(("W", "Warning"), "warning"),
     **dict.fromkeys(("E", "F", "Error", "Fault"), "error"),
