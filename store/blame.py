@@ -6,7 +6,7 @@ since the last run in which the two agreed. Otherwise nobody is named.
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .database import Row, Store
@@ -18,7 +18,7 @@ LOOKS = ("visual", "tree")  # families that say how a screen is drawn or built, 
 ERRORS = ("exception", "request", "speed")  # families whose one mark is on the side that had the trouble
 MOST_EARLIER = 200  # runs that are searched for one in which the sides agreed
 
-# The checks that did not pass in the steps that show a finding, and whether each is that finding's own.
+# The checks of the steps that show a finding, with the part that each has in it.
 TROUBLE = """
 select steps.id as step, oracle, checks.sides, checks.status, mark,
     (select subject from differences where check_id = checks.id and finding_id = :finding and kind = 'failure')
@@ -36,22 +36,19 @@ TURN = """
 select count(*) from steps
 where id < {0}.id and (attempt_id, action, expectation) = ({0}.attempt_id, {0}.action, {0}.expectation)
 """
-# The same step in earlier runs that did not show the finding, newest first.
+# The same step in an earlier run, unless that run showed the finding.
 SAME_STEP = f"""
 select same.id from steps as this
-cross join cases on key = :key and cases.run_id in ({EARLIER})
-cross join runs on runs.id = cases.run_id
+cross join cases on key = :key and cases.run_id = :earlier
 cross join attempts on case_id = cases.id and final
 cross join steps as same on same.attempt_id = attempts.id
 where this.id = :step and (same.action, same.expectation) = (this.action, this.expectation)
     and ({TURN.format("same")}) = ({TURN.format("this")})
-    and not exists (select 1 from sightings where run_id = runs.id and finding_id = :finding and state != 'fixed')
-order by started desc, runs.id desc limit {MOST_EARLIER}
+    and not exists (select 1 from sightings where run_id = :earlier and finding_id = :finding and state != 'fixed')
 """
-LAST_TOLD = f"""
-select at_fault, cause, good_step_id, title from sightings
-join runs on runs.id = run_id join differences on differences.id = difference_id
-where sightings.finding_id = :finding and run_id in ({EARLIER}) order by started desc, run_id desc limit 1
+TOLD = """
+select at_fault, cause, good_step_id, title from sightings join differences on differences.id = difference_id
+where run_id = :earlier and sightings.finding_id = :finding
 """
 SHOWN = """
 select side, results.screenshot, results.tree, text,
@@ -81,10 +78,12 @@ def weigh_sightings(store: Store) -> None:
 def weighed(store: Store, run_id: int, sightings: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Rows of the `sightings` table that the run showed, with the columns that this module fills."""
     found = occurrences(store, run_id)
-    return [row | _weigh(store, row, found[row["finding_id"]]) for row in sightings]
+    query = f"{EARLIER} order by runs.started desc, runs.id desc limit {MOST_EARLIER}"
+    earlier = [id for [id] in store.rows(query, {"run": run_id})]
+    return [row | _weigh(store, row, found[row["finding_id"]], earlier) for row in sightings]
 
 
-def _weigh(store: Store, sighting: dict[str, Any], places: list[Row]) -> dict[str, Any]:
+def _weigh(store: Store, sighting: dict[str, Any], places: list[Row], earlier: Sequence[int]) -> dict[str, Any]:
     steps = json.dumps([place["step_id"] for place in places])
     checks = store.rows(TROUBLE, {"finding": sighting["finding_id"], "steps": steps})
     mark = min((check["mark"] for check in checks), default="")  # empty if any case that shows it counts
@@ -92,7 +91,8 @@ def _weigh(store: Store, sighting: dict[str, Any], places: list[Row]) -> dict[st
         return {"severity": "minor", "at_fault": None, "cause": None, "good_step_id": None, "mark": mark}
     [difference] = store.rows("select * from differences where id = ?", [sighting["difference_id"]])
     cause, sides = _own_fault(checks)
-    good, changed = _since_good(store, sighting, difference, next(p for p in places if p["id"] == difference["id"]))
+    [place] = (place for place in places if place["id"] == difference["id"])
+    good, changed = _since_good(store, sighting, difference, place, earlier)
     if difference["family"] in ERRORS and sighting["kind"] == "divergence":
         marked = store.rows("select side from marks where difference_id = ?", [difference["id"]])
         cause, sides = "erred", {side for [side] in marked}
@@ -125,18 +125,19 @@ def _own_fault(checks: Sequence[Row]) -> tuple[str | None, set[str]]:
     return next(((cause, sides) for cause, sides in faults.items() if sides), (None, set()))
 
 
-def _since_good(store: Store, sighting: dict[str, Any], difference: Row, place: Row) -> tuple[int | None, str | None]:
+def _since_good(
+    store: Store, sighting: dict[str, Any], difference: Row, place: Row, earlier: Sequence[int]
+) -> tuple[int | None, str | None]:
     """The last step that judged this place and did not show it, and the one side that has changed since."""
-    asked = {
-        "run": sighting["run_id"],
-        "finding": sighting["finding_id"],
-        "key": place["key"],
-        "step": place["step_id"],
-    }
-    for last in store.rows(LAST_TOLD, asked) if sighting["state"] == "known" else ():
-        if last["title"] == difference["title"] and last["cause"] in ("changed", None):
-            return last["good_step_id"], last["at_fault"]  # which outlives the pruning of that step's evidence
-    good = next((step for [step] in store.rows(SAME_STEP, asked) if could_show(store, step, place)), None)
+
+    def looking_back(query: str) -> Iterator[Row]:
+        asked = {"finding": sighting["finding_id"], "key": place["key"], "step": place["step_id"]}
+        return (row for run in earlier for row in store.rows(query, asked | {"earlier": run}))
+
+    last = next(looking_back(TOLD), None) if sighting["state"] == "known" else None
+    if last and last["title"] == difference["title"]:  # which outlives the pruning of that step's evidence
+        return last["good_step_id"], last["at_fault"] if last["cause"] == "changed" else None
+    good = next((step for [step] in looking_back(SAME_STEP) if could_show(store, step, place)), None)
     return good, _changed_side(store, difference, good) if good else None
 
 
