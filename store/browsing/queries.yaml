@@ -70,11 +70,12 @@ pass_rate:
         from recent where age <= iif(:runs + 0 > 0, :runs + 0, 100) + 30
       )
     ), doubted as materialized (
-      select steps.run_id, side, count(distinct steps.id) as differing
+      select steps.run_id, side, count(distinct iif(phase = 'step', steps.id, null)) as differing,
+        count(distinct iif(phase = 'launch', steps.id, null)) as openings
       from sized
       cross join cases on cases.run_id = sized.id and cases.mark = '' and cases.outcome != 'pass'
       cross join attempts on case_id = cases.id and final
-      cross join steps on attempt_id = attempts.id and phase = 'step' and twin in ('diverged', 'review')
+      cross join steps on attempt_id = attempts.id and twin in ('diverged', 'review')
       cross join differences on differences.step_id = steps.id and differences.kind in ('divergence', 'review')
       cross join sightings on sightings.run_id = steps.run_id and sightings.finding_id = differences.finding_id
       cross join results on results.step_id = steps.id and results.status = 'pass'
@@ -83,7 +84,8 @@ pass_rate:
     ), counted as (
       select series, sized.id as run, started, platform, name as side, build,
         sum(iif(tallies.status = 'pass', steps, 0)) - coalesce(differing, 0) as passed,
-        max(planned, coalesce(sum(steps), 0)) - sum(iif(tallies.status = 'skipped', steps, 0)) as steps,
+        max(planned, coalesce(sum(steps), 0)) - sum(iif(tallies.status = 'skipped', steps, 0))
+          + coalesce(openings, 0) as steps,
         case
           when sized.status != 'finished' then 'it was interrupted'
           when 4 * size < 3 * usual then 'it ran ' || size || ' of ' || usual || ' cases'

@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 from lxml import html
-from stores import asked, blocked, browse, crashing, diverging, failing, only_on_ios, passing, record
+from stores import asked, blocked, browse, crashing, diverging, failing, only_on_ios, opening, passing, record
 
 from twinrun.store.records import Case, Check, Reason
 
@@ -28,6 +28,11 @@ def test_a_difference_lowers_the_rate_of_the_side_that_may_be_at_fault():
     assert asked("pass_rate", "side pass_rate", runs=1) == [("android", 75), ("ios", 100)]
     record(*suite(lambda: diverging("Total")), app="new")
     assert asked("pass_rate", "side pass_rate", app="new") == [("android", 75), ("ios", 75)]
+
+
+def test_a_difference_on_the_opening_screen_lowers_the_rate():
+    record(("A", [opening(diverging("Banner")), passing()]), ("B", [opening(passing()), passing()]))
+    assert android("passed steps") == [(2, 3)]
 
 
 def test_runs_that_are_no_measure_are_not_plotted():
