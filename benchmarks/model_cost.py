@@ -102,7 +102,11 @@ STEPS = [step for steps in SUITE.values() for step in steps]
 def verifier(asked):
     name, lines = asked.now
     pattern = next(proof for _, _, expect, proof in STEPS if expect == asked.asks)
-    return verdict(clause(asked.asks, "pass" if re.search(pattern, lines, re.DOTALL) else "fail", name))
+    found, about_looks = re.search(pattern, lines, re.DOTALL), re.search("picture|colour|orange", asked.asks)
+    # A pass cites the line where its proof ends.
+    cited = lines[lines.rfind("\n", 0, found.end() - 1) + 1 :].split()[0] if found and found[0] else name
+    cited = cited if cited.startswith(name) else name
+    return verdict(clause(asked.asks, "pass" if found else "fail", cited), used_picture=bool(about_looks))
 
 
 def baseline(schemas):

@@ -8,7 +8,7 @@ from ...store.records import Evidence, Observation, Step
 from ..cases.grammar import fill
 from ..screens.elements import Unreadable
 from ..screens.layout import control_of
-from ..screens.pages import Page, Spot, alone, page_of
+from ..screens.pages import Page, alone, page_of
 from ..screens.text import normal
 from .prompt_screen import SMALL, USUAL, Cited, PromptImage, PromptScreen, describe, told
 
@@ -17,15 +17,17 @@ MOST_ROWS = {True: 1500, False: 300}  # elements of this step's sweep, and of an
 MOST_PICTURES = 8  # with their grids, a request stays within the 20 images that may be of any size
 
 
-def _said(spots: Sequence[Spot]) -> list[object]:
+def _said(page: Page) -> tuple[set[str], list[object]]:
+    """Its passing messages, and the rest of the app's own words with their states."""
+    elements = [spot.element for spot in page.spots if spot.element.zone == "app"]
+    messages = [*(spot.element for spot in page.passing), *(e for e in elements if e.role == "toast")]
     said: list[object] = []
-    for element in (spot.element for spot in spots if spot.element.zone == "app"):
+    for element in (element for element in elements if element not in messages):
         control = control_of(element)
         state = element.enabled and control.enabled, element.selected or control.selected
-        said += (
-            [(word, state) for word in normal(element.drawn).split()] if element.checked is None else [element.checked]
-        )
-    return said
+        own = [(word, state) for word in normal(element.drawn).split()]
+        said += own if element.checked is None else [*own, element.checked]
+    return {normal(element.text) for element in messages}, said
 
 
 class Transcript:
@@ -85,12 +87,26 @@ class Transcript:
         self.moments |= {screen: (self._number, about) for screen in self.screens if screen not in self.moments}
         return shown
 
-    def reading(self) -> list[object]:
-        """All that this step's screens say, in an order and a form that do not depend on the platform."""
-        if self.page is None or self.now.blind:
-            return []
-        before = alone(self.before.frame).spots if self.before and self.before.frame else []
-        return [*map(_said, (before, self.page.spots, list(self.page.passing))), self.page.complete]
+    def says_the_same_as(self, other: "Transcript", *, before: bool = False, whole: bool = False) -> bool:
+        """Whether both end with the same words, in the same order and states. `before` asks it of the start too.
+
+        One window may have room for more of a list than another, which counts only for a claim about the `whole`.
+        """
+        if self.page is None or other.page is None or self.now.blind or other.now.blind:
+            return False
+        pages = [(self.page, other.page)]
+        if before:
+            frames = [own.before.frame for own in (self, other) if own.before and own.before.frame]
+            if len(frames) < 2:
+                return False
+            pages.append((alone(frames[0]), alone(frames[1])))
+        for mine, theirs in pages:
+            (messages, words), (their_messages, their_words) = _said(mine), _said(theirs)
+            both_go_on = not (whole or mine.complete or theirs.complete)
+            end = min(len(words), len(their_words)) if both_go_on else None
+            if messages != their_messages or words[:end] != their_words[:end] or mine.complete != theirs.complete:
+                return False
+        return True
 
     def _as_a_change(self, shown: PromptScreen) -> tuple[dict[str, str] | None, list[str]]:
         """Only what is new and what has gone, where the rest stands as on the last screen that was listed whole."""

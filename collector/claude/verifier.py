@@ -53,22 +53,23 @@ class Verifier:
         self.answer: VerifierAnswer | None = None
 
     def is_the_same_as(self, other: "Verifier") -> bool:
-        """Whether both ask one thing of screens with the same words, in the same order and states."""
-        mine, theirs = self.transcript.reading(), other.transcript.reading()
-        return self.expected == other.expected and bool(mine) and mine == theirs
+        return self.expected == other.expected and self.transcript.says_the_same_as(other.transcript)
 
     def has_the_proof_of(self, other: "Verifier") -> bool:
-        """Whether the other's answer cites only texts, each of which this side has on the same screen."""
-        answer, transcript = other.answer, other.transcript
+        """Whether the other's answer cites only texts, each of which this side shows on the same screen."""
+        answer, mine, theirs = other.answer, self.transcript, other.transcript
         if answer is None or answer.used_picture or answer.used_changing_value:
             return False
-        for cited in (transcript.refs[ref] for clause in answer.clauses for ref in clause.evidence):
-            moment = transcript.moments[cited.shown]
-            here = {normal(t) for shown, at in self.transcript.moments.items() if at == moment for t in shown.texts}
-            of_this_step = moment[0] == self.step.number and moment[1] != "on the way"
-            if cited.cell or not (normal(cited.element.name) in here if cited.element else of_this_step):
+        cited = [theirs.refs[ref] for clause in answer.clauses for ref in clause.evidence]
+        for one in cited:
+            screens = [shown for shown, moment in mine.moments.items() if moment == theirs.moments[one.shown]]
+            here = {normal(element.name + element.text) for shown in screens for element in shown.elements.values()}
+            if one.cell or (one.element and normal(one.element.name + one.element.text) not in here):
                 return False
-        return True
+            if not one.element and one.shown is not theirs.now:
+                return False
+        whole = any(clause.whole_list for clause in answer.clauses) or not all(one.element for one in cited)
+        return mine.says_the_same_as(theirs, before=any(one.shown is theirs.before for one in cited), whole=whole)
 
     def check(self, asker: Asker) -> Check:
         transcript, calls = self.transcript, self.step.calls

@@ -19,8 +19,8 @@ PAGE = """<h1>Shop</h1><p id=cart>Empty</p><p id=toast style="position:fixed;bot
 def run(chromium):
     with serving(Path("www").resolve()) as url:
 
-        def run(model, *arguments, b=PAGE):
-            project(url, settings=model.config() if model else "", a=PAGE, b=b)
+        def run(model, *arguments, a=PAGE, b=PAGE):
+            project(url, settings=model.config() if model else "", a=a, b=b)
             return twinrun("run", "--json", *arguments)
 
         yield run
@@ -67,3 +67,15 @@ def test_learned_phrases_are_written_out_and_then_need_no_model(run):
     assert run(None).statuses("b") == ["pass"]
     case(("Settle up twice", '"paid" is shown'))
     assert run(None).statuses("b") == ["needs_model"]
+
+
+@pytest.mark.parametrize(("cited", "status"), [(("s1", "NOW"), "pass"), (("s1",), "missing_evidence")])
+def test_a_partial_screen_that_a_list_is_only_compared_with_blocks_nothing(run, cited, status):
+    def verifier(asked):
+        refs = [asked.now[0] if name == "NOW" else name for name in cited]
+        return verdict(clause(asked.asks, "pass", *refs, whole_list=True))
+
+    case(('Tap "Less"', "it is shorter than at the start"))
+    with messages(verifier=verifier) as model:
+        long = "<button onclick='tall.remove()'>Less</button><p id=tall style='padding-top:1500px'>End</p>"
+        assert run(model, b=long, a=long).statuses("a") == [status]
