@@ -148,12 +148,12 @@ first_bad_build:
       order by started desc, run_id desc, difference_id limit iif(:most + 0 > 0, :most + 0, 50)
     )
     select onsets.series, onsets.finding_id as finding, title,
+      good.id as good_run, good.builds as good_build, onsets.run_id as bad_run, onsets.builds as bad_build,
       (select json_group_object(side, screenshot) from results where step_id = good_step_id) as before,
       (select json_group_object(side, coalesce(boxed, screenshot)) from marks
        where marks.difference_id = onsets.difference_id) as evidence,
       state, at_fault,
-      onsets.run_id as bad_run, onsets.builds as bad_build, substr(onsets.commit_hash, 1, 10) as bad_commit,
-      good.id as good_run, good.builds as good_build, substr(good.commit_hash, 1, 10) as good_commit,
+      substr(good.commit_hash, 1, 10) as good_commit, substr(onsets.commit_hash, 1, 10) as bad_commit,
       good.age - onsets.age - 1 as runs_between,
       total
     from onsets
