@@ -44,6 +44,7 @@ TITLE = "(?:the )?(?:(?:page|screen|main) )?(?:title|heading)"
 ADDRESS = "(?:the )?(?:(?:page|browser|current) )?(?:url|address(?: bar)?)"
 ENTRY = f"(?:row|item|{THING})"
 ENTRIES = f"(?P<text>(?:{ENTRY}|entrie)s?)"
+BLOCK = f"(?P<region>the (?:{Q} (?:row|card|tile|product|entry|section)|row (?:for|of|with) {Q}))"
 IN_LIST = "(?: (?:in|of|on) the (?:list|table|results))?"
 SORTED = f"(?:the )?(?:list|table|items|rows|{THING}s|(?:{THING} )list) {BE} (?:{SEEN} )?(?:sorted|ordered)"
 RISING = "(?:ascending|a ?(?:to|-|–) ?z|low(?:est)? to high(?:est)?)"
@@ -132,7 +133,8 @@ CLAUSES = [
         ("shown", True, f"{T} {BE} added to (?P<region>the .+)"),
         ("shown", True, rf"(?P<region>the (?:\w+ )?(?:list|table|results)) (?:{SHOWS}|show|contain|include) {T}"),
         ("shown", False, rf"(?P<region>the (?:\w+ )?(?:list|table|results)) {LACKS} {T}"),
-        ("shown", True, f"(?P<region>the (?:{Q} row|row (?:for|of|with) {Q})) {SHOWS} {T}"),
+        ("shown", True, f"{BLOCK} {SHOWS} {T}"),
+        ("shown", False, f"{BLOCK} {LACKS} {T}"),
         ("enabled", True, f"{T} (?:{BE} enabled|{NOT_BE} disabled)"),
         ("enabled", False, f"{T} (?:{BE} disabled|{NOT_BE} enabled)"),
         ("selected", True, f"{T} {BE} selected"),
@@ -235,10 +237,16 @@ def _is_vague(name: str) -> bool:
 
 def _target(sentence: Sentence, words: str, clause: Clause) -> Target | None:
     """Unquoted words may name a control, or something that holds a value. They never say what text is shown."""
-    if target := sentence.target(words, allow_bare=False):
+    holds_more = re.search(rf"\b(?:{THING}|column|section|menu)\b", words, re.IGNORECASE) and re.search(Q, words)
+    if holds_more and clause.kind in ("value", "contains") and not re.search("price|field|next to", words):
+        return None  # `the "Name" column contains …` is not about what follows its name
+    target = sentence.target(words, allow_bare=False) or sentence.target(words, allow_bare=True)
+    if target is None or target.role.endswith("menu"):  # a menu that "is shown" is open, and its button is not it
+        return None
+    if sentence.target(words, allow_bare=False):
         return target
-    target = sentence.target(words, allow_bare=True)
-    if target is None or _is_vague(target.text) or (target.near and target.near.bare):
+    may_mean_open = clause.kind in ("shown", "gone") and ROLE_WORDS.get(target.role) == {"select"}
+    if may_mean_open or _is_vague(target.text) or (target.near and target.near.bare):
         return None
     holds_a_value = clause.kind in ("value", "contains", "changes") and clause.text and not target.role
     if holds_a_value or (ROLE_WORDS.get(target.role) and clause.kind not in ("order", "nth")):

@@ -54,7 +54,8 @@ def is_titled(frame: Frame, name: str) -> bool:
     """Whether the screen says that it is the one of this name."""
     own = [spot.element.text for spot in titles(frame)] + re.split(r" [|•·–—-] ", frame.screen.title)[:1]
     if means("log in", name) and sum(element.secure for element in frame.shown) == 1:
-        own += [element.name for element in frame.shown]  # a password field, and a button to log in with
+        signs_up = any(re.search("sign ?up|regist|create", title, re.IGNORECASE) for title in own)
+        own += [element.name for element in frame.shown if control_of(element).role == "button" and not signs_up]
     return any(means(title, name) for title in own)
 
 

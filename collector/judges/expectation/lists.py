@@ -38,6 +38,8 @@ def decide_list(clause: Clause, page: Page) -> Verdict:
         return _unknown("The tree does not say which list is meant.")
     if clause.kind == "sorted":
         return _sorted(clause, entries)
+    if len(entries) == len(entries[0]) == 1 and clause.count < 2:
+        return _unknown("The list's one row may only say that it is empty.")
     spots, count = [entry[0] for entry in entries], str(len(entries))
     return Verdict("pass" if len(entries) == clause.count else "fail", f"The list has {count} entries.", spots, count)
 

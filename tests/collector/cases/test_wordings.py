@@ -127,6 +127,9 @@ def test_an_action_that_says_more_or_could_mean_two_things_is_left_to_the_model(
         "The list is not sorted by name",
         'The list shows only "A"',
         "The next page opens",
+        "The sort menu is shown",
+        'The "Name" column contains "Bob"',
+        'The "orders" table contains "Bob"',
     ],
 )
 def test_so_is_such_an_expectation(text):
