@@ -245,7 +245,7 @@ def _target(sentence: Sentence, words: str, clause: Clause) -> Target | None:
         return None
     if sentence.target(words, allow_bare=False):
         return target
-    may_mean_open = clause.kind in ("shown", "gone") and ROLE_WORDS.get(target.role) == {"select"}
+    may_mean_open = clause.kind in ("shown", "gone") and ROLE_WORDS.get(target.role) == frozenset({"select"})
     if may_mean_open or _is_vague(target.text) or (target.near and target.near.bare):
         return None
     holds_a_value = clause.kind in ("value", "contains", "changes") and clause.text and not target.role

@@ -12,9 +12,10 @@ from .elements import INPUTS, Element
 from .frames import Frame
 from .layout import REACH, control_of, row_of
 from .names import FILLER, means, name_words
-from .pages import Spot, alone
-from .text import words
+from .pages import Page, Spot, alone
+from .text import CURRENCY, words
 
+MONEY = re.compile(rf"[{CURRENCY}] ?\d|\d ?[{CURRENCY}]|\d [A-Z]{{3}}$")
 TITLE_ZONE = 0.25  # of the window's height, from its top
 PAGES = ("page", "screen", "view")
 LISTS = ("list", "result", "listing", "grid", "table")
@@ -77,23 +78,33 @@ def _build(block: Element) -> frozenset[tuple[str, str]]:
     return frozenset((part.kind, part.role) for part in block.walk())
 
 
-def lists(spots: Sequence[Spot]) -> list[list[list[Spot]]]:
-    """Each list, as its entries, each as its content. A table's heading is no entry."""
+def lists(page: Page) -> list[list[list[Spot]]]:
+    """Each list, as its entries, each as its content. A heading or a banner above or below them is no entry."""
     found: dict[object, list[list[Spot]]] = {}
-    known: dict[object, list[Spot]] = {}
-    for spot in spots:
+    known: dict[object, list[Spot]] = {}  # by entry, and by each element in it
+    for spot in page.reachable:
         entry = entry_of(spot.element)
         if entry and entry.parent and not (entry.kind == "tr" and all(cell.kind == "th" for cell in entry.children)):
-            if (entry.uid or entry) not in known:
-                key = entry.parent.uid or (entry.parent.kind, entry.parent.id)
-                found.setdefault(key, []).append(known.setdefault(entry.uid or entry, []))
-            known[entry.uid or entry].append(spot)
-    return list(found.values())
+            # A sweep may show one row's top in one frame and its bottom in the next.
+            keys = [entry.uid or entry, *map(page.first_sight, spot.frame.screen.content[entry.first : entry.last])]
+            if (own := next((known[key] for key in keys if key in known), None)) is None:
+                found.setdefault(entry.parent.uid or (entry.parent.kind, entry.parent.id), []).append(own := [])
+            own.append(spot)
+            known[keys[0]] = known[spot.element] = own
+    return [entries if entries[0][0].element.uid else _trimmed(entries) for entries in found.values()]
 
 
-def main_list(spots: Sequence[Spot], *, table: bool = False) -> list[list[Spot]]:
+def _trimmed(entries: list[list[Spot]]) -> list[list[Spot]]:
+    """A phone's list holds its headings as rows. They lack the price, or the tap, that most of its rows have."""
+    priced = [any(MONEY.search(spot.element.text) for spot in entry) for entry in entries]
+    tapped = [any(control_of(spot.element).tappable for spot in entry) for entry in entries]
+    usual = next((marks for marks in (priced, tapped) if 2 * sum(marks) > len(marks)), None)
+    return entries[usual.index(True) : len(usual) - usual[::-1].index(True)] if usual else entries
+
+
+def main_list(page: Page, *, table: bool = False) -> list[list[Spot]]:
     """The entries of what "the list" can only mean. None where there are several lists, menus aside."""
-    found = [entries for entries in lists(spots) if not _is_navigation(entries)]
+    found = [entries for entries in lists(page) if not _is_navigation(entries)]
     found = [entries for entries in found if not table or _in_a(entries[0][0].element, ("tr",))]
     return found[0] if len(found) == 1 else []
 
@@ -120,7 +131,7 @@ def is_inside(spot: Spot, region: str) -> bool:
     if noun in PAGES:
         return is_titled(frame, " ".join(which))
     if which in (["first"], ["last"]) and noun in ("row", "item", "product"):
-        entries = main_list(alone(frame).reachable) if frame.screen.platform == "web" else []  # a phone's tree is cut
+        entries = main_list(alone(frame)) if frame.screen.platform == "web" else []  # a phone's tree is cut
         return bool(entries) and entry_of(element) is entry_of(entries[0 if which == ["first"] else -1][0].element)
     names = [name for holder in element.ancestors() for name in (holder.id, holder.label) if name]
     if noun not in _LANDMARKS and noun not in LISTS:

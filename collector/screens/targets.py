@@ -9,10 +9,9 @@ from .items import text_beside
 from .layout import REACH, control_of, distance, nearest, row_of, same_line
 from .names import ROLE_WORDS, Target, is_part_of, means
 from .pages import Spot
-from .regions import is_inside
-from .text import CURRENCY, contains, is_name_for, normal, words
+from .regions import MONEY, is_inside
+from .text import contains, is_name_for, normal, words
 
-MONEY = re.compile(rf"[{CURRENCY}] ?\d|\d ?[{CURRENCY}]|\d [A-Z]{{3}}$")
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 # Where several elements have the name, those with one of these tags or roles are the ones that the word means.
 _PREFERRED = {

@@ -8,9 +8,8 @@ from typing import Any
 from ...cases.clauses import Clause
 from ...screens.names import means
 from ...screens.pages import Page, Spot
-from ...screens.regions import entry_of, lists, main_list
+from ...screens.regions import MONEY, entry_of, lists, main_list
 from ...screens.search import occurrences
-from ...screens.targets import MONEY
 from ...screens.text import is_name_for, normal, shorten, words
 from .decide import Verdict, decide
 from .values import amount
@@ -31,9 +30,9 @@ def decide_list(clause: Clause, page: Page) -> Verdict:
         return Verdict("blocked", detail, reason="missing_evidence", wants_sweep=page.can_sweep)
     if clause.kind == "nth":
         return _nth(clause, page)
-    entries = main_list(page.spots, table=clause.text == "table")
+    entries = main_list(page, table=clause.text == "table")
     if not entries and clause.text != "table" and (clause.kind == "sorted" or clause.text.startswith("row")):
-        entries = main_list(page.spots, table=True)
+        entries = main_list(page, table=True)
     if not entries:
         return _unknown("The tree does not say which list is meant.")
     if clause.kind == "sorted":
@@ -53,10 +52,11 @@ def _nth(clause: Clause, page: Page) -> Verdict:
     hits = [hit[0] for hit in occurrences(page, target.text)]
     if not hits:
         return decide(Clause("shown", clause.written, clause.targets), page)
-    whole = [spot for spot in hits if is_name_for(spot.element.name, target.text)] or hits
-    blocks = {entry.uid or entry for spot in whole if (entry := entry_of(spot.element))}
+    named = [spot for spot in hits if is_name_for(spot.element.name, target.text)] or hits
+    whole = {page.first_sight(spot.element) for spot in named}
     places = [
-        (entries, [n for n, entry in enumerate(entries) if _key(entry[0]) in blocks]) for entries in lists(page.spots)
+        (entries, [n for n, entry in enumerate(entries) if any(spot.element in whole for spot in entry)])
+        for entries in lists(page)
     ]
     places = [(entries, found) for entries, found in places if found]
     if len(places) != 1 or target.near or target.within:
@@ -66,11 +66,6 @@ def _nth(clause: Clause, page: Page) -> Verdict:
     number = (wanted if wanted in found else found[0]) + 1
     detail = f"{target} is number {number} of {len(entries)}."
     return Verdict("pass" if wanted in found else "fail", detail, entries[number - 1], f"number {number}")
-
-
-def _key(spot: Spot) -> object:
-    entry = entry_of(spot.element)
-    return entry and (entry.uid or entry)
 
 
 def _sorted(clause: Clause, entries: Sequence[Sequence[Spot]]) -> Verdict:
