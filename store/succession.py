@@ -69,16 +69,16 @@ def links_of(store: Store, run_id: int, findings: Collection[str]) -> dict[str, 
 
 
 def _links(store: Store, old: Row, rows: list[Row]) -> list[Link]:
-    """In the same step, by its name, its words or its box. Failing that, elsewhere in the case with the same values.
+    """By its name, its words or its box: in the same step, or failing that elsewhere in the case with the same values.
 
     The opening screen used to be compared in step 1, and is now compared as the app starts.
     """
     here = [row for row in rows if (row["action"], row["expectation"]) == (old["action"], old["expectation"])]
-    plain = [row for row in here if not parts_of(row)]
-    same = [row for row in plain if old["subject"] == row["subject"] or old["title"] == row["title"]]
-    same = same or [row for row in plain if _overlap(store, old, row)]
-    elsewhere = (Link(old, row) for row in rows if old["subject"] == row["subject"] or old["title"] == row["title"])
-    links = [Link(old, row) for row in same] or [link for link in elsewhere if link.same_values]
+    plain = [row for row in rows if not parts_of(row)]
+    named = [row for row in plain if old["subject"] == row["subject"] or old["title"] == row["title"]]
+    same = [row for row in named if row in here] or [row for row in plain if row in here and _overlap(store, old, row)]
+    unchanged = (row for row in plain if Link(old, row).same_values)
+    links = [Link(old, row) for row in same or (row for row in unchanged if row in named or _overlap(store, old, row))]
     opening = [row for row in rows if row["phase"] == "launch"]
     return links or [Link(old, row, old["subject"]) for row in here + opening if old["subject"] in parts_of(row)]
 

@@ -67,7 +67,9 @@ def test_other_words_for_the_same_values_carry_over_but_more_than_was_accepted_d
 
 
 def test_what_step_1_showed_of_the_opening_screen_goes_on_in_the_launch(accepted):
-    assert judged((Case("Cart", "Cart"), [opening(total("home")), passing("Open the cart")])) == 0
+    renamed = opening(total("home"))
+    renamed.differences[0].subject, renamed.differences[0].title = "Sum", "The sums differ"
+    assert judged((Case("Cart", "Cart"), [renamed, passing("Open the cart")])) == 0
     assert rows(STANDING) == [("home", "known", 1)]
     judged((Case("Cart", "Cart"), [opening(passing()), passing("Open the cart")]))
     assert rows(STANDING) == [("home", "fixed", 0)]
