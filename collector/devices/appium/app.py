@@ -158,7 +158,7 @@ class InstalledApp:
         return [f"its data were kept: {self._cannot_clear}"] if self._cannot_clear else []
 
     def _forget(self, what: str, spared_by: str, script: str, **arguments: object) -> list[str]:
-        """Clear what Android forgets with an app's data and iOS keeps apart from them, unless a capability spares it."""
+        """Clear what Android forgets with an app's data and iOS keeps apart, unless a capability spares it."""
         try:
             if not self._session.asked_for(spared_by):
                 self._mobile(script, **arguments)
