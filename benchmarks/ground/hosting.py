@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from shutil import rmtree
+from shutil import copytree, rmtree
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -51,6 +51,19 @@ def pip(name: str, *packages: str) -> Path:
         subprocess.run([*installer, "install", "-qq", *packages], check=True)
 
     return made_once(name, " ".join(packages), make) / "bin" / "python"
+
+
+def built(name: str, modules: Path, *commands: str) -> Path:
+    """A copy of `pages/NAME` in which these commands of the packages, such as a bundler, have been run."""
+
+    def make(folder: Path) -> None:
+        copytree(PAGES / name, folder, dirs_exist_ok=True)
+        (folder / "node_modules").symlink_to(modules)
+        for tool, *arguments in map(shlex.split, commands):
+            subprocess.run([modules / ".bin" / tool, *arguments], cwd=folder, check=True)
+
+    sources = [path.read_text() for path in (modules.with_name(".recipe"), *sorted((PAGES / name).iterdir()))]
+    return made_once(f"{name}-pages", "\n".join([*commands, *sources]), make)
 
 
 def pictures() -> Path:
