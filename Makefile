@@ -32,7 +32,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable '.[dev,ocr]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ .venv/.installed
 
 # Without Node, the tests that need it skip and say so.

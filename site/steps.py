@@ -232,7 +232,7 @@ def _own_verdict(step: Step, side: str, evidence: Evidence, links: Links) -> Ver
 
 def _comparison(check: Check) -> VerdictView:
     name, twin = ORACLES.get(check.oracle) or check.oracle.capitalize(), Step(0, checks=[check]).twin
-    data = {} if check.data.keys() == {"sorts"} else check.data  # the usual case, with nothing to draw
+    data = check.data
     return VerdictView(name, twin, TWINS[twin], DECIDERS[check.decided_by], [], [(check.detail, data)])
 
 

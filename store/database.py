@@ -174,7 +174,7 @@ class Store:
         for kind, made in list(blob.made.items()):
             if made.shelf is not self:
                 row = {"source": blob.hash, "kind": kind, "blob": self.put(made)}
-                self.insert("derived", row, on_conflict="ignore")
+                self.insert("derived", row, on_conflict="replace")  # measurements grow
         return blob.hash
 
     def _blob(self, hash: str | None) -> Blob | None:

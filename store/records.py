@@ -203,6 +203,11 @@ class Mark:
     boxed: Blob | None = None
     crop: Blob | None = None
 
+    def overlaps(self, other: "Mark") -> bool:
+        """Whether the two box one thing on one screen."""
+        same_screen = (self.side, self.screenshot) == (other.side, other.screenshot)
+        return same_screen and any((a & b).area > min(a.area, b.area) / 2 for a in self.boxes for b in other.boxes)
+
 
 @dataclass(slots=True)
 class Difference:
@@ -218,6 +223,7 @@ class Difference:
     fix: str = ""
     marks: list[Mark] = field(default_factory=list)
     place: str = ""  # the screen, or the bar that recurs across screens; empty for a subject that is on none
+    sort: str = ""  # what a twin comparison found, such as "wording" or "order"; not stored
     finding: str | None = None  # filled in as the step is recorded
 
 

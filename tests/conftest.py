@@ -1,5 +1,4 @@
 import shutil
-from importlib.util import find_spec
 
 import pytest
 from support import CORPUS, NODE_MODULES, needs
@@ -9,15 +8,13 @@ from twinrun.store.secrecy.texts import SECRETS
 
 
 @pytest.fixture(autouse=True)
-def sandbox(tmp_path, monkeypatch, request):
+def sandbox(tmp_path, monkeypatch):
     """Each test works in an empty folder, and the model's SDK can reach nothing but loopback."""
     monkeypatch.chdir(tmp_path)
     SECRETS.clear()
     monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy")
     monkeypatch.setenv("ANTHROPIC_BASE_URL", "http://127.0.0.1:9")
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
-    if "ocr" not in request.fixturenames:  # it costs a second a screen
-        monkeypatch.setattr("twinrun.collector.judges.expectation.pixel_text.can_read", lambda: False)
 
 
 @pytest.fixture(scope="session")
@@ -38,8 +35,3 @@ def chromium():
 def node_modules():
     needs("Node and the packages in tests/node", shutil.which("node") and NODE_MODULES.exists())
     return NODE_MODULES
-
-
-@pytest.fixture(scope="session")
-def ocr():
-    needs("the `ocr` extra", find_spec("rapidocr"))

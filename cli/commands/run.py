@@ -38,7 +38,7 @@ def _shard(ctx: click.Context, parameter: click.Parameter, value: str | None) ->
 @click.option("--retries", type=click.IntRange(0), default=0, help="Try a case that did not pass this many more times.")
 @click.option("--workers", type=click.IntRange(1), default=1, help="Device pairs that run cases at once.")
 @label_option
-@click.option("--smoke", is_flag=True, help="Confirm expected text in the pixels too. Needs the `ocr` extra.")
+@click.option("--smoke", is_flag=True, help="Block any expected text that OCR cannot confirm in the pixels.")
 @click.option("--fresh", is_flag=True, help="Ignore remembered actions and answers.")
 @click.option("--video", is_flag=True, help="Keep a recording of each case that does not pass. Secrets show in it.")
 @click.option(

@@ -63,7 +63,7 @@ class Survey:
 
     def _drag(self, scroller: Element, right: float, down: float) -> None:
         """Android's lists run on under the keyboard, where a finger would move nothing, or type."""
-        box, edge = scroller.box, self.frames[-1]._keyboard_top
+        box, edge = scroller.box, self.frames[-1].keyboard_top
         if edge and box.top < edge < box.bottom:
             scroller = replace(scroller, box=box._replace(bottom=edge))
         self.observer.device.scroll(scroller, right, down)

@@ -1,6 +1,6 @@
-"""The comparator looks at both sides for what trees do not hold, and settles wording that code found to differ.
+"""The comparator gets what code sends to review, and wording that code found to differ.
 
-It can add a difference, and it can excuse one of wording. Whatever else code found stands.
+It can add a difference, settle a doubt, and excuse a wording. Whatever else code found stands.
 """
 
 import re
@@ -21,7 +21,6 @@ from .client import NoAnswer
 from .prompt_screen import PromptScreen, mark_of, quoted, unknown_refs
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
 
-APART = ("other_screen", "no_effect")  # the sides are on different screens, so everything differs
 NEGATION = re.compile(r"\b(?:not|no|never)\b|\b(?:un|non-?|dis|in)(?=\w{4})|n['’]t\b")
 
 
@@ -58,8 +57,7 @@ class Comparator:
         self.screens = [self._shown(e.after, name) for e, name in zip(self.evidence, "ab", strict=True)]
         self.refs = self.screens[0].refs | self.screens[1].refs
         self.whole = not any(evidence.before for evidence in self.evidence)  # no action narrows it
-        self.sorts = found.data.get("sorts", [])
-        open_to_doubt = [d for d, sort in zip(found.differences, self.sorts, strict=False) if self._excusable(d, sort)]
+        open_to_doubt = [d for d in found.differences if d.kind == "review" or self._excusable(d)]
         self.wordings = {f"w{number}": difference for number, difference in enumerate(open_to_doubt, 1)}
         own = [d for check in step.checks if len(check.sides) == 1 for d in check.differences if d.kind == "failure"]
         self.known = [d for d in (*found.differences, *own) if all(d is not w for w in open_to_doubt)]
@@ -70,16 +68,17 @@ class Comparator:
             shown.keep = lambda element: not pack.ignores(element, frame.screen)
         return shown
 
-    def _excusable(self, difference: Difference, sort: str) -> bool:
+    def _excusable(self, difference: Difference) -> bool:
         """Other words for the same thing make nobody's expectation fail."""
         failing = any(d.kind == "failure" and d.subject == difference.subject for d in self.step.differences)
         lone = len(difference.marks) == 2 and not failing and not difference.expected
-        worded = sort == "wording" and difference.kind == "divergence"
+        worded = difference.sort == "wording" and difference.kind == "divergence"
         return worded and lone and _may_mean_the_same(*(mark.value for mark in difference.marks))
 
     def check(self, asker: Asker) -> Check:
         found, (a, b) = self.found, self.screens
-        if any(sort in APART for sort in self.sorts) and found.status == "fail":
+        settled = found.oracle == "twin" and not self.wordings and found.status != "blocked" and not self.whole
+        if found.apart or settled:
             return found
         if not self.wordings and not (a.screenshot and b.screenshot):
             return _remarked(found, "Pictures were not compared: a side has no screenshot.")
@@ -133,7 +132,12 @@ class Comparator:
                 lines.append(f"Test data, different on purpose: {quoted(value)} on a, {quoted(other)} on b")
         lines += [f"Already reported: {quoted(difference.title)}" for difference in self.known[:20]]
         for ref, difference in self.wordings.items():
-            lines.append(f"Wording {ref}: {' against '.join(quoted(mark.value) for mark in difference.marks)}")
+            values = " against ".join(quoted(mark.value) for mark in difference.marks)
+            lines.append(
+                f"Doubt {ref}: {quoted(difference.detail)}"
+                if difference.kind == "review"
+                else f"Wording {ref}: {values}"
+            )
         return Question(
             "comparator", ComparatorAnswer, pack, [*pictures, "\n".join(lines)], "", self._objection, changing
         )
@@ -152,9 +156,16 @@ class Comparator:
     def _concluded(self, contrast: ComparatorAnswer, decider: DecidedBy) -> Check:
         found, differences = self.found, list(self.found.differences)
         for wording in contrast.wordings:
-            if wording.same_meaning and wording.confidence >= CONFIDENT:
-                excused = replace(self.wordings[wording.ref], kind="expected", detail=shorten(wording.why, 400))
-                differences = [excused if d is self.wordings[wording.ref] else d for d in differences]
+            asked = self.wordings[wording.ref]
+            if wording.confidence >= CONFIDENT and wording.same_meaning:
+                settled = replace(asked, kind="expected", detail=shorten(wording.why, 400))
+            elif wording.confidence >= CONFIDENT and asked.kind == "review" and asked.sort != "one_sided":
+                settled = replace(
+                    asked, kind="divergence"
+                )  # whether one-sided content is by design, only a person knows
+            else:
+                continue
+            differences = [settled if d is asked else d for d in differences]
         standing = [d for d in (*differences, *self.known) if d.kind != "expected"]
         seen = [self._difference(sighting) for sighting in contrast.differences if sighting.in_step or self.whole]
         differences += [d for d in seen if not any(_same_place(d, other) for other in standing)]

@@ -35,7 +35,8 @@ def judge_artifacts(step: Step, settings: dict[str, Any], context: Context) -> N
     across, faults = list[Check](), dict[str, Check]()
     for oracle, run in _oracles(step, settings, context, name):
         try:
-            check = run()
+            with context.measuring(step):
+                check = run()
             tie(check, across)
         except Lacking as lacking:
             check = lacks(oracle, sides, lacking, name)

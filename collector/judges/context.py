@@ -1,13 +1,16 @@
 """What a judge may know besides the step itself. None of it comes from a device, or from later on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from ...store.blobs import Shelf
 from ...store.records import Check, Step
 from ..cases.grammar import fill
 from ..config.packs import Pack
 from ..screens.names import Target
+from ..screens.pixels.measurements import keep_measurements
 
 
 class Adviser(Protocol):
@@ -33,8 +36,19 @@ class Context:
     steps: int = 0  # how many written steps the case has
     adviser: Adviser | None = None
     oracles: Sequence[Oracle] = field(default_factory=list)  # further checks on every written step
-    ocr: bool | None = None  # True confirms expected text in the pixels; None reads them only where the tree cannot
+    ocr: bool | None = None  # True relies on OCR: expected text has to be read, and what is not read is not there
+    shelf: Shelf | None = None  # the store, which may have measured the same screenshots before
     other_screens: Sequence[tuple[str, str]] = ()  # the name and text of other apps' screens, to spot weak checks
+
+    @contextmanager
+    def measuring(self, step: Step) -> Iterator[None]:
+        """What is measured in the step's screenshots is looked up first, and goes into the store with them."""
+        screenshots = [seen.screenshot for e in step.evidence.values() for seen in e.observations if seen.screenshot]
+        for screenshot in screenshots:
+            screenshot.shelf = screenshot.shelf or self.shelf
+        yield
+        for screenshot in screenshots:
+            keep_measurements(screenshot)
 
     def noted(self, step: Step) -> set[str]:
         """The variables that were read off the screen so far. Unlike the others, they should agree across sides."""

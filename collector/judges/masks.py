@@ -1,11 +1,11 @@
-"""Values that differ between sides by design are compared by presence and shape."""
+"""The shapes of values that may change by themselves, and the variables that each side has for itself."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache, partial
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from ..config.packs import Pack
-from ..screens.text import contains, normal, pattern
+from ..screens.text import normal
 
 BUILT_IN = {
     "id": r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b",
@@ -16,41 +16,21 @@ BUILT_IN = {
 _BUILT_IN = re.compile("|".join(BUILT_IN.values()), re.IGNORECASE)
 
 
-def masker(
-    pack: Pack, variables: Mapping[str, str] | None = None, named: Sequence[str] = (), shared: Iterable[str] = ()
-) -> Callable[[str], str]:
-    """Gives a text's comparable form. A value in a `named` text is kept.
-
-    `variables` are this side's own. They are left alone in the normal texts that are `shared` with the other side.
-    """
-    named = [text for text in named if pack.dynamic or _BUILT_IN.search(text)]  # most name none, and share a masker
-    return _masker(tuple(pack.dynamic.items()), tuple((variables or {}).items()), tuple(named), frozenset(shared))
+def masker(pack: Pack, variables: Mapping[str, str] | None = None) -> Callable[[str], str]:
+    """Gives a text without any value that may change by itself, for telling whether a screen is still the same one."""
+    return _masker(tuple(pack.dynamic.items()), tuple((variables or {}).items()))
 
 
 @lru_cache(maxsize=512)
-def _masker(
-    dynamic: tuple[tuple[str, str], ...],
-    variables: tuple[tuple[str, str], ...],
-    named: tuple[str, ...],
-    shared: frozenset[str],
-) -> Callable[[str], str]:
-    # `{unique}` is glued to other text, as in user{unique}@example.com, so it has no boundaries.
-    own = [
-        (f"‹{name}›", re.compile(re.escape(normal(value))) if name == "unique" else pattern(value))
-        for name, value in sorted(variables, key=lambda pair: -len(pair[1]))
-    ]
-    changing = [(f"‹{name}›", re.compile(p, re.IGNORECASE)) for name, p in (*dynamic, *BUILT_IN.items())]
-
-    def unless_named(token: str, found: re.Match[str]) -> str:
-        return found[0] if any(contains(literal, found[0]) for literal in named) else token
+def _masker(dynamic: tuple[tuple[str, str], ...], variables: tuple[tuple[str, str], ...]) -> Callable[[str], str]:
+    own = [(name, re.escape(normal(value))) for name, value in variables]
+    changing = [(f"‹{name}›", re.compile(p, re.IGNORECASE)) for name, p in (*own, *dynamic, *BUILT_IN.items())]
 
     @lru_cache(maxsize=4096)
     def mask(text: str) -> str:
         text = normal(text)
-        for token, value in own if text not in shared else ():
-            text = value.sub(token, text)
         for token, value in changing:
-            text = value.sub(partial(unless_named, token), text)
+            text = value.sub(token, text)
         return text
 
     return mask

@@ -11,17 +11,18 @@ from ..config.settings import Config
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import readable
-from ..screens.pixels import ocr
 from ..screens.pixels.appearance import is_plain
 from ..screens.text import shape
 from .context import Context, Oracle
 from .data.oracle import compare_data
 from .documents import kind_of
 from .har.oracle import compare_exchanges
-from .masks import masker, per_side
+from .masks import per_side
+from .places import place_of
 from .trace.oracle import compare_traces
 from .trace.steps import without_spans
 from .tree import compare_trees
+from .twin.changing import Changing
 from .visual.captures import Capture, Mask, Screens
 from .visual.oracle import Match, compare_content, compare_visually
 
@@ -125,7 +126,7 @@ def screen_check(step: Step, oracle: str, match: Match | None, context: Context,
     """The `visual` or `tree` check. Raises `Lacking`."""
     both = list(step.evidence.values())
     masks = {
-        side: masker(context.pack, per_side(own.variables, other.variables))
+        side: Changing(context.pack.dynamic, per_side(own.variables, other.variables), _clocks(side, step, context))
         for side, own, other in zip(step.evidence, both, both[::-1], strict=True)
     }
     left, right = _from_each(step, lambda side, own: _shown(side, own, oracle, masks[side]))
@@ -135,18 +136,25 @@ def screen_check(step: Step, oracle: str, match: Match | None, context: Context,
             check = compare_visually(screens, match)
         else:
             check = compare_content(screens) if match == "content" else compare_trees(screens)
-    except ocr.NotInstalled:
-        title = "Screenshots with no trees can only be matched by their text, which needs OCR"
-        check = blocked(oracle, screens.sides, "ocr", title, f"{title}: `{ocr.INSTALL}`", f"Run `{ocr.INSTALL}`.")
     except Unreadable as error:
         title = f"The {oracle} oracle could not compare “{name}”"
         fix = "Capture both sides again, each with its screenshot and its tree."
         check = blocked(oracle, screens.sides, f"{oracle} {name}", title, f"{title}: {error}.", fix)
         check.differences[0].marks = [Mark(shown.side, screenshot=shown.screenshot) for shown in screens.both]
+    frames = [shown.frame for shown in screens.both if shown.frame]
+    for difference in (d for d in check.differences if d.kind != "blocked"):
+        # A saved screen has a name of its own. In a run it is known by its titles, as the twin comparison knows it.
+        in_a_run = step.evidence[screens.left.side].variables and len(frames) == 2
+        difference.place = (difference.place or place_of(frames)) if in_a_run else name
     if oracle == "visual":
         kept = {name: blob for name, blob in both[1].attachments.items() if name != "overlay"}
         both[1].attachments = kept | ({"overlay": screens.overlay} if screens.overlay else {})
     return check
+
+
+def _clocks(side: str, step: Step, context: Context) -> list[str]:
+    case = (past.evidence[side] for past in (*context.history, step) if side in past.evidence)
+    return [evidence.clock for evidence in case if evidence.clock]
 
 
 def _shown(side: str, evidence: Evidence, oracle: str, mask: Mask) -> Capture:
@@ -177,13 +185,7 @@ def tie(check: Check, earlier: Sequence[Check]) -> None:
     known = [(c, d) for c in earlier for d in c.differences if d.kind == "divergence" and len(c.sides) > 1]
     for difference in (d for d in check.differences if d.kind == "divergence"):
         for other, cause in known:
-            astray = {"other_screen", "no_effect"} & set(other.data.get("sorts", ()))
-            if astray or (difference.family != "tree" and _same_place(difference, cause)):
-                difference.family, difference.subject = cause.family, cause.subject
+            same_place = any(a.overlaps(b) for a in difference.marks for b in cause.marks)
+            if other.apart or (difference.family != "tree" and same_place):
+                difference.family, difference.subject, difference.place = cause.family, cause.subject, cause.place
                 break
-
-
-def _same_place(a: Difference, b: Difference) -> bool:
-    pairs = ((x, y) for x in a.marks for y in b.marks if x.screenshot and x.screenshot == y.screenshot)
-    solid = [(x, y) for x, y in pairs if x.boxes and y.boxes]
-    return any(all(any((p & q).area > p.area / 2 for q in y.boxes) for p in x.boxes) for x, y in solid)

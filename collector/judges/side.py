@@ -1,6 +1,7 @@
 """Judging one side of a step: did it act, is the app there, and does it show what was expected?"""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step, side_name
 from ..cases.advice import about_an_expectation
@@ -86,9 +87,7 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     for written in clauses:
         targets = tuple(context.resolved(target, side, evidence.variables) for target in written.targets)
         clause = replace(written, targets=targets, text=fill(written.text, evidence.variables))
-        verdict = with_pixels(
-            verdict_on(clause, page, evidence), clause, page, context.ocr, alone=len(step.evidence) == 1
-        )
+        verdict = with_pixels(partial(verdict_on, clause, evidence=evidence), clause, page, strict=bool(context.ocr))
         verdict = _sceptical(verdict, clause, evidence, context, side)
         if verdict.status == "pass" and not any(other.wanted for other in clauses):
             verdict = _only_covered(clause, evidence, page) or verdict

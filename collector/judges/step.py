@@ -1,156 +1,163 @@
 """Judging a step from its evidence. A live run and a re-grade both call `judge` and nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...store.records import Action, Check, Difference, Evidence, Mark, Step, side_name
 from ..cases.grammar import fill, quoted_in
+from ..screens.as_drawn import as_drawn, page_as_drawn
+from ..screens.elements import Unreadable
 from ..screens.frames import Frame
 from ..screens.pages import Page, alone, page_of, readable
-from ..screens.text import contains, identity, normal, shape, shorten
+from ..screens.text import identity, normal, shape, shorten
 from .context import Context
-from .failures import should_change, tie_clauses, tie_to_earlier_failures
-from .masks import masker, per_side
+from .links import follow_dead_action, follow_parting, link_failures, link_sides, should_change
+from .masks import per_side
+from .places import place_of
 from .side import Judged, judge_side
-from .times import set_times
-from .twin.comparison import Comparison, View
-from .twin.describing import describe, is_expected
-from .twin.disagreement import Disagreement
-from .twin.kinship import problems
-from .twin.ties import note_stale, tie_blank, tie_block, tie_failures, tie_sides, tie_to_earlier
+from .twin.changing import Changing, ticked
+from .twin.check import check_of, decide
+from .twin.comparison import Comparison
+from .twin.view import View
 
 
 def judge(step: Step, context: Context) -> None:
     """Set the step's checks. A check with `wants_sweep` could be decided with more evidence."""
-    sides = {side: judge_side(step, side, context) for side in step.evidence}
-    step.checks = [check for judged in sides.values() for check in judged.checks]
-    if step.phase != "step":
-        return
-    if len(sides) == 2:
-        tie_sides(*sides.values())
+    with context.measuring(step):
+        sides = {side: judge_side(step, side, context) for side in step.evidence}
+        if step.phase == "launch":
+            _let_the_case_begin(step, sides)
+        step.checks = [check for judged in sides.values() for check in judged.checks]
+        if step.phase not in ("launch", "step"):
+            return
+        link_sides(sides)
+        for side, judged in sides.items():
+            follow_dead_action(step, side, judged, context)
+        if len(sides) == 2 and (twin := _twin(step, sides, context)):
+            step.checks.append(twin)
+        follow_parting(step, context)
+        for oracle in context.oracles if step.phase == "step" else ():
+            step.checks += oracle(step, context)
+
+
+def _let_the_case_begin(step: Step, sides: dict[str, Judged]) -> None:
+    """The first written step may be there to deal with whatever is in front, such as a consent dialog."""
     for side, judged in sides.items():
-        if any(check.status == "fail" for check in judged.checks) and judged.page:
-            evidence = step.evidence[side]
-            start = _aimed_on(evidence) or readable(evidence.before)
-            tie_clauses(evidence, judged, View(side, judged.page, masker(context.pack), context.pack, start))
-        tie_to_earlier_failures(step, side, judged, context)
-    if len(sides) == 2 and (twin := _twin(step, sides, context)):
-        step.checks.append(twin)
-    for oracle in context.oracles:
-        step.checks += oracle(step, context)
+        if not step.evidence[side].halt and judged.checks[0].status == "blocked":
+            judged.checks = [Check("action", (side,), "pass")]
 
 
 def goes_on_below(evidence: Evidence, context: Context) -> bool:
     """Whether a twin, if there were one, could not be compared with this side until it had been scrolled through."""
     if evidence.halt or not evidence.actions or not readable(evidence.after):
         return False
-    return View("", page_of(evidence), normal, context.pack, readable(evidence.before)).runs_past_the_fold()
-
-
-def _aimed_on(evidence: Evidence) -> Frame | None:
-    """The screen that the last action began on, after any others and any scrolling to its target."""
-    return readable(evidence.aimed_on(evidence.actions[-1])) if should_change(evidence) else None
+    view = View("", page_of(evidence), context.pack, earlier=list(filter(None, [readable(evidence.before)])))
+    return view.page.can_sweep and view.runs_past_the_fold
 
 
 def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:
-    if not all(evidence.do or evidence.expect for evidence in step.evidence.values()):
+    both, opening = list(step.evidence.values()), step.phase == "launch"
+    if not all(evidence.do or evidence.expect for evidence in both):
         return None  # the step is for one side only
     pages = [judged.page for judged in sides.values() if judged.page]
     if len(pages) < 2:
-        return _one_side_stopped(step, sides, context) if pages else None
-    comparison = _comparison(step, pages, context)
-    for view, evidence in zip(comparison.views, step.evidence.values(), strict=True):
-        # The runner has already started the app, but a case that begins by opening it means all that then shows.
-        opens = step.number == 1 and any(action.verb == "launch" for action in evidence.actions[:1])
-        view.before = None if opens else readable(evidence.before)
-        view.aimed_at = _aimed_on(evidence)
-        view.previous = context.history[-1].evidence.get(view.side) if context.history else None
-        view.tapped = [text for action in evidence.actions for text in quoted_in(action.target)[:1]]
-        quoted = quoted_in(evidence.do) + quoted_in(evidence.expect)
-        view.named = [*view.tapped, *(fill(text, evidence.variables) for text in quoted)]
-        spots = [spot for _, verdict, _ in sides[view.side].verdicts for spot in verdict.spots]
-        view.proof = {view.page.first_sight(spot.element) for spot in spots}
-    check = compare(comparison, step.do, acted=any(evidence.actions for evidence in step.evidence.values()))
-    note_stale(comparison, check, context)
-    tie_failures(step, sides, comparison, check)
-    tie_to_earlier(step, check, context)
-    tie_blank(sides, check)
-    if check.status == "pass" and any(e.after and not e.after.settled for e in step.evidence.values()):
+        return _one_side_stopped(step, sides, context) if pages and not opening else None
+    settled = all(evidence.after and evidence.after.settled for evidence in both)
+    if opening and not (settled and any(page.frame.shown for page in pages)):
+        return None  # it is still starting, and the first step compares what it comes to
+    try:
+        comparison = _compared(step, pages, context)
+    except Unreadable as error:
+        return Check("twin", tuple(sides), "blocked", "missing_evidence", f"A screenshot cannot be read: {error}.")
+    acted = any(evidence.actions for evidence in both) and not opening
+    check = check_of(comparison, step.do, acted=acted, first_visit=_is_a_first_visit(step, comparison, context))
+    link_failures(step, sides, check)
+    _leave_to_the_opening(step, check, context)
+    if check.status == "pass" and not settled:
         return replace(check, status="blocked", reason="timeout", detail="A screen was still changing at the deadline.")
     if context.adviser and not check.wants_sweep:
         return context.adviser.compare(step, check, context)
     return check
 
 
-def _comparison(step: Step, pages: list[Page], context: Context) -> Comparison:
+def _compared(step: Step, pages: Sequence[Page], context: Context) -> Comparison:
+    cases = [
+        [past.evidence[side] for past in (*context.history, step) if side in past.evidence] for side in step.evidence
+    ]
+    ticking = frozenset(ticked(cases[0]) & ticked(cases[1]))
+    shots = {page.frame.screenshot for page in pages}
+    # One picture of one tree has nothing in it that could differ, so its pixels are left unread.
+    corrected = len(shots) > 1 or pages[0].frame.screen is not pages[1].frame.screen
     views = []
-    both = list(step.evidence.values())
-    differing = per_side(both[0].variables, both[1].variables).keys() - context.noted(step)
-    # Most screens show none of these, and share what has been read from them with other steps.
-    differing = {name for name in differing if any(_shows(evidence, evidence.variables[name]) for evidence in both)}
-    left, right = ({normal(spot.element.text) for spot in page.spots} if differing else set() for page in pages)
-    texts = [[spot.element.text for spot in (*page.spots, *page.passing)] for page in pages]
-    same_day = len({evidence.variables.get("today") for evidence in both}) == 1  # or one side is an old recording
-    times = set_times(texts[0], texts[1], together=same_day)
-    for side, page, own in zip(step.evidence, pages, both, strict=True):
-        named = [fill(text, own.variables) for text in quoted_in(own.expect)] + times
-        mask = masker(context.pack, {name: own.variables[name] for name in differing}, named, left & right)
-        views.append(View(side, page, mask, context.pack))
-    return Comparison(*views)
+    for side, page, case, other in zip(step.evidence, pages, cases, cases[::-1], strict=True):
+        own = case[-1]
+        variables = {
+            name: v
+            for name, v in per_side(own.variables, other[-1].variables).items()
+            if name not in context.noted(step)
+        }
+        expected = [fill(text, own.variables) for text in quoted_in(own.expect)]
+        clocks = [evidence.clock for evidence in case if evidence.clock]
+        view = View(
+            side,
+            page_as_drawn(page) if corrected else page,
+            context.pack,
+            Changing(context.pack.dynamic, variables, clocks, ticking, expected),
+        )
+        view.earlier = [as_drawn(frame) if corrected else frame for frame in _earlier(step, side, context)]
+        view.aimed_at = readable(own.aimed_on(own.actions[-1])) if should_change(own) else None
+        view.tapped = [text for action in own.actions for text in quoted_in(action.target)[:1]]
+        view.named = [*view.tapped, *expected, *(fill(text, own.variables) for text in quoted_in(own.do))]
+        past = [page_of(evidence) for evidence in case[:-1] if readable(evidence.after)]
+        view.last_messages = {spot.element.text for earlier in past[-1:] for spot in earlier.passing}
+        view.swept_earlier = {normal(spot.element.name) for earlier in past if earlier.swept for spot in earlier.spots}
+        views.append(view)
+    comparison = Comparison(*views, opening=step.phase == "launch")
+    decide(comparison)
+    return comparison
 
 
-def _shows(evidence: Evidence, value: str) -> bool:
-    frames = filter(None, map(readable, evidence.observations))
-    return any(normal(value) in normal(e.text or e.label) for frame in frames for e in frame.screen.content)
+def _earlier(step: Step, side: str, context: Context) -> list[Frame]:
+    """The screen that the step began on, and the one that the case did."""
+    evidence = step.evidence[side]
+    # The runner has already started the app, but a case that begins by opening it means all that then shows.
+    opens = step.number == 1 and any(action.verb == "launch" for action in evidence.actions[:1])
+    if opens or step.phase == "launch" or not (before := readable(evidence.before)):
+        return []
+    launches = (past.evidence[side] for past in context.history if past.phase == "launch" and side in past.evidence)
+    return [before, *filter(None, (readable(launch.after) for launch in launches))]
 
 
-def compare(comparison: Comparison, action: str = "", *, acted: bool = False) -> Check:
-    """The `twin` check of two views. `data["sorts"]` says what sort each difference is, such as "wording"."""
-    check = Check("twin", tuple(view.side for view in comparison.views), "pass", wants_sweep=comparison.wants_sweep)
-    expected = [d for d in comparison.found if is_expected(d, comparison)]
-    unexpected = [d for d in comparison.found if d not in expected]
-    comparison.reported = problems(comparison, unexpected, acted=acted) + expected
-    check.differences = [describe(disagreement, comparison, action) for disagreement in comparison.reported]
-    check.data = {"sorts": list(map(_sort, comparison.reported))}
-    frames = [view.page.frame for view in comparison.views]
-    canvases = [bool(frame.screen.having("canvas")) or not frame.shown for frame in frames]
-    only_missing = {disagreement.sort for disagreement in comparison.found} == {"one_sided"}
-    if canvases[0] != canvases[1] and any(frame.screen.having("canvas") for frame in frames) and only_missing:
-        detail = "One side draws this screen with no elements, so the trees cannot be compared."
-        return replace(check, status="blocked", reason="missing_evidence", detail=detail, differences=[], data={})
-    if any(difference.kind == "divergence" for difference in check.differences):
-        check.status = "fail"
-    elif not any(frame.shown for frame in frames):
-        check.status, check.reason = "blocked", "missing_evidence"
-        check.detail = "Neither screen has readable elements."
-    elif check.wants_sweep and acted:
-        check.status, check.reason = "blocked", "missing_evidence"
-        check.detail = "What the step changed goes on below the fold, and it was not scrolled through."
-    elif acted and (sides := _swept_in_part(comparison)):
-        check.status, check.reason = "blocked", "missing_evidence"
-        check.detail = f"What the step changed goes on in a list that could not be read to its end on {sides}."
-        check.fix = "Use test data with a shorter list. If it has no end, give its id to `ignore` in the pack."
-    if acted and check.status == "fail" and any(view.unmoved for view in comparison.views):
-        check.apart = True
-    elif any(comparison.left_over(found) or comparison.under_a_message(found) for found in comparison.reported):
-        check.wants_time = True
-    dialogs = {bool(frame.screen.having("dialog")) for frame in frames}
-    if check.status == "fail" and (len(dialogs) > 1 or "other_screen" in check.data["sorts"]):
-        check.apart = True
-    return check
+def _is_a_first_visit(step: Step, comparison: Comparison, context: Context) -> bool:
+    """Whether the step opened a screen that the case has not been on. Going back finds one as it was left."""
+    if any(view.in_place for view in comparison.views):
+        return False
+    if any("scroll" in action.verb for evidence in step.evidence.values() for action in evidence.actions[-1:]):
+        return False
+    here = place_of([view.frame for view in comparison.views])
+    earlier = ([readable(evidence.after) for evidence in past.evidence.values()] for past in context.history)
+    return all(place_of(seen) != here for frames in earlier if (seen := list(filter(None, frames))))
 
 
-def _swept_in_part(comparison: Comparison) -> str:
-    """The sides whose sweep was needed, and missed some of the list. What was seen of it proves nothing of the rest."""
-    sides = [side_name(view.side) for view in comparison.views if view.page.swept and not view.page.complete]
-    first = Comparison(*(view.unswept for view in comparison.views))
-    needed = sides and (first.goes_on or not all(is_expected(found, first) for found in first.found))
-    return " and ".join(sides) if needed else ""
+def _leave_to_the_opening(step: Step, check: Check, context: Context) -> None:
+    """What the opening screen had, and still has, is the case's finding and not each step's."""
+    opening = [
+        d for past in context.history if past.phase == "launch" for d in past.differences if d.kind != "expected"
+    ]
+    failing = {d.subject for d in step.differences if d.kind == "failure"}
 
+    def is_known(new: Difference) -> bool:
+        same = (old for old in opening if (old.kind, old.subject, old.place) == (new.kind, new.subject, new.place))
+        listed = set(new.seen.splitlines()) if new.kind == "review" else set()
+        return any(old.detail == new.detail or (listed and listed <= set(old.seen.splitlines())) for old in same)
 
-def _sort(found: Disagreement) -> str:
-    """A model may excuse "wording", so that must hold nothing but the one pair of texts that the model is shown."""
-    more = any((part.sort, part.values) != (found.sort, found.values) for part in found.also)
-    return "wording and more" if found.sort == "wording" and more else found.sort
+    known = [d for d in check.differences if is_known(d) and d.subject not in failing and not check.apart]
+    if known:
+        check.differences = [difference for difference in check.differences if difference not in known]
+        rows = [{"side": "both", "what": d.title, "why": "it is reported for the opening screen"} for d in known]
+        check.data["set_aside"] = rows + check.data.get("set_aside", [])
+    if check.status == "fail" and not any(difference.kind == "divergence" for difference in check.differences):
+        check.status, check.reason = ("blocked", "missing_evidence") if check.detail else ("pass", None)
 
 
 def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:
@@ -166,23 +173,27 @@ def _one_side_stopped(step: Step, sides: dict[str, Judged], context: Context) ->
     theirs = step.evidence[going].actions if wanted else []
     action = next((a for a in theirs if wanted in map(normal, (a.target, f'"{a.text}"'))), None)
     if halt is None or action is None:
-        tie_block(own, step.evidence[stopped], context)
         return None
     own.reason, own.detail = "element_not_found", f"{halt.target} is nowhere on the screen."
     title = f"{shorten(halt.target)} is on {side_name(going)} but not on {side_name(stopped)}"
     marks = [_aimed_at(side, evidence, action if side == going else None) for side, evidence in step.evidence.items()]
     name = next(iter(quoted_in(halt.target)), halt.target)
-    difference = Difference("divergence", "screen", identity(name) or shape(name), title, f"{title}.", marks=marks)
-    # An earlier step may have seen it go missing, with its neighbours: find that same difference again.
-    frames = [readable(e.before if side == going else e.after) for side, e in step.evidence.items()]
-    if frames[0] and frames[1]:
-        comparison = _comparison(step, [alone(frames[0]), alone(frames[1])], context)
-        view = comparison.views[list(sides).index(going)]
-        aimed = [spot.element for spot in view.page.reachable if contains(spot.element.name, name)]
-        if cause := comparison.about(aimed, comparison.everything):
-            difference.subject = describe(cause, comparison).subject
-    check.differences, check.data, check.explains_blocks = [difference], {"sorts": ["target"]}, True
-    tie_to_earlier(step, check, context)
+    difference = Difference(
+        "divergence", "screen", identity(name) or shape(name), title, f"{title}.", marks=marks, sort="target"
+    )
+    frames = [
+        readable(e.aimed_on(action) or e.before if side == going else e.after) for side, e in step.evidence.items()
+    ]
+    if frames[0] and frames[1]:  # an earlier step may have seen it go missing, with its neighbours: that is its finding
+        difference.place = place_of([frames[0], frames[1]])
+        views = (View(side, alone(frame), context.pack) for side, frame in zip(sides, frames, strict=True) if frame)
+        decide(comparison := Comparison(*views, saved=True), content_only=True)
+        seen = (
+            d for d in check_of(comparison).differences if d.sort in ("one_sided", "wording") and d.kind == "divergence"
+        )
+        if cause := next((d for d in seen if any(mark.overlaps(other) for mark in d.marks for other in marks)), None):
+            difference.subject, difference.place = cause.subject, cause.place
+    check.differences, check.explains_blocks = [difference], True
     return check
 
 

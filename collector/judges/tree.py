@@ -8,20 +8,20 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from ...store.records import Box, Check, Difference
-from ..screens.align import Alignment
 from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
-from ..screens.items import Item
 from ..screens.layout import same_line
+from ..screens.parts import Part, is_spoken
 from ..screens.readers import maestro
-from ..screens.text import looks_like_an_id, normal, shape, shorten, words
+from ..screens.text import normal, shape, shorten, words
 from .twin.comparison import Comparison
-from .twin.disagreement import Disagreement
+from .twin.pairing import Pair
 from .visual.captures import Screens
-from .visual.content import compare_whole, tree_comparison
+from .visual.content import compared, content_check
 
 MOST_ROWS = 400  # in the site's view
 LONGEST_RUN = 60  # children that one label may be made of
+FIGURES = ("icon", "picture")
 TEXT_KINDS = ("StaticText", "TextView")
 UNGROUP = (
     "Stop the container from being one accessibility element: remove `accessible={true}` in React Native "
@@ -36,19 +36,23 @@ def compare_trees(screens: Screens) -> Check:
         if not frame.screen.content:
             raise Unreadable(f"the tree on {shown.called} has no text, label or control in it")
     platforms = {frame.screen.platform for frame in frames}
-    comparison = tree_comparison(screens, frames, out_of_view=platforms in ({"ios"}, {"web"}))
+    comparison = compared(
+        screens,
+        [Frame(frame.screen, frame.screenshot) for frame in frames],
+        out_of_view=platforms in ({"ios"}, {"web"}),
+    )
     structure = Structure(screens, comparison)
     found = structure.by_row([*structure.regrouped(0), *structure.regrouped(1)])
-    comparison.everything = [rest for d in comparison.everything if (rest := structure.without_told(d))]
-    content = compare_whole(screens, comparison)
+    comparison.found = [d for d in comparison.found if structure.told.isdisjoint(p.element for p in d.everything)]
+    content = content_check(screens, comparison)
     if content.status == "blocked" and not found:
         raise Unreadable(content.detail[0].lower() + content.detail[1:-1])
-    if len(platforms) == 1 and "other_screen" not in content.data.get("sorts", ()):
+    if len(platforms) == 1 and not any(d.sort == "other_screen" for d in content.differences):
         found += structure.relabelled()
     check = screens.check("tree", found + content.differences)
     if any(frame.screen.having("canvas") for frame in frames):
         check.data["remarks"].append("A web view or canvas has no elements, so what it shows was not compared here.")
-    check.data["tree"] = structure.outline()
+    check.data |= content.data | {"tree": structure.outline()}
     return check
 
 
@@ -59,34 +63,28 @@ def _letters(text: str) -> str:
 class Structure:
     def __init__(self, screens: Screens, comparison: Comparison):
         self.screens, self.comparison = screens, comparison
-        self.alignment: Alignment = comparison.alignment
+        self.pairing = comparison.pairing
+        self.worded = [
+            [p for p in view.parts if p.kind in ("text", "field") or is_spoken(p.name)] for view in comparison.views
+        ]
         self.frames: list[Frame] = [view.page.frame for view in comparison.views]
         self.told: set[Element] = set()
         self._patterns: list[Hashable] = []  # of each regrouping, in turn
-        # Elements that the aligner found whole on the other side.
-        self.matched = {
-            item.element
-            for a, b in self.alignment.pairs
-            if a.key == b.key and _nodes(a) == _nodes(b)
-            for item in (a, b)
-        }
+        # Elements that are whole on the other side.
+        whole = (pair for pair in self.pairing.pairs if self.pairing.agrees(pair) and _same_nodes(pair))
+        self.matched = {part.element for pair in whole for side in pair for part in side if pair.left[0].kind != "icon"}
 
-    def without_told(self, found: Disagreement) -> Disagreement | None:
-        """A disagreement of the twin comparison, less the elements that a structural finding has explained."""
-        rest = [[item for item in items if item.element not in self.told] for items in found.items]
-        if found.sort == "one_sided":
-            found.items = rest[0], rest[1]
-            return found if any(rest) else None
-        return found if rest == list(found.items) else None
+    def _key(self, part: Part) -> str:
+        return _letters(self.pairing.keys[part] if part.kind == "text" else normal(part.name))
 
     def regrouped(self, side: int) -> Iterator[Difference]:
         """Nodes of this side that stand for several on the other."""
-        own, theirs = self.comparison.views[side].items, self.comparison.views[1 - side].items
-        loose = [item for item in theirs if item.element not in self.matched and _letters(item.key)]
+        own, theirs = self.worded[side], self.worded[1 - side]
+        loose = [item for item in theirs if item.element not in self.matched and self._key(item)]
         starts: dict[str, list[int]] = {}
         for index, item in enumerate(theirs):
-            if item.element not in self.matched and _letters(item.key):
-                starts.setdefault(_letters(item.key)[0], []).append(index)
+            if item.element not in self.matched and self._key(item):
+                starts.setdefault(self._key(item)[0], []).append(index)
         mask = self.comparison.views[side].mask
         for element in dict.fromkeys(item.element for item in own if item.kind != "field") if loose else ():
             if element not in self.matched:
@@ -96,15 +94,15 @@ class Structure:
         if loose:
             yield from self._emptied(side)
 
-    def _run(self, whole: str, items: Sequence[Item], starts: list[int]) -> list[Element]:
+    def _run(self, whole: str, items: Sequence[Part], starts: list[int]) -> list[Element]:
         for start in starts[:200]:
             spelt, parts = "", dict[Element, None]()
             for item in items[start : start + LONGEST_RUN]:
-                letters = _letters(item.key)
+                letters = self._key(item)
                 if whole.startswith(spelt + letters) and item.element not in self.told:
                     spelt += letters
                     parts |= {item.element: None} if letters else {}
-                elif item.kind != "icon" or not parts:  # an icon's label may be left out of the whole
+                elif item.kind not in FIGURES or not parts:  # an icon's label may be left out of the whole
                     break
                 if spelt == whole and len(parts) > 1:
                     starts.remove(start)
@@ -166,30 +164,22 @@ class Structure:
     def relabelled(self) -> Iterator[Difference]:
         """On one platform, roles and spoken labels can be compared too."""
         left, right = self.screens.left.called, self.screens.right.called
-        told = self.told | {i.element for found in self.comparison.everything for i in found.everything}
+        told = self.told | self._wrong
         typed = all(frame.screen.root.kind != maestro.ROOT_KIND for frame in self.frames)
-        for a, b in self.alignment.pairs:
+        for (a, *_), (b, *_) in self.pairing.pairs if typed else ():
             x, y = a.element, b.element
-            if typed and told.isdisjoint((x, y)):
-                if (roles := (_role(a), _role(b)))[0] != roles[1]:
-                    title = f"“{shorten(a.name, 40)}” is {roles[0]} on {left} and {roles[1]} on {right}"
-                    yield self._on_elements("role", title, roles, ([x], [y]))
-                elif a.kind == b.kind == "icon" and a.key != b.key and any(map(_is_spoken, (a, b))):
-                    said = [f"labelled “{shorten(item.text, 40)}”" if item.text else "unlabelled" for item in (a, b)]
+            if told.isdisjoint((x, y)) and (roles := (_role(a), _role(b)))[0] != roles[1]:
+                title = f"“{shorten(a.called, 40)}” is {roles[0]} on {left} and {roles[1]} on {right}"
+                yield self._on_elements("role", title, roles, ([x], [y]))
+            elif told.isdisjoint((x, y)) and a.kind in FIGURES and normal(a.name) != normal(b.name):
+                if is_spoken(a.name) or is_spoken(b.name):
+                    said = [f"labelled “{shorten(part.name, 40)}”" if part.name else "unlabelled" for part in (a, b)]
                     title = f"An icon is {said[0]} on {left} and {said[1]} on {right}"
-                    yield self._on_elements("label", title, (a.text, b.text), ([x], [y]))
-        for side, items in enumerate((self.alignment.left, self.alignment.right)):
-            other = self.comparison.views[1 - side]
-            said = [normal(text) for e in other.page.frame.screen.elements for text in (e.text, e.label, e.hint)]
-            names = set(said)
-            lone = [i for i in self.alignment.unpaired(items) if i.kind == "icon" and _is_spoken(i)]
-            lone = [i for i in lone if i.element not in told and normal(i.text) not in names]
-            if lone := [i for i in lone if other.page.complete or not any(h.scrolls for h in i.element.ancestors())]:
-                more = f" and {len(lone) - 1} more are" if len(lone) > 1 else " is"
-                has, lacks = (right, left) if side else (left, right)
-                title = f"The label “{shorten(lone[0].text, 40)}”{more} on {has} but not on {lacks}"
-                values, elements = (lone[0].text, "not there"), ([item.element for item in lone], list[Element]())
-                yield self._on_elements("label", title, values[:: -1 if side else 1], elements[:: -1 if side else 1])
+                    yield self._on_elements("label", title, (a.name, b.name), ([x], [y]))
+
+    @property
+    def _wrong(self) -> set[Element]:
+        return {p.element for found in self.comparison.found if found.outcome == "difference" for p in found.everything}
 
     def _on_elements(self, what: str, title: str, values: Sequence[str], found: Sequence[list[Element]]) -> Difference:
         self.told |= {*found[0], *found[1]}
@@ -200,33 +190,35 @@ class Structure:
 
     def outline(self) -> list[dict[str, Any]]:
         """Both trees as one, without wrappers. In a long one, only what is near a change."""
-        alignment = self.alignment
-        wrong = self.told | {i.element for found in self.comparison.everything for i in found.everything}
-        added: dict[Item | None, list[Item]] = {}
+        wrong, pairs = self.told | self._wrong, self.pairing.of
+        added: dict[Part | None, list[Part]] = {}
         last = None
-        for item in alignment.right:
-            if item in alignment.partner:
-                last = alignment.partner[item]
-            elif item.element in wrong:
-                added.setdefault(last, []).append(item)
-        rows = [row for item in added.get(None, ()) for row in _rows(item, "added")]
-        for item in alignment.left:
-            other = alignment.partner.get(item)
-            if item.element not in wrong:
-                rows += _rows(item, "")
-            elif other and _nodes(item) == _nodes(other) == 1:
-                [row], [new] = _rows(item, "changed"), _rows(other, "")
+        for part in self.worded[1]:
+            if part in pairs:
+                last = pairs[part].left[-1]
+            elif part.element in wrong:
+                added.setdefault(last, []).append(part)
+        rows = [_row(part, "added") for part in added.get(None, ())]
+        for part in self.worded[0]:
+            pair = pairs.get(part)
+            if part.element not in wrong:
+                rows.append(_row(part, ""))
+            elif pair and len(pair.left) == len(pair.right) == 1:
+                row, new = _row(part, "changed"), _row(pair.right[0], "")
                 rows.append(row | {"text": f"{row['text']} → {new['text']}"} if row["text"] != new["text"] else row)
             else:
-                rows += _rows(item, "removed") + (_rows(other, "added") if other else [])
-            rows += [row for new in added.get(item, ()) for row in _rows(new, "added")]
+                theirs = pair.right if pair and part is pair.left[-1] else ()
+                rows += [_row(part, "removed"), *(_row(other, "added") for other in theirs)]
+            rows += [_row(new, "added") for new in added.get(part, ())]
         if len(rows) > MOST_ROWS:
             rows = [row for at, row in enumerate(rows) if any(r["change"] for r in rows[max(0, at - 2) : at + 3])]
         return rows[:MOST_ROWS]
 
 
-def _nodes(item: Item) -> int:
-    return len({spot.element for spot in item.spots})
+def _same_nodes(pair: Pair) -> bool:
+    """Whether both sides have it in as many nodes, and each node has no more than the other side's."""
+    ours, theirs = ([e.text for e in dict.fromkeys(part.element for part in side)] for side in pair)
+    return [text.strip().count("\n") for text in ours] == [text.strip().count("\n") for text in theirs]
 
 
 def _identities(element: Element, frame: Frame) -> list[str | Box]:
@@ -241,23 +233,16 @@ def _is_container(whole: Element, parts: Sequence[Element]) -> bool:
     return ", " in whole.name or not same_line(parts[0].bounds, parts[-1].bounds)
 
 
-def _is_spoken(item: Item) -> bool:
-    return bool(item.text) and not looks_like_an_id(item.text)
+def _role(part: Part) -> str:
+    if part.kind == "field":
+        return "a secure field" if part.element.secure else f"a {part.element.role}"
+    chosen = any(holder.selected for holder in part.element.lineage()[:4])  # Android's chosen tab takes no taps
+    return "a control" if part.control.tappable or chosen else "not tappable"
 
 
-def _role(item: Item) -> str:
-    if item.kind == "field":
-        return "a secure field" if item.element.secure else f"a {item.element.role}"
-    chosen = any(holder.selected for holder in item.element.lineage()[:4])  # Android's chosen tab takes no taps
-    return "a control" if item.tappable or item.toggles or chosen else "not tappable"
-
-
-def _rows(item: Item, change: str) -> list[dict[str, Any]]:
-    rows = []
-    for element in dict.fromkeys(spot.element for spot in item.spots):
-        holders = [holder for holder in element.ancestors() if holder.last - holder.first > 1]
-        depth = max(0, len({(holder.first, holder.last) for holder in holders}) - 1)
-        text = element.name if _nodes(item) > 1 else item.text or item.name
-        named = f"{element.role} “{shorten(text, 80)}”" if text else element.role
-        rows.append({"depth": depth, "text": f"{named} #{element.id}" if element.id else named, "change": change})
-    return rows
+def _row(part: Part, change: str) -> dict[str, Any]:
+    element = part.element
+    holders = [holder for holder in element.ancestors() if holder.last - holder.first > 1]
+    depth = max(0, len({(holder.first, holder.last) for holder in holders}) - 1)
+    named = f"{element.role} “{shorten(text, 80)}”" if (text := part.text or part.name) else element.role
+    return {"depth": depth, "text": f"{named} #{element.id}" if element.id else named, "change": change}

@@ -18,7 +18,7 @@ from ...store.errors import InputError
 from ...store.records import Case, Outcome, Run, Step
 from ..screens.elements import Screen, Unreadable
 from ..screens.pixels.drawing import boxed
-from ..screens.pixels.images import ink, preview
+from ..screens.pixels.images import edge_cells, preview
 from ..screens.readers.source import screen_of
 from ..screens.text import shorten
 from .findings import group
@@ -96,7 +96,7 @@ class Recorder:
     def _make_preview(self, screenshot: Blob) -> None:
         with suppress(Unreadable):
             preview(screenshot)
-            ink(screenshot)
+            edge_cells(screenshot)
             with self.store.transaction():
                 self.store.put(screenshot)
 

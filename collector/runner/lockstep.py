@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import chain
 
-from ...store.records import Check, Evidence, Halt, Phase, Reason, Step
+from ...store.records import Evidence, Halt, Phase, Reason, Step
 from ..actions.intents import hold_to_one_reading
 from ..cases import clauses, phrases
 from ..cases.plan import PlannedCase, PlannedStep
@@ -113,15 +113,13 @@ class Lockstep:
             evidence=dict(zip((side.name for side in sides), seen, strict=True)),
             phase="launch",
         )
-        judge(step, self.context)
+        live = [side for side in sides if isinstance(side, LiveSide)]
+        self._gather(step, live, replace(self.context, adviser=None))
+        if self.context.adviser:
+            judge(step, self.context)
         for name, evidence in step.evidence.items():
             if evidence.halt or step.result(name).status == "fail":
                 self.stopped[name] = evidence
-        # The first written step may be there to deal with whatever is in front, such as a consent dialog.
-        step.checks = [
-            Check("action", check.sides, "pass") if check.sides[0] not in self.stopped else check
-            for check in step.checks
-        ]
         step.seconds = time.monotonic() - started
         self.record(step)
 

@@ -23,6 +23,7 @@ WAITING = re.compile(
     r"[\w ]{0,24}(…|\.\.\.)",
     re.IGNORECASE,
 )
+POINTS_ACROSS = 400  # about the width of a phone, for a source that does not give its density
 NOWHERE = Box(0, 0, 0, 0)
 
 
@@ -57,6 +58,7 @@ class Element:
     lines: tuple[Box, ...] = ()  # where each line of its text is, if the dialect says
     glyph: str = ""  # set for an icon: words from its source that may say which it is
     broken: bool = False  # a picture that did not load
+    unsure: bool = False  # its text may not be what is drawn: a label, a hint taken for a value, a doubtful reading
     heading: bool = False
     pane: bool = False  # it would scroll if it held more
     pinned: bool = False  # it stays put when the page scrolls

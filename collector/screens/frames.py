@@ -1,18 +1,21 @@
 """A frame is an observation, read: its elements, checked against its pixels."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import compress
 
 from ...store.blobs import Blob
 from ...store.records import Box, Mark, Observation
-from .elements import Element, Screen, Unreadable
+from .elements import POINTS_ACROSS, Element, Screen, Unreadable
 from .layout import control_of
+from .pixels.bars import keyboard_top
 from .pixels.images import blank
 from .readers.source import screen_of
 
 KEYBOARD_SHARE = 0.42  # of the screen's height, where the device reports a keyboard that the tree leaves out
 STATUS_BAR_SHARE = 0.06
+LARGEST_OVERLAY = 0.35  # of the window
 
 
 class Frame:
@@ -34,7 +37,15 @@ class Frame:
         self.screenshot = screenshot
         height_in_units = screenshot.size[1] / self.scale if screenshot else window.bottom
         unlisted = keyboard and not screen.having("keyboard")
-        self._keyboard_top = _guess_keyboard_top(screen, height_in_units) if unlisted else None
+        self.keyboard_top = self._unlisted_keyboard_top(height_in_units) if unlisted else None  # in tree units
+        self.point = min(window.right, window.bottom) / POINTS_ACROSS if screen.in_pixels else 1.0  # in tree units
+        self._overlays: dict[Element, list[Box]] = {}
+
+    def _unlisted_keyboard_top(self, height: float) -> float:
+        with suppress(Unreadable):
+            if self.screenshot and (top := keyboard_top(self.screenshot)):
+                return float(top / self.scale)
+        return _guess_keyboard_top(self.screen, height)
 
     def pixels(self, box: Box) -> Box:
         return box.scaled(self.scale)
@@ -43,9 +54,11 @@ class Frame:
         """The element's place, or "blank" when the tree has its text where the screenshot has nothing."""
         if element.place != "shown":
             return element.place
-        if self._keyboard_top and element.box.centre[1] > self._keyboard_top and not element.focused:
+        if self.keyboard_top and element.box.centre[1] > self.keyboard_top and not element.focused:
             return "keyboard"
-        return "blank" if element in self._blank else "shown"
+        if element not in self._blank:
+            return "shown"
+        return "blank" if self.clear_part(element) == element.box else "fold"
 
     @cached_property
     def _blank(self) -> set[Element]:
@@ -65,6 +78,34 @@ class Frame:
             holder.scrolls and (box.top <= holder.box.top or box.bottom >= holder.box.bottom)
             for holder in element.ancestors()
         )
+
+    def clear_part(self, element: Element) -> Box:
+        """Its box, less any strip that lies under a bar, a floating button or a message."""
+        box, lineage = element.box, element.lineage()
+        pane = next(holder for holder in lineage if holder.pinned or holder.pane or holder.scrolls or not holder.parent)
+        if pane not in self._overlays:
+            self._overlays[pane] = list(self._lying_over(pane))
+        for cover in self._overlays[pane]:
+            if (box & cover).area and not any(holder.box == cover for holder in lineage):
+                strips = box._replace(bottom=min(box.bottom, cover.top)), box._replace(top=max(box.top, cover.bottom))
+                box = max(strips, key=lambda strip: strip.height)
+        return box
+
+    def _lying_over(self, pane: Element) -> Iterator[Box]:
+        """What stays put while a pane scrolls. A blank panel is not among them: it hides things and offers nothing."""
+        holders, waiting = set(pane.lineage()), [(self.screen.root, False)]
+        while waiting:
+            element, inside = waiting.pop()
+            apart = element not in holders and (element.pinned or element.role == "toast" or not inside)
+            if apart and 0 < element.box.area < LARGEST_OVERLAY * self.screen.window.area:
+                if any(e.place == "shown" for e in self.screen.content[element.first : element.last]):
+                    yield element.box
+            else:
+                waiting += [(child, element is pane or (inside and not apart)) for child in element.children]
+
+    def is_clear(self, element: Element) -> bool:
+        """Whether all of it is in view, with nothing lying over it."""
+        return not self.cut_off(element) and self.clear_part(element) == element.box
 
     @cached_property
     def shown(self) -> list[Element]:

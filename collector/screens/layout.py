@@ -152,7 +152,9 @@ def distance(of: Box, to: Box) -> float:
 def nearest(element: Element, content: Sequence[Element], accept: Callable[[Element], bool]) -> Element | None:
     """The accepted element that this one belongs with: the closest in the smallest container that has any."""
     for holder in element.lineage():
-        start, end = max(holder.first, element.first - REACH), min(holder.last, element.last + REACH)
+        start, end = holder.first, holder.last
+        if element.last:  # a picture has no place in the reading order
+            start, end = max(start, element.first - REACH), min(end, element.last + REACH)
         others = [other for other in content[start:end] if other is not element and accept(other)]
         if others:
             return min(others, key=lambda other: distance(element.bounds, other.bounds))

@@ -13,6 +13,7 @@ from .frames import Frame, frame_of
 from .text import normal, shape
 
 MOST_TOAST_TEXTS = 3  # more than this coming and going together is a passing screen, not a message
+AT_REST = 0.7  # of the texts that stay
 UNSEEN = ("hidden", "blank", "dialog")
 
 
@@ -117,13 +118,17 @@ def readable(observation: Observation | None) -> Frame | None:
 def _came_and_went(evidence: Evidence, after: Frame) -> dict[Spot, float]:
     steady = [after, *filter(None, map(readable, evidence.at("before", "turn")))]
     lasting = {normal(e.text) for frame in steady for e in frame.screen.content if e.place != "hidden"}
+    resting = {(element.text, element.bounds.left) for frame in steady for element in frame.screen.content}
     found: dict[str, Spot] = {}
     seconds: dict[str, float] = defaultdict(float)
     for observation, following in pairwise(evidence.at("settling", "after")):
         frame = readable(observation)
         if frame is None or observation.app_state != "front":
             continue
-        gone = [e for e in frame.shown if e.text and e.role != "field" and normal(e.text) not in lasting]
+        staying = [element for element in frame.shown if normal(element.text) in lasting]
+        if sum((e.text, e.bounds.left) in resting for e in staying) < AT_REST * len(staying):
+            continue  # one screen is sliding over another, and bares what lies between them
+        gone = [e for e in frame.shown if e.text and e.role != "field" and normal(e.text) not in lasting and not e.cut]
         alongside = {normal(element.text) for element in frame.shown}
         later = [element for element in after.shown if element.text and normal(element.text) not in alongside]
         beneath = {(element.text, element.bounds) for element in frame.screen.content}

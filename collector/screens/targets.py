@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from .blocks import text_beside
 from .elements import INPUTS, TOGGLES, Element
-from .items import text_beside
 from .layout import REACH, control_of, distance, nearest, row_of, same_line
 from .names import ROLE_WORDS, Target, is_part_of, means
 from .pages import Spot

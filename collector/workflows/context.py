@@ -25,7 +25,7 @@ def judging_context(
     config: Config, pack: Pack, store: Store, secrets: Secrets, platforms: dict[str, str], app: str, *, fresh: bool
 ) -> "tuple[Context, Claude | None]":
     others = [(name, text) for name, text in store.rows(OTHER_SCREENS, [app])]
-    context, claude = Context(pack, platforms, ocr=config.ocr, other_screens=others), None
+    context, claude = Context(pack, platforms, ocr=config.ocr, shelf=store, other_screens=others), None
     # Both are slow to import, and most runs need neither.
     if config.model:
         from ..claude.session import Claude

@@ -126,6 +126,8 @@ def _for_written_cases(today: dict[str, PlannedCase], context: Context, config: 
     def rejudge(case: Case, steps: list[Step]) -> list[Step]:
         planned = today.get(case.key)
         history = [step for step in steps if step.phase not in ("step", "cleanup")]
+        for launch in (step for step in history if step.phase == "launch"):
+            judge(launch, context)
         written = [step for step in steps if step.phase == "step"]
         here = replace(context, history=history, title=case.title, notes=planned.notes if planned else "")
         here.steps = len(planned.steps if planned else written)

@@ -59,9 +59,7 @@ def history(path):
 @pytest.fixture(scope="module")
 def get(tmp_path_factory):
     path = tmp_path_factory.mktemp("odd #?% folder") / "twinrun.db"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("twinrun.collector.judges.expectation.pixel_text.can_read", lambda: False)
-        history(path)
+    history(path)
     datasette = datasette_for(path)
     with asyncio.Runner() as runner:
         runner.run(datasette.invoke_startup())

@@ -152,8 +152,13 @@
   // Text that flows through an element and its inline children is one text, as a reader takes it.
   function flowOf(element, origin) {
     const flow = { text: "", box: null, lines: [], inline: new Set() };
+    const generate = (holder, pseudo) => { // no range reaches these words, so where they are is not known
+      const words = generated(holder, pseudo);
+      flow.loose ||= !!words;
+      flow.text += words && styleOf(holder, pseudo).display !== "inline" ? ` ${words} ` : words;
+    };
     const add = (holder) => {
-      flow.text += generated(holder, "::before");
+      generate(holder, "::before");
       const around = styleOf(holder), nodes = childrenOf(holder), keepsLines = around.whiteSpace.startsWith("pre");
       const worded = nodes.map((node) => node.nodeType === Node.TEXT_NODE && !!node.data.trim());
       const [first, last] = [worded.indexOf(true), worded.lastIndexOf(true)];
@@ -187,7 +192,7 @@
           } else flow.text += " ";
         }
       }
-      flow.text += generated(holder, "::after");
+      generate(holder, "::after");
     };
     add(element);
     flow.text = flow.text.replace(/ +/g, " ").trim();
@@ -209,6 +214,7 @@
     const own = stack.findIndex((other) => holds(other, element) || holds(element, other));
     for (const other of own < 0 ? stack : stack.slice(0, own)) {
       if ([...(element.labels ?? [])].some((label) => holds(label, other)) || other === element.control) continue;
+      if (["checkbox", "radio"].includes(element.type) && holds(element.parentElement, other)) continue; // its own picture
       const style = styleOf(other), rect = other.getBoundingClientRect();
       const paint = (style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(other.localName) ? 1 : alpha(style.backgroundColor)) * style.opacity;
       if (paint > 0.1 && rect.width * rect.height > 0.8 * port.width * port.height) return "dialog";
@@ -246,6 +252,8 @@
     `<e${Object.entries(attributes).map(([name, value]) => value ? ` ${name}="${escaped(value)}"` : "").join("")}>${children}</e>\n`;
   const moving = new Set(document.getAnimations().filter((animation) => animation.playState === "running").map((animation) => animation.effect.target));
 
+  const canvases = [];
+
   function write(element, around) {
     const tag = element.localName, style = styleOf(element);
     if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden" || takenCaptions.has(element)) return "";
@@ -270,7 +278,11 @@
       && (rect[2] - rect[0]) * (rect[3] - rect[1]) < 0.9 * port.width * port.height;
     const tappable = CONTROLS.has(role) || listens || (tag === "label" && !!element.control)
       || (style.cursor === "pointer" && around.cursor !== "pointer");
-    const bounds = flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
+    // Flutter draws on a canvas, and lays words that nobody sees over it for screen readers.
+    if (tag === "canvas") canvases.push(rect);
+    const describes = ownText && alpha(style.color) <= 0.05 && canvases.some((canvas) => roomy(overlap(canvas, rect)));
+    const loose = flow.loose || describes;
+    const bounds = describes && !tappable && tag === "span" ? moved(element.parentElement.getBoundingClientRect(), origin) : loose && roomy(rect) ? rect : flow.box && !tappable ? flow.box : flow.box && !roomy(rect) ? flow.box : rect;
     const column = tag === "td" || (tag === "th" && element.parentElement.querySelector("td")) ? headingOver(element) : around.column;
     const ellipsis = around.ellipsis || style.textOverflow === "ellipsis" || style.webkitLineClamp !== "none";
 
@@ -279,12 +291,12 @@
     const scrolls = clips && !leaf ? scrollsOf(element, style, false) : "";
     const box = overlap(clips ? overlap(bounds, rect) : bounds, clip);
     const ownReach = !clips ? reach : scrolls ? reachOf(element, rect, scrolls) : overlap(reach, rect);
-    const share = shareWithin(flow.lines, ownReach);
+    const share = describes ? 1 : shareWithin(flow.lines, ownReach);
     const cut = share > 0 && share < 1 && `${[...text].slice(0, text.length * share).join("")}…`;
     const label = cut ? text : labelOf(inputsBehind.get(element) ?? element);
     let place = roomy(box) ? "shown" : roomy(overlap(clips ? overlap(bounds, rect) : bounds, reach)) ? "fold" : "hidden";
     // A styled checkbox is often a transparent input on top of its picture, and so is a file input.
-    const faded = (TOGGLES.has(role) || captions.has(element) || element.type === "file" ? around.opacity : opacity) <= 0.05 || (ownText && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
+    const faded = (TOGGLES.has(role) || captions.has(element) || element.type === "file" ? around.opacity : opacity) <= 0.05 || (ownText && !describes && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
     if (faded || style.visibility !== "visible" || clippedAway(style)) place = "hidden";
     const isSwatch = role === "group" && !text && !element.childElementCount && alpha(style.backgroundColor) > 0.5;
     if (isSwatch && place === "shown" && Math.min(box[2] - box[0], box[3] - box[1]) >= 6) role = "shape";
@@ -336,7 +348,7 @@
     // A styled checkbox leaves the pointer to its label, and a floating label leaves it to its field.
     const deaf = tappable && style.pointerEvents === "none" && tag !== "label" && !(TOGGLES.has(role) && element.labels?.length)
       && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none";
-    const flags = { tappable, echo, cut, pane: clips && !leaf && ["auto", "scroll"].includes(style.overflowY), clipped: cut && !ellipsis, pinned: ["fixed", "sticky"].includes(style.position),
+    const flags = { loose, unsure: describes, tappable, echo, cut, pane: clips && !leaf && ["auto", "scroll"].includes(style.overflowY), clipped: cut && !ellipsis, pinned: ["fixed", "sticky"].includes(style.position),
       heading: /^h[1-4]$/.test(tag) || element.role === "heading", moving: moving.has(element) || (tag === "video" && !element.paused),
       broken: tag === "img" && element.complete && !element.naturalWidth && !!element.getAttribute("src"),
       obstructed: !!cover, secure: element.type === "password",
@@ -346,7 +358,7 @@
     if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? (isToast(element) ? "toast" : "text") : role, text: cut || text, label: (cut || label !== text) && label,
       glyph, style: element.classList[0]?.slice(0, 40), column,
-      lines: place === "shown" && !echo && flow.lines.map(edges).join(",") !== edges(bounds) && flow.lines.slice(0, 60).map(edges).join(","), other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
+      lines: place === "shown" && !echo && !loose && flow.lines.map(edges).join(",") !== edges(bounds) && flow.lines.slice(0, 60).map(edges).join(","), other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
       link: tag === "a" && !/^(#?|javascript:.*)$/.test(element.getAttribute("href") ?? "") && element.href,
       classes: (tappable || role === "image" || /^\d+$/.test(text)) && !/\p{L}{2}/u.test(element.textContent)
         && [element, ...element.querySelectorAll("i, span, svg")].slice(0, 3).map((node) => node.getAttribute("class") ?? "").join(" ").trim(),

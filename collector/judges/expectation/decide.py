@@ -1,12 +1,12 @@
 """Deciding a parsed expectation on one side's page, clause by clause."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from ....store.records import Reason, Status
 from ...cases.clauses import Clause
-from ...screens.align import is_cut_from
 from ...screens.elements import INPUTS, TOGGLES, WAITING, Element
 from ...screens.layout import REACH, control_of, same_line
 from ...screens.names import ROLE_WORDS, Target
@@ -78,7 +78,7 @@ def _partly_seen(target: Target, page: Page) -> Verdict | None:
     if not page.complete:
         detail = f"The screen scrolls, and not all of it was searched for {target}."
         return replace(_blocked("missing_evidence", detail), wants_sweep=page.can_sweep)
-    if not frame.shown:
+    if not any(element.name for element in frame.shown):
         return _blocked("missing_evidence", "The screen is empty or has no readable elements.")
     if canvas := frame.screen.having("canvas"):
         detail = f"Part of the screen has no elements, so the tree cannot say whether it shows {target}."
@@ -100,7 +100,8 @@ def _only_in_part(element: Element, text: str) -> str:
     """Why an element may stand for a text that it does not show whole."""
     if element.cut and contains(element.label, text):
         return "is cut short by an ellipsis"
-    if is_cut_from(normal(element.text), normal(text)) and not WAITING.fullmatch(element.text):
+    start = re.fullmatch(r"(.{3,}?) ?\.\.\.", normal(element.text))
+    if start and normal(text).startswith(start[1]) and normal(text) != start[1] and not WAITING.fullmatch(element.text):
         return "may be cut short by an ellipsis"
     if not element.text and contains(element.label, text):
         return "is only part of a label, which may not be drawn"
@@ -108,6 +109,14 @@ def _only_in_part(element: Element, text: str) -> str:
 
 
 def _absent(target: Target, page: Page) -> Verdict:
+    for spot in page.spots if not target.near else ():
+        if spot.element.cut and contains(spot.element.label, target.text):
+            return Verdict(
+                "fail",
+                f"{target} is cut short: the screen has “{shorten(spot.element.text)}”.",
+                [spot],
+                spot.element.text,
+            )
     if doubt := _partly_seen(target, page):
         return doubt
     if target.near and target.near.text and not _hits(target.near, page):
@@ -152,7 +161,14 @@ def _not_shown(clause: Clause, page: Page) -> Verdict:
     toasts = [spot for spot in _toasts(target, page) if not WAITING.fullmatch(spot.element.text)]
     if clause.kind == "shown" and toasts:
         return Verdict("fail", f"{target} was shown for a moment.", toasts[:1], read(toasts[:1]))
-    return _no_result(target, page) or _partly_seen(target, page) or Verdict("pass", f"{target} is not shown.")
+    doubt = _no_result(target, page) or _partly_seen(target, page) or _no_neighbour(target, page)
+    return doubt or Verdict("pass", f"{target} is not shown.")
+
+
+def _no_neighbour(target: Target, page: Page) -> Verdict | None:
+    if target.near is None or _hits(target.near, page) or find(target.near, page.spots):
+        return None
+    return _blocked("element_not_found", f"{target.near} is not shown, so nothing can be said of what is next to it.")
 
 
 def _no_result(target: Target, page: Page) -> Verdict | None:
@@ -165,7 +181,7 @@ def _no_result(target: Target, page: Page) -> Verdict | None:
 def _count(clause: Clause, page: Page) -> Verdict:
     [target] = clause.targets
     hits = _hits(target, page)
-    if not hits and not clause.count and (doubt := _no_result(target, page)):
+    if not hits and not clause.count and (doubt := _no_result(target, page) or _no_neighbour(target, page)):
         return doubt
     if len(hits) <= clause.count and (doubt := _partly_seen(target, page)):
         return doubt
@@ -285,6 +301,10 @@ def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
         return _blocked("missing_evidence", f"{target} hides what it holds.", [spot])
     if element.role == "select" and element.label and not (element.text or element.uid):
         return _blocked("missing_evidence", f"The tree does not say what {target} holds.", [spot])
+    if element.unsure and element.role == "field" and not clause.text and normal(element.text) == normal(target.text):
+        return _blocked(
+            "missing_evidence", f"The tree does not say whether {target} shows a value or its hint.", [spot]
+        )
     spots = [spot]
     if element.role not in INPUTS:
         spots = [

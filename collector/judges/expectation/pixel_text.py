@@ -1,157 +1,111 @@
-"""A second opinion on "shown", from OCR of the stored screenshot.
-
-OCR misreads, so it decides only what it reads clearly: it never overrules the tree to give a pass, and what is
-nearly the expected text is neither a pass nor a failure.
-"""
+"""The screenshot's say on an expectation: "is shown" means legibly drawn, and absence needs all the ink explained."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 
 from rapidfuzz import fuzz
 
-from ....store.records import Box
 from ...cases.clauses import Clause
-from ...screens.elements import Element, Unreadable
-from ...screens.frames import Frame
-from ...screens.layout import lines
-from ...screens.names import ROLE_WORDS
+from ...screens.as_drawn import OCR, page_as_drawn
+from ...screens.elements import INPUTS, Unreadable
+from ...screens.legibility import Writing, lost_from
 from ...screens.pages import Page, Spot
 from ...screens.pixels import ocr
-from ...screens.text import JOINT, normal, pattern, searchable, shorten
+from ...screens.text import NUMBER, shorten
 from .decide import Verdict
 
-SURE = 0.9  # OCR's own confidence
 CLOSE = 80  # of 100: this alike, and the difference may be a misreading
-LARGE = 0.1  # of the screen
-PICTURES = ("canvas", "image")
-
-Reading = tuple[str, Box, float]
+LOST = 0.3  # of a text: OCR does not misread this much of a plain line
 
 
-def can_read() -> bool:
-    return ocr.available()
-
-
-def with_pixels(verdict: Verdict, clause: Clause, page: Page, wanted: bool | None, *, alone: bool) -> Verdict:
-    """`wanted` is the config's `ocr`. A side that runs `alone` has no twin to catch a lying tree, so it is checked."""
+def with_pixels(decide: Callable[[Page], Verdict], clause: Clause, page: Page, *, strict: bool) -> Verdict:
+    """`strict` is the config's `ocr`: what OCR cannot confirm is then blocked, and its silence proves absence."""
+    verdict = decide(page)
+    if verdict.wants_sweep or clause.kind not in ("shown", "gone", "count", "contains", "value", "order"):
+        return verdict
     try:
-        return _with_pixels(verdict, clause, page, wanted, alone)
+        by_absence = not clause.wanted or clause.kind == "count"
+        if (verdict.status != "pass" or by_absence) and (drawn := page_as_drawn(page, pictures=True)) is not page:
+            verdict = _as_read(decide(drawn), verdict, clause, drawn, strict)
+        if verdict.status == "pass" and clause.wanted and clause.kind != "order" and verdict.spots:
+            return _if_legible(
+                verdict, clause.targets[0].text if clause.kind in ("shown", "count") else clause.text, strict
+            )
     except Unreadable as error:
         return Verdict("blocked", f"The screenshot cannot be read: {error}.", reason="missing_evidence")
-
-
-def _with_pixels(verdict: Verdict, clause: Clause, page: Page, wanted: bool | None, alone: bool) -> Verdict:
-    target = clause.targets[0]
-    plain = not (target.near or target.ordinal or target.within or ROLE_WORDS.get(target.role))
-    if wanted is False or clause.kind not in ("shown", "gone") or not plain or verdict.wants_sweep:
-        return verdict
-    if verdict.status == "pass" and clause.wanted:
-        if wanted or (alone and can_read()):
-            return _confirm(verdict, target.text, strict=bool(wanted))
-        return verdict
-    if verdict.spots and verdict.spots[0].element.role != "canvas":
-        return verdict  # the tree has the text, or what stands in its place
-    treeless = verdict.status == "blocked" and (not page.frame.shown or bool(page.frame.screen.having("canvas")))
-    # Reading takes a second, so a check that would pass is worth it only for a picture large enough to hold a message.
-    least = 0 if clause.wanted else page.frame.pixels(page.frame.screen.window).area * LARGE
-    pictured = verdict.status != "blocked" and any(box.area > least for box in _pictures(page.frame))
-    if not (treeless or wanted or pictured):
-        return verdict
-    if not can_read():
-        return _needs_ocr(verdict.detail) if treeless or wanted else verdict
-    return _search(verdict, clause, page, treeless=treeless, everywhere=bool(wanted))
-
-
-def _needs_ocr(detail: str) -> Verdict:
-    return Verdict("blocked", f"{detail} Reading the pixels needs OCR: {ocr.INSTALL}", reason="missing_evidence")
-
-
-def _pictures(frame: Frame) -> list[Box]:
-    drawn = [e for e in frame.screen.elements if e.place == "shown" and (e.role in PICTURES or e.kind == "canvas")]
-    return [frame.pixels(e.box) for e in drawn if e.box.width > frame.screen.window.width / 8]
-
-
-def _within(frame: Frame, boxes: list[Box]) -> list[Reading]:
-    read = ocr.read_lines(frame.screenshot) if frame.screenshot else []
-    return [line for line in read if any((line[1] & box).area > min(line[1].area, box.area) / 2 for box in boxes)]
-
-
-def _text(readings: list[Reading]) -> str:
-    """OCR breaks and joins words as it likes, so each break may or may not be a space."""
-    ordered = [reading for line in lines(readings, lambda reading: reading[1]) for reading in line]
-    return JOINT.join(searchable(text) for text, _, _ in ordered)
-
-
-def _has(read: str, text: str) -> bool:
-    if pattern(text).search(read):
-        return True
-    letters = normal(text).replace(" ", "")
-    return " " in normal(text) and pattern(letters).search(read.replace(" ", JOINT)) is not None
-
-
-def _misread(read: str, text: str) -> bool:
-    """Whether `read` may be `text` after all. Digits that were read as other digits are not a misreading."""
-    read, text = re.sub(f"[ {JOINT}]", "", read), normal(text).replace(" ", "")
-    if not text.isascii() or not (aligned := fuzz.partial_ratio_alignment(text, read)):
-        return True
-    digits = re.sub(r"\D", "", read[aligned.dest_start : aligned.dest_end]), re.sub(r"\D", "", text)
-    return aligned.score >= CLOSE and (digits[0] == digits[1] or len(digits[0]) != len(digits[1]))
-
-
-def _confirm(verdict: Verdict, text: str, *, strict: bool) -> Verdict:
-    frame = verdict.spots[0].frame
-    if not can_read():
-        return _needs_ocr(f"“{text}” is in the tree.")
-    if not any(spot.element.drawn and spot.element.box.area for spot in verdict.spots) or "{" in text:
-        return verdict  # an icon's name, a toast with no place, or a secret that is painted out
-    boxes = [frame.pixels(spot.element.box) for spot in verdict.spots]
-    confirmed = replace(verdict, detail=f"{verdict.detail[:-1]}, in the tree and in the pixels.")
-    # Most texts are one line that fills its box, which is a hundred times quicker to read than a screen.
-    if frame.screenshot and _has(JOINT.join(searchable(ocr.read_box(frame.screenshot, b)[0]) for b in boxes), text):
-        return confirmed
-    readings = _within(frame, boxes)
-    read, seen = _text(readings), shorten(" ".join(reading[0] for reading in readings))
-    if _has(read, text):
-        return confirmed
-    whole = " ".join(spot.element.drawn for spot in verdict.spots)
-    cut = "..." in read or any(frame.cut_off(spot.element) for spot in verdict.spots)
-    clear = readings and all(confidence >= SURE for _, _, confidence in readings)
-    if clear and not cut and not _misread(read, text) and not _misread(read, whole):
-        return Verdict("fail", f"The tree has “{text}”, but the screenshot shows “{seen}”.", verdict.spots, seen)
-    if strict:
-        detail = f"The tree has “{text}”, but OCR could not confirm it{f' and read “{seen}”' if seen else ''}."
-        return Verdict("blocked", detail, verdict.spots, reason="missing_evidence")
     return verdict
 
 
-def _search(verdict: Verdict, clause: Clause, page: Page, *, treeless: bool, everywhere: bool) -> Verdict:
-    """Look for the text where the tree has none."""
-    target, read_here = clause.targets[0], []
-    for frame in page.frames:
-        whole = [Box(0, frame.status_bar.bottom, *frame.screenshot.size)] if frame.screenshot else []
-        areas = whole if everywhere or not frame.shown else _pictures(frame)
-        # The tree speaks for its own texts, and for those that it knows are covered.
-        spoken_for = [frame.pixels(e.box) for e in frame.screen.elements if e.drawn or e.role == "keyboard"]
-        readings = [r for r in _within(frame, areas) if not any(box.holds(*r[1].centre) for box in spoken_for)]
-        rows = lines(readings, lambda reading: reading[1])
-        for line in (*rows, *(a + b for a, b in pairwise(rows))):  # it may wrap
-            hit = [reading for reading in line if _has(_text([reading]), target.text)] or line
-            if _has(_text(hit), target.text):
-                spots = [_spot(reading, frame) for reading in hit]
-                detail = f"{target} is in the screenshot, read by OCR."
-                return Verdict("pass" if clause.wanted else "fail", detail, spots, target.text)
-        read_here += readings
-    unsure = not read_here or _misread(_text(read_here), target.text)
-    if not treeless or unsure or not page.complete:
+def _as_read(verdict: Verdict, by_the_tree: Verdict, clause: Clause, page: Page, strict: bool) -> Verdict:
+    """OCR misreads, so what is nearly the expected text is neither a pass nor a failure."""
+    target = clause.targets[0]
+    read = [spot for spot in page.spots if spot.element.kind == OCR]
+    if any(spot.element.kind == OCR for spot in verdict.spots) and (verdict.status == "pass") == clause.wanted:
+        return (
+            replace(verdict, detail=f"{target} is in the screenshot, read by OCR.")
+            if clause.kind == "shown"
+            else verdict
+        )
+    if clause.kind not in ("shown", "gone") or (by_the_tree.status == "fail" and not clause.wanted):
+        return by_the_tree if verdict.status != "pass" else verdict
+    if verdict.status == "pass" and clause.wanted:
         return verdict
-    detail = f"{target} is not in the tree, and OCR does not find it in the screenshot."
-    if clause.wanted:
-        return Verdict("fail", detail, seen=shorten(" ".join(reading[0] for reading in read_here)))
-    # OCR misses ornate text, so its silence is a pass only where the config asks to rely on it.
-    return Verdict("pass", detail) if everywhere else verdict
+    if near := [spot for spot in read if _may_be(spot.element.text, target.text)]:
+        detail = f"OCR read “{shorten(near[0].element.text)}”, which may be {target}."
+        return Verdict("blocked", detail, near[:1], reason="missing_evidence")
+    unread = [Spot(element, frame) for frame in page.frames for element in frame.screen.having("unread")]
+    if unread and verdict.status == "pass":
+        detail = f"The screen has writing that is in no element and that OCR cannot read, which may be {target}."
+        return Verdict("blocked", detail, unread[:1], reason="missing_evidence")
+    on_a_canvas = verdict.status == "blocked" and (page.frame.screen.having("canvas") or not by_the_tree.spots)
+    # OCR misses ornate text, so its silence over a canvas is a pass only where the config asks to rely on it.
+    all_read = bool(read) and not unread and page.complete and ocr.can_read(target.text)
+    if on_a_canvas and verdict.reason == "missing_evidence" and all_read and (clause.wanted or strict):
+        detail = f"{target} is not in the tree, and OCR does not find it in the screenshot."
+        return Verdict(
+            "fail" if clause.wanted else "pass", detail, seen=shorten(" ".join(s.element.text for s in read))
+        )
+    is_treeless = not any(spot.element.kind != OCR for spot in page.spots)
+    return by_the_tree if is_treeless and verdict.status == "pass" and not strict else verdict
 
 
-def _spot(reading: Reading, frame: Frame) -> Spot:
-    box = Box(*(edge / frame.scale for edge in reading[1]))
-    return Spot(Element("text", "ocr", reading[0], bounds=box, box=box), frame)
+def _may_be(read: str, text: str) -> bool:
+    """Digits that were read as other digits are not a misreading."""
+    read, text = ocr.skeleton(read), ocr.skeleton(text)
+    if len(read) < CLOSE / 100 * len(text) or not (aligned := fuzz.partial_ratio_alignment(text, read)):
+        return False
+    digits = re.sub(r"[^\dol]", "", read[aligned.dest_start : aligned.dest_end]), re.sub(r"[^\dol]", "", text)
+    return aligned.score >= CLOSE and (digits[0] == digits[1] or len(digits[0]) != len(digits[1]))
+
+
+def _if_legible(verdict: Verdict, text: str, strict: bool) -> Verdict:
+    frame = verdict.spots[0].frame
+    worded = [e for e, seen in verdict.spots if seen is frame and e.drawn and e.kind not in (OCR, "attribute")]
+    writing = Writing(tuple(e for e in worded if e.role not in INPUTS or e.role == "field"), frame)
+    if not text or not writing.elements or not writing.can_be_seen or not writing.ink.lines:
+        return verdict
+
+    def failed(why: str, seen: str = "") -> Verdict:
+        return Verdict("fail", f"“{text}” is in the tree, but {why}.", verdict.spots, seen)
+
+    if writing.is_faint or writing.is_tiny:
+        return failed(f"it is too {'faint' if writing.is_faint else 'small'} to read")
+    if (reading := writing.reading) is None or writing.elements[0].role in INPUTS:  # a field scrolls its own text
+        return verdict
+    # It may be a few words of a long text, in which its letters alone would be found somewhere.
+    likeness = fuzz.partial_ratio(ocr.skeleton(text), ocr.skeleton(reading.text)) / 100
+    lost = max(lost_from(text, reading.text), round((1 - likeness) * len(ocr.skeleton(text))))
+    if not lost:
+        return replace(verdict, detail=f"{verdict.detail[:-1]}, in the tree and in the pixels.") if strict else verdict
+    if writing.overlapping and lost >= LOST * len(ocr.skeleton(text)):
+        return failed(f"“{shorten(writing.overlapping[0].text)}” overlaps it")
+    other_numbers = not set(NUMBER.findall(text)) <= set(NUMBER.findall(reading.text))
+    plainly_other = lost >= max(2, (1 - CLOSE / 100) * len(text)) or (other_numbers and len(text) > 3)
+    if reading.confidence >= ocr.SURE and plainly_other and not writing.fills_its_lines:
+        return failed(f"the screenshot shows “{shorten(reading.text)}”", reading.text)
+    garbled = lost >= LOST * len(text) and len(text) > 3 and not writing.fills_its_lines and writing.ink.plain
+    if strict or garbled:
+        detail = f"The tree has “{text}”, but OCR could not confirm it and read “{shorten(reading.text)}”."
+        return Verdict("blocked", detail, verdict.spots, reason="missing_evidence")
+    return verdict

@@ -1,275 +1,167 @@
-"""Comparing two sides: what the step changed or named, lined up."""
+"""Two paired sides, and the record of what is found between them. The other modules here each find one sort."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
+from typing import Literal
 
-from rapidfuzz.distance import Indel
-
-from ....store.records import Evidence
-from ...config.packs import Pack
-from ...screens.align import Alignment
-from ...screens.elements import Element
+from ....store.records import Box
 from ...screens.frames import Frame
-from ...screens.items import Item, items_of
-from ...screens.layout import row_of
-from ...screens.pages import MOST_TOAST_TEXTS, Page, alone, page_of, readable
-from ...screens.search import out_of_sight
-from ...screens.text import contains
-from .contrast import disagreements
-from .disagreement import Disagreement
+from ...screens.legibility import Writing
+from ...screens.parts import Part
+from ...screens.pixels.colours import apart
+from ...screens.pixels.ink import Ink
+from .pairing import Pair, Pairing, Parts
+from .view import View
 
-Signature = tuple[str, str, bool, bool, tuple[bool, ...]]
+# What becomes of a part. One that is `unseen` waits for a sweep, and ends as one of the other three.
+Outcome = Literal["difference", "review", "aside", "unseen"]
 
-
-def _signature(item: Item) -> Signature:
-    return item.kind, item.key, item.usable, item.selected, item.checked
+MOSTLY = 0.6  # of the texts: a defect or two leave this many as they were
+SAME_COLOUR, SAME_PAPER = 24, 4  # of 255: thin strokes are blends, and a background is not
+MOST_SHIFTS = 3  # distances by which the texts of one layout have moved, since a defect pushes those after it
 
 
 @dataclass(eq=False)
-class View:
-    """One side of a comparison. Without a `before`, all that it shows is compared."""
-
-    side: str
-    page: Page
-    mask: Callable[[str], str]
-    pack: Pack
-    before: Frame | None = None
-    aimed_at: Frame | None = None  # the screen that its last action began on
-    named: Sequence[str] = ()  # texts that the step quotes
-    tapped: Sequence[str] = ()  # the names of what it acted on
-    previous: Evidence | None = None  # of the step before
-    proof: set[Element] = field(default_factory=set)  # elements that its expectation was decided on
-
-    def _items(self, page: Page, *, out_of_view: bool = False) -> list[Item]:
-        items = items_of(page, self.mask, out_of_view=out_of_view)
-        if self.pack.ignore:
-            items = [item for item in items if not self.pack.ignores(item.element, item.spots[0].frame.screen)]
-        return items
-
-    @cached_property
-    def items(self) -> list[Item]:
-        return self._items(self.page)
-
-    @cached_property
-    def known(self) -> list[Item]:
-        """With what the tree has out of view."""
-        whole = len(self.page.reachable) == len(self.page.spots) and not self.page.passing
-        return self.items if whole else self._items(self.page, out_of_view=True)
-
-    @cached_property
-    def unswept(self) -> "View":
-        """As it stood when the step ended. Rows that only scrolling brought into the tree are not the step's doing."""
-        return replace(self, page=Page([self.page.frame], passing=self.page.passing)) if self.page.swept else self
-
-    @cached_property
-    def change(self) -> tuple[list[Item], list[Item]]:
-        """What the step took away, and what it brought or moved."""
-        if self.before is None:
-            return [], self.known
-        if self.before.screen is self.page.frame.screen:
-            return [], []
-        earlier = self._items(alone(self.before), out_of_view=True)
-        numbers: dict[Signature, int] = {}
-        old, new = ([numbers.setdefault(_signature(i), len(numbers)) for i in items] for items in (earlier, self.known))
-        blocks = [block for block in Indel.opcodes(old, new) if block.tag != "equal"]
-        gone = [item for block in blocks for item in earlier[block.src_start : block.src_end]]
-        return gone, [item for block in blocks for item in self.known[block.dest_start : block.dest_end]]
-
-    @cached_property
-    def changed_elements(self) -> set[Element]:
-        brought = set(map(_signature, self.change[1]))
-        if self.before and self.before.keyboard:  # what the keyboard hid is seen afresh
-            earlier = self._items(alone(self.before), out_of_view=True)
-            brought |= {_signature(item) for item in earlier if self.before.place(item.element) == "keyboard"}
-        return {item.element for item in self.items if item.passing or _signature(item) in brought}
+class Disagreement:
+    outcome: Outcome
+    sort: str  # such as value, wording, state, one_sided, order, cut, colour or picture
+    parts: tuple[Parts, Parts]
+    values: tuple[str, str] = ("", "")
+    says: str = ""  # the rest of a sentence about it, with {0} and {1} for the sides; for an aside, the evidence
+    regions: list[Box] = field(default_factory=list)  # changed pixels, on both screenshots
+    also: list["Disagreement"] = field(default_factory=list)  # others in the same place
 
     @property
-    def unmoved(self) -> bool:
-        """Whether the step, or its last action, changed nothing."""
-        if self.aimed_at and replace(self, before=self.aimed_at, aimed_at=None).unmoved:
-            return True
-        return self.before is not None and not any(self.unswept.change) and not self.page.passing
+    def side(self) -> int:
+        """The one that has it, if only one does."""
+        return 0 if self.parts[0] else 1
 
-    @cached_property
-    def in_place(self) -> bool:
-        """Whether the step changed part of a screen, rather than opening another."""
-        if self.aimed_at and len(self.tapped) == 1 and replace(self, before=self.aimed_at, aimed_at=None).in_place:
-            return True  # it only scrolled to its target first
-        return self.before is not None and len(self.unswept.change[1]) <= len(self.unswept.known) / 2
+    @property
+    def everything(self) -> list[Part]:
+        return [part for found in (self, *self.also) for side in found.parts for part in side]
 
-    @cached_property
-    def messages(self) -> set[str]:
-        """The texts that came and went in the step before."""
-        if self.previous is None or not readable(self.previous.after):
-            return set()
-        return {spot.element.text for spot in page_of(self.previous).passing}
 
-    def names(self, item: Item) -> bool:
-        if any(spot.element in self.proof for spot in (*item.spots, *item.toggles)):
-            return True
-        return any(contains(item.name, text) or contains(item.text, text) for text in self.named)
+def on_side(side: int, parts: Sequence[Part]) -> tuple[Parts, Parts]:
+    return (tuple(parts), ()) if side == 0 else ((), tuple(parts))
 
-    def moved(self, slider: Item) -> bool | None:
-        """None where its value is not known both before the step and after it."""
-        element = slider.element
-        sliders = self.before.screen.having("slider") if self.before else []
-        earlier = [other.text for other in sliders if other.bounds == element.bounds and other.text]
-        return earlier[0] != element.text if earlier and element.text else None
 
-    def runs_past_the_fold(self) -> bool:
-        """Whether what the step changed may go on where nobody has looked."""
-        if not self.page.can_sweep:
-            return False
-        frame = self.page.frame
-        for scroller in frame.screen.scrollers:
-            inside = [e for e in frame.shown if scroller.first <= e.first < scroller.last]
-            if "d" in scroller.scrolls and inside and not self.changed_elements.isdisjoint(inside[-3:]):
-                if inside[-1].box.bottom > scroller.box.bottom - scroller.box.height / 5:  # blank space is no fold
-                    return True
-        return any(item.element.place == "fold" for item in self.change[1])
+def writing_of(parts: Parts) -> Writing:
+    return Writing(tuple(dict.fromkeys(part.element for part in parts)), parts[0].frame)
 
 
 class Comparison:
-    def __init__(self, left: View, right: View):
+    def __init__(
+        self, left: View, right: View, *, opening: bool = False, saved: bool = False, out_of_view: bool = False
+    ):
         self.views = left, right
-        self.reported: list[Disagreement] = []  # one for each difference of the check
+        self.opening = opening  # no step has led here
+        self.saved = saved  # nobody can scroll these screens
+        self.out_of_view = out_of_view  # both trees list what is a scroll away, and that is compared too
+        self.pairing = Pairing(left, right)
+        self.found: list[Disagreement] = []
 
-    @cached_property
-    def alignment(self) -> Alignment:
-        return Alignment(self.views[0].items, self.views[1].items)
-
-    @cached_property
-    def everything(self) -> list[Disagreement]:
-        """In scope or not."""
-        left, right = ([(_signature(i), i.element.hint, i.element.column) for i in view.items] for view in self.views)
-        if left == right:
-            return []
-        pages = self.views[0].page, self.views[1].page
-        return disagreements(self.alignment, pages) + self._relabelled() + self._stuck_sliders()
-
-    def _stuck_sliders(self) -> list[Disagreement]:
-        """Each platform has its own scale, so all that can be told is that a slider moved on one of them only."""
-        found = []
-        for a, b in self.alignment.pairs:
-            if a.element.role == b.element.role == "slider" and a.platform != b.platform:
-                sides = list(zip((a, b), self.views, strict=True))
-                moved = [view.moved(item) for item, view in sides]
-                if set(moved) == {True, False} and any(self._named(item, view) for item, view in sides):
-                    states = ("moved", "not moved") if moved[0] else ("not moved", "moved")
-                    found.append(Disagreement("state", ([a], [b]), states))
+    def note(
+        self, outcome: Outcome, sort: str, parts: tuple[Parts, Parts], says: str = "", values: Sequence[str] = ("", "")
+    ) -> Disagreement:
+        self.found.append(found := Disagreement(outcome, sort, parts, (values[0], values[1]), says))
         return found
 
-    def _relabelled(self) -> list[Disagreement]:
-        """An icon that changed its name on one side, while nothing at all happened on the other."""
-        for way in (1, -1):
-            moved, still = self.views[::way]
-            gone, brought = ([item for item in part if item.kind == "icon" and item.key] for part in moved.change)
-            stuck = [item for item in still.items if gone and (item.kind, item.key) == ("icon", gone[0].key)]
-            now = [item for item in moved.items if brought and item.element is brought[0].element]
-            if still.unmoved and stuck and now:
-                left, right = (now[0], stuck[0])[::way]
-                return [Disagreement("wording", ([left], [right]), (left.text, right.text))]
-        return []
+    def is_open(self, pair: Pair) -> bool:
+        """Whether nothing has yet been found wrong with it."""
+        return not any(found.outcome == "difference" and pair.left[0] in found.parts[0] for found in self.found)
+
+    @property
+    def has_pixels(self) -> bool:
+        return all(view.frame.screenshot for view in self.views)
+
+    @property
+    def identical(self) -> bool:
+        """Whether the two screenshots are one file."""
+        return self.has_pixels and self.views[0].frame.screenshot == self.views[1].frame.screenshot
+
+    def is_in_scope(self, part: Part, side: int) -> bool:
+        """Whether a step has changed it or named it, on either side."""
+        own, other = self.views[side], self.views[1 - side]
+        if self.opening:
+            return False
+        return own.has_changed(part) or (bool(other.earlier) and other.has_changed(part)) or own.names(part)
 
     @cached_property
-    def found(self) -> list[Disagreement]:
-        """The disagreements on what the step changed or named."""
-        return [disagreement for disagreement in self.everything if self._in_scope(disagreement)]
+    def writings(self) -> dict[Pair, tuple[Writing, Writing]]:
+        """The texts that have the same words, and can be seen, on both sides."""
+        found = {}
+        for pair in self.pairing.pairs:
+            if pair.left[0].kind != "text" and not (pair.left[0].kind == "field" and pair.left[0].text):
+                continue
+            ours, theirs = writing_of(pair.left), writing_of(pair.right)
+            whole = all(len({part.frame for part in side}) == 1 for side in pair) and _spell_alike(ours, theirs)
+            is_written = all(e.role != "slider" and e.kind != "attribute" for e in (*ours.elements, *theirs.elements))
+            if whole and is_written and ours.can_be_seen and theirs.can_be_seen and self.pairing.agrees(pair):
+                found[ours.elements, theirs.elements] = pair, (ours, theirs)
+        return dict(found.values())
 
-    def left_over(self, disagreement: Disagreement) -> bool:
-        """Whether it may be only an earlier step's message, which has timed out on one side so far."""
-        items = disagreement.everything
-        if disagreement.sort != "one_sided" or len(items) > MOST_TOAST_TEXTS or any(row_of(i.element) for i in items):
-            return False
-        return all(
-            view.before and {i.text for i in items} <= {e.text for e in view.before.shown} for view in self.views
-        )
-
-    def under_a_message(self, disagreement: Disagreement) -> bool:
-        """Whether the side that lacks it may only have it covered, by a toast that has yet to go."""
-        if disagreement.sort != "one_sided":
-            return False
-        lacking = self.views[1 - disagreement.side]
-        return bool(out_of_sight(lacking.page, disagreement.everything[0].text))
-
-    def _in_scope(self, disagreement: Disagreement) -> bool:
-        if disagreement.sort == "one_sided" and self._is_an_old_toast(disagreement):
-            return False
-        for side, items in enumerate(disagreement.items):
-            view, other = self.views[side], self.views[1 - side]
-            removed = {(item.kind, item.key) for item in other.change[0]}
-            for item in items:
-                changed = any(spot.element in view.changed_elements for spot in item.spots)
-                if changed or (item.kind, item.key) in removed or self._named(item, view):
-                    return True
-                if disagreement.sort == "one_sided" and (side, item.element.text) in self._agreed_before:
-                    return True
-        return False
-
-    def _named(self, item: Item, view: View) -> bool:
-        """Whether the step names it, or the text that it stands with."""
-        if view.names(item):
+    @cached_property
+    def same_style(self) -> bool:
+        """Whether the sides are drawn with one font, palette and spacing, and so by the same conventions."""
+        if not self.has_pixels:
+            return self.views[0].frame.screen.platform == self.views[1].frame.screen.platform
+        if self.identical:
             return True
-        head = None if item in self._heads else self.alignment.head_of(item)
-        return head is not None and view.names(head)
+        inks = [(a.ink, b.ink) for a, b in self.writings.values()]
+        spacings = [abs((a.box.top - x.box.top) - (b.box.top - y.box.top)) <= 1 for (x, y), (a, b) in pairwise(inks)]
+        same_ink = bool(inks) and sum(_same_ink(*both) for both in inks) >= MOSTLY * len(inks)
+        return same_ink and (len(spacings) < 3 or 2 * sum(spacings) >= len(spacings))
 
     @cached_property
-    def _agreed_before(self) -> set[tuple[int, str]]:
-        """Each side's texts that had their equal before the step, however the other side split them into nodes."""
-        if not all(view.before for view in self.views):
-            return set()
-        earlier = Comparison(*(replace(view, page=alone(view.before)) for view in self.views if view.before))
-        differing = {item for found in earlier.everything for item in found.everything}
-        texts: dict[bool, set[tuple[int, str]]] = {True: set(), False: set()}
-        for side, items in enumerate((earlier.alignment.left, earlier.alignment.right)):
-            for item in items:
-                agreed = item.kind == "text" and item in earlier.alignment.partner and item not in differing
-                texts[agreed] |= {(side, spot.element.text) for spot in item.spots}
-        return texts[True] - texts[False]
+    def one_look(self) -> bool:
+        """Whether they are laid out alike too, so that every changed pixel means something."""
+        left, right = (view.frame.screenshot for view in self.views)
+        if not left or not right or left.size != right.size or not self.same_style:
+            return False
+        boxes = [
+            (a.ink.box, b.ink.box)
+            for a, b in self.writings.values()
+            if a.frame is self.views[0].frame and b.frame is self.views[1].frame
+        ]
+        level = [round((b.top - a.top) / 3) for a, b in boxes if abs(a.left - b.left) <= 1]
+        return self.identical or (len(level) >= MOSTLY * len(boxes) and len(set(level) - {0}) <= MOST_SHIFTS)
 
-    def _is_an_old_toast(self, lone: Disagreement) -> bool:
-        """Whether it is the last step's message, which lasts longer on this side."""
-        view, other = self.views[lone.side], self.views[1 - lone.side]
-        toasts = (e.text for each in self.views if each.before for e in each.before.screen.having("toast"))
-        if self.left_over(lone) and lone.everything[0].text in toasts:
-            return True
-        texts = {item.text for item in lone.items[lone.side]}
-        return view.before is not None and texts <= {e.text for e in view.before.shown} and texts <= other.messages
+    def place_of(self, part: Part, side: int) -> tuple[Frame, Box, float]:
+        """Where a part would be on the other side: the frame, the box in tree units, and how far off that may be."""
+        own, frame = part.frame, self.views[1 - side].frame
+        here = there = 0.0
+        if anchor := self.anchor_of(part, side):
+            partner = anchor[1 - side][0]
+            here, there, frame = anchor[side][0].box.top, partner.box.top, partner.frame
+        box, down = part.box, frame.point / own.point
+        across = frame.screen.window.width / (own.screen.window.width or 1)
+        top = there + (box.top - here) * down
+        return frame, Box(box.left * across, top, box.right * across, top + box.height * down), abs(top - there) / 4
 
-    @cached_property
-    def _heads(self) -> set[Item]:
-        return set(self.alignment.heads.values())
-
-    @property
-    def wants_sweep(self) -> tuple[str, ...]:
-        """The sides to scroll through before the verdict can stand."""
-        sweepable = tuple(view.side for view in self.views if view.page.can_sweep)
-        return sweepable if sweepable and (self.found or self.goes_on) else ()
-
-    @property
-    def goes_on(self) -> bool:
-        """Whether what the step changed may go on beyond what either side has shown."""
-        lone = [item for view in self.views for item in view.items if item not in self.alignment.partner]
-        changed = self.views[0].changed_elements | self.views[1].changed_elements
-        unsure = any(item.element in changed and item.kind != "icon" and item.element.zone == "app" for item in lone)
-        return unsure or any(view.runs_past_the_fold() for view in self.views)
-
-    @property
-    def in_place(self) -> bool:
-        return all(view.in_place for view in self.views)
+    def anchor_of(self, part: Part, side: int) -> Pair | None:
+        """The nearest paired text that moves with a part, above it if there is one."""
+        layer = part.structure.layer(part.element)
+        anchors = self._anchors[side].get(layer, ())
+        above = [pair for pair in anchors if pair[side][0].box.top <= part.box.centre[1]]
+        return min(above or anchors, key=lambda pair: abs(pair[side][0].box.top - part.box.top), default=None)
 
     @cached_property
-    def gaps(self) -> dict[Item, int]:
-        return self.alignment.gaps()
+    def _anchors(self) -> list[dict[object, list[Pair]]]:
+        found: list[dict[object, list[Pair]]] = [{}, {}]
+        for pair in self.pairing.pairs:
+            for side, (part, *_) in enumerate(pair):
+                if part.kind == "text" and pair[1 - side][0].place != "passing":
+                    found[side].setdefault(part.structure.layer(part.element), []).append(pair)
+        return found
 
-    def about(self, elements: Iterable[Element], among: Sequence[Disagreement]) -> Disagreement | None:
-        """The disagreement that any of these elements takes part in."""
-        wanted = {view.page.first_sight(element) for element in elements for view in self.views}
-        for disagreement in among:
-            for item in disagreement.everything:
-                if any(
-                    spot.element in wanted or spot.element.parent in wanted for spot in (*item.spots, *item.toggles)
-                ):
-                    return disagreement
-        return None
+
+def _spell_alike(a: Writing, b: Writing) -> bool:
+    """One node may hold more than the part that was paired, as a card's label holds all its lines."""
+    return abs(sum(map(str.isalnum, a.text)) - sum(map(str.isalnum, b.text))) == 0
+
+
+def _same_ink(a: Ink, b: Ink) -> bool:
+    same_size = abs(a.length - b.length) <= 2 and abs(a.height - b.height) <= 1
+    return same_size and apart(a.pen, b.pen) <= SAME_COLOUR and apart(a.paper, b.paper) <= SAME_PAPER

@@ -9,13 +9,11 @@ from statistics import median
 from ....store.blobs import Blob
 from ....store.records import Box, Check, Difference, side_name
 from ...config.packs import Pack
-from ...screens.align import Alignment
 from ...screens.frames import Frame
-from ...screens.items import Item
-from ...screens.pages import Page
+from ...screens.parts import Part
 from ...screens.pixels.appearance import appearance_of
-from ...screens.pixels.bars import navigation_bar, status_bar
-from ..twin.comparison import View
+from ..system_areas import ignored_areas, system_areas
+from ..twin.pairing import Pair, Pairing
 
 Mask = Callable[[str], str]
 
@@ -43,25 +41,9 @@ class Capture:
         """The frame, where its tree can say what is where in the screenshot."""
         return self.frame if self.frame and self.frame.screenshot and self.frame.screen.content else None
 
-    def system_areas(self) -> list[Box]:
-        """The status bar, navigation bar and keyboard, in pixels."""
-        frame = self.placed
-        if frame and frame.screen.platform == "web":
-            return []
-        whole = Box(0, 0, *self.picture.size)
-        found = [status_bar(self.picture) or (frame.status_bar if frame else None), navigation_bar(self.picture)]
-        if frame:
-            system = (e for e in frame.screen.elements if e.zone == "system" and e.place == "shown")
-            outermost = (e for e in system if not e.parent or e.parent.zone != "system")
-            found += [box for e in outermost if (box := frame.pixels(e.box)).area < whole.area / 2]
-        return [box for box in found if box and box.area]
-
-    def ignored_areas(self, pack: Pack) -> list[Box]:
-        found = [box for rule in pack.ignore if (box := rule.within(*self.picture.size))]
-        if (frame := self.placed) and pack.ignore:
-            shown = (e for e in frame.screen.elements if e.place == "shown")
-            found += [frame.pixels(e.box) for e in shown if any(rule.names(e.name, e) for rule in pack.ignore)]
-        return found
+    def left_out(self, pack: Pack) -> list[Box]:
+        """The system's bars and keyboard, and what the pack ignores, in pixels."""
+        return system_areas(self.picture, self.placed) + ignored_areas(self.picture, self.placed, pack)
 
 
 @dataclass
@@ -70,7 +52,7 @@ class Screens:
     right: Capture
     pack: Pack
     name: str  # of the screen: the subject of a difference that no element names
-    ocr: bool | None = None  # True reads the pixels even where the trees agree; False never only for a title
+    ocr: bool | None = None  # True reads the whole of both screens, even where the trees agree
     overlay: Blob | None = None  # set by a comparison of pixels that finds something
 
     @property
@@ -81,37 +63,37 @@ class Screens:
     def sides(self) -> tuple[str, str]:
         return self.left.side, self.right.side
 
-    def views(self, pages: Sequence[Page]) -> list[View]:
-        return [View(shown.side, page, shown.mask, self.pack) for shown, page in zip(self.both, pages, strict=True)]
-
     def check(self, oracle: str, differences: Sequence[Difference], remarks: Sequence[str] = ()) -> Check:
         check = Check(oracle, self.sides, "pass", differences=list(differences), data={"remarks": list(remarks)})
         if any(difference.kind == "divergence" for difference in differences):
             check.status = "fail"
-        elif any(difference.kind == "review" for difference in differences):
-            check.status, check.reason = "blocked", "needs_person"
         return check
 
 
-def box_of(item: Item) -> Box:
+def box_of(parts: Sequence[Part]) -> Box:
     """In screenshot pixels."""
-    return reduce(Box.__or__, (spot.frame.pixels(spot.element.box) for spot in item.spots))
+    return reduce(Box.__or__, (part.frame.pixels(part.element.box) for part in parts))
 
 
-def ink_of(item: Item) -> Box:
+def ink_of(parts: Sequence[Part]) -> Box:
     """Tight around the letters: one platform's text node is as wide as its words, and another's as its row."""
-    box, screenshot = box_of(item), item.spots[0].frame.screenshot
-    ink = appearance_of(screenshot, box).ink if screenshot and item.kind == "text" else box
+    box, screenshot = box_of(parts), parts[0].frame.screenshot
+    ink = appearance_of(screenshot, box).ink if screenshot and parts[0].kind == "text" else box
     return ink if ink.area else box
+
+
+def equal_texts(pairing: Pairing) -> list[Pair]:
+    """Those in view on both sides that are long enough to be told from an icon."""
+    texts = (pair for pair in pairing.pairs if pair.left[0].kind == "text" and pairing.agrees(pair))
+    return [pair for pair in texts if len(pairing.key(pair.left)) > 2 and all(box_of(side).area for side in pair)]
 
 
 class Placement:
     """Maps places between two screenshots by the texts that both show. Sides are 0 and 1."""
 
-    def __init__(self, alignment: Alignment, sizes: Sequence[tuple[int, int]]):
+    def __init__(self, pairing: Pairing, sizes: Sequence[tuple[int, int]]):
         self.sizes = sizes
-        same = [(a, b) for a, b in alignment.in_order() if a.key == b.key and len(a.key) > 2 and a.kind == "text"]
-        self.anchors = [(ink_of(a), ink_of(b)) for a, b in same if box_of(a).area and box_of(b).area]
+        self.anchors = [(ink_of(a), ink_of(b)) for a, b in equal_texts(pairing)]
         self.fluid = sizes[1][0] / sizes[0][0]  # how much wider the right screen is
         # A line of text is the same number of points on any phone, so it gives the ratio of the densities.
         ratios = [b.width / a.width for a, b in self.anchors if 0.7 < (b.width / a.width) / (b.height / a.height) < 1.4]

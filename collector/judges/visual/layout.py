@@ -11,15 +11,16 @@ from dataclasses import dataclass
 
 from ....store.records import Box, Difference, Mark
 from ...screens.elements import INPUTS, TOGGLES, Element
-from ...screens.items import Item
 from ...screens.layout import same_line
-from ...screens.pixels.appearance import Colour, apart, appearance_of, average, hex_of
+from ...screens.pixels.appearance import appearance_of, average
+from ...screens.pixels.colours import Colour, apart, hex_of
 from ...screens.pixels.figures import figures
 from ...screens.pixels.images import CELL, inked
 from ...screens.pixels.regions import point, window
 from ...screens.text import looks_like_an_id, shape, shorten, words
-from .captures import Placement, Screens, box_of, ink_of
-from .content import Content
+from ..twin.comparison import Comparison
+from ..twin.pairing import Pair
+from .captures import Placement, Screens, box_of, equal_texts, ink_of
 
 RESIZED = 0.12  # of a picture's length
 TEXT_RESIZED = 0.22  # fonts differ by platform
@@ -36,7 +37,7 @@ class LayoutPart:
     name: str
     subject: str
     boxes: Boxes
-    text: tuple[Item, Item] | None = None
+    text: Pair | None = None
     dashed: bool = False
 
 
@@ -52,35 +53,32 @@ def _spoken(id: str) -> str:
     return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", id)).lower()
 
 
-def layout_differences(screens: Screens, content: Content) -> list[Difference]:
-    return Layout(screens, content).differences()
+def layout_differences(screens: Screens, comparison: Comparison) -> list[Difference]:
+    return Layout(screens, comparison).differences()
 
 
 class Layout:
-    def __init__(self, screens: Screens, content: Content):
-        self.screens, self.content = screens, content
-        self.comparison = comparison = content.comparison
+    def __init__(self, screens: Screens, comparison: Comparison):
+        self.screens, self.comparison = screens, comparison
         self.sizes = [shown.picture.size for shown in screens.both]
-        self.placement = placement = Placement(comparison.alignment, self.sizes)
+        self.placement = placement = Placement(comparison.pairing, self.sizes)
         self.scales = placement.fluid, placement.density, self.sizes[1][1] / self.sizes[0][1]
         self.left, self.right = screens.left.called, screens.right.called
         self.frames = [view.page.frame for view in comparison.views]
         self.across_platforms = self.frames[0].screen.platform != self.frames[1].screen.platform
-        self.hidden = [s.system_areas() + s.ignored_areas(screens.pack) for s in screens.both]
+        self.hidden = [shown.left_out(screens.pack) for shown in screens.both]
         # Places that already have a finding. What they push about, or hold, is not another.
         self.told: tuple[list[Box], list[Box]] = ([], [])
-        for found in comparison.everything:
-            for side in (0, 1):
-                self.told[side].extend(map(box_of, found.items[side]))
-        for difference in content.misdrawn or ():
-            for told, mark in zip(self.told, difference.marks, strict=True):
-                told.extend(mark.boxes)
+        for found in (found for found in comparison.found if found.outcome != "aside"):
+            for told, parts in zip(self.told, found.parts, strict=True):
+                told.extend(box_of([part]) for part in parts)
 
     def differences(self) -> list[Difference]:
         texts = list(self._texts())
         found = []
         pictures = list(self._elements())
-        figured, lone = ([], []) if self.content.dialog else self._figures(texts, pictures)
+        veiled = any(e.role == "dialog" or e.place == "dialog" for f in self.frames for e in f.screen.elements)
+        figured, lone = ([], []) if veiled else self._figures(texts, pictures)
         for part in sorted(pictures + figured + texts, key=lambda part: part.boxes[0].area):
             if not self._is_told(part.boxes) and (change := self._resized(part)):
                 found.append(self._difference([part], "size", f"{part.name} is {change} on {self.right}"))
@@ -107,13 +105,14 @@ class Layout:
         return near.bottom < self.sizes[side][1] and not any((near & area).area for area in self.hidden[side])
 
     def _texts(self) -> Iterator[LayoutPart]:
-        for a, b in self.comparison.alignment.pairs:
+        for pair in equal_texts(self.comparison.pairing):
+            a, b = pair.left[0], pair.right[0]
             native = self.across_platforms and "bar" in (a.element.zone, b.element.zone)
-            if a.kind == b.kind == "text" and len(a.key) > 2 and a.key == b.key and not native:
-                boxes = ink_of(a), ink_of(b)
-                if all(box.area and self._is_whole(box, side) for side, box in enumerate(boxes)):
-                    name, subject = f"“{shorten(a.text, 40)}”", words(a.key) or shape(a.key)
-                    yield LayoutPart(name, subject, boxes, (a, b), a.element.kind == "ocr")
+            boxes = ink_of(pair.left), ink_of(pair.right)
+            if not native and all(box.area and self._is_whole(box, side) for side, box in enumerate(boxes)):
+                yield LayoutPart(
+                    f"“{shorten(a.text, 40)}”", words(a.text) or shape(a.text), boxes, pair, a.element.kind == "ocr"
+                )
 
     def _elements(self) -> Iterator[LayoutPart]:
         """Pictures, charts and controls that both trees know by one id or label."""
@@ -140,9 +139,12 @@ class Layout:
         slots: list[dict[tuple[LayoutPart | None, str], Box]] = [{}, {}]
         drawn, pieces = [], [Counter[tuple[LayoutPart | None, str]]() for _ in slots]
         for side, shown in enumerate(self.screens.both):
-            written = [ink_of(item) for item in self.comparison.views[side].items if item.kind != "icon"]
+            written = [
+                ink_of([p]) for p in self.comparison.views[side].parts if p.kind in ("text", "field") and p.in_view
+            ]
+            written += [e.bounds for e in self.frames[side].screen.elements if e.kind == "ocr" and e.place == "hidden"]
             covered = [*self.hidden[side], *self._native(side), *(part.boxes[side] for part in pictures)]
-            drawn.append(figures(shown.picture, [*written, *self.content.doubted[side]], covered))
+            drawn.append(figures(shown.picture, written, covered))
             for box in drawn[side]:
                 slot = _slot(box, side, texts)
                 slots[side][slot] = slots[side].get(slot, box) | box
@@ -218,9 +220,9 @@ class Layout:
         a, b = part.boxes
         wide, tall = self._excess(a.width, b.width), self._excess(a.height, b.height)
         if part.text:  # larger letters grow both ways; another wrapping grows one way and shrinks the other
-            alike = part.text[0].text == part.text[1].text and abs(wide - tall) < TEXT_RESIZED
+            alike = part.text.left[0].text == part.text.right[0].text and abs(wide - tall) < TEXT_RESIZED
             if part.dashed:  # ink may be a neighbour's, so OCR's own boxes must agree
-                alike &= abs(self._excess(*(box_of(item).width for item in part.text))) > TEXT_RESIZED / 1.5
+                alike &= abs(self._excess(*(box_of(side).width for side in part.text))) > TEXT_RESIZED / 1.5
             return _by(wide, "larger", "smaller") if alike and min(abs(wide), abs(tall)) > TEXT_RESIZED else ""
         least = MOVED * self.sizes[1][0] / 4
         # What fills the room that is left takes all of the difference between two screens.

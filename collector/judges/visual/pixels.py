@@ -9,9 +9,11 @@ from ....store.records import Box, Check, Difference, Mark
 from ...screens.elements import Element, Unreadable
 from ...screens.frames import Frame, with_a_caret
 from ...screens.pixels import ocr
-from ...screens.pixels.appearance import apart, appearance_of, average, hex_of, is_plain
+from ...screens.pixels.appearance import appearance_of, average, is_plain
+from ...screens.pixels.colours import apart, hex_of
 from ...screens.pixels.images import CELL, inked
-from ...screens.pixels.ocr_screen import SURE, is_short
+from ...screens.pixels.ocr import SURE
+from ...screens.pixels.ocr_screen import is_short
 from ...screens.pixels.regions import (
     TINT,
     VISIBLE,
@@ -26,7 +28,7 @@ from ...screens.pixels.regions import (
 )
 from ...screens.text import normal, shape, shorten, words
 from .captures import Screens, box_of
-from .content import from_trees
+from .content import content_check, from_trees
 from .layout import NEW_PEN, layout_differences, name_of
 
 MOST_FINDINGS = 6  # more places than this, that nothing explains, are one change to the whole screen
@@ -38,7 +40,7 @@ def compare_pixels(screens: Screens) -> Check:
         return screens.check("visual", [], ["The screenshots are the same file."])
     if left.size != right.size:
         return screens.check("visual", [_other_size(screens)])
-    ignored = [box for shown in screens.both for box in shown.system_areas() + shown.ignored_areas(screens.pack)]
+    ignored = [box for shown in screens.both for box in shown.left_out(screens.pack)]
     changed = changed_pixels(left, right)
     regions = changed_regions(changed, ignored)
     frames = [frame for shown in screens.both if (frame := shown.placed)]
@@ -84,31 +86,49 @@ def _retyped(field: Element, frames: Sequence[Frame]) -> bool:
 def _explained(
     screens: Screens, frames: Sequence[Frame], regions: list[Box], remarks: list[str]
 ) -> tuple[list[Difference], list[Box]]:
-    """What the trees say of the changed places, and the places that they say nothing of."""
-    content = from_trees(screens, frames)
-    pairs = content.comparison.alignment.pairs
-    varying = [(a, b) for a, b in pairs if a.key == b.key and a.text != b.text and "‹" in a.key]
-    varying = [(a, b) for a, b in varying if not _recoloured(screens, box_of(a) | box_of(b))]
-    remarks += [_varies(a.text, b.text) for a, b in varying]
-    regions = _outside(regions, [box_of(a) | box_of(b) for a, b in varying])
-    told, covered = [], list[Box]()
-    for difference in content.check.differences + layout_differences(screens, content):
-        boxed = [mark for mark in difference.marks if mark.boxes]
-        boxes = [box for mark in [mark for mark in boxed if not mark.dashed] or boxed for box in mark.boxes]
-        if difference.family == "screen" and any(mark.value == "not there" for mark in difference.marks) and boxes:
-            row = reduce(Box.__or__, boxes).grown(1.2 * min(box.height for box in boxes))  # with its icons and rule
-            boxes = [row._replace(left=0, right=screens.left.picture.size[0])]
-        if not boxes or any((box & region).area for box in boxes for region in regions):
-            told.append(difference)
-            covered += boxes or regions
-    # A new background reaches further than the texts that it was noticed behind.
-    regions = [r for r in _outside(regions, covered) if not any((r & box).area > box.area * 0.9 for box in covered)]
-    if any(difference.kind == "divergence" for difference in told):
-        # A row that is missing or taller pushes down all that follows it, which is not another problem.
-        moved = [box_of(a) | box_of(b) for a, b in pairs if box_of(a).top != box_of(b).top]
-        start = min(box.top for box in covered) if moved else float("inf")
-        regions = [region for region in regions if region.bottom <= start]
-    return told, regions
+    """What the trees say of the changed places, and the places that they say nothing of. No region is lost."""
+    comparison = from_trees(screens, frames)
+    varying = [found for found in comparison.found if found.sort == "varies"]
+    boxes = [(found, box_of(found.parts[0]) | box_of(found.parts[1])) for found in varying]
+    boxes = [(found, box) for found, box in boxes if not _recoloured(screens, box)]
+    remarks += [_varies(*found.values) for found, _ in boxes]
+    regions = [region for region in regions if not any(_is_inside(region, box) for _, box in boxes)]
+    found = [d for d in content_check(screens, comparison).differences if d.kind != "review"]
+    told = [
+        d for d in found + layout_differences(screens, comparison) if any(_touches(d, region) for region in regions)
+    ]
+    # A row that is missing or taller pushes down all that follows it, which is not another problem.
+    pushes = any(box_of(pair.left).top != box_of(pair.right).top for pair in comparison.pairing.pairs)
+    unexplained = []
+    for region in regions:
+        above = [
+            d for d in told if d.kind == "divergence" and pushes and min(box.top for box in _reach(d)) < region.bottom
+        ]
+        cause = next((d for d in told if _touches(d, region)), above[-1] if above else None)
+        if cause is None or (cause.kind == "expected" and not any(_is_inside(region, box) for box in _reach(cause))):
+            unexplained.append(region)
+        elif not any(_is_inside(region, box) for mark in cause.marks for box in mark.boxes):
+            for mark in cause.marks:
+                mark.boxes = [*mark.boxes, region]
+    return told, unexplained
+
+
+def _reach(difference: Difference) -> list[Box]:
+    """Its boxes. What only one side has takes its whole row with it, with its icons and its rule."""
+    boxes = [
+        box for mark in difference.marks for box in mark.boxes if not mark.dashed or difference.sort != "one_sided"
+    ]
+    if difference.sort != "one_sided" or not boxes:
+        return boxes or [Box(0, 0, 1e9, 1e9)]
+    return [reduce(Box.__or__, boxes).grown(1.2 * min(box.height for box in boxes))._replace(left=0, right=1e9)]
+
+
+def _touches(difference: Difference, region: Box) -> bool:
+    return any((box & region).area for box in _reach(difference))
+
+
+def _is_inside(region: Box, box: Box) -> bool:
+    return (region & box.grown(box.height / 4)).area > 0.9 * region.area
 
 
 def _varies(left: str, right: str) -> str:
@@ -127,10 +147,10 @@ def _shifted(screens: Screens, shift: Shift) -> Difference:
     strip = Box(0, shift.start, has.picture.size[0], shift.start + abs(shift.by))
     unit, drawn = point(has.picture.size), appearance_of(has.picture, strip).ink
     title = f"The lower part of the screen starts {abs(shift.by)} pixels further down on {has.called}"
-    if drawn.area and drawn.height < 60 * unit and screens.ocr is not False:
+    if drawn.area and drawn.height < 60 * unit:
         with suppress(Unreadable):
             start = drawn._replace(right=drawn.left + drawn.height)
-            text, sure = ocr.read_box(has.picture, _line_around(has.picture, start))
+            text, sure = ocr.read_line(has.picture, _line_around(has.picture, start))
             if sure >= SURE and not is_short(text):
                 title = f"A row with “{shorten(text)}” is on {has.called} but not on {lacks.called}"
                 strip = drawn._replace(top=drawn.top - 6 * unit, bottom=drawn.bottom + 6 * unit).scaled(1)
@@ -139,10 +159,6 @@ def _shifted(screens: Screens, shift: Shift) -> Difference:
         strip._replace(top=strip.top - 5 * unit, bottom=strip.top - 4 * unit)
     ]
     return difference
-
-
-def _outside(regions: Sequence[Box], boxes: Sequence[Box]) -> list[Box]:
-    return [r for r in regions if sum((r & box.grown(box.height / 8)).area for box in boxes) < r.area / 2]
 
 
 def _named(screens: Screens, frames: Sequence[Frame], regions: Sequence[Box], remarks: list[str]) -> list[Difference]:
@@ -222,9 +238,9 @@ def _anywhere(screens: Screens, regions: Sequence[Box]) -> Difference:
 
 
 def _read(screens: Screens, region: Box) -> Difference | None:
-    """The change in words, where it lies in a line of text and OCR is at hand. `expected` is a value that varies."""
+    """The change in words, where it lies in a line of text. `expected` is a value that varies."""
     unit = point(screens.left.picture.size)
-    if screens.ocr is False or not 3 * unit < region.height < 60 * unit:
+    if not 3 * unit < region.height < 60 * unit:
         return None
     with suppress(Unreadable):
         # Inside a button that changed as a whole, the line is only its label.
@@ -233,7 +249,7 @@ def _read(screens: Screens, region: Box) -> Difference | None:
         box = reduce(Box.__or__, (_line_around(shown.picture, start) for shown in screens.both))
         blank = [not appearance_of(shown.picture, box).ink.area for shown in screens.both]
         readings = [
-            ("", 1.0) if no else ocr.read_box(s.picture, box) for s, no in zip(screens.both, blank, strict=True)
+            ("", 1.0) if no else ocr.read_line(s.picture, box) for s, no in zip(screens.both, blank, strict=True)
         ]
         (a, b), sure = (text for text, _ in readings), min(confidence for _, confidence in readings)
         if sure < SURE or all(is_short(text) and not text.isdigit() for text in (a, b)):

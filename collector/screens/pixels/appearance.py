@@ -7,10 +7,8 @@ import numpy as np
 
 from ....store.blobs import Blob
 from ....store.records import Box
-from .images import FAINT, decoded
-from .regions import Pixels
-
-Colour = tuple[int, int, int]
+from .colours import Colour, apart
+from .images import FAINT, Pixels, decoded, pixels_in
 
 
 class Appearance(NamedTuple):
@@ -21,19 +19,6 @@ class Appearance(NamedTuple):
     @property
     def contrast(self) -> int:
         return apart(self.paper, self.pen)
-
-
-def apart(a: Colour, b: Colour) -> int:
-    return max(abs(x - y) for x, y in zip(a, b, strict=True))
-
-
-def hex_of(colour: Colour) -> str:
-    return "#{:02X}{:02X}{:02X}".format(*colour)
-
-
-def pixels_in(screenshot: Blob, box: Box) -> Pixels:
-    box = (box & Box(0, 0, *screenshot.size)).scaled(1)
-    return np.asarray(decoded(screenshot).crop(box)) if box.area else np.zeros((0, 0, 3), np.uint8)
 
 
 def is_plain(screenshot: Blob, box: Box) -> bool:

@@ -11,12 +11,14 @@ import numpy as np
 
 from ....store.blobs import Blob
 from ....store.records import Box
-from .images import Grid, decoded
-from .regions import Pixels, point, runs
+from .images import Grid, Pixels, decoded, pixels_in
+from .measurements import measured
+from .regions import point, runs
 
 STATUS_REACH = 0.075  # of the longer side
 CLOCK_PLACES = ((0.008, 0.33), (0.38, 0.62), (0.72, 0.992))  # shares of the width
 NAVIGATION_POINTS = 54
+KEYBOARD_ROWS = 0.86, 0.3, 0.8  # shares of the height: a row that is among the keys, and the limits of their top
 
 
 @lru_cache(maxsize=64)
@@ -64,6 +66,16 @@ def _are_buttons(marks: Grid, unit: float) -> bool:
     spread = all(after[0] - before[1] > 20 * unit for before, after in pairwise(shapes))
     small = len(shapes) > 1 and tall < 20 * unit and all(right - left < 40 * unit for left, right in shapes)
     return centred and spread and (small or tall < 7 * unit)
+
+
+@measured
+def keyboard_top(screenshot: Blob) -> int | None:
+    """Of a keyboard that is known to be up: where the one colour of its margin ends."""
+    height = screenshot.size[1]
+    start, highest, lowest = (round(height * share) for share in KEYBOARD_ROWS)
+    margin = pixels_in(screenshot, Box(1, 0, 2, start))[:, 0].astype(np.int16)
+    other = np.flatnonzero(np.abs(margin - margin[-1]).max(axis=1) > 4)
+    return int(other[-1]) + 1 if other.size and highest < other[-1] < lowest else None
 
 
 def _grey(screenshot: Blob, top: int, bottom: int) -> Pixels:

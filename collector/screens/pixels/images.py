@@ -16,10 +16,12 @@ from ..elements import Unreadable
 MAX_PIXELS = 60_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # some others are read by starting a program
 Image.MAX_IMAGE_PIXELS = None  # `picture` refuses well below Pillow's own limit, and with a clearer message
+DEEP_MODES = dict.fromkeys(("I;16", "I;16B", "I;16L", "I"), 65535)  # with the value of white
 CELL = 4  # pixels a side, in the grids below
 FAINT = 12  # of 255: less contrast than this is not a mark that anyone can read
 
 Grid = NDArray[np.bool_]
+Pixels = NDArray[np.uint8]
 
 
 def picture(data: bytes) -> Blob:
@@ -41,9 +43,17 @@ def decoded(screenshot: Blob) -> Image.Image:
         image.load()
     except (OSError, ValueError, SyntaxError) as error:
         raise Unreadable(f"the picture is damaged: {error}") from error
+    if image.mode in DEEP_MODES:  # converting would clip every shade over 255 to white
+        values = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+        image = Image.fromarray((values * (255 / DEEP_MODES[image.mode])).clip(0, 255).round().astype(np.uint8))
     if image.has_transparency_data and (image := image.convert("RGBA")).getchannel("A").getextrema() != (255, 255):
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def pixels_in(screenshot: Blob, box: Box) -> Pixels:
+    box = (box & Box(0, 0, *screenshot.size)).scaled(1)
+    return np.asarray(decoded(screenshot).crop(box)) if box.area else np.zeros((0, 0, 3), np.uint8)
 
 
 def encoded(image: Image.Image, *, lossless: bool = False) -> Blob:
@@ -76,21 +86,23 @@ def _contrast(a: NDArray[np.uint8], b: NDArray[np.uint8]) -> Grid:
     return np.maximum(a, b) - np.minimum(a, b) > FAINT
 
 
-def ink(screenshot: Blob) -> Blob:
+def edge_cells(screenshot: Blob) -> Blob:
     """The cells with an upright edge in them, as all writing has. It is stored, so a re-grade decodes nothing."""
-    return screenshot.derive("ink", lambda: _measure_ink(screenshot))
+    return screenshot.derive("ink", lambda: _find_edges(screenshot))
 
 
 @lru_cache(maxsize=64)
-def _measure_ink(screenshot: Blob) -> Blob:
+def _find_edges(screenshot: Blob) -> Blob:
     grey = np.asarray(decoded(screenshot).convert("L"))
     cells = _any_in_cells(_contrast(grey[:, 2:], grey[:, :-2]))
     return Blob.of(zlib.compress(np.packbits(cells).tobytes()), "application/octet-stream")
 
 
+@lru_cache(maxsize=16)
 def inked(screenshot: Blob) -> Grid:
+    """Shared: copy it before changing it."""
     rows, columns = screenshot.size[1] // CELL, max(0, screenshot.size[0] - 2) // CELL
-    bits = np.frombuffer(zlib.decompress(ink(screenshot).data), np.uint8)
+    bits = np.frombuffer(zlib.decompress(edge_cells(screenshot).data), np.uint8)
     return np.unpackbits(bits, count=rows * columns).reshape(rows, columns).view(np.bool_)
 
 

@@ -1,72 +1,115 @@
-"""Reading the text in a screenshot. It is done once for each image, and stored beside it."""
+"""Reading the text in a screenshot: one line in a known box, or every line. Each is read once, and stored."""
 
 import json
 import os
+import re
 import threading
+import unicodedata
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 from PIL import Image
 
 from ....store.blobs import Blob
 from ....store.records import Box
 from ..elements import Unreadable
+from ..text import CURRENCY, normal
 from .images import decoded
+from .measurements import measured
 
-INSTALL = "pip install rapidocr onnxruntime"
+SURE = 0.9  # OCR's own confidence
+LINE_HEIGHT = 48  # pixels, as the model takes a line
+LONGEST_LINE = 3200  # pixels at that height
 SEARCH_SIZE = 1280  # lines are found at this size, then each is read from the full-size pixels
 TALLEST = 2.4  # widths: a longer page is read a screenful at a time
 MOST_SCREENS = 40
+_LOOKALIKES = str.maketrans("0i|!1", "ollll")
+_PUNCTUATION = re.compile(rf"(?<!\d)[.,:]|[.,:](?!\d)|(?<=\w)-|-(?![\d{CURRENCY}])|[^\w.,:{CURRENCY}%+-]|_")
 
 Line = tuple[str, Box, float]
 
-_lock = threading.Lock()  # the engine keeps state between its stages
+_lock = threading.Lock()  # the engine that finds lines keeps state between its stages
 
 
-class NotInstalled(Unreadable):
-    def __init__(self) -> None:
-        super().__init__(f"reading text from a screenshot needs OCR: `{INSTALL}`")
+class Reading(NamedTuple):
+    text: str
+    confidence: float  # from 0 to 1
 
 
-def available() -> bool:
-    return bool(find_spec("rapidocr") and find_spec("onnxruntime"))
+def skeleton(text: str) -> str:
+    """What is left of a text whichever way OCR reads it. Signs and decimal points stay."""
+    plain = "".join(c for c in unicodedata.normalize("NFD", normal(text)) if not "\u0300" <= c <= "\u036f")
+    return _PUNCTUATION.sub("", plain).translate(_LOOKALIKES).replace("rn", "m")
+
+
+def can_read(text: str) -> bool:
+    """Whether it is written in letters that the model knows: Latin, Chinese or Japanese."""
+    letters = skeleton(text)
+    return bool(letters) and all(c < "\u0250" or "\u3040" <= c <= "\u9fff" or not c.isalnum() for c in letters)
+
+
+def read_line(screenshot: Blob, box: Box) -> Reading:
+    """The one line in a box. It takes a hundredth of the time of a whole screen."""
+    box = (box & Box(0, 0, *screenshot.size)).scaled(1)
+    return Reading(*_read_box(screenshot, box[:])) if box.area else Reading("", 0)
+
+
+@measured
+def _read_box(screenshot: Blob, edges: tuple[float, float, float, float]) -> Reading:
+    crop = decoded(screenshot).crop(edges)
+    return _recognise(crop.tobytes(), crop.size)
+
+
+@lru_cache(maxsize=2048)
+def _recognise(pixels: bytes, size: tuple[int, int]) -> Reading:
+    """By its pixels, so that a text which is on many screens is read once."""
+    session, alphabet = _reader()
+    width = max(LINE_HEIGHT // 2, min(LONGEST_LINE, round(size[0] * LINE_HEIGHT / size[1])))
+    line = Image.frombytes("RGB", size, pixels).resize((width, LINE_HEIGHT), Image.Resampling.BILINEAR)
+    given = np.asarray(line, np.float32).transpose(2, 0, 1)[None, ::-1] / 127.5 - 1
+    [[chances]] = session.run(None, {session.get_inputs()[0].name: given})
+    # For each slice of the line, the model gives a letter or a blank (0). A letter lasts over several slices.
+    best = chances.argmax(axis=1)
+    kept = (best != 0) & np.append(True, best[1:] != best[:-1])
+    text = "".join(alphabet[letter] for letter in best[kept]).strip()
+    return Reading(text, round(float(chances.max(axis=1)[kept].mean()), 3) if text else 0)
+
+
+def _model(job: str) -> str:
+    """The file that comes with rapidocr. Left to find its own models, it would download any that it missed."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
+    package = find_spec("rapidocr")
+    found = sorted(Path(package.origin).parent.glob(f"models/*_{job}_*.onnx")) if package and package.origin else []
+    if not found:
+        raise Unreadable("the OCR models are missing. Install twinrun again")
+    return str(found[0])
+
+
+@cache
+def _reader() -> tuple[Any, list[str]]:
+    """The model that reads a line, without rapidocr's own pipeline, which takes a second to start."""
+    path = _model("rec")
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads, options.log_severity_level = 1, 3  # more threads spin while they wait
+    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return session, ["", *session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
 
 
 def read_lines(screenshot: Blob) -> list[Line]:
-    """Each line's text, its box in screenshot pixels, and a confidence from 0 to 1.
-
-    Raises `Unreadable` for a damaged picture, and `NotInstalled` when nothing is stored and OCR is missing.
-    """
+    """Each line's text, its box in screenshot pixels, and its confidence. Raises `Unreadable` for a damaged picture."""
 
     def read() -> Blob:
-        if not available():
-            raise NotInstalled
         return Blob.of(json.dumps(list(_read(decoded(screenshot)))).encode(), "application/json")
 
     with _lock:
         stored = screenshot.derive("ocr", read)
     return [(text, Box(*box), confidence) for text, box, confidence in json.loads(stored.data)]
-
-
-def read_box(screenshot: Blob, box: Box) -> tuple[str, float]:
-    """The one line in a box, with the confidence. It takes a hundredth of the time of a whole screen."""
-    box = (box & Box(0, 0, *screenshot.size)).scaled(1)
-
-    def read() -> Blob:
-        if not available():
-            raise NotInstalled
-        found = _engine()(decoded(screenshot).crop(box), use_det=False)
-        reading = (found.txts[0].strip(), round(float(found.scores[0]), 3)) if found.txts else ("", 0)
-        return Blob.of(json.dumps(reading).encode(), "application/json")
-
-    if not box.area:
-        return "", 0
-    with _lock:
-        text, confidence = json.loads(screenshot.derive(f"ocr {tuple(box)}", read).data)
-    return text, confidence
 
 
 def _read(image: Image.Image) -> Iterator[Line]:
@@ -91,25 +134,17 @@ def _read(image: Image.Image) -> Iterator[Line]:
 
 @cache
 def _engine() -> Any:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # read when onnxruntime is imported
-    try:
-        import rapidocr
+    settings = {
+        "Global.log_level": "critical",
+        "EngineConfig.onnxruntime.intra_op_num_threads": max(1, (os.cpu_count() or 1) // 2),
+        "Global.use_cls": False,
+        "Global.use_preprocess_img": False,
+        "Det.model_path": _model("det"),
+        "Det.limit_type": "max",
+        "Det.limit_side_len": SEARCH_SIZE,
+        "Rec.model_path": _model("rec"),
+        "Rec.rec_batch_num": 1,  # in a batch, each line is padded to the longest, which changes how it reads
+    }
+    import rapidocr
 
-        # Left to find its own models, it would download any that it missed.
-        models = Path(rapidocr.__file__).parent / "models"
-        [finder], [reader] = (sorted(models.glob(f"*_{job}_*.onnx"))[:1] for job in ("det", "rec"))
-        settings = {
-            "Global.log_level": "critical",
-            # Its threads spin while they wait, so with one on every core they cost more than they gain.
-            "EngineConfig.onnxruntime.intra_op_num_threads": max(1, (os.cpu_count() or 1) // 2),
-            "Global.use_cls": False,
-            "Global.use_preprocess_img": False,
-            "Det.model_path": str(finder),
-            "Det.limit_type": "max",
-            "Det.limit_side_len": SEARCH_SIZE,
-            "Rec.model_path": str(reader),
-            "Rec.rec_batch_num": 1,  # in a batch, each line is padded to the longest, which changes how it reads
-        }
-        return rapidocr.RapidOCR(params=settings)
-    except (ImportError, ValueError) as error:
-        raise Unreadable(f"OCR is installed but cannot start ({error}). Try `{INSTALL} --force-reinstall`") from error
+    return rapidocr.RapidOCR(params=settings)

@@ -13,12 +13,12 @@ from ..elements import Element, Screen
 from ..layout import arrange, lines
 from ..text import normal
 from . import ocr
-from .appearance import appearance_of, flatness, pixels_in
+from .appearance import appearance_of, flatness
 from .bars import navigation_bar, status_bar
-from .images import CELL, inked
+from .images import CELL, inked, pixels_in
+from .ocr import SURE
 from .regions import runs, window
 
-SURE = 0.9  # OCR's own confidence
 LEGIBLE = 45  # of 255: fainter text shows through from something behind
 PHOTOGRAPH = 0.25  # flatness
 DIMMED = "behind a dialog"  # the one doubt that leaves a line legible
@@ -128,13 +128,12 @@ def _doubt(line: OcrLine, sheet: Sheet) -> str:
     return "not read clearly" if line.confidence < (SURE if dimmed else 0.75) else DIMMED if dimmed else ""
 
 
-def screens_of(left: Sheet, right: Sheet) -> tuple[tuple[Screen, Screen], dict[Element, list[OcrLine]]]:
-    """A screen for each sheet, and the lines that each element was made from.
+def screens_of(left: Sheet, right: Sheet) -> list[Screen]:
+    """A screen for each sheet, which may go on below what it shows.
 
     What both sides read alike is beyond doubt, and stays a line. Other lines are joined into paragraphs,
     since they may only have wrapped differently.
     """
-    sources: dict[Element, list[OcrLine]] = {}
     screens = []
     for own, other in ((left, right), (right, left)):
         keys = Counter(line.key for line in other.lines if line.doubt != "icon")
@@ -142,20 +141,23 @@ def screens_of(left: Sheet, right: Sheet) -> tuple[tuple[Screen, Screen], dict[E
         shared = {key for key, count in mine.items() if keys[key] == count}
         sure = {line.key for line in other.lines if not line.doubt}
         whole = Box(0, 0, *own.screenshot.size)
-        root = Element("group", "ocr", bounds=whole, box=whole)
-        usable = [line for line in own.lines if line.doubt in ("", DIMMED) or line.key in shared & sure]
+        root = Element("group", "ocr", bounds=whole, box=own.view, scrolls="d")
+        usable = [line for line in own.lines if not line.doubt or (line.key in shared & sure and line.doubt != DIMMED)]
         for block in _blocks(usable):
-            root.adopt(group := _element("group", block))
+            root.adopt(group := _element("dialog" if own.veil else "group", block))
             for part in _parts(block, shared):
-                group.adopt(text := _element("text", part))
-                sources[text] = part
+                group.adopt(_element("text", part))
+        for line in (line for line in own.lines if line not in usable and line.doubt != "icon"):
+            root.adopt(doubted := _element("text", [line]))
+            doubted.place = "dialog" if line.doubt == DIMMED else "hidden"
         screens.append(arrange(Screen("ocr", root, whole, in_pixels=True)))
-    return (screens[0], screens[1]), sources
+    return screens
 
 
 def _element(role: str, part: Sequence[OcrLine]) -> Element:
-    box = reduce(Box.__or__, (line.box for line in part))
-    return Element(role, "ocr", " ".join(line.text for line in part) if role == "text" else "", bounds=box, box=box)
+    box, text = reduce(Box.__or__, (line.box for line in part)), " ".join(line.text for line in part)
+    unsure = min(line.confidence for line in part) < SURE or is_short(text)
+    return Element(role, "ocr", text if role == "text" else "", bounds=box, box=box, unsure=unsure)
 
 
 def _blocks(usable: Sequence[OcrLine]) -> list[list[OcrLine]]:

@@ -7,13 +7,14 @@ from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from PIL import Image, ImageChops, ImageFilter
 
 from ....store.blobs import Blob
 from ....store.records import Box
 from .drawing import ALERT
-from .images import Grid, decoded, encoded, halved
+from .images import Grid, Pixels, decoded, encoded, halved
+from .measurements import measured
 
 VISIBLE = 10  # of 255, in any channel
 TINT = 5  # the eye sees less over an area than in a stroke: white against #F9F9F9 is the least that counts
@@ -22,8 +23,6 @@ LOSSY_DETAIL = 30  # brightness over 3 × 3 pixels
 LOSSY_COLOUR = 16  # any channel over a block
 BLOCK = 16
 MOST_REGIONS = 200
-
-Pixels = NDArray[np.uint8]
 
 
 def point(size: tuple[int, int]) -> float:
@@ -114,6 +113,15 @@ def changed_regions(changed: Grid, ignore: Iterable[Box] = ()) -> list[Box]:
     unit = point((changed.shape[1], changed.shape[0]))
     regions = [box for box in islands(changed, 16 * unit, 3 * unit) if box.area > 1]
     return regions if len(regions) <= MOST_REGIONS else [reduce(Box.__or__, regions)]
+
+
+def regions_between(left: Blob, right: Blob, ignore: Iterable[Box]) -> list[Box]:
+    return [Box(*edges) for edges in _regions_between(right, left, sorted({tuple(box) for box in ignore}))]
+
+
+@measured
+def _regions_between(right: Blob, left: Blob, ignore: list[tuple[float, ...]]) -> list[Box]:
+    return changed_regions(changed_pixels(left, right), (Box(*edges) for edges in ignore))
 
 
 class Shift(NamedTuple):

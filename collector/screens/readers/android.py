@@ -6,7 +6,7 @@ from functools import lru_cache
 from lxml.etree import _Element
 
 from ....store.records import Box
-from ..elements import CONTROLS, INPUTS, NOWHERE, TOGGLES, Element, Screen, Unreadable, Zone
+from ..elements import CONTROLS, INPUTS, NOWHERE, POINTS_ACROSS, TOGGLES, Element, Screen, Unreadable, Zone
 from ..layout import could_hold, cover_with_keyboard, mark_canvas, place_by_bounds
 from ..text import looks_like_an_id, tidy, without_tab_place
 
@@ -32,7 +32,6 @@ SYSTEM_IDS = ("android:id/statusBarBackground", "android:id/navigationBarBackgro
 KEYBOARDS = re.compile("inputmethod|keyboard|honeyboard|swiftkey")
 DIALOG_IDS = ("parentPanel", "design_bottom_sheet")
 SIDEWAYS = ("HorizontalScrollView", "ViewPager")
-POINTS_ACROSS = 400  # about the width of a phone, since the source does not give the density
 
 
 def read(tree: _Element) -> Screen:
@@ -96,7 +95,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         role = "text" if role == "group" else "slider"
     if clickable and (role in ("text", "image") or (role == "group" and label)):
         role = "button"
-    if full_id in SYSTEM_IDS:
+    if full_id in SYSTEM_IDS or get("package") == "com.android.systemui":
         zone = "system"
     elif zone == "app" and (_is_bar(id) or _is_bar(kind) or label == "Navigate up"):
         zone = "bar"
@@ -115,12 +114,14 @@ def _element(node: _Element, zone: Zone) -> Element:
         selected=get("selected") == "true",
         checked=get("checked") == "true" if role in TOGGLES else None,
         focused=get("focused") == "true",
+        heading=get("heading") == "true",
         secure=get("password") == "true",
     )
     if role in INPUTS:
         element.label, element.hint = label, tidy(get("hint", ""))
         if get("showing-hint") == "true" or (text == element.hint and get("showing-hint") is None):
             element.text, element.hint = "", text
+        element.unsure = bool(element.text) and get("hint") is None and get("showing-hint") is None  # as in a dump
     elif role == "switch" and text.casefold() in ("on", "off"):  # its state again, and not drawn
         element.text = ""
     if get("scrollable") == "true" and role != "select":
@@ -171,7 +172,7 @@ def _read_flutter(window: Element, pixels_a_point: float) -> None:
             plain = element.kind == "View" and element.role == "group"
             drawn = "\n" in element.label or ("Image" not in element.kind and could_hold(element, pixels_a_point))
             if drawn or (plain and not looks_like_an_id(element.label)):
-                element.text, element.label = element.label, ""
+                element.text, element.label, element.unsure = element.label, "", True
                 if plain:
                     bar = element.text.endswith("%") and element.bounds.height < 10 * pixels_a_point
                     element.role, element.tappable = "slider" if bar else "text", False

@@ -54,7 +54,7 @@ def read(tree: _Element) -> Screen:
         elif element.role in TOGGLES and element.bounds.width > 3 * element.bounds.height:
             # One as wide as a row draws its label, unless texts of its own do.
             if element.label.split(", ")[0] not in texts and not any(inner.text for inner in element.walk()):
-                element.text, element.label = element.label, ""
+                element.text, element.label, element.unsure = element.label, "", True
     screen = Screen("ios", root, window, app=app.get("bundleId", ""))
     cover_with_keyboard(screen)
     cover_with_dialog(screen)
@@ -92,6 +92,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         selected="Selected" in traits or (role in ("button", "tab") and value == "1"),
         focused=get("focused") == "true",
         secure=kind == "SecureTextField",
+        heading="Header" in traits,
         sealed=", tab, " in get("label", ""),
     )
     for child in node:
@@ -148,7 +149,7 @@ def _settle_label(element: Element, *, accessible: bool) -> None:
         element.tappable |= accessible and not element.children
         writes = element.role in ("button", "link", "tab", "row", "group", "image") and element.label not in UNDRAWN
         if writes and could_hold(element, 1):
-            element.text, element.label = element.label, ""
+            element.text, element.label, element.unsure = element.label, "", True
 
 
 def _bounds(node: _Element) -> Box:

@@ -51,6 +51,7 @@ def _element(node: _Element) -> Element:
         glyph=get("glyph", ""),
         broken="broken" in flags,
         heading="heading" in flags,
+        unsure="unsure" in flags,
         pane="pane" in flags,
         pinned="pinned" in flags,
         moving="moving" in flags,
@@ -60,7 +61,7 @@ def _element(node: _Element) -> Element:
         classes=get("classes", ""),
         uid=get("uid", ""),
     )
-    if element.text and element.role not in INPUTS:
+    if element.text and element.role not in INPUTS and "loose" not in flags:
         element.lines = tuple(map(_box, get("lines", "").split(","))) if get("lines") else (bounds,)
     for child in node:
         element.adopt(_element(child))

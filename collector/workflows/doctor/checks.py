@@ -1,7 +1,6 @@
 """What `doctor` checks. Each gap comes with its fix. It contacts only what the config names."""
 
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,7 +14,6 @@ from ...config.http import FAULTS, client_for
 from ...config.packs import find_pack
 from ...config.settings import Config, ModelConfig, SideConfig, load_config
 from ...devices.browser.chromium import find_browser, how_to_install
-from ...screens.pixels import ocr
 from ..init.project import NO_TEXT
 from .diagnosis import Diagnosis, gap, note, ok
 from .phones import phone_checks
@@ -40,11 +38,6 @@ def diagnose(config_path: Path, store_path: Path, *, named: bool) -> Iterator[Di
     for browser in dict.fromkeys([side.browser for side in web.values()] if live else [None]):
         yield _browser(browser).needed(bool(web))
     yield from (_page(name, side) for name, side in web.items())
-    if ocr.available():
-        yield ok("OCR", "installed")
-    else:
-        problem = "not installed, so text is not confirmed in the pixels"
-        yield gap("OCR", problem, f"{sys.executable} -m pip install rapidocr onnxruntime").needed(bool(config.ocr))
     if config.model:
         yield from _model(config.model)
     else:

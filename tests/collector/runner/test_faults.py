@@ -94,7 +94,7 @@ def test_an_app_that_failed_to_start_does_not_pass_by_its_name_on_the_launcher(s
     assert [finding["title"].endswith("on launch") for finding in ran.findings] == [True]
 
 
-def test_a_smoke_run_confirms_expected_text_in_the_pixels(ocr):
+def test_a_smoke_run_confirms_expected_text_in_the_pixels():
     with running() as phones:
         ran = run({"ios": phones["ios"]}, '=> "Trail Backpack" is shown', options=["--smoke"])
     assert ran.code == 0

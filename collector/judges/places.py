@@ -1,0 +1,23 @@
+"""Naming the screen that a finding is on, in words that stay the same whatever its values."""
+
+from collections.abc import Sequence
+
+from ..screens.blocks import structure_of
+from ..screens.frames import Frame
+from ..screens.pages import Spot
+from ..screens.text import shorten, words
+
+BAR = "bar"  # it recurs across screens, and is one place
+MOST_TITLES = 2  # an app's name is often the first, on every screen
+
+
+def place_of(frames: Sequence[Frame], spot: Spot | None = None) -> str:
+    """`frames` are the sides' screens. Only the titles that they share count, since one may be what is wrong."""
+    if spot and structure_of(spot.frame.screen).in_bar(spot.element):
+        return BAR
+    titles = [[words(element.text) for element in structure_of(frame.screen).titles()] for frame in frames]
+    # Each side's order counts alike, so that swapping the sides changes nothing.
+    shared = sorted(
+        set(titles[0]).intersection(*titles), key=lambda title: (sum(side.index(title) for side in titles), title)
+    )
+    return " / ".join(shorten(title, 40) for title in shared[:MOST_TITLES]) or "untitled"

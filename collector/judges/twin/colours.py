@@ -1,0 +1,215 @@
+"""Colour, size and alignment. Two looks have their own, so these differ only where the look does not explain it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from ....store.records import Box
+from ...screens.legibility import Writing
+from ...screens.parts import Part
+from ...screens.pixels.colours import Colour, apart, hue_apart, hue_of, name_of_colour
+from ...screens.pixels.ink import ink_in
+from ...screens.pixels.thumbnails import edges_apart, thumbnail
+from ...screens.text import normal
+from .comparison import Comparison
+from .pairing import Pair
+
+SAME_HUE = 32  # degrees
+THEME_HUES = 168, 292  # teal to violet: what the platforms colour their controls with. The rest mean something
+ALIKE, UNLIKE = 16, 64  # of 255, between two rows of one list
+TOLD_APART = 20  # of 255
+OTHER_SIZE = 1.25  # of the other rows' letters
+OUT_OF_LINE = 20  # points
+FEWEST_ROWS = 3
+
+Colours = tuple[Colour, Colour]  # pen and paper
+
+
+@dataclass(eq=False)
+class Sample:
+    pair: Pair
+    colours: tuple[Colours, Colours]
+
+    def accent(self, side: int) -> Colour:
+        """A filled button in one look is coloured words in another."""
+        pen, paper = self.colours[side]
+        return paper if hue_of(paper) is not None or (hue_of(pen) is None and self._on_other_paper) else pen
+
+    @property
+    def _on_other_paper(self) -> bool:
+        return any(hue_of(paper) is not None for _, paper in self.colours)
+
+    def hue(self, side: int) -> float | None:
+        return hue_of(self.accent(side))
+
+
+def colours_of(part: Part) -> Colours | None:
+    screenshot, element = part.frame.screenshot, part.element
+    if not screenshot or part.place != "shown" or element.moving or not part.frame.is_clear(element):
+        return None
+    if part.kind == "shape":
+        middle = tuple(thumbnail(screenshot, part.pixels)[3:5, 3:5].mean(axis=(0, 1)).round().astype(int).tolist())
+        return middle, middle
+    if part.kind not in ("text", "icon"):
+        return None
+    if part.kind == "text":
+        ink = Writing((element,), part.frame).ink
+        return (ink.pen, ink.paper) if ink.lines and ink.plain and not _names_the_focus(part) else None
+    if any(other.text and (other.box & element.box).area for other in part.frame.shown):  # a badge is on it
+        return None
+    ink = ink_in(screenshot, [part.pixels.grown(part.pixels.height / 4)], tight=True)
+    return (ink.pen, ink.paper) if ink.lines and ink.plain else None
+
+
+def _names_the_focus(part: Part) -> bool:
+    """Material colours the label of the field that is being typed into."""
+    return any(field.focused and normal(field.name) == normal(part.text) for field in part.frame.screen.having("field"))
+
+
+def is_underscored(part: Part, rivals: Sequence[Part]) -> bool:
+    """Whether a control is told from the others at its top or bottom, as by a tab's indicator or a pill."""
+    screenshot, point = part.frame.screenshot, part.frame.point
+
+    def place(each: Part) -> Box:
+        box = each.control.box
+        return each.frame.pixels(box._replace(top=box.top - point, bottom=box.bottom + 2 * point))
+
+    others = [rival for rival in rivals if rival.control is not part.control and rival.frame is part.frame]
+    return bool(
+        screenshot and others and all(edges_apart(screenshot, place(part), place(o)) > TOLD_APART for o in others)
+    )
+
+
+def compare_colours(comparison: Comparison) -> None:
+    if comparison.identical or not comparison.has_pixels:
+        return
+    figures = [pair for pair in comparison.pairing.pairs if pair.left[0].kind in ("icon", "shape")]
+    measured = [
+        (pair, colours_of(pair.left[0]), colours_of(pair.right[0])) for pair in (*comparison.writings, *figures)
+    ]
+    samples = [Sample(pair, (a, b)) for pair, a, b in measured if a and b]
+    told = {part.control for found in comparison.found if found.outcome == "difference" for part in found.everything}
+    samples = [sample for sample in samples if told.isdisjoint(side[0].control for side in sample.pair)]
+    for column in _columns(samples):
+        _compare_rows(comparison, column)
+    for sample in samples:
+        if comparison.is_open(sample.pair) and _changes_hue(sample) and not _is_explained(comparison, sample, samples):
+            sure = (
+                sample.pair.left[0].kind != "icon"
+                or comparison.same_style
+                or None not in (sample.hue(0), sample.hue(1))
+            )
+            names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
+            comparison.note(
+                "difference" if sure else "review",
+                "colour",
+                sample.pair,
+                f"is {names[0]} on {{0}} and {names[1]} on {{1}}",
+                names,
+            )
+
+
+def _same_hue(a: float | None, b: float | None) -> bool:
+    return a == b if a is None or b is None else hue_apart(a, b) < SAME_HUE
+
+
+def _changes_hue(sample: Sample) -> bool:
+    """A colour that is only just a hue on one side, and only just a grey on the other, has not changed."""
+    return not _same_hue(sample.hue(0), sample.hue(1)) and apart(sample.accent(0), sample.accent(1)) > UNLIKE / 2
+
+
+def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Sample]) -> bool:
+    """Whether the change is between the two looks' palettes: it is made elsewhere too, or is of their theme colours."""
+    part = sample.pair.left[0]
+    others = [other for other in samples if _far_apart(other.pair.left[0], part)]
+    if any(all(_same_hue(other.hue(side), sample.hue(side)) for side in (0, 1)) for other in others):
+        return True
+    if comparison.same_style:
+        return False
+    if part.structure.in_dialog(part.element) and part.control.tappable and None in (sample.hue(0), sample.hue(1)):
+        return True  # only one platform colours a destructive choice
+    return all(_is_of_the_theme(sample.hue(side), others, side) for side in (0, 1))
+
+
+def _far_apart(a: Part, b: Part) -> bool:
+    """Whether one mistake in one element could not have coloured both."""
+    if a.frame is not b.frame:
+        return True
+    holder = next(holder for holder in a.element.lineage() if holder in b.element.lineage())
+    is_small = holder.last - holder.first <= 3 and holder.parent is not None
+    return not a.structure.together(a.element, b.element) and a.control is not b.control and not is_small
+
+
+def _is_of_the_theme(hue: float | None, others: Sequence[Sample], side: int) -> bool:
+    if hue is None or THEME_HUES[0] < hue < THEME_HUES[1]:
+        return True
+    parts = [(other.pair[side][0], other.hue(side)) for other in others]
+    used = [h for part, h in parts if h is not None and (part.control.tappable or part.structure.in_bar(part.element))]
+    return 2 * sum(_same_hue(hue, other) for other in used) > len(used) > 1
+
+
+def _columns(samples: Sequence[Sample]) -> list[list[Sample]]:
+    """Those that play one part in the rows of one list, on both sides."""
+    found: dict[Hashable, list[Sample]] = defaultdict(list)
+    for sample in samples:
+        parts = [side[0] for side in sample.pair]
+        states = [(part.selected, part.enabled) for part in parts]  # each look marks these in its own way
+        found[*(part.structure.column(part.element) for part in parts), *states].append(sample)
+    return [column for column in found.values() if len(column) >= FEWEST_ROWS]
+
+
+def _compare_rows(comparison: Comparison, column: list[Sample]) -> None:
+    """Finds a row that one side tells from the others, and the other side does not."""
+    first = column[0].pair.left[0]
+    if first.structure.in_dialog(first.element) and first.control.tappable and not comparison.same_style:
+        return  # each platform has its own way to mark a dialog's default and destructive buttons
+    tests: list[tuple[str, str, Callable[[list[Sample], int], list[float]]]] = [
+        ("colour", "has another colour than its neighbours", _colour_gaps)
+    ]
+    if first.kind == "text":
+        tests += [
+            ("size", "has another size than its neighbours", lambda rows, side: _size_gaps(comparison, rows, side)),
+            ("place", "is out of line with its neighbours", _place_gaps),
+        ]
+    for sort, says, gaps_of in tests:
+        gaps = [gaps_of(column, side) for side in (0, 1)]
+        for side in (0, 1):
+            uniform = 2 * sum(gap < ALIKE / UNLIKE for gap in gaps[side]) > len(column)
+            for sample, own, other in zip(column, gaps[side], gaps[1 - side], strict=True):
+                if not uniform or own < 1 or other >= ALIKE / UNLIKE or not comparison.is_open(sample.pair):
+                    continue
+                partner, rivals = sample.pair[1 - side][0], [row.pair[1 - side][0] for row in column]
+                if sort == "colour" and not comparison.same_style and is_underscored(partner, rivals):
+                    comparison.note("aside", sort, sample.pair, "each look marks it in its own way")
+                else:
+                    comparison.note("difference", sort, sample.pair, f"{says} on {{{side}}} only")
+
+
+def _colour_gaps(column: list[Sample], side: int) -> list[float]:
+    """How far each row is from the usual one, where 1 is plain to see. So too for size and place."""
+    seen = [sample.colours[side] for sample in column]
+    usual = min(seen[:12], key=lambda one: sum(max(map(apart, one, other)) for other in seen[:12]))
+    return [max(map(apart, colours, usual)) / UNLIKE for colours in seen]
+
+
+def _size_gaps(comparison: Comparison, column: list[Sample], side: int) -> list[float]:
+    """Rows have other letters, so each is measured against itself on the other side. The odd side is not known."""
+    if side == 0:
+        return [0] * len(column)
+    inks = [[writing.ink for writing in comparison.writings[sample.pair]] for sample in column]
+    ratios = [(b.height / a.height, b.length / a.length) for a, b in inks]
+    taller, longer = (median(ratio[at] for ratio in ratios) for at in (0, 1))
+    changes = [(tall / taller, long / longer) for tall, long in ratios]
+    return [(max(min(change), 1 / max(change)) - 1) / (OTHER_SIZE - 1) for change in changes]
+
+
+def _place_gaps(column: list[Sample], side: int) -> list[float]:
+    """From the edge or the middle that most rows keep to. A grid or a line of tabs keeps to none."""
+    parts = [sample.pair[side][0] for sample in column]
+    options = []
+    for across in (0, 1, 0.5):
+        places = [(part.box.left + across * part.box.width) / part.frame.point for part in parts]
+        [(usual, rows)] = Counter(map(round, places)).most_common(1)
+        options.append((rows, [abs(place - usual) / OUT_OF_LINE for place in places]))
+    return max(options, key=lambda option: option[0])[1]

@@ -1,0 +1,170 @@
+"""Equal texts that one side draws so that they cannot be read: cut, faint, tiny, struck, overlapped or out of reach."""
+
+from statistics import median
+
+from ...screens.legibility import Writing, lost_from
+from ...screens.pixels import ocr
+from ...screens.text import NUMBER, shorten
+from .comparison import Comparison, Outcome, writing_of
+from .pairing import Pair
+
+MOST_OF_IT = 0.8  # an ellipsis that leaves this much is what a wider font does to a text that only just fitted
+LIKE_SHAPE = 1.15  # two fonts' widths, for one height
+LIKE_MARKS = 1.45  # some fonts' letters touch
+SHRUNK, ENLARGED = 0.56, 1.9  # against the other texts; a large title is 1.6 times a plain one
+STRUCK = 0.97  # of a line: letters alone never fill a row of pixels so far
+LOST = 0.3  # of a text: OCR does not misread this much of a plain line
+EDGE = 0.2  # of the window's height, at the top and bottom, where bars lie over content
+
+Found = tuple[Outcome, str, str]  # with its sort, and the rest of a sentence; {side} is the one at fault
+
+
+def compare_lettering(comparison: Comparison) -> None:
+    for pair in comparison.pairing.pairs:
+        if pair.left[0].kind == "text" and comparison.pairing.agrees(pair):
+            for side in (0, 1):
+                if found := _by_the_tree(comparison, pair, side):
+                    _note(comparison, pair, side, found)
+                    break
+    if comparison.identical and not any(view.page.swept for view in comparison.views):
+        return
+    scales = [_scale(*both) for both in comparison.writings.values() if both[0].ink.lines and both[1].ink.lines]
+    usual = median(scales) if len(scales) > 2 else 1
+    for pair, both in comparison.writings.items():
+        if both[0].ink.digest == both[1].ink.digest or not comparison.is_open(pair):
+            continue
+        for side in (0, 1):
+            if found := _by_the_ink(both[side], both[1 - side], usual if side == 1 else 1 / usual):
+                _note(comparison, pair, side, found)
+                break
+        else:
+            if not _like_shape(*both) or (comparison.one_look and both[0].boxes == both[1].boxes):
+                _by_reading(comparison, pair, both)
+
+
+def _note(comparison: Comparison, pair: Pair, side: int, found: Found) -> None:
+    comparison.note(found[0], found[1], pair, found[2].replace("{side}", f"{{{side}}}"))
+
+
+def _by_the_tree(comparison: Comparison, pair: Pair, side: int) -> Found | None:
+    part, partner = pair[side][0], pair[1 - side][0]
+    own, other = writing_of(pair[side]), writing_of(pair[1 - side])
+    if part.in_view and own.share_drawn < other.share_drawn:
+        clipped = any(element.clipped for element in own.elements)
+        share = own.share_drawn / other.share_drawn
+        drawn = " ".join(element.text for element in own.elements)
+        keeps_its_numbers = NUMBER.findall(drawn) == NUMBER.findall(own.text)
+        if comparison.one_look or share < 0.5:
+            return "difference", "cut", "is cut short on {side}"
+        if other.share_drawn == 1:
+            slight = share >= MOST_OF_IT and keeps_its_numbers and not clipped
+            return "review" if slight else "difference", "cut", "is cut short on {side}"
+    if not (partner.in_view and partner.frame.is_clear(partner.element)):
+        return None
+    element, window = part.element, part.frame.screen.window
+    if part.place == "keyboard" and partner.frame.keyboard and not any(h.scrolls for h in element.ancestors()):
+        return "difference", "keyboard", "is under the keyboard on {side}"
+    if part.frame is not comparison.views[side].frame:
+        return None
+    one_width = window.width == partner.frame.screen.window.width or not part.frame.screen.rendered
+    if one_width and _is_over_the_edge(own) and not _is_over_the_edge(other) and not _in_a_carousel(pair, side):
+        return "difference", "edge", "runs off the edge of the screen on {side}"
+    mid_screen = EDGE * window.height < element.box.centre[1] < (1 - EDGE) * window.height
+    if part.place == "fold" and element.box.area and mid_screen and part.frame.clear_part(element) == element.box:
+        return "difference", "covered", "is covered on {side}"
+    return None
+
+
+def _is_over_the_edge(writing: Writing) -> bool:
+    """Only a browser says where the letters are. On a phone, their box may stick out with none of them."""
+    window = writing.frame.screen.window
+    boxes = [box for e in writing.elements for box in e.lines or ([] if e.box.area else [e.bounds])]
+    return any(max(box.right - window.right, -box.left) > box.height / 2 for box in boxes if box.top < window.bottom)
+
+
+def _in_a_carousel(pair: Pair, side: int) -> bool:
+    """Whether it is in something that is made to slide sideways. A page that does is only too wide."""
+    inner = [[h for h in pair[at][0].element.ancestors() if h.parent and set(h.scrolls) & set("lr")] for at in (0, 1)]
+    return bool(inner[1 - side]) or any(
+        h.box.height < pair[side][0].frame.screen.window.height / 2 for h in inner[side]
+    )
+
+
+def _scale(left: Writing, right: Writing) -> float:
+    """How much larger the right's letters are. Larger letters are both taller and longer; capitals are only one."""
+    a, b, points = left.ink, right.ink, left.point / right.point
+    taller, longer = b.height / a.height * points, b.length / a.length * points
+    return min(taller, longer, key=lambda ratio: abs(ratio - 1)) if (taller > 1) == (longer > 1) else 1
+
+
+def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
+    if not other.ink.lines:
+        return None
+    if not own.ink.lines:
+        return ("difference", "faint", "is not drawn on {side}") if own.ink.plain else None
+    if own.is_faint and not other.is_faint and other.ink.contrast > 1.3 * own.ink.contrast:
+        return "difference", "faint", "is too faint to read on {side}"
+    if own.overlapping and not other.overlapping and (own.elements[0].lines or not _like_shape(own, other)):
+        return "difference", "overlap", f"overlaps “{_escaped(own.overlapping[0].text)}” on {{side}}"
+    if own.ink.strike >= STRUCK > other.ink.strike + 0.08 and own.ink.plain and other.ink.plain:
+        return "difference", "struck", "is struck through on {side} only"
+    scale = _scale(other, own) / usual
+    if (own.is_tiny and not other.is_tiny and scale < 0.75) or (scale < SHRUNK and own.ink.height < 10 * own.point):
+        return "difference", "size", "is too small to read on {side}" if own.is_tiny else "is much smaller on {side}"
+    if scale > ENLARGED and other.ink.height >= 10 * other.point:
+        return "difference", "size", "is much larger on {side}"
+    return None
+
+
+def _like_shape(a: Writing, b: Writing) -> bool:
+    """Whether both inks can be the same words, whole. Then nothing needs to be read."""
+    if not a.ink.lines or not b.ink.lines:
+        return True
+    if _ratio(a.ink.marks + 2, b.ink.marks + 2) > LIKE_MARKS:
+        return False
+    if all(writing.elements[0].lines for writing in (a, b)):
+        return a.fills_its_lines and b.fills_its_lines
+    proportions = [ink.length / ink.height for ink in (a.ink, b.ink)]
+    return _ratio(*proportions) < LIKE_SHAPE and abs(a.ink.widest_gap - b.ink.widest_gap) < 0.5
+
+
+def _ratio(a: float, b: float) -> float:
+    return max(a, b) / min(a, b)
+
+
+def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing]) -> None:
+    if any(writing.share_drawn < 1 for writing in both):
+        return  # both are cut, as the tree has said
+    readings = [writing.reading for writing in both]
+    if not readings[0] or not readings[1]:
+        if _ratio(*(w.ink.length / w.ink.height for w in both)) > 1.5 and any(map(str.isalnum, both[0].text)):
+            comparison.note("review", "drawn", pair, "is drawn in another shape on {0} and {1}, and OCR cannot read it")
+        return
+    length = len(ocr.skeleton(both[0].text))
+    losses = [lost_from(writing.text, reading.text) for writing, reading in zip(both, readings, strict=True) if reading]
+    side = losses.index(max(losses))
+    read, confidence = readings[side] or ("", 0)
+    lost = losses[side] - losses[1 - side]
+    loses_a_number = NUMBER.findall(read) != NUMBER.findall(both[side].text) and not losses[1 - side]
+    if lost < max(2, length / 12) and not (lost and loses_a_number):
+        return
+    is_short_of_it = not lost_from(read, both[side].text)
+    ends_in_dots = read.endswith(("…", ".."))
+    if losses[1 - side] > length / 8 and (
+        not is_short_of_it or length - losses[side] > (length - losses[1 - side]) / 2
+    ):
+        return  # both are cut or hard to read, and neither much more than the other
+    sure = confidence >= ocr.SURE and not (ends_in_dots and lost < (1 - MOST_OF_IT) * length and not loses_a_number)
+    outcome: Outcome = (
+        "difference" if sure or (lost >= LOST * length and both[side].ink.plain and length > 3) else "review"
+    )
+    if confidence < ocr.SURE:
+        _note(comparison, pair, side, (outcome, "drawn", "cannot be read on {side}"))
+    elif is_short_of_it:
+        _note(comparison, pair, side, (outcome, "cut", f"is cut short on {{side}}, which draws “{_escaped(read)}”"))
+    else:
+        _note(comparison, pair, side, (outcome, "drawn", f"is drawn as “{_escaped(read)}” on {{side}}"))
+
+
+def _escaped(text: str) -> str:
+    return shorten(text, 40).replace("{", "{{").replace("}", "}}")

@@ -1,0 +1,311 @@
+"""Parts that only one side has. Each is a difference only if its place on the other side is seen to be without it."""
+
+from collections import Counter
+from functools import cached_property
+
+from ....store.records import Box
+from ...screens.as_drawn import OCR, unexplained
+from ...screens.elements import INPUTS, WAITING, Element
+from ...screens.legibility import lost_from
+from ...screens.parts import Part, is_spoken
+from ...screens.pixels.images import CELL
+from ...screens.pixels.regions import window
+from ...screens.text import contains, normal
+from .comparison import Comparison, Outcome, on_side
+from .navigation import is_navigation
+
+GLIMPSE = 0.3  # seconds: what is seen for less is part of a transition, unless it calls itself a message
+NEAR = 16  # points around a place, in which the other side may draw the same thing
+FULL = 0.9  # of the window
+INKED = 0.08  # of a place
+
+Found = tuple[Outcome, str]  # with the evidence for setting it aside, or the doubt
+
+
+def compare_lone(comparison: Comparison) -> None:
+    for side in (0, 1):
+        search = _Search(comparison, side)
+        for part in search.lone:
+            if found := search.outcome(part):
+                comparison.note(found[0], "one_sided", on_side(side, [part]), found[1])
+
+
+class _Search:
+    """Looks for one side's lone parts on the other side."""
+
+    def __init__(self, comparison: Comparison, side: int):
+        self.comparison, self.side = comparison, side
+        self.own, self.other = comparison.views[side], comparison.views[1 - side]
+        self.lone = [part for part in comparison.pairing.lone(side) if part.kind != "shape"]
+
+    def outcome(self, part: Part) -> Found | None:
+        comparison = self.comparison
+        only_swept = part.frame is not self.own.frame and part.place != "passing"
+        if only_swept and (comparison.opening or not comparison.is_in_scope(part, self.side)):
+            return None
+        if not part.in_view and comparison.out_of_view:
+            return ("difference", "") if part.kind == "text" else None
+        if not part.in_view:
+            fresh = part.kind == "text" and self.own.has_changed(part, in_this_step=True) and not comparison.opening
+            removed = (
+                part.kind == "text" and bool(self.other.earlier) and self.other.has_changed(part, in_this_step=True)
+            )
+            return ("unseen", "") if (fresh or removed) and not comparison.saved and part.place == "fold" else None
+        if why := self._accounted_for(part):
+            return "aside", why
+        if found := self._out_of_sight(part):
+            return found
+        if doubt := self._doubt(part):
+            return doubt
+        in_scope = comparison.is_in_scope(part, self.side) or self._stands_with_a_change(part)
+        return ("difference" if in_scope or comparison.one_look else "review"), ""
+
+    def _stands_with_a_change(self, part: Part) -> bool:
+        caption = part.structure.caption(part.element)
+        return bool(
+            caption
+            and not self.comparison.opening
+            and any(contains(caption.text, text) for text in self.own.named)
+            and part.structure.together(part.element, caption)
+        )
+
+    def _accounted_for(self, part: Part) -> str:
+        """Evidence that the other side has it in another form, or is right to be without it."""
+        if part.place == "passing":
+            brief = self.own.page.passing[part.spot] < GLIMPSE and part.element.role != "toast"
+            if brief or WAITING.fullmatch(part.text):
+                return "it showed only while the screen was loading"
+        if part.is_hint and any(
+            e.unsure and normal(e.text) == normal(part.text) for e in self.other.frame.screen.having("field")
+        ):
+            return "the other tree gives the empty field's hint as its text"
+        if part.kind == "text" and self._is_an_old_message(part):
+            return "it is an earlier step's message, which the other side has already taken away"
+        if not self.comparison.same_style and is_navigation(part):
+            return "it is the platform's own navigation"
+        if part.kind == "toggle" and self._is_shown_by_selection(part):
+            return "the other side shows this choice by selecting its row"
+        if self._has_a_namesake(part):
+            return "the other side has it as the name of a control"
+        if self._is_under_a_dialog(part):
+            return "its place on the other side is under a dialog"
+        return ""
+
+    def _is_an_old_message(self, part: Part) -> bool:
+        befores = [view.earlier[0] for view in (self.own, self.other) if view.earlier]
+        toasts = {element.text for frame in befores for element in frame.screen.having("toast")}
+        lingers = bool(self.own.earlier) and any(element.text == part.text for element in befores[0].shown)
+        return lingers and part.text in toasts | self.other.last_messages
+
+    def _is_shown_by_selection(self, toggle: Part) -> bool:
+        captions = (
+            other for other in self.other.parts if other.kind == "text" and normal(other.text) == normal(toggle.name)
+        )
+        says = any(other.selected for other in self.other.parts)
+        return any(caption.selected == toggle.element.checked and says for caption in captions)
+
+    def _has_a_namesake(self, part: Part) -> bool:
+        """Words on one side may be an icon, or a field's own label, on the other."""
+        name = normal(part.called)
+        if not name or part.kind not in ("text", "icon"):
+            return False
+        if part.kind == "icon":
+            return any(
+                other.kind == "text" and other.control.tappable and normal(other.text) == name
+                for other in self._their_lone
+            )
+        icons = (other for other in self._their_lone if other.kind == "icon" and part.control.tappable)
+        if any(normal(icon.name) == name for icon in icons) and not self.comparison.one_look:
+            return True
+        # A browser lists all the words that it draws. A phone may draw a label itself.
+        labelled = () if self.other.frame.screen.rendered else self.other.frame.screen.elements
+        may_draw = (
+            e
+            for e in labelled
+            if e.place == "shown" and (e.role in INPUTS or not self.comparison.has_pixels or e.sealed)
+        )
+        return any(
+            name in map(normal, (e.label, e.hint, *e.label.splitlines())) and normal(e.text) != name for e in may_draw
+        )
+
+    @cached_property
+    def _their_lone(self) -> list[Part]:
+        return self.comparison.pairing.lone(1 - self.side)
+
+    @cached_property
+    def _covered(self) -> Counter[str]:
+        """What the other side has under a dialog, and this side has not."""
+        ours, theirs = (
+            Counter(normal(e.name) or e.glyph or e.role for e in view.frame.screen.elements if e.place == "dialog")
+            for view in (self.own, self.other)
+        )
+        return theirs - ours
+
+    def _is_under_a_dialog(self, part: Part) -> bool:
+        screen = self.other.frame.screen
+        if self._covered[normal(part.element.name) or part.element.glyph or part.element.role] > 0:
+            return True
+        return (
+            not screen.rendered
+            and bool(screen.having("dialog"))
+            and not part.structure.in_dialog(part.element)
+            and not self._is_veiled(part)
+        )
+
+    def _is_veiled(self, part: Part) -> bool:
+        """Whether its own side has nothing but a dialog in view, though it does not call it one."""
+        pairs = self.comparison.pairing.pairs
+        layer = part.structure.layer(part.element)
+        return any(
+            pair[self.side][0].structure.layer(pair[self.side][0].element) is layer
+            and pair[1 - self.side][0].structure.in_dialog(pair[1 - self.side][0].element)
+            for pair in pairs
+        )
+
+    def _out_of_sight(self, part: Part) -> Found | None:
+        comparison, page = self.comparison, self.other.page
+        frame, place, slack = comparison.place_of(part, self.side)
+        if (keyboard := frame.keyboard_top) and not frame.screen.rendered and place.bottom + slack > keyboard:
+            return "aside", "its place on the other side is under the keyboard"
+        unplaced = (e for e in frame.screen.content if e.place == "hidden" and not e.bounds.area)
+        if comparison.saved and part.called and any(contains(e.name, part.called) for e in unplaced):
+            return "aside", "the other tree has it, out of view"
+        anchor = comparison.anchor_of(part, self.side)
+        holders = list(anchor[1 - self.side][0].element.ancestors()) if anchor else []
+        if (
+            _slides(part.element)
+            and any(set(holder.scrolls) & set("lr") for holder in holders)
+            and not frame.screen.rendered
+        ):
+            return "aside", "its place on the other side is off the edge of a carousel"
+        if part.place == "passing" or part.structure.in_bar(part.element) or not frame.screen.scrollers:
+            return None
+        pane = next((holder for holder in holders if holder.scrolls), None if anchor else frame.screen.scrollers[0])
+        if pane is None or (frame is page.frame and _is_well_inside(place, slack, pane)):
+            return None
+        if part.kind in ("picture", "icon"):  # these are compared only where the step ended
+            return "aside", "its place on the other side is off the screen"
+        if page.complete or self._lies_between_pairs(part):
+            return None
+        if comparison.saved or (
+            normal(part.called) in self.other.swept_earlier and not self.own.has_changed(part, in_this_step=True)
+        ):
+            return "aside", "its place on the other side is off the screen"
+        return "unseen", ""
+
+    def _lies_between_pairs(self, part: Part) -> bool:
+        """Whether the other side's tree has what comes before it and what comes after, with nothing left out."""
+        pairs, layer = self.comparison.pairing.of, part.structure.layer(part.element)
+        flow = [
+            p
+            for p in self.own.parts
+            if p.kind == "text" and (p.frame is not part.frame or (p.structure.layer(p.element) is layer))
+        ]
+        order = {each: at for at, each in enumerate(self.own.parts)}
+        before = next((p for p in reversed(flow) if p in pairs and order[p] < order[part]), None)
+        after = next((p for p in flow if p in pairs and order[p] > order[part]), None)
+        if not before or not after:
+            return False
+        first, last = (pairs[each][1 - self.side][0] for each in (before, after))
+        one_pane = first.frame is not last.frame or first.structure.layer(first.element) is last.structure.layer(
+            last.element
+        )
+        return (
+            one_pane
+            and not self.other.page.has_gap
+            and (first.frame.screen.rendered or (first.in_view and last.in_view))
+        )
+
+    def _doubt(self, part: Part) -> Found | None:
+        """Why its absence from the other tree does not show that it is not drawn there."""
+        comparison = self.comparison
+        if stacked := self._on_a_stacked_screen(part):
+            return stacked
+        if comparison.one_look and not comparison.identical:
+            return None
+        is_figure = part.kind in ("icon", "picture", "toggle")
+        if comparison.identical and part.frame is self.own.frame and (is_figure or part.is_hint):
+            return "aside", "both sides draw the same pixels there"
+        if not comparison.has_pixels:
+            could_be_unlisted = is_figure and not comparison.same_style
+            decorates = part.kind != "toggle" and not (part.control.tappable and is_spoken(part.name))
+            if could_be_unlisted and decorates:
+                return "aside", "it has no name or use, and only a screenshot could show it"
+            return (
+                ("review", "Only a screenshot could show whether the other side draws it.")
+                if could_be_unlisted or self._is_over_a_canvas(part)
+                else None
+            )
+        if part.is_hint:
+            return "review", "One look may show a field's hint only while it has the focus."
+        if (is_figure or part.element.kind == OCR) and self._other_ink_is_there(part):
+            if part.kind == "icon":
+                return "aside", "the other side draws something in its place"
+            return "review", "The other side draws something there that its tree does not list."
+        if part.kind == "text" and (
+            (part.element.unsure and part.element.kind == OCR)
+            or (self._is_over_a_canvas(part) and self._other_ink_is_there(part))
+        ):
+            return "review", "OCR is not sure of this."
+        if part.kind == "icon" and not comparison.same_style and not self._belongs(part):
+            return "review", "One look may decorate where another does not."
+        return None
+
+    def _on_a_stacked_screen(self, part: Part) -> Found | None:
+        """A phone's tree may keep the screen before, at full size, and not say which of the two is in front."""
+        window = part.frame.screen.window
+        own = next((h for h in reversed(part.element.lineage()) if h not in self._holding_pairs), part.element)
+        siblings = (e for e in own.parent.children if e in self._holding_pairs) if own.parent else ()
+        if (
+            part.frame.screen.rendered
+            or own.box.area < FULL * window.area
+            or not any(e.box == own.box for e in siblings)
+        ):
+            return None
+        if not self.comparison.has_pixels:
+            return "review", "Only a screenshot could show whether it is on a screen beneath."
+        return ("aside", "it is on a screen beneath the one that is drawn") if self._pairs_are_drawn else None
+
+    @cached_property
+    def _holding_pairs(self) -> set[Element]:
+        return {h for pair in self.comparison.pairing.pairs for h in pair[self.side][0].element.lineage()}
+
+    @cached_property
+    def _pairs_are_drawn(self) -> bool:
+        writings = [both[self.side] for both in self.comparison.writings.values()][:3]
+        return bool(writings) and all(w.reading and not lost_from(w.text, w.reading.text) for w in writings)
+
+    def _is_over_a_canvas(self, part: Part) -> bool:
+        frame, place, _ = self.comparison.place_of(part, self.side)
+        return any((e.box & place).area for role in ("canvas", "unread") for e in frame.screen.having(role))
+
+    def _other_ink_is_there(self, part: Part) -> bool:
+        frame, place, _ = self.comparison.place_of(part, self.side)
+        if frame.screenshot is None:
+            return False
+        cells = unexplained(frame, frame.screenshot)[
+            window(frame.pixels(place.grown(NEAR * frame.point)).scaled(1 / CELL))
+        ]
+        inked = int(cells.sum()) * CELL * CELL
+        return inked > INKED * min(frame.pixels(place).area, (64 * frame.point * frame.scale) ** 2)
+
+    def _belongs(self, icon: Part) -> bool:
+        """Whether an icon is content: it does something by itself, or the rows around it have theirs on both sides."""
+        control = icon.control
+        if control.tappable and not any(element.text for element in control.walk()):
+            return True
+        column = icon.structure.column(icon.element)
+        paired = (part for part in self.own.parts if part.kind == "icon" and part in self.comparison.pairing.of)
+        return any(part.structure.column(part.element) == column for part in paired)
+
+
+def _slides(element: Element) -> bool:
+    return (
+        any(set(holder.scrolls) & set("lr") for holder in element.ancestors())
+        or element.box.width < element.bounds.width
+    )
+
+
+def _is_well_inside(place: Box, slack: float, pane: Element) -> bool:
+    above = "u" not in pane.scrolls or place.top - slack >= pane.box.top
+    return above and ("d" not in pane.scrolls or place.bottom + slack + place.height / 2 <= pane.box.bottom)

@@ -1,0 +1,36 @@
+"""What each platform adds to a screen so that people can get around. One look has it where another does not."""
+
+import re
+
+from ...screens.parts import Part
+from ...screens.text import normal
+
+# An icon, by its label or by the name of its glyph.
+ICONS = re.compile(
+    r"chevron|caret|disclosure|\bback\b|navigate.up|(arrow|angle).(back|forward|left|right|drop|down|up)|expand|detail.icon"
+    r"|more.options|overflow|\bclear\b|search|magnif|drag.handle|reorder|^[<>‹›«»←→]$"
+)
+# Words, in a bar or a dialog.
+WORDS = re.compile(r"[<‹←]? ?back|cancel|dismiss")
+BACK_CORNER = 0.12, 0.16  # shares of the window's width and height, within which a back button starts
+
+
+def is_navigation(part: Part) -> bool:
+    element, structure = part.element, part.structure
+    if part.kind == "icon" and ICONS.search(normal(f"{part.name} {element.glyph}").replace("_", " ").strip()):
+        return True
+    window, box = part.frame.screen.window, part.control.bounds
+    if part.kind == "text" and WORDS.fullmatch(normal(part.text)):
+        return structure.in_bar(element) or structure.in_dialog(element) or box.top < BACK_CORNER[1] * window.height
+    if part.kind not in ("text", "icon") or not (part.control.tappable or _follows_an_arrow(part)):
+        return False
+    # iOS names its back button after the screen before.
+    in_the_corner = box.left < BACK_CORNER[0] * window.width and box.top < BACK_CORNER[1] * window.height
+    return in_the_corner and structure.in_bar(element) and box.width < window.width / 2
+
+
+def _follows_an_arrow(part: Part) -> bool:
+    family = (
+        inner for holder in part.element.lineage()[1:3] if holder.last - holder.first <= 2 for inner in holder.walk()
+    )
+    return any(ICONS.search(inner.glyph.replace("_", " ")) for inner in family)

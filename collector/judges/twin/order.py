@@ -1,0 +1,141 @@
+"""What both sides have, but in another order or in another place."""
+
+from itertools import pairwise
+
+from ...screens.elements import Element
+from ...screens.layout import same_line
+from ...screens.parts import Part, is_spoken
+from .comparison import Comparison
+from .pairing import Pair, in_step
+
+REACH = 40  # pairs on either side of a moved one that it is checked against
+
+
+def compare_order(comparison: Comparison) -> None:
+    order = [{part: at for at, part in enumerate(view.parts)} for view in comparison.views]
+    pairs = sorted(comparison.pairing.pairs, key=lambda pair: order[0][pair.left[0]])
+    worded = [
+        pair
+        for pair in pairs
+        if pair.left[0].kind in ("text", "field") and _is_placed(pair) and not pair.left[0].is_hint
+    ]
+    named = [
+        pair
+        for pair in pairs
+        if pair.left[0].kind in ("icon", "picture") and _is_known_by_name(pair) and _is_placed(pair)
+    ]
+    for sequence in (worded, named):
+        positions = [(at, order[1][pair.right[0]]) for at, pair in enumerate(sequence)]
+        steady = set(in_step(positions))
+        swaps = []
+        for at, there in (position for position in positions if position not in steady):
+            for other_at, other_there in positions[max(0, at - REACH) : at + REACH]:
+                first, second = sequence[min(at, other_at)], sequence[max(at, other_at)]
+                if (
+                    (at < other_at) != (there < other_there)
+                    and at != other_at
+                    and _changed_places(comparison, first, second)
+                ):
+                    swaps.append((min(at, other_at), max(at, other_at)))
+        _note_swaps(comparison, sequence, sorted(set(swaps)), order[1])
+
+
+def _note_swaps(
+    comparison: Comparison, sequence: list[Pair], swaps: list[tuple[int, int]], theirs: dict[Part, int]
+) -> None:
+    """Swaps that reach over each other are one change of order."""
+    stretches: list[set[int]] = []
+    for first, second in swaps:
+        if stretches and first <= max(stretches[-1]):
+            stretches[-1] |= {first, second}
+        else:
+            stretches.append({first, second})
+    for stretch in stretches:
+        left = [sequence[at].left[0] for at in sorted(stretch)]
+        right = sorted((sequence[at].right[0] for at in stretch), key=theirs.__getitem__)
+        if not any(part.in_view for part in (*left, *right)) and not any(
+            comparison.views[0].has_changed(p, in_this_step=True) for p in left
+        ):
+            continue
+        comparison.note("difference", "order", (tuple(left), tuple(right)), values=(left[0].called, right[0].called))
+
+
+def _is_placed(pair: Pair) -> bool:
+    return all(side[0].place != "passing" and side[0].element.bounds.area for side in pair)
+
+
+def _is_known_by_name(pair: Pair) -> bool:
+    return all(is_spoken(side[0].name) or side[0].element.glyph for side in pair)
+
+
+def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
+    """Two that are read in the other order may only be laid out otherwise, as a platform's bars and buttons are."""
+    sides = [(first[side][0], second[side][0]) for side in (0, 1)]
+    if any(a.frame is not b.frame for a, b in sides):  # a sweep put them in order
+        return all(_alike(a, b) for a, b in sides)
+    if any(
+        a.structure.layer(a.element) is not b.structure.layer(b.element) or _floats(a) or _floats(b) for a, b in sides
+    ):
+        return False
+    a, b = sides[0]
+    dialogs_buttons = a.structure.in_dialog(a.element) and a.control.tappable and b.control.tappable
+    if dialogs_buttons and not comparison.same_style:
+        return False
+    if all(_alike(a, b) for a, b in sides):
+        return True
+    if comparison.same_style:
+        return all(_in_line(a, b) for a, b in sides) or all(_stacked(a, b) for a, b in sides)
+    return all(_stacked(a, b) and not a.structure.in_bar(a.element) for a, b in sides)
+
+
+def _alike(a: Part, b: Part) -> bool:
+    """Whether they play one part in two rows, or stand in one line of like controls."""
+    if a.frame is not b.frame:
+        return (a.element.kind, a.element.style) == (b.element.kind, b.element.style)
+    in_a_column = a.structure.column(a.element) == b.structure.column(b.element)
+    controls = a.control is not b.control and a.control.tappable and a.control.role == b.control.role
+    return a.kind == b.kind and (in_a_column or (controls and a.control.parent is b.control.parent and _in_line(a, b)))
+
+
+def _in_line(a: Part, b: Part) -> bool:
+    return same_line(a.box, b.box) and a.structure.together(a.control, b.control)
+
+
+def _stacked(a: Part, b: Part) -> bool:
+    """One above the other in one pane, rather than in two panes side by side."""
+    ours, theirs = _branch(a.element, b.element).bounds, _branch(b.element, a.element).bounds
+    return not same_line(a.box, b.box) and not same_line(ours, theirs) and (ours & theirs).width > 0
+
+
+def _branch(element: Element, other: Element) -> Element:
+    """The largest container of one element that does not hold the other."""
+    shared = set(other.lineage())
+    return next((inner for inner, outer in pairwise(element.lineage()) if outer in shared), element)
+
+
+def _floats(part: Part) -> bool:
+    """Whether it lies on top of other content, and so has no place among it."""
+    control = part.control
+    family = {*control.lineage(), *control.walk()}
+    under = (e for e in part.frame.shown if e not in family and e.bounds.area > control.bounds.area)
+    return control.tappable and any((e.bounds & control.bounds).area > control.bounds.area / 3 for e in under)
+
+
+def compare_scrolling(comparison: Comparison) -> None:
+    """A screen that has just opened starts at its top, or at the same place on both sides."""
+    flowing = (pair for pair in comparison.pairing.pairs if pair.left[0].kind == "text")
+    first = next((pair for pair in flowing if all(_scrolls(side[0].element) for side in pair)), None)
+    for side, view in enumerate(comparison.views) if first else ():
+        assert first
+        own, other = first[side][0], first[1 - side][0]
+        at_the_top = other.in_view and other.frame is comparison.views[1 - side].frame
+        above = own.frame is not view.frame or own.box.bottom < -own.box.height
+        if at_the_top and above and any(_scrolls(element) for element in view.frame.shown):
+            comparison.note(
+                "difference", "scrolled", first, f"is off the screen on {{{side}}}, which opens scrolled down"
+            )
+
+
+def _scrolls(element: Element) -> bool:
+    moving = (holder for holder in element.lineage() if holder.pinned or holder.scrolls or holder.pane)
+    return not next(moving, element).pinned and any(holder.scrolls for holder in element.ancestors())

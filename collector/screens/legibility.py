@@ -1,0 +1,130 @@
+"""How a text is drawn, and whether a person can read it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from rapidfuzz.distance import LCSseq
+
+from ...store.records import Box
+from .as_drawn import read_ink
+from .elements import INPUTS, Element
+from .frames import Frame
+from .layout import control_of
+from .pixels import ocr
+from .pixels.ink import Ink, ink_in
+
+FAINTEST = 1.55  # WCAG's contrast ratio; the platforms' own palest labels have about 1.7
+FAINTEST_IDLE = 1.15  # for a hint or a disabled control, which are meant to be pale
+SMALLEST = 5.0  # points from the top of a line's letters to their bottom; a tab's label has 7
+OVERLAP = 0.2  # of the smaller of two lines
+LETTERS = 0.6  # of a line box's height: the rest is leading, which neighbours may share
+LONGEST_READ = 240  # characters: reading costs about a millisecond each
+
+
+@dataclass(frozen=True)
+class Writing:
+    """One text on one screenshot, in one element or several."""
+
+    elements: tuple[Element, ...]
+    frame: Frame
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(element.label if element.cut else element.drawn for element in self.elements)
+
+    @cached_property
+    def boxes(self) -> list[Box]:
+        """In screenshot pixels."""
+        boxes = [line & e.box for e in self.elements for line in e.lines or [e.box]]
+        return [self.frame.pixels(box) for box in boxes if box.area]
+
+    @cached_property
+    def can_be_seen(self) -> bool:
+        """Whether its pixels say anything: it is not at the fold, under a bar, animated, or a secret painted out."""
+        if self.frame.screenshot is None or not self.boxes or "{" in self.text:
+            return False
+        return all(self._is_in_the_open(element) for element in self.elements)
+
+    def _is_in_the_open(self, element: Element) -> bool:
+        frame, box = self.frame, element.box
+        if frame.place(element) != "shown" or frame.clear_part(element) != box or element.secure:
+            return False
+        if element.lines:
+            return element.cut or all((line & box).area > 0.75 * line.area for line in element.lines)
+        slides = any(set(holder.scrolls) & set("lr") for holder in element.ancestors())
+        over_the_edge = box.height == element.bounds.height and box.width < element.bounds.width and not slides
+        return over_the_edge or not frame.cut_off(element)
+
+    @cached_property
+    def ink(self) -> Ink:
+        assert self.frame.screenshot
+        return ink_in(self.frame.screenshot, self.boxes, tight=all(element.lines for element in self.elements))
+
+    @property
+    def point(self) -> float:
+        """In screenshot pixels."""
+        return self.frame.point * self.frame.scale
+
+    @property
+    def share_drawn(self) -> float:
+        """How much of it the tree says is left after clipping."""
+        return min(max(0, len(e.text) - 1) / len(e.label) if e.cut else 1 for e in self.elements)
+
+    @property
+    def is_faint(self) -> bool:
+        idle = any(
+            (e.role in INPUTS and not e.text) or not (e.enabled and control_of(e).enabled) for e in self.elements
+        )
+        return bool(self.ink.lines) and self.ink.plain and self.ink.contrast < (FAINTEST_IDLE if idle else FAINTEST)
+
+    @property
+    def is_tiny(self) -> bool:
+        tall_letters = any(c.isupper() or c.isdigit() or c in "bdfhkl" for c in self.text)
+        return bool(self.ink.lines) and self.ink.height / self.point < SMALLEST * (1 if tall_letters else 0.7)
+
+    @property
+    def fills_its_lines(self) -> bool:
+        """Whether there is unbroken ink all along where the browser laid its letters out."""
+        laid_out = all(element.lines for element in self.elements) and len(self.ink.lines) == len(self.boxes)
+        room = sum(box.width for box in self.boxes) - self.ink.length
+        return laid_out and room < 0.7 * self.ink.height * len(self.boxes) and self.ink.widest_gap < 1.1
+
+    @cached_property
+    def overlapping(self) -> list[Element]:
+        """The other texts that are drawn on top of it, or under it."""
+        frame, found = self.frame, []
+        family = {kin for element in self.elements for kin in (*element.lineage(), *element.walk())}
+        for other in frame.shown:
+            if other.text and other.role not in INPUTS and other not in family and other.kind != "attribute":
+                near = (own for own in self.elements if (own.box & other.box).area and own.role not in INPUTS)
+                if any(_collide(_letters(own), _letters(other)) for own in near):
+                    found.append(other)
+        return found
+
+    @cached_property
+    def reading(self) -> ocr.Reading | None:
+        """None for a text that OCR cannot read, or that is too long to be worth it."""
+        if not ocr.can_read(self.text) or len(self.text) > LONGEST_READ or not self.frame.screenshot:
+            return None
+        first = read_ink(self.frame.screenshot, self.ink)
+        if not lost_from(self.text, first.text):
+            return first
+        second = read_ink(self.frame.screenshot, self.ink, 0.12)  # a slip seldom comes twice
+        return min(first, second, key=lambda reading: (lost_from(self.text, reading.text), -reading.confidence))
+
+
+def lost_from(text: str, read: str) -> int:
+    """How many of a text's characters a reading lacks."""
+    meant = ocr.skeleton(text)
+    return len(meant) - LCSseq.similarity(meant, ocr.skeleton(read))
+
+
+def _letters(element: Element) -> list[Box]:
+    boxes = [line & element.box for line in element.lines or [element.box]]
+    margins = [(box, box.height * (1 - LETTERS) / 2) for box in boxes]
+    return [box._replace(top=box.top + margin, bottom=box.bottom - margin) for box, margin in margins]
+
+
+def _collide(ours: Sequence[Box], theirs: Sequence[Box]) -> bool:
+    return any((a & b).area > OVERLAP * min(a.area, b.area) > 0 for a in ours for b in theirs)

@@ -1,0 +1,166 @@
+"""The shape and colours of what is written in a box of a screenshot."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ....store.blobs import Blob
+from ....store.records import Box
+from .colours import Colour, contrast
+from .images import FAINT, Grid, Pixels, pixels_in
+from .measurements import measured
+from .regions import runs
+
+STROKE = 0.4  # of the strongest mark's distance from the paper: anything fainter is a blend at an edge
+RULE = 0.96  # of a line's length: letters never fill a row of pixels so far
+SLIVER = 0.4  # of the tallest line: anything lower is an accent, or the tail of a neighbour
+PLAIN = 0.4  # of a box: with this much in one colour, the text is not on a picture
+
+
+@dataclass(frozen=True)
+class Ink:
+    lines: tuple[Box, ...]  # tight around the letters, in screenshot pixels; none where nothing is drawn
+    paper: Colour
+    pen: Colour
+    plain: bool  # the paper is one colour, so that pen and paper can be relied on
+    marks: int = 0  # separate shapes: about one for each letter
+    widest_gap: float = 0  # in line heights
+    strike: float = 0  # the share of its length that the fullest row through its middle covers
+    underlined: bool = False
+    digest: int = 0  # the same for the same pixels
+
+    @property
+    def box(self) -> Box:
+        return reduce(Box.__or__, self.lines) if self.lines else Box(0, 0, 0, 0)
+
+    @property
+    def length(self) -> float:
+        return sum(line.width for line in self.lines)
+
+    @property
+    def height(self) -> float:
+        return max((line.height for line in self.lines), default=0)
+
+    @property
+    def contrast(self) -> float:
+        return contrast(self.pen, self.paper)
+
+
+def ink_in(screenshot: Blob, boxes: Sequence[Box], *, tight: bool = False) -> Ink:
+    """Of one text, which may be in several boxes. Unless they are `tight`, they may hold a button or a badge too."""
+    found = []
+    for box in boxes:
+        lines, paper, pen, *rest = _measure(screenshot, tuple(box), tight)
+        found.append(Ink(tuple(Box(*line) for line in lines), tuple(paper), tuple(pen), *rest))
+    main = max(found, key=lambda ink: ink.length)
+    if len(found) == 1:
+        return main
+    return Ink(
+        tuple(line for ink in found for line in ink.lines),
+        main.paper,
+        main.pen,
+        all(ink.plain for ink in found),
+        sum(ink.marks for ink in found),
+        max(ink.widest_gap for ink in found),
+        main.strike,
+        main.underlined,
+        hash(tuple(ink.digest for ink in found)),
+    )
+
+
+@measured
+def _measure(screenshot: Blob, edges: tuple[float, ...], tight: bool) -> list[Any]:
+    """The fields of an `Ink`, in order."""
+    box = (Box(*edges) & Box(0, 0, *screenshot.size)).scaled(1)
+    pixels = pixels_in(screenshot, box)
+    if not pixels.size:
+        return [[], (0, 0, 0), (0, 0, 0), False]
+    paper, away = _paper(pixels)
+    plain = bool(np.count_nonzero(away <= FAINT) >= PLAIN * away.size)
+    marked, slab = _without_frames(away > max(FAINT, STROKE * int(away.max())))
+    if slab and not tight:  # a button or a badge inside the box, with the words on it
+        inner = Box(box.left + slab.left, box.top + slab.top, box.left + slab.right, box.top + slab.bottom)
+        if (within := _measure(screenshot, tuple(inner), True))[0]:
+            return list(within)
+    rules = _rules(marked)
+    marked[rules] = False
+    lines = _lines(marked, rules)
+    if not lines:
+        return [[], paper, paper, plain]
+    strokes, strength = pixels[marked], away[marked]
+    pen = strokes[strength >= 0.9 * strength.max()].mean(axis=0).round().astype(int).tolist()
+    pieces = [runs(marked[int(line.top) : int(line.bottom)].any(axis=0)) for line in lines]
+    gaps = [b[0] - a[1] for line in pieces for a, b in pairwise(line)]
+    first = lines[0]
+    depths = [(row - first.top) / first.height for row in rules]
+    middle = away[round(first.top + 0.25 * first.height) : round(first.top + 0.68 * first.height) + 1]
+    filled = middle[:, int(first.left) : int(first.right)] > max(FAINT, STROKE / 2 * int(away.max()))
+    whole = reduce(Box.__or__, lines)
+    return [
+        [(box.left + line.left, box.top + line.top, box.left + line.right, box.top + line.bottom) for line in lines],
+        paper,
+        pen,
+        plain,
+        sum(map(len, pieces)),
+        round(max(gaps, default=0) / max(line.height for line in lines), 2),
+        round(float(filled.mean(axis=1).max()), 2) if first.width > 1.5 * first.height and first.height > 4 else 0,
+        any(0.72 < depth < 1.4 for depth in depths),
+        zlib.crc32(pixels[int(whole.top) : int(whole.bottom), int(whole.left) : int(whole.right)].tobytes()),
+    ]
+
+
+def _paper(pixels: Pixels) -> tuple[list[int], Pixels]:
+    """The commonest colour, and how far each pixel is from it."""
+    sample = pixels.reshape(-1, 3)[:: pixels.size // 3000 | 1]
+    shades = (sample >> 3).astype(np.int32) @ (1024, 32, 1)
+    values, counts = np.unique(shades, return_counts=True)
+    paper = sample[shades == values[counts.argmax()]].mean(axis=0).round().astype(np.uint8)
+    apart = np.maximum(pixels, paper) - np.minimum(pixels, paper)
+    return paper.tolist(), np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
+
+
+def _without_frames(marked: Grid) -> tuple[Grid, Box | None]:
+    """Leaves out borders and rounded corners. Also gives a solid shape that is large enough to hold the words."""
+    import cv2
+
+    height, width = marked.shape
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(marked.view(np.uint8))
+    across, down, area = stats[:, 2], stats[:, 3], stats[:, 4]
+    frames = (down >= 0.94 * height) | ((across > 0.8 * width) & (down > 0.6 * height) & (area < 0.12 * across * down))
+    frames[labels[[0, 0, -1, -1], [0, -1, 0, -1]]] = True
+    frames[0] = True  # the paper
+    slab = None
+    if len(stats) > 1:
+        left, top, wide, tall, filled = stats[1 + area[1:].argmax()].tolist()
+        is_solid = filled > 0.62 * wide * tall and filled > 0.8 * area[1:].sum()
+        if is_solid and min(wide, tall) > 0.45 * height and wide * tall < 0.95 * width * height:
+            slab = Box(left, top, left + wide, top + tall)
+    return np.asarray(~frames[labels]), slab
+
+
+def _rules(marked: Grid) -> list[int]:
+    """The rows that a strike-through, an underline or a rule fills."""
+    columns, rows = np.flatnonzero(marked.any(axis=0)), np.flatnonzero(marked.any(axis=1))
+    if not columns.size or (length := columns[-1] - columns[0] + 1) < 1.5 * (rows[-1] - rows[0] + 1):
+        return []
+    rules = np.flatnonzero(np.count_nonzero(marked, axis=1) >= RULE * length)
+    return [] if len(rules) > len(rows) / 3 else rules.tolist()  # a dash or a bar is all that there is
+
+
+def _lines(marked: Grid, rules: list[int]) -> list[Box]:
+    filled = np.asarray(marked.any(axis=1))
+    for top, bottom in runs(np.isin(np.arange(len(filled)), rules)):  # a strike-through does not cut its line in two
+        filled[top:bottom] = top > 0 and bottom < len(filled) and filled[top - 1] and filled[bottom]
+    bands = runs(filled)
+    tallest = max((bottom - top for top, bottom in bands), default=0)
+    found = []
+    for top, bottom in bands:
+        if bottom - top >= SLIVER * tallest:
+            columns = np.flatnonzero(marked[top:bottom].any(axis=0))
+            found.append(Box(int(columns[0]), top, int(columns[-1]) + 1, bottom))
+    return found
