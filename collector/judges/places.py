@@ -20,4 +20,9 @@ def place_of(frames: Sequence[Frame], spot: Spot | None = None) -> str:
     shared = sorted(
         set(titles[0]).intersection(*titles), key=lambda title: (sum(side.index(title) for side in titles), title)
     )
-    return " / ".join(shorten(title, 40) for title in shared[:MOST_TITLES]) or "untitled"
+    structure = structure_of(frames[0].screen)
+    # A phone's bar has the screen's own title, where a site's has the site's.
+    titled = not any(f.screen.rendered for f in frames) and any(
+        structure.in_bar(e) and [words(e.text)] == shared[:1] for e in structure.titles()
+    )
+    return " / ".join(shorten(title, 40) for title in shared[: 1 if titled else MOST_TITLES]) or "untitled"

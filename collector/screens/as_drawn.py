@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 from ...store.blobs import Blob
 from ...store.records import Box
 from .elements import INPUTS, TOGGLES, Element
-from .frames import Frame
+from .frames import STATUS_BAR_SHARE, Frame
 from .layout import arrange
 from .pages import Page, alone
 from .pixels import ocr
@@ -24,6 +24,7 @@ LETTER = (
     1.0,
 )  # the width of an average letter, in heights of its line's ink, from the narrowest font to the widest
 LINE = 5, 64  # points: the height of a line of writing
+ICON = 100  # points: a square control that is smaller has no room for words
 LEAST_CONTRAST = 1.4  # anything fainter is a shadow, or shows through from behind
 MOST_LINES = 80  # that are read on one screen
 FEWEST_LETTERS = 3  # OCR makes one or two of an icon
@@ -52,7 +53,8 @@ def _corrected(frame: Frame, pictures: bool) -> Frame:
         return frame
     doubted = [element for element in frame.shown if element.unsure or not frame.screen.rendered]
     misread = {element: text for element in doubted if (text := _drawn_instead(element, frame, screenshot)) is not None}
-    strays = list(_strays(frame, screenshot, pictures))
+    unplaced = {ocr.skeleton(element.text) for element in frame.shown if not element.box.area}  # Android's toast
+    strays = [e for e in _strays(frame, screenshot, pictures) if not e.text or ocr.skeleton(e.text) not in unplaced]
     if not misread and not strays:
         return frame
     copies = {e: replace(e, children=[], first=0, last=0) for e in frame.screen.elements}
@@ -107,12 +109,18 @@ def unexplained(frame: Frame, screenshot: Blob, *, pictures: bool = False) -> Gr
     for holder in dialogs[-1:] or (screen.root.children if screen.in_pixels else [screen.root]):
         outside[cells_of(holder.box)] = False
     cells[outside] = False
-    cells[window(frame.status_bar.scaled(1 / CELL))] = False
+    if not screen.rendered:
+        cells[: round(STATUS_BAR_SHARE * len(cells))] = False
     if frame.keyboard_top:
         cells[round(frame.keyboard_top * frame.scale / CELL) :] = False
     for element in screen.elements:
         is_image = element.role == "image" and not (pictures and element.box.width > screen.window.width / 8)
-        is_drawn = element.drawn or element.glyph or is_image or element.role in INPUTS | TOGGLES | {"progress"}
+        is_icon = element.glyph or (
+            element.tappable
+            and not element.children
+            and element.box.width < 1.5 * element.box.height < ICON * frame.point
+        )
+        is_drawn = element.drawn or is_icon or is_image or element.role in INPUTS | TOGGLES | {"progress"}
         is_systems = element.zone == "system" and element.box.area < screen.window.area / 2
         if (is_drawn or is_systems) and element.place != "hidden" and element.box.area:
             for box in element.lines or [element.box]:

@@ -58,8 +58,8 @@ def colours_of(part: Part) -> Colours | None:
         return (ink.pen, ink.paper) if ink.lines and ink.plain and not _names_the_focus(part) else None
     if any(other.text and (other.box & element.box).area for other in part.frame.shown):  # a badge is on it
         return None
-    ink = ink_in(screenshot, [part.pixels.grown(part.pixels.height / 4)], tight=True)
-    return (ink.pen, ink.paper) if ink.lines and ink.plain else None
+    ink = ink_in(screenshot, [part.pixels.grown(2)], tight=True)
+    return (ink.pen, ink.paper) if ink.plain else None
 
 
 def _names_the_focus(part: Part) -> bool:
@@ -91,7 +91,8 @@ def compare_colours(comparison: Comparison) -> None:
     samples = [Sample(pair, (a, b)) for pair, a, b in measured if a and b]
     told = {part.control for found in comparison.found if found.outcome == "difference" for part in found.everything}
     samples = [sample for sample in samples if told.isdisjoint(side[0].control for side in sample.pair)]
-    for column in _columns(samples):
+    # A solid icon may be more pen than paper, so icons are compared by their hue alone.
+    for column in _columns([sample for sample in samples if sample.pair.left[0].kind != "icon"]):
         _compare_rows(comparison, column)
     for sample in samples:
         if comparison.is_open(sample.pair) and _changes_hue(sample) and not _is_explained(comparison, sample, samples):
@@ -127,6 +128,8 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
         return True
     if comparison.same_style:
         return False
+    if any(side[0].selected for side in sample.pair) and None in (sample.hue(0), sample.hue(1)):
+        return True  # each look marks the chosen one in its own way
     if part.structure.in_dialog(part.element) and part.control.tappable and None in (sample.hue(0), sample.hue(1)):
         return True  # only one platform colours a destructive choice
     return all(_is_of_the_theme(sample.hue(side), others, side) for side in (0, 1))
@@ -146,7 +149,7 @@ def _is_of_the_theme(hue: float | None, others: Sequence[Sample], side: int) -> 
         return True
     parts = [(other.pair[side][0], other.hue(side)) for other in others]
     used = [h for part, h in parts if h is not None and (part.control.tappable or part.structure.in_bar(part.element))]
-    return 2 * sum(_same_hue(hue, other) for other in used) > len(used) > 1
+    return 2 * sum(_same_hue(hue, other) for other in used) > len(used)
 
 
 def _columns(samples: Sequence[Sample]) -> list[list[Sample]]:

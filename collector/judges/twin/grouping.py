@@ -71,7 +71,9 @@ def _blocks(found: Sequence[Disagreement]) -> list[list[Disagreement]]:
 def _in_one_place(a: Disagreement, b: Disagreement) -> bool:
     if a.regions and b.regions and (a.regions[0].grown(a.regions[0].height) & b.regions[0]).area:
         return True
-    if a.sort == b.sort == "value" and a.values == b.values[::-1]:  # two rows have each other's value
+    if (
+        a.sort == b.sort and a.sort in ("value", "wording") and a.values == b.values[::-1]
+    ):  # two rows have each other's value
         return True
     both = zip(a.parts, b.parts, strict=True)
     return any(_touch(x, y) for ours, theirs in both for x in ours[:12] for y in theirs[:12])

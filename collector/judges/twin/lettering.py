@@ -108,7 +108,15 @@ def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
         return "difference", "overlap", f"overlaps “{_escaped(own.overlapping[0].text)}” on {{side}}"
     if own.ink.strike >= STRUCK > other.ink.strike + 0.08 and own.ink.plain and other.ink.plain:
         return "difference", "struck", "is struck through on {side} only"
+    if (
+        not (own.elements[0].lines and other.elements[0].lines)
+        and _ratio(own.ink.marks, other.ink.marks) > 1.5
+        and not own.is_tiny
+    ):
+        return None  # a box holds more than its words, so its size is not theirs
     scale = _scale(other, own) / usual
+    if len(other.ink.lines) > len(own.ink.lines) and not other.elements[0].lines:
+        return None  # it may have taken in an icon
     if (own.is_tiny and not other.is_tiny and scale < 0.75) or (scale < SHRUNK and own.ink.height < 10 * own.point):
         return "difference", "size", "is too small to read on {side}" if own.is_tiny else "is much smaller on {side}"
     if scale > ENLARGED and other.ink.height >= 10 * other.point:

@@ -12,7 +12,7 @@ from ...screens.pixels.images import CELL
 from ...screens.pixels.regions import window
 from ...screens.text import contains, normal
 from .comparison import Comparison, Outcome, on_side
-from .navigation import is_navigation
+from .navigation import OVERFLOW, is_navigation
 
 GLIMPSE = 0.3  # seconds: what is seen for less is part of a transition, unless it calls itself a message
 NEAR = 16  # points around a place, in which the other side may draw the same thing
@@ -106,6 +106,11 @@ class _Search:
 
     def _has_a_namesake(self, part: Part) -> bool:
         """Words on one side may be an icon, or a field's own label, on the other."""
+        values = {
+            normal(other.text) for other in self._their_lone if "select" in (other.element.role, part.element.role)
+        }
+        if part.text and normal(part.text) in values:  # a picker's choice is a field's value, or plain words
+            return True
         name = normal(part.called)
         if not name or part.kind not in ("text", "icon"):
             return False
@@ -181,7 +186,10 @@ class _Search:
         if part.place == "passing" or part.structure.in_bar(part.element) or not frame.screen.scrollers:
             return None
         pane = next((holder for holder in holders if holder.scrolls), None if anchor else frame.screen.scrollers[0])
-        if pane is None or (frame is page.frame and _is_well_inside(place, slack, pane)):
+        margin = 0 if comparison.same_style else slack + place.height / 2
+        if pane is None or (
+            frame is page.frame and part.frame is self.own.frame and _is_well_inside(place, margin, pane)
+        ):
             return None
         if part.kind in ("picture", "icon"):  # these are compared only where the step ended
             return "aside", "its place on the other side is off the screen"
@@ -219,6 +227,10 @@ class _Search:
     def _doubt(self, part: Part) -> Found | None:
         """Why its absence from the other tree does not show that it is not drawn there."""
         comparison = self.comparison
+        if part.structure.in_bar(part.element) and any(
+            OVERFLOW.search(normal(other.name)) for other in self._their_lone
+        ):
+            return "review", "The other side may have it in its menu."
         if stacked := self._on_a_stacked_screen(part):
             return stacked
         if comparison.one_look and not comparison.identical:
@@ -227,19 +239,11 @@ class _Search:
         if comparison.identical and part.frame is self.own.frame and (is_figure or part.is_hint):
             return "aside", "both sides draw the same pixels there"
         if not comparison.has_pixels:
-            could_be_unlisted = is_figure and not comparison.same_style
-            decorates = part.kind != "toggle" and not (part.control.tappable and is_spoken(part.name))
-            if could_be_unlisted and decorates:
-                return "aside", "it has no name or use, and only a screenshot could show it"
-            return (
-                ("review", "Only a screenshot could show whether the other side draws it.")
-                if could_be_unlisted or self._is_over_a_canvas(part)
-                else None
-            )
+            return self._doubt_of_the_trees(part)
         if part.is_hint:
             return "review", "One look may show a field's hint only while it has the focus."
         if (is_figure or part.element.kind == OCR) and self._other_ink_is_there(part):
-            if part.kind == "icon":
+            if part.kind == "icon" and not (is_spoken(part.name) and self._belongs(part)):
                 return "aside", "the other side draws something in its place"
             return "review", "The other side draws something there that its tree does not list."
         if part.kind == "text" and (
@@ -249,6 +253,19 @@ class _Search:
             return "review", "OCR is not sure of this."
         if part.kind == "icon" and not comparison.same_style and not self._belongs(part):
             return "review", "One look may decorate where another does not."
+        return None
+
+    def _doubt_of_the_trees(self, part: Part) -> Found | None:
+        if self._is_over_a_canvas(part):
+            return "review", "Only a screenshot could show whether the other side draws it."
+        if part.kind in ("text", "field") or self.comparison.same_style:
+            return None
+        if part.kind != "toggle" and not (part.control.tappable and is_spoken(part.name) and self._belongs(part)):
+            return "aside", "it has no use of its own, and only a screenshot could show it"
+        _, place, slack = self.comparison.place_of(part, self.side)
+        line = place._replace(left=0, right=float("inf")).grown(slack)
+        if any(other.kind != "text" and (other.box & line).area for other in self._their_lone):
+            return "review", "Only a screenshot could show whether the other side draws it."
         return None
 
     def _on_a_stacked_screen(self, part: Part) -> Found | None:
@@ -306,6 +323,6 @@ def _slides(element: Element) -> bool:
     )
 
 
-def _is_well_inside(place: Box, slack: float, pane: Element) -> bool:
-    above = "u" not in pane.scrolls or place.top - slack >= pane.box.top
-    return above and ("d" not in pane.scrolls or place.bottom + slack + place.height / 2 <= pane.box.bottom)
+def _is_well_inside(place: Box, margin: float, pane: Element) -> bool:
+    above = "u" not in pane.scrolls or place.top - margin >= pane.box.top
+    return above and ("d" not in pane.scrolls or place.bottom + margin <= pane.box.bottom)

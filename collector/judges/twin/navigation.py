@@ -10,6 +10,7 @@ ICONS = re.compile(
     r"chevron|caret|disclosure|\bback\b|navigate.up|(arrow|angle).(back|forward|left|right|drop|down|up)|expand|detail.icon"
     r"|more.options|overflow|\bclear\b|search|magnif|drag.handle|reorder|^[<>‹›«»←→]$"
 )
+OVERFLOW = re.compile(r"more options|overflow")  # the menu of what does not fit into a bar
 # Words, in a bar or a dialog.
 WORDS = re.compile(r"[<‹←]? ?back|cancel|dismiss")
 BACK_CORNER = 0.12, 0.16  # shares of the window's width and height, within which a back button starts

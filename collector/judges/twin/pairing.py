@@ -265,7 +265,7 @@ def _same_slot(a: Part, b: Part) -> bool:
         structure = part.structure
         return part.place, part.is_hint, structure.in_bar(part.element), structure.in_dialog(part.element)
 
-    return slot(a) == slot(b) and not (is_navigation(a) or is_navigation(b))
+    return slot(a) == slot(b) and is_navigation(a) == is_navigation(b)
 
 
 def in_step(positions: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

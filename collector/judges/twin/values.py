@@ -8,6 +8,7 @@ from ...screens.pixels import ocr
 from ...screens.text import NUMBER, normal, shape, words
 from .changing import moments_apart
 from .comparison import Comparison, Outcome, writing_of
+from .navigation import is_navigation
 from .pairing import Pair
 
 Found = tuple[Outcome, str, str]  # with its sort, and what is said of it
@@ -21,7 +22,7 @@ def compare_values(comparison: Comparison) -> None:
         texts = [" ".join(part.text for part in side) for side in pair]
         if found := _words(comparison, pair, *texts):
             comparison.note(found[0], found[1], pair, found[2], texts)
-        elif a.kind == "icon" and (found := _names(a, b)):
+        elif a.kind == "icon" and (found := _names(comparison, a, b)):
             comparison.note(found[0], found[1], pair, found[2], (a.name, b.name))
         elif _under_other_headings(comparison, a, b):
             headings = [f"under “{part.element.column}”" for part in (a, b)]
@@ -56,6 +57,14 @@ def _words(comparison: Comparison, pair: Pair, left: str, right: str) -> Found |
         return "aside", "value", "one tree gives the empty field's hint as its text"
     if a.element.role == "slider" and not (comparison.same_style or all("%" in text for text in (left, right))):
         return "review", "value", "Each side may have its own scale."
+    if (
+        not comparison.same_style
+        and is_navigation(a)
+        and is_navigation(b)
+        and a.structure.in_bar(a.element)
+        and "back" in words(f"{left} {right}").split()
+    ):
+        return "aside", "wording", "it is the platform's own navigation"
     sort = "value" if a.kind == "field" or shape(left) == shape(right) or not words(left + right) else "wording"
     if moments_apart(left, right):
         return "review", sort, "These may be two readings of a clock."
@@ -86,13 +95,23 @@ def _read_alike(a: Writing, b: Writing) -> bool:
     return sure and uncut and ocr.skeleton(a.reading.text) == ocr.skeleton(b.reading.text)
 
 
-def _names(a: Part, b: Part) -> Found | None:
+def _names(comparison: Comparison, a: Part, b: Part) -> Found | None:
     """Two looks have their own glyphs, and two trees their own labels, but a word in common is to be expected."""
     if not (is_spoken(a.name) and is_spoken(b.name)) or normal(a.name) == normal(b.name):
         return None
     if set(words(a.name).split()) & set(words(b.name).split()):
         return None
-    return ("review", "wording", "Only their labels are known to differ.") if a.control.tappable else None
+    if not a.control.tappable or (is_navigation(a) and is_navigation(b)):
+        return None
+    has_changed = any(
+        view.earlier and view.in_place and view.has_changed(part, in_this_step=True)
+        for view, part in zip(comparison.views, (a, b), strict=True)
+    )
+    return (
+        ("difference", "wording", "")
+        if has_changed and comparison.same_style
+        else ("review", "wording", "Only their labels are known to differ.")
+    )
 
 
 def _under_other_headings(comparison: Comparison, a: Part, b: Part) -> bool:

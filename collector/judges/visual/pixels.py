@@ -93,7 +93,7 @@ def _explained(
     boxes = [(found, box) for found, box in boxes if not _recoloured(screens, box)]
     remarks += [_varies(*found.values) for found, _ in boxes]
     regions = [region for region in regions if not any(_is_inside(region, box) for _, box in boxes)]
-    found = [d for d in content_check(screens, comparison).differences if d.kind != "review"]
+    found = [d for d in content_check(screens, comparison).differences if d.kind != "review" or d.sort == "value"]
     told = [
         d for d in found + layout_differences(screens, comparison) if any(_touches(d, region) for region in regions)
     ]

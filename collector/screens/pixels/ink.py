@@ -18,7 +18,7 @@ from .regions import runs
 
 STROKE = 0.4  # of the strongest mark's distance from the paper: anything fainter is a blend at an edge
 RULE = 0.96  # of a line's length: letters never fill a row of pixels so far
-SLIVER = 0.4  # of the tallest line: anything lower is an accent, or the tail of a neighbour
+SLIVER = 0.3  # of the tallest line: anything lower is an accent, or the tail of a neighbour
 PLAIN = 0.4  # of a box: with this much in one colour, the text is not on a picture
 
 
@@ -92,6 +92,10 @@ def _measure(screenshot: Blob, edges: tuple[float, ...], tight: bool) -> list[An
     lines = _lines(marked, rules)
     if not lines:
         return [[], paper, paper, plain]
+    if not tight and (written := _without_icons(lines)) != lines:  # a tab has its icon over its label
+        around = reduce(Box.__or__, written).grown(0.25 * written[0].height)
+        inner = Box(box.left + around.left, box.top + around.top, box.left + around.right, box.top + around.bottom)
+        return list(_measure(screenshot, tuple((inner & box).scaled(1)), True))
     strokes, strength = pixels[marked], away[marked]
     pen = strokes[strength >= 0.9 * strength.max()].mean(axis=0).round().astype(int).tolist()
     pieces = [runs(marked[int(line.top) : int(line.bottom)].any(axis=0)) for line in lines]
@@ -150,6 +154,13 @@ def _rules(marked: Grid) -> list[int]:
         return []
     rules = np.flatnonzero(np.count_nonzero(marked, axis=1) >= RULE * length)
     return [] if len(rules) > len(rows) / 3 else rules.tolist()  # a dash or a bar is all that there is
+
+
+def _without_icons(lines: list[Box]) -> list[Box]:
+    """An icon is about as wide as it is tall, and taller than the words that go with it."""
+    worded = [line for line in lines if line.width > 1.6 * line.height]
+    tallest = max((line.height for line in worded), default=float("inf"))
+    return [line for line in lines if line in worded or line.height < 1.25 * tallest]
 
 
 def _lines(marked: Grid, rules: list[int]) -> list[Box]:

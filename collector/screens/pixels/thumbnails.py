@@ -11,6 +11,7 @@ from .measurements import measured
 
 SIDE = 8  # cells
 FLAT = 5  # of 255: a picture whose cells lie this close together shows nothing
+TINT = 16  # of 255: what a look's own background, or a colour profile, does to all of a picture
 
 Thumbnail = NDArray[np.int16]  # rows, columns and channels
 
@@ -33,7 +34,8 @@ def is_flat(small: Thumbnail) -> bool:
 
 def distance(a: Thumbnail, b: Thumbnail, hidden: NDArray[np.bool_] | None = None) -> float:
     """Of 255, in the quarter of the cells that differ most: two products on white differ only in the middle."""
-    cells = np.abs(a - b).max(axis=2)
+    tint = np.median(a - b, axis=(0, 1)).clip(-TINT, TINT)
+    cells = np.abs(a - b - tint).max(axis=2)
     apart = np.sort(cells if hidden is None else cells[~hidden], axis=None)
     return float(apart[-max(1, apart.size // 4) :].mean()) if apart.size else 0
 
