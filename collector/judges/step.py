@@ -10,6 +10,7 @@ from ..screens.elements import Unreadable
 from ..screens.frames import Frame
 from ..screens.pages import Page, alone, page_of, readable
 from ..screens.text import identity, normal, shape, shorten
+from .conduct.oracle import judge_conduct
 from .context import Context
 from .links import follow_dead_action, follow_parting, link_failures, link_sides, should_change
 from .masks import per_side
@@ -35,6 +36,7 @@ def judge(step: Step, context: Context) -> None:
             follow_dead_action(step, side, judged, context)
         if len(sides) == 2 and (twin := _twin(step, sides, context)):
             step.checks.append(twin)
+        step.checks += judge_conduct(step, context)
         follow_parting(step, context)
         for oracle in context.oracles if step.phase == "step" else ():
             step.checks += oracle(step, context)

@@ -11,6 +11,7 @@ from ...store.records import Evidence, Halt, Phase, Reason, Step
 from ..actions.intents import hold_to_one_reading
 from ..cases import clauses, phrases
 from ..cases.plan import PlannedCase, PlannedStep
+from ..judges.conduct.errors import suspicions
 from ..judges.context import Context
 from ..judges.expectation.situations import is_plain
 from ..judges.step import goes_on_below, judge
@@ -154,9 +155,12 @@ class Lockstep:
             if evidence.halt or (evidence.after and evidence.after.app_state == "stopped"):
                 self.stopped[name] = Evidence(halt=NOT_REACHED)
         if number == len(self.case.steps):
-            passed = all(past.outcome == "pass" for past in (*self.history, step))
+            passed = all(self._beyond_doubt(past) for past in (*self.history, step))
             together(lambda side: side.stop_video(None if passed else step.evidence[side.name]), self._filmed)
         self.record(step)
+
+    def _beyond_doubt(self, step: Step) -> bool:
+        return step.outcome == "pass" and not suspicions(step, self.context)
 
     def _blame_the_backend(self, step: Step) -> None:
         """What went wrong while the backend is down says nothing of the app."""

@@ -17,6 +17,7 @@ from ..config.settings import Config
 from ..devices.base import DeviceError
 from ..results.findings import MANUAL
 from ..results.recording import Listener, Recorder, checkout
+from ..runner.confirming import Confirmer
 from ..runner.hooks import HookRunner
 from ..runner.lockstep import AnySide, Lockstep
 from ..runner.preflight import check_suite, without_secrets
@@ -187,7 +188,10 @@ class Suite:
             while self._setup_steps:
                 add(self._setup_steps.pop(0))
         prose_actor = self.claude.prose_actor(case) if self.claude else None
-        lockstep = Lockstep(case, team, self.context, self.hooks, add, prose_actor, video=self.options.video)
+        confirmer = Confirmer(self.context, add)
+        lockstep = Lockstep(
+            case, team, self.context, self.hooks, confirmer.record, prose_actor, video=self.options.video
+        )
         if case.mark == "manual":
             lockstep.stop(Halt("needs_person", MANUAL))
         if case.problem:
@@ -200,7 +204,17 @@ class Suite:
         self._play(lockstep)
         if lockstep.backend_down:
             self._backend_problem = "The backend was down."
+        confirmer.finish(lambda steps: self._replay(team, replace(case, steps=case.steps[:steps])))
         return attempt.finish()
+
+    def _replay(self, team: list[AnySide], case: PlannedCase) -> list[Step]:
+        """Off the record, and with no model asked for a verdict."""
+        prose_actor = self.claude.prose_actor(case) if self.claude else None
+        context = replace(self.context, adviser=None, oracles=())
+        lockstep = Lockstep(case, team, context, self.hooks, lambda step: None, prose_actor)
+        if not self._stop.is_set():
+            lockstep.run()
+        return lockstep.history
 
     def _play(self, lockstep: Lockstep) -> None:
         lockstep.run()

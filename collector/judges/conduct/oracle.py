@@ -1,0 +1,11 @@
+"""The checks of conduct that every step of a twin run gets."""
+
+from ....store.records import Check, Step
+from ..context import Context
+from .downloads import downloads
+from .errors import exceptions, repeated
+from .refusals import refusals
+
+
+def judge_conduct(step: Step, context: Context) -> list[Check]:
+    return [check for judge in (refusals, exceptions, downloads, repeated) for check in judge(step, context)]
