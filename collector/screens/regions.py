@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 
 from ...store.records import Box
+from .blocks import MOST_IN_BLOCK
 from .elements import INPUTS, Element
 from .frames import Frame
-from .layout import REACH, control_of, row_of
+from .layout import control_of, row_of
 from .names import FILLER, means, name_words
 from .pages import Page, Spot, alone
 from .text import CURRENCY, words
@@ -65,7 +66,7 @@ def entry_of(element: Element) -> Element | None:
     if row := row_of(element):
         return row
     for holder in element.ancestors():
-        if holder.last - holder.first > 2 * REACH or not holder.parent:
+        if holder.last - holder.first > MOST_IN_BLOCK or not holder.parent:
             break
         others = (other for other in holder.parent.children if other is not holder)
         if holder.last - holder.first > 1 and any(_build(other) == _build(holder) for other in others):

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from .blocks import text_beside
+from .blocks import structure_of, text_beside
 from .elements import INPUTS, TOGGLES, Element
 from .layout import REACH, control_of, distance, nearest, row_of, same_line
 from .names import ROLE_WORDS, Target, is_part_of, means
 from .pages import Spot
-from .regions import MONEY, is_inside
+from .regions import MONEY, entry_of, is_inside
 from .text import contains, is_name_for, normal, words
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -186,11 +186,13 @@ def _beside(candidates: list[Spot], anchors: list[Spot]) -> list[Spot]:
     for anchor in anchors:
         here = [spot for spot in candidates if spot.frame is anchor.frame and spot.element is not anchor.element]
         rivals, row = {spot.element for spot in here}, row_of(anchor.element)
-        if row and row.kind == "tr":  # a table's row is one, however many cells it has
-            if cells := [spot for spot in here if row in spot.element.ancestors()]:
-                if len(cells) == 1 or row.last - row.first > REACH:
-                    found |= dict.fromkeys(cells)
-                    continue
+        # A table's row is one block, however many cells it has.
+        block = row if row and row.kind == "tr" else structure_of(anchor.frame.screen).block(anchor.element)
+        inside = [spot for spot in here if block and block in spot.element.ancestors()]
+        if block and (block is row or entry_of(anchor.element) is block):
+            if len(inside) == 1 or (inside and block.last - block.first > REACH):
+                found |= dict.fromkeys(inside)
+                continue
         for holder in anchor.element.lineage():
             close = [
                 spot

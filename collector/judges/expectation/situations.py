@@ -13,7 +13,7 @@ from ...screens.names import ROLE_WORDS, Target
 from ...screens.pages import Page, Spot, alone, readable
 from ...screens.regions import LISTS, entry_of, is_inside, is_titled, titles
 from ...screens.search import occurrences, read
-from ...screens.targets import HEADINGS, find
+from ...screens.targets import find
 from ...screens.text import contains, is_name_for, normal, shorten, words
 from .decide import Verdict, decide
 from .lists import decide_list
@@ -59,7 +59,7 @@ def _untimed(clause: Clause, page: Page, evidence: Evidence) -> Verdict:
         case "changes":
             return _changed(clause, page, evidence)
     if target.near and target.near.role == "section" and occurrences(page, target.text):
-        headings = [e for spot in find(target.near, page.spots) for e in spot.element.lineage() if e.kind in HEADINGS]
+        headings = [e for spot in find(target.near, page.spots) for e in spot.element.lineage() if e.heading]
         if not headings and not find(replace(target, loose=True), page.spots):
             return _unknown(f"The tree does not say where the {target.near} ends.")
     if target.role.startswith("badge"):
