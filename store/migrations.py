@@ -79,7 +79,7 @@ create table heirs (  -- Findings that go on from one whose id had no place
     finding_id text not null references findings(id),  -- The heir
     forerunner text not null references findings(id),  -- The finding that it was before
     value text not null,  -- The fingerprint of a value that the heir had
-    old_value text not null,  -- The forerunner's fingerprint of the same value, or empty if the value had changed
+    old_value text not null,  -- The old fingerprints that together stood for it, or empty if it had changed
     primary key (finding_id, forerunner, value, old_value)
 ) without rowid""")
     db.execute("update runs set settings = json_set(settings, '$.placeless', json('true'))")

@@ -7,8 +7,8 @@ The runs that an earlier release stored are marked `placeless` in their settings
 import json
 import re
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 
 from .database import Row, Store
 from .records import Box
@@ -44,14 +44,25 @@ class Link:
     old: Row
     new: Row
     part: str = ""  # the one that it is, among the new one's one-sided content
+    others: Sequence[Row] = ()  # the case's old sightings
 
     @property
-    def same_values(self) -> bool:
-        """Today's words may differ, so long as they tell of nothing more."""
+    def same_as(self) -> list[Row]:
+        """The old sightings that together had the new one's values, or none if these have changed.
+
+        Today's words may differ, and may take in what `others` told of the same step, but must tell of nothing more.
+        """
         old, new = self.old, self.new
-        told = " ".join(old[column] for column in ("title", "detail", "expected", "seen"))
+        if self.part:
+            return [old]
         alike = (old["marked"], old["seen"]) == (new["marked"], new["seen"]) or old["title"] == new["title"]
-        return bool(self.part) or (alike and set(_FACT.findall(new["detail"])) <= set(_FACT.findall(told)))
+        more = set(_FACT.findall(new["detail"])) - _facts(old)
+        beside = [row for row in self.others if row["step_id"] == old["step_id"] and _facts(row) & more]
+        return [old, *beside] if alike and not more.difference(*map(_facts, beside)) else []
+
+
+def _facts(row: Row) -> set[str]:
+    return set(_FACT.findall(" ".join(row[column] for column in ("title", "detail", "expected", "seen"))))
 
 
 def links_of(store: Store, run_id: int, findings: Collection[str]) -> dict[str, list[Link]]:
@@ -62,9 +73,9 @@ def links_of(store: Store, run_id: int, findings: Collection[str]) -> dict[str, 
     found = defaultdict(list)
     for (key, family), rows in cases.items():
         if any(row["finding_id"] in findings for row in rows):
-            for old in store.rows(OLD, {"run": run_id, "key": key, "family": family}):
-                for link in _links(store, old, rows):
-                    found[link.new["finding_id"]].append(link)
+            olds = store.rows(OLD, {"run": run_id, "key": key, "family": family})
+            for link in (link for old in olds for link in _links(store, old, rows)):
+                found[link.new["finding_id"]].append(replace(link, others=olds))
     return {finding: links for finding, links in found.items() if finding in findings}
 
 
@@ -77,7 +88,7 @@ def _links(store: Store, old: Row, rows: list[Row]) -> list[Link]:
     plain = [row for row in rows if not parts_of(row)]
     named = [row for row in plain if old["subject"] == row["subject"] or old["title"] == row["title"]]
     same = [row for row in named if row in here] or [row for row in plain if row in here and _overlap(store, old, row)]
-    unchanged = (row for row in plain if Link(old, row).same_values)
+    unchanged = (row for row in plain if Link(old, row).same_as)
     links = [Link(old, row) for row in same or (row for row in unchanged if row in named or _overlap(store, old, row))]
     opening = [row for row in rows if row["phase"] == "launch"]
     return links or [Link(old, row, old["subject"]) for row in here + opening if old["subject"] in parts_of(row)]
@@ -106,5 +117,5 @@ def record_heirs(store: Store, links: dict[str, list[Link]]) -> None:
     for link in (link for own in links.values() for link in own):
         now = fingerprints.of(link.new)[parts_of(link.new).index(link.part) if link.part else 0]
         row = {"finding_id": link.new["finding_id"], "forerunner": link.old["finding_id"]}
-        row |= {"value": now, "old_value": fingerprints.of(link.old)[0] if link.same_values else ""}
+        row |= {"value": now, "old_value": " ".join(fingerprints.of(old)[0] for old in link.same_as)}
         store.insert("heirs", row, on_conflict="ignore")

@@ -19,7 +19,7 @@ from ..screens.text import AMOUNT, normal, shape, shorten
 from .answers import Asker
 from .client import NoAnswer
 from .prompt_screen import PromptScreen, mark_of, quoted, unknown_refs
-from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
+from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, unjudged_values
 
 NEGATION = re.compile(r"\b(?:not|no|never)\b|\b(?:un|non-?|dis|in)(?=\w{4})|n['’]t\b")
 
@@ -107,7 +107,9 @@ class Comparator:
     def question(self, *, scoped: bool = True) -> Question[ComparatorAnswer]:
         pack, step, variables = self.context.pack, self.step, [e.variables for e in self.evidence]
         texts = [text for shown in self.screens for text in shown.texts]
-        changing = sorted({value for own in variables for value in changing_values(texts, pack, own)})
+        changing = sorted(
+            {value for side in step.evidence for value in unjudged_values(texts, step, side, self.context)}
+        )
         pictures, lines = [], []
         for shown, side, evidence in zip(self.screens, self.found.sides, self.evidence, strict=True):
             frame, size = shown.frame, shown.screenshot.size if shown.screenshot else (0, 0)

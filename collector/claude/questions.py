@@ -11,9 +11,12 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import BaseModel, BeforeValidator
 
 from ...store.memory import key_of
+from ...store.records import Step
 from ..config.packs import Pack
+from ..judges.context import Context
 from ..judges.masks import BUILT_IN
-from ..screens.text import contains, shape
+from ..judges.twin.changing import TIME, Changing
+from ..screens.text import contains, normal, shape
 from .cues import about_times
 from .prompt_screen import PromptImage, quoted
 
@@ -91,6 +94,14 @@ def changing_values(texts: Iterable[str], pack: Pack, variables: Mapping[str, st
     found = {match[0].strip() for text in set(texts) for pattern in patterns for match in pattern.finditer(text)}
     found = {value for value in found if value and not contains(named, value)}
     return sorted(found | ({variables["unique"]} if "unique" in variables else set()))
+
+
+def unjudged_values(texts: Iterable[str], step: Step, side: str, context: Context, named: str = "") -> list[str]:
+    """Those that a remembered verdict may ignore. A time that the device's clock did not give is a value like any."""
+    case = [past.evidence[side] for past in (*context.history, step) if side in past.evidence]
+    masked = Changing(context.pack.dynamic, clocks=[evidence.clock for evidence in case if evidence.clock])
+    values = changing_values(texts, context.pack, step.evidence[side].variables, named)
+    return [value for value in values if not TIME.fullmatch(normal(value)) or "‹" in masked(value)]
 
 
 def each_text(value: Any, change: Callable[[str], str]) -> Any:

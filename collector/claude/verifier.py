@@ -15,7 +15,7 @@ from .answers import Asker
 from .client import NoAnswer
 from .cues import about_a_whole_list, about_dates, about_typing, denies
 from .prompt_screen import earlier_findings, mark_of, unknown_refs
-from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, changing_values
+from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, unjudged_values
 from .transcript import Transcript
 
 FILLER = frozenset(("then", "that", "also", "with", "while", "verify", "check", "should", "expect", "expected"))
@@ -91,7 +91,7 @@ class Verifier:
     def question(self, *, every_picture: bool = False) -> Question[VerifierAnswer]:
         transcript, context, variables = self.transcript, self.context, self.evidence.variables
         texts = [text for shown in transcript.screens for text in shown.texts]
-        changing = changing_values(texts, context.pack, variables, self.expected)
+        changing = unjudged_values(texts, self.step, self.side, context, self.expected)
         lines = [f"Case: {context.title}", *[f"Notes: {context.notes}"] * bool(context.notes)]
         if about_dates(self.written) and "today" in variables:
             lines.append(f"The case was run on {variables['today']}.")

@@ -136,7 +136,8 @@ def _inherited(store: Store, finding: str, values: set[str], decisions: dict[str
     """From an entry whose id has no place. It holds where this store saw that finding, or anywhere if it never did."""
     links = [link for link in store.rows(FORERUNNERS, [finding]) if link["forerunner"] in decisions]
     if olds := [decisions[link["forerunner"]] for link in links]:
-        accepted = {link["value"] for link, old in zip(links, olds, strict=True) if link["old_value"] in old.values}
+        before = {value for decision in decisions.values() for value in decision.values}
+        accepted = {link["value"] for link in links if before.issuperset(link["old_value"].split(" "))}
         accepted = accepted.union(*(old.values for old in olds))
         strictest = min(olds, key=lambda old: (old.decision != "confirmed", old.until or datetime.date.max))
         return strictest.model_copy(update={"values": sorted(accepted)})

@@ -120,7 +120,18 @@ def test_the_released_store_carries_over():
     assert twinrun("triage", old, "expected").code == 0
     history.record({"Home": [history.page("Home")], "Cart": [history.cart("$24.99")]})
     assert twinrun("site").code == 0
-    [(_, state, is_accepted)] = rows(STANDING)
-    assert (state, is_accepted) == ("known", 1)
+    [(place, state, is_accepted)] = rows(STANDING)
+    assert place and (state, is_accepted) == ("known", 1)
     assert Path(f"twinrun-report/findings/{old}.html").exists()
     assert twinrun("regrade", 3).code == 0
+
+
+def test_two_old_findings_that_are_now_one_are_accepted_only_if_both_were():
+    both, folded = diverging("Total", "Fee", do="Open the cart"), total("cart")
+    both.differences[1].title, both.differences[1].marks = "The fee is 7", []
+    folded.differences[0].detail = "The fee is 7."
+    placeless(("Cart", [both]))
+    twinrun("triage", OLD, "expected")
+    assert judged(("Cart", [folded])) == 1
+    twinrun("triage", finding_id("shop", "screen", "Fee"), "expected")
+    assert judged(("Cart", [folded])) == 0

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from itertools import islice, product
 from typing import Any
 from urllib.parse import urldefrag
@@ -24,6 +25,7 @@ from ...specs.numerals import Unclear, readings, spellings_of
 from ...specs.readout import candidates, may_have_more
 from ...specs.values import Undecided, as_number, number, rounded, show
 from ..expectation.decide import Verdict, decide
+from ..expectation.pixel_text import with_pixels
 
 TRUTHS = {True: ("true", "yes", "on"), False: ("false", "no", "off")}
 QUALIFIERS = re.compile(r"\b(?:not|no|non|never|very|almost|partly|partially)\b|n't\b")
@@ -54,7 +56,7 @@ def sight(derived: Derived, evidence: Evidence, page: Page) -> Sight:
     def verdict_on(template: str, *, wanted: bool) -> Verdict:
         """A text is there if any of its spellings is."""
         spelled = islice(_spellings(template, texts, page, derived, loosely=not wanted), MOST_SPELLINGS)
-        found = [decide(Clause("shown", template, (Target(text),), wanted), page) for text in spelled]
+        found = [_is_shown(text, page, wanted=wanted) for text in spelled]
         telling = ("pass", "blocked", "fail") if wanted else ("fail", "blocked", "pass")
         return min(found, key=lambda verdict: telling.index(verdict.status))
 
@@ -108,6 +110,11 @@ def _stated_for_all(derived: Derived) -> set[str]:
     return set[str]().union(*(stated_in(reply.json) for reply in derived.reading.book.replies.values()))
 
 
+def _is_shown(text: str, page: Page, *, wanted: bool) -> Verdict:
+    clause = Clause("shown", text, (Target(text),), wanted)
+    return with_pixels(partial(decide, clause), clause, page, strict=False)
+
+
 def _spellings(template: str, texts: dict[str, str], page: Page, derived: Derived, *, loosely: bool) -> Iterator[str]:
     """The text as it is written, then with each of its numbers in each way that the page writes that number."""
     yield (written := fill(template, texts))
@@ -158,6 +165,10 @@ def _value(derived: Derived, read: Read, page: Page) -> Sight:
         fix = 'Narrow `read` with the text of its row, as in next_to: "{s.name}".'
         return Sight("blocked", detail, spots=found[0].spots + found[1].spots, reason="ambiguous_step", fix=fix)
     [(text, spots)] = found
+    if all(spot.element.role == "text" for spot in spots):  # the screen outranks the tree
+        drawn = _is_shown(spots[0].element.text, page, wanted=True)
+        if drawn.status != "pass":
+            return Sight("blocked", drawn.detail, spots=spots, reason=drawn.reason or "missing_evidence")
     wanted = next(iter(derived.values.values()))  # the specification's, or else the API's
     try:
         if _says(text, wanted, derived):

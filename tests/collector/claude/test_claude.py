@@ -188,7 +188,7 @@ def test_earlier_pictures_are_sent_on_request(store):
         (("No. 11", "No. 11"), ("No. 22", "No. 33"), {}, 1),
         (("No. 11", "Paid 5"), ("No. 22", "Paid 6"), {}, 1),
         (("No. 11",), ("No. 22",), {"exact": True}, 1),
-        (("At 9:41",), ("At 9:42",), {}, 0),
+        (("At 15:00",), ("At 03:00",), {}, 1),
         (("At 9:41",), ("At 9:42",), {"expect": "the time is right"}, 1),
         (("No. 11",), ("No. 11",), {"name": "claude-haiku-5-5"}, 1),
         (("No. 11",), ("No. 11",), {"quirks": ["Prices lack tax."]}, 1),

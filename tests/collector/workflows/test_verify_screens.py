@@ -276,3 +276,9 @@ checks: [{name: price, api: product.price, screen: {read: {id: price, next_to: "
     assert (ran.statuses("ios"), sorted(ran.statuses("android"))) == (["pass"] * 10, ["fail"] + ["pass"] * 9)
     [finding] = ran.findings
     assert finding["title"] == "The screen on Android is wrong about price: it shows '$14.80' where the API gives 14.5"
+
+
+def test_a_value_that_is_only_in_the_tree_does_not_pass(chromium):
+    page = "<h1>Order</h1><p id=p1>12<p id=p2 style='color:white'>13"
+    ran = on_one_page(page, ['api: o.n, screen: {read: {id: "p{o.id}"}}'], {"n": 12}, {"n": 13})
+    assert [step["sides"]["web"]["status"] for step in ran.json["steps"]] == ["pass", "blocked"]
