@@ -52,8 +52,13 @@ class Agent(DemoPhone):
 
     def command(self, method, path, body):
         match path:
-            case ["wda", "apps", verb]:
+            case ["wda", "apps", verb] if verb in WDA_APPS:
                 return self.mobile(WDA_APPS[verb], body)
+            case ["wda", "apps", "launch"]:
+                self.launched_with = body
+                return self.start()
+            case ["wda", "setPasteboard" | "getPasteboard" as verb]:
+                return self.mobile(verb.replace("Pasteboard", "Clipboard"), body)
             case ["wda", "device", "info"]:
                 return {"userInterfaceStyle": "dark" if self.dark else "light"}
             case ["wda", "keyboard", "dismiss"]:
@@ -88,7 +93,14 @@ class Instrumented(DemoPhone):
     def adb(self, line):
         said = line.makefile(encoding="utf-8").readline().strip()
         self.shell_log.append(said)
-        if said.startswith("shell am instrument"):
+        if said.startswith("logcat -v"):
+            with line, suppress(OSError):
+                line.sendall(b"--------- beginning of main\n")
+                self._reader = line
+                while self._reader is line:
+                    line.sendall("".join(f"{entry['message']}\n" for entry in self.journal.read("logcat")).encode())
+                    time.sleep(0.02)
+        elif said.startswith("shell am instrument"):
             self.die()
             self._running.enter_context(line)
             self._running.enter_context(serving(self, self.port))
@@ -164,6 +176,7 @@ def devices(folder):
         finally:
             adb.shutdown()
             android.die()
+            android._reader = None
 
 
 @contextmanager
@@ -196,6 +209,7 @@ def config(rig, more="", *, server=True):
 quiet = 0.01
 change = 0.05
 patience = 0.05
+appear = 20
 [sides.ios]
 platform = "ios"
 app = "{APP_ID}"
@@ -214,6 +228,5 @@ app = "{APP_ID}"
 "appium:skipServerInstallation" = true
 "appium:skipDeviceInitialization" = true
 "appium:skipUnlock" = true
-"appium:skipLogcatCapture" = true
 """,
     )

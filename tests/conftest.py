@@ -4,6 +4,8 @@ import pytest
 from support import CORPUS, NODE_MODULES, needs
 
 from twinrun.collector.devices.browser.chromium import find_browser
+from twinrun.demo.faults import QUIRKS
+from twinrun.demo.handset import Handset
 from twinrun.store.secrecy.texts import SECRETS
 
 
@@ -35,3 +37,10 @@ def chromium():
 def node_modules():
     needs("Node and the packages in tests/node", shutil.which("node") and NODE_MODULES.exists())
     return NODE_MODULES
+
+
+@pytest.fixture(autouse=True)
+def awkward_phones(monkeypatch, request):
+    """Where driving phones is what is tested, they have all the quirks of real ones."""
+    if request.path.parent.name in ("devices", "runner"):
+        monkeypatch.setattr(Handset, "quirks", frozenset(QUIRKS))

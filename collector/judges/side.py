@@ -17,6 +17,7 @@ from .expectation.decide import Verdict
 from .expectation.pixel_text import with_pixels
 from .expectation.situations import verdict_on
 from .expectation.weak import weakness
+from .handovers import handed_over, unless_passed
 
 
 @dataclass
@@ -45,8 +46,10 @@ def judge_side(step: Step, side: str, context: Context) -> Judged:
             return blocked("missing_evidence", "The screenshot shows none of the text in the tree.")
     except Unreadable as error:
         return blocked("missing_evidence", f"The screen cannot be read: {error}.")
-    if after and after.app_state == "behind":
-        return blocked("unexpected_screen", f"{page.frame.screen.app or 'Another app'} is in front of the app.")
+    behind = after and after.app_state == "behind"
+    covered = f"{page.frame.screen.app or 'Another app'} is in front of the app."
+    if behind and not handed_over(step, evidence, page.frame.screen, context):
+        return blocked("unexpected_screen", covered)
     decider = DECIDERS[max((DECIDERS.index(action.decided_by) for action in evidence.actions), default=0)]
     judged = Judged([Check("action", (side,), "pass", decided_by=decider)], page)
     if remarks := [action.text for action in evidence.actions if action.verb in ("choose", "relearn")]:
@@ -56,7 +59,7 @@ def judge_side(step: Step, side: str, context: Context) -> Judged:
         judged.checks.append(context.adviser.verify(step, side, context, claim) if context.adviser else unjudged)
     if evidence.expect:
         judged.checks.append(_expectation(step, side, judged, context))
-    return judged
+    return Judged([unless_passed(check, covered) for check in judged.checks]) if behind else judged
 
 
 def _crashed(step: Step, side: str) -> Check:

@@ -9,6 +9,7 @@ from ....store.records import Box
 from ..elements import CONTROLS, INPUTS, NOWHERE, POINTS_ACROSS, TOGGLES, Element, Screen, Unreadable, Zone
 from ..layout import could_hold, cover_with_keyboard, mark_canvas, place_by_bounds
 from ..text import looks_like_an_id, tidy, without_tab_place
+from .windows import cover, stack
 
 # By the end of the class name, first match.
 ROLES = (
@@ -29,34 +30,28 @@ ROLES = (
 BOUNDS = re.compile(r"\[(-?\d+),(-?\d+)\]\[(-?\d+),(-?\d+)\]")
 BADGE = re.compile(r", (\d+) \w+(?: \w+)?$")  # Material has it only in the label: "Cart, 2 new notifications"
 SYSTEM_IDS = ("android:id/statusBarBackground", "android:id/navigationBarBackground")
-KEYBOARDS = re.compile("inputmethod|keyboard|honeyboard|swiftkey")
 DIALOG_IDS = ("parentPanel", "design_bottom_sheet")
 SIDEWAYS = ("HorizontalScrollView", "ViewPager")
 
 
 def read(tree: _Element) -> Screen:
     root = Element("group", "hierarchy")
-    packages = {}
     for node in tree:
-        package = node.get("package", "")
-        window = _element(node, "system" if package == "com.android.systemui" else "app")
-        if KEYBOARDS.search(package) and len(tree) > 1:
-            window = _element(node, "system")
-            window.role = "keyboard"
-        elif window.role != "toast":
-            packages[window] = package
-        root.adopt(window)
+        root.adopt(_element(node, "app"))
+    packages = {w: node.get("package", "") for w, node in zip(root.children, tree, strict=True) if w.role != "toast"}
     if not packages:
         raise Unreadable("the page source has no window in it")
     whole = Box(0, 0, *(float(size) if (size := tree.get(n, "")).isdigit() else 0 for n in ("width", "height")))
     for child in root.children:
         if child.bounds.area:
             whole |= child.bounds
-    front = max(packages, key=lambda window: (window.zone == "app", window.bounds.area))
+    root.bounds = whole
+    windows = stack(root, packages)
+    front = windows[0]
     if front.bounds.left > 0 and front.bounds.top > 0:
         front.role = "dialog"
-    root.bounds = whole
     place_by_bounds(root, whole)
+    cover(windows)
     for toast in root.children:
         if toast.role == "toast":  # it has no bounds
             toast.place = "shown"

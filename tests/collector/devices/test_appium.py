@@ -20,7 +20,8 @@ def server(node_modules, tmp_path_factory):
 
 
 @pytest.fixture
-def rig(server):
+def rig(server, monkeypatch):
+    monkeypatch.setenv("ANDROID_HOME", server.environment["ANDROID_HOME"])
     for phone in (server.ios, server.android):
         phone.install()
     return server
@@ -45,8 +46,9 @@ def test_a_twin_case_finds_the_one_defect(rig):
     assert ran.statuses("ios") == ["pass"] * 5, ran.err
     assert ran.statuses("android") == ["pass", "pass", "fail", "pass", "pass"], ran.err
     assert [finding["title"] for finding in ran.findings] == ["Total is $84.00 on iOS and $42.00 on Android"]
-    assert rig.ios.settings["respectSystemAlerts"] is True
-    assert rig.android.settings["waitForIdleTimeout"] == 0
+    assert "bundleId" not in rig.ios.capabilities  # so WebDriverAgent reads whatever is in front, alerts too
+    assert (rig.android.settings["waitForIdleTimeout"], rig.android.settings["enableMultiWindows"]) == (0, True)
+    assert rig.ios.settings["snapshotMaxDepth"] == 100
     assert "On ios the app was restarted for each case, but its data were kept" in ran.err
 
 
@@ -100,8 +102,25 @@ def test_conditions_are_set_and_undone_and_a_crash_is_a_failure(rig):
     )
     assert ran.statuses("ios") == ["pass"] * 3, ran.err
     assert ran.statuses("android") == ["pass", "pass", "fail"], ran.err
+    assert rig.android.shop  # it came back at once, so only logcat told of the crash
     assert rig.android.counts["session"] == sessions + 1
     assert (dark, rig.ios.dark, rig.android.dark) == ([True, True], False, False)
+
+
+def test_a_prompt_is_accepted_and_launch_options_reach_both_apps(rig):
+    ran = run(
+        rig,
+        'Tap "Stores"',
+        'Accept the alert => "Near you" is shown',
+        "Set the device time zone to Asia/Tokyo, then restart the app with the arguments `note='a b'`",
+        'Zoom in => "Camp Mug" is shown',
+    )
+    assert ran.statuses("ios") + ran.statuses("android") == ["pass"] * 8, ran.findings
+    assert [phone.permissions for phone in (rig.ios, rig.android)] == [{"location": True}] * 2
+    launch = rig.ios.launched_with
+    assert (launch["arguments"], launch["environment"]) == (["-note", "a b"], {"TZ": "Asia/Tokyo"})
+    assert "shell cmd alarm set-timezone Asia/Tokyo" in rig.android.shell_log
+    assert [line for line in rig.android.shell_log if line.endswith("--es note 'a b'")]
 
 
 def test_without_a_server_appium_is_started_on_loopback_and_stopped(node_modules, tmp_path, monkeypatch):
@@ -115,3 +134,5 @@ def test_without_a_server_appium_is_started_on_loopback_and_stopped(node_modules
     [process] = started
     assert process.args[1:3] == ["--address", "127.0.0.1"]
     assert process.poll() is not None
+    log = Path("twinrun-logs/ios.log").read_text()
+    assert ("XCUITestDriver" in log, "Your cart" in log, "pointerMove" in log) == (True, False, False)
