@@ -72,10 +72,13 @@ def refuse(message, status=500, error="unknown error"):
 
 
 def test_a_plain_tap_costs_two_looks_and_one_gesture(phones):
+    def count_the_next_gestures(phone):
+        for skip in (0, 1):
+            phone.on("actions", lambda: counts.append((phone.platform, phone.counts.copy())), skip=skip)
+
     counts = []
     for phone in phones.values():
-        for skip in (0, 1):
-            phone.on("actions", lambda phone=phone: counts.append((phone.platform, phone.counts.copy())), skip=skip)
+        phone.on("mobile: deepLink", lambda phone=phone: count_the_next_gestures(phone))
     # Each look takes longer than the quiet that it must prove, as on a real phone.
     for phone in phones.values():
         phone.latency, phone.quirks = QUICK["quiet"], frozenset()

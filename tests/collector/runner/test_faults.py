@@ -30,7 +30,8 @@ def test_a_wedged_device_is_recovered_and_the_case_gets_a_fresh_attempt():
 def test_a_fresh_attempt_does_not_wipe_out_a_failure():
     with running(defects={"android": {"wrong_total"}}) as phones:
         android = phones["android"]
-        android.on("actions", lambda: (android.install(), android.hang()))  # the defect shows only once
+        # The defect shows only once. Gestures before the link are a sweep of the opening screen.
+        android.on("mobile: deepLink", lambda: android.on("actions", lambda: (android.install(), android.hang())))
         steps = 'Open the link "shop://cart?add=mug,mug" => "Total: $19.98" is shown', 'Tap "Checkout"'
         ran = run(phones, *steps, timing=QUICK | {"device": 2}, side="recover = 'touch rebooted'")
     assert (ran.code, ran.statuses("android"), Path("rebooted").exists()) == (1, ["fail", "timeout"], True)
@@ -82,7 +83,7 @@ def test_a_system_dialog_can_be_tapped_by_name():
         android = phones["android"]
         android.on("actions", android.show_system_dialog, after=True)
         ran = run({"android": android}, 'Tap "Cart"', 'Tap "Allow" => "Your cart is empty" is shown')
-    assert ran.statuses("android") == ["unexpected_screen", "pass"]
+    assert ran.statuses("android") == ["pass", "pass"]
 
 
 @pytest.mark.parametrize("side", ["ios", "android"])
