@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from ...store.records import DECIDERS, Check, Difference, Evidence, Mark, Reason, Step, side_name
+from ...store.records import DECIDERS, Check, Difference, Evidence, Reason, Step
 from ..cases.advice import about_an_expectation
 from ..cases.clauses import Clause, parse
 from ..cases.grammar import fill, placeholders_in
@@ -12,6 +12,7 @@ from ..screens.layout import nearest
 from ..screens.pages import Page, Spot, alone, mark_spots, page_of, readable
 from ..screens.search import occurrences, out_of_sight
 from ..screens.text import contains, identity, shape, shorten, words
+from .conduct.crashes import crashed
 from .context import Context
 from .expectation.decide import Verdict
 from .expectation.pixel_text import with_pixels
@@ -37,7 +38,7 @@ def judge_side(step: Step, side: str, context: Context) -> Judged:
         return Judged([Check("action", (side,), "blocked", reason, detail)])
 
     if after and after.app_state == "stopped":
-        return Judged([_crashed(step, side)])
+        return Judged([crashed(step, side)])
     if halt:
         return Judged([Check("action", (side,), "blocked", halt.reason, halt.detail, halt.decided_by)])
     try:
@@ -60,16 +61,6 @@ def judge_side(step: Step, side: str, context: Context) -> Judged:
     if evidence.expect:
         judged.checks.append(_expectation(step, side, judged, context))
     return Judged([unless_passed(check, covered) for check in judged.checks]) if behind else judged
-
-
-def _crashed(step: Step, side: str) -> Check:
-    evidence = step.evidence[side]
-    when = f"after: {shorten(evidence.do)}" if evidence.actions and step.phase != "launch" else "on launch"
-    marks = [Mark(name, screenshot=e.after.screenshot) for name, e in step.evidence.items() if e.after]
-    stopped = [side_name(name) for name, e in step.evidence.items() if e.after and e.after.app_state == "stopped"]
-    title, detail = f"The app stops on {' and '.join(stopped)} {when}", "The app is no longer running."
-    crash = Difference("failure", "screen", f"crash {shape(when)}", title, detail, marks=marks)
-    return Check("action", (side,), "fail", detail=detail, differences=[crash])
 
 
 def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Check:

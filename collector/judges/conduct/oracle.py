@@ -4,8 +4,9 @@ from ....store.records import Check, Step
 from ..context import Context
 from .downloads import downloads
 from .errors import exceptions, repeated
-from .refusals import refusals
+from .refusals import keep_to_the_alert, refusals
 
 
 def judge_conduct(step: Step, context: Context) -> list[Check]:
+    keep_to_the_alert(step)
     return [check for judge in (refusals, exceptions, downloads, repeated) for check in judge(step, context)]

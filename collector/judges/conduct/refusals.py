@@ -37,6 +37,20 @@ def refusals(step: Step, context: Context) -> list[Check]:
     return [Check("twin", tuple(step.evidence), "fail", differences=[found], explains_blocks=True)]
 
 
+def keep_to_the_alert(step: Step) -> None:
+    """A browser's alert is all that its side's tree holds, so what else the other side shows is not missing."""
+    alerts = [_alert(e.after) for e in step.evidence.values() if _in_a_browser_alert(e.after)]
+    for check in (check for check in step.checks if check.oracle == "twin" and len(alerts) == 1):
+        quoting = [d for d in check.differences if any(m.value and m.value in alerts[0] for m in d.marks)]
+        if any(difference.kind == "divergence" for difference in quoting):
+            check.differences, check.apart = quoting, True
+
+
+def _in_a_browser_alert(observation: Observation | None) -> bool:
+    frame = readable(observation)
+    return bool(frame and any(dialog.kind == "alert" for dialog in frame.screen.having("dialog")))
+
+
 def _own_alert(evidence: Evidence, other: Evidence) -> str:
     """The words of a dialog that only this side has had in this step."""
     alert = _alert(evidence.after)

@@ -234,7 +234,7 @@ def test_what_one_app_refuses_is_a_difference_that_quotes_its_alert():
     case('Tap "Pay"', title="C")
     case('Tap "Sort"', 'Tap "Name"', title="D")
     ran = run_on(a=page.format("", "", ""), b=page.format("value = ''", "alert('Sorting is broken')", cover))
-    assert ran.twins == ["diverged"] * 5
+    assert (ran.twins, len(ran.findings)) == (["diverged"] * 5, 4)
     assert {(f["kind"], f["at_fault"]) for f in ran.findings} == {("divergence", "b")}
     told = [f"{f['title']} {f['detail']}" for f in ran.findings]
     assert [sum(words in text for text in told) for words in ("refuses the text", "covered", "is broken")] == [1, 1, 2]
