@@ -33,6 +33,18 @@ def run(rig, *steps, more="", server=True):
     return twinrun("run", "--json")
 
 
+def after_a_gesture_on(page, phone, action):
+    """Once. Other gestures come first, such as those that sweep the opening screen."""
+
+    def look():
+        if phone.shop.page == page:
+            phone.on("actions", action, skip=-1, after=True)
+        else:
+            phone.on("actions", look)
+
+    phone.on("actions", look)
+
+
 def test_a_twin_case_finds_the_one_defect(rig):
     rig.android.install({"wrong_total"})
     ran = run(
@@ -76,23 +88,23 @@ def test_a_password_reaches_both_phones_and_not_the_log(rig, monkeypatch):
 
 def test_the_device_side_dies_and_the_case_goes_on_in_the_same_app(rig):
     launches = rig.ios.launches, rig.android.launches
-    taps = rig.ios.counts["actions"], rig.android.counts["actions"]
     # Each dies as it carries out the tap on "Add to cart", before it can answer.
-    rig.ios.on("actions", rig.ios.cut_the_line, skip=1, after=True)
-    rig.android.on("actions", rig.android.die, skip=1, after=True)
+    sessions = rig.ios.counts["session"], rig.android.counts["session"]
+    after_a_gesture_on("product", rig.ios, rig.ios.cut_the_line)
+    after_a_gesture_on("product", rig.android, rig.android.die)
     rig.ios.on("session", lambda: setattr(rig.ios.shop, "toast_ends", float("inf")), skip=1)
     rig.android.on("session", lambda: setattr(rig.android.shop, "toast_ends", float("inf")), skip=1)
     ran = run(rig, 'Tap "Camp Mug"', 'Tap "Add to cart"', 'Tap "Cart" => "Qty 1" is shown')
-    assert ran.code == 0, ran.err
+    assert ran.statuses("ios") + ran.statuses("android") == ["pass"] * 6, ran.err
     assert (rig.ios.launches, rig.android.launches) == (launches[0] + 1, launches[1] + 1)
-    assert (rig.ios.counts["actions"], rig.android.counts["actions"]) == (taps[0] + 3, taps[1] + 3)
+    assert (rig.ios.counts["session"], rig.android.counts["session"]) == (sessions[0] + 2, sessions[1] + 2)
 
 
 def test_conditions_are_set_and_undone_and_a_crash_is_a_failure(rig):
     rig.android.install({"crash_on_tap"})
     dark = []
     for phone in (rig.ios, rig.android):
-        phone.on("actions", lambda phone=phone: dark.append(phone.dark))
+        after_a_gesture_on("cart", phone, lambda phone=phone: dark.append(phone.dark))
     sessions = rig.android.counts["session"]
     ran = run(
         rig,
