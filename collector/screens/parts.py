@@ -104,7 +104,7 @@ def _parts(spot: Spot, place: str) -> list[Part]:
         return [*texts, Part("toggle", *spot, place, name=texts[0].text if texts else (beside or element).name)]
     small = min(element.bounds.width, element.bounds.height) <= LARGEST_BUTTON * frame.point
     is_icon = (is_symbol or not whole) and small and element.role not in ("image", "progress", "canvas", "shape")
-    return [Part("icon", *spot, place, name=element.label or whole)] if is_icon and not element.children else texts
+    return [Part("icon", *spot, place, name=element.label or whole)] if is_icon and element.last - element.first == 1 else texts
 
 
 def _figures(frame: Frame) -> list[Part]:

@@ -231,6 +231,11 @@ class _Search:
             OVERFLOW.search(normal(other.name)) for other in self._their_lone
         ):
             return "review", "The other side may have it in its menu."
+        neighbour = comparison.pairing.neighbour(part, self.side)
+        if neighbour and neighbour[1][1 - self.side][0].element.sealed and part.control in neighbour[0].lineage():
+            return "review", "The other side's label hides all else that this control draws."
+        if part.element.role == "slider" and not comparison.same_style:
+            return "review", "The other side may draw one that its tree does not list."
         if stacked := self._on_a_stacked_screen(part):
             return stacked
         if comparison.one_look and not comparison.identical:

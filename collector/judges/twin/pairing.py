@@ -55,6 +55,7 @@ class Pairing:
         self.views = left, right
         self.pairs: list[Pair] = []
         self.of: dict[Part, Pair] = {}
+        self._scrambled: set[Pair] = set()  # the same texts, in whatever order
         texts = [[part for part in view.parts if part.kind == "text"] for view in self.views]
         # Words that both sides have are no side's own value, though they may contain one.
         ours, theirs = ({(part.kind, normal(part.text)) for part in view.parts} for view in self.views)
@@ -73,7 +74,7 @@ class Pairing:
         return joined([self.keys[part] for part in parts])
 
     def agrees(self, pair: Pair) -> bool:
-        return self.key(pair.left) == self.key(pair.right)
+        return pair in self._scrambled or self.key(pair.left) == self.key(pair.right)
 
     def lone(self, side: int) -> list[Part]:
         return [part for part in self.views[side].parts if part not in self.of]
@@ -104,10 +105,11 @@ class Pairing:
             for a, b in zip(left, right, strict=True):
                 self._add([a], [b])
             return
-        self._pair_unique(left, right, lambda part: words(self.keys[part]) and self.keys[part])
+        self._pair_labels(left, right)
+        self._pair_unique(self._free(left), self._free(right), lambda part: words(self.keys[part]) and self.keys[part])
         self._pair_unique(self._free(left), self._free(right), lambda part: (self.keys[part], self._caption(part)))
         where = {part: at for at, part in enumerate(right)}
-        anchors = [(at, where[self.of[part].right[0]]) for at, part in enumerate(left) if part in self.of]
+        anchors = [(at, where[self.of[part].right[0]]) for at, part in enumerate(left) if part in self.of and part is self.of[part].left[0]]
         start = 0, 0
         for end in (*in_step(anchors), (len(left), len(right))):
             self._align(self._free(left[start[0] : end[0]]), self._free(right[start[1] : end[1]]), by_slot=True)
@@ -117,6 +119,22 @@ class Pairing:
         self._pair_unique(self._free(left), self._free(right), self.keys.__getitem__)
         order = {part: at for at, part in enumerate(left)}
         self.pairs.sort(key=lambda pair: order[pair.left[0]])
+
+    def _pair_labels(self, *sides: list[Part]) -> None:
+        """iOS may give a whole row as one label, with its texts in the order of the source and not of the screen."""
+        for side, (ours, theirs) in enumerate((sides, sides[::-1])):
+            rows: dict[Element, list[Part]] = defaultdict(list)
+            for part in theirs:
+                rows[part.control if part.control.tappable else part.structure.block(part.element) or part.element].append(part)
+            spelt = defaultdict(list)
+            for row in (row for row in rows.values() if len(row) > 1):
+                spelt[_letters("".join(self.keys[part] for part in row))].append(row)
+            for whole in self._free(ours) if spelt else ():
+                for row in spelt.get(_letters(self.keys[whole]), ()):
+                    if row == self._free(row) and all(self.keys[part] in self.keys[whole] for part in row):
+                        self._add(*([[whole], row] if side == 0 else [row, [whole]]))
+                        self._scrambled.add(self.pairs[-1])
+                        break
 
     def _pair_unique(self, left: list[Part], right: list[Part], identity: Callable[[Part], Hashable]) -> None:
         found: dict[Hashable, tuple[list[Part], list[Part]]] = defaultdict(lambda: ([], []))
@@ -240,6 +258,10 @@ def _number(standings: list[_Standing]) -> None:
     for group in groups.values():
         for at, standing in enumerate(group):
             standing.ordinal = at, len(group)
+
+
+def _letters(key: str) -> str:
+    return "".join(sorted(key.replace(" ", "")))
 
 
 def _spelling(left: list[str], right: list[str]) -> tuple[int, int] | None:
