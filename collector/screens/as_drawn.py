@@ -94,7 +94,8 @@ def _drawn_instead(element: Element, frame: Frame, screenshot: Blob) -> str | No
         other = fuzz.partial_ratio(ocr.skeleton(read), ocr.skeleton(text)) < LEAST_ALIKE
         return read if other and confidence >= ocr.SURE else None
     starts_it = bool(read) and confidence >= ocr.SURE and ocr.skeleton(text).startswith(ocr.skeleton(read) or "\0")
-    return "" if ink.length < 1.5 * ink.height and not starts_it else None
+    is_a_glyph = len(ink.lines) == 1 and ink.length < 1.5 * ink.height and element.box.width < 2 * element.box.height
+    return "" if is_a_glyph and not starts_it else None
 
 
 def unexplained(frame: Frame, screenshot: Blob, *, pictures: bool = False) -> Grid:
@@ -132,13 +133,17 @@ def _strays(frame: Frame, screenshot: Blob, pictures: bool) -> Iterator[Element]
     """Lines of writing among the unexplained ink."""
     point = frame.point * frame.scale
     canvases = [frame.pixels(e.box) for e in frame.screen.elements if "canvas" in (e.role, e.kind)]
-    for box in _word_like(unexplained(frame, screenshot, pictures=pictures), point)[:MOST_LINES]:
+    cells = unexplained(frame, screenshot, pictures=pictures)
+    for box in _word_like(cells, point)[:MOST_LINES]:
         ink = ink_in(screenshot, [box])
         on_canvas = not frame.shown or any(canvas.holds(*box.centre) for canvas in canvases)
         fewest = 1 if on_canvas else FEWEST_LETTERS
         for line in ink.lines if ink.contrast >= LEAST_CONTRAST and ink.marks >= fewest else ():
             if not LINE[0] < line.height / point < LINE[1] or line.width < 0.4 * fewest * line.height:
                 continue
+            there = window(line.scaled(1 / CELL))
+            if 2 * np.count_nonzero(cells[there]) < np.count_nonzero(inked(screenshot)[there]):
+                continue  # the box has taken in the words of an element
             text, confidence = ocr.read_line(screenshot, line.grown(0.3 * line.height))
             bounds = Box(*(edge / frame.scale for edge in line.grown(0.2 * line.height)))
             letters = sum(map(str.isalnum, text))

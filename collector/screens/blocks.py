@@ -57,7 +57,7 @@ class Structure:
     @cached_property
     def _unnamed_dialog(self) -> Element | None:
         """The container of all that is in view, where that is small and the rest is behind a backdrop."""
-        shown = [element for element in self.screen.content if element.place == "shown"]
+        shown = [element for element in self.screen.content if element.place == "shown" and element.text]
         if not shown or not any(element.place == "dialog" for element in self.screen.content):
             return None
         holder = next(h for h in shown[0].lineage() if h.last > shown[-1].first)

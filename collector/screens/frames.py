@@ -86,7 +86,8 @@ class Frame:
         if pane not in self._overlays:
             self._overlays[pane] = list(self._lying_over(pane))
         for cover in self._overlays[pane]:
-            if (box & cover).area and not any(holder.box == cover for holder in lineage):
+            is_on_top = self.screen.rendered and cover.holds(*box.centre) and not element.obstructed
+            if (box & cover).area and not is_on_top and not any(holder.box == cover for holder in lineage):
                 strips = box._replace(bottom=min(box.bottom, cover.top)), box._replace(top=max(box.top, cover.bottom))
                 box = max(strips, key=lambda strip: strip.height)
         return box

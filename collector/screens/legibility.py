@@ -61,6 +61,15 @@ class Writing:
         assert self.frame.screenshot
         return ink_in(self.frame.screenshot, self.boxes, tight=all(element.lines for element in self.elements))
 
+    @cached_property
+    def pieces(self) -> "list[Writing]":
+        """Each element that draws some of it, such as a link in a sentence, if there are several."""
+        inner = [e for element in self.elements for e in element.walk() if e.text and (e.echo or e is element)]
+        pieces = (
+            [Writing((element,), self.frame) for element in inner if len(element.text) > 1] if len(inner) > 1 else []
+        )
+        return [piece for piece in pieces if piece.can_be_seen and piece.ink.lines]
+
     @property
     def point(self) -> float:
         """In screenshot pixels."""
@@ -76,12 +85,22 @@ class Writing:
         idle = any(
             (e.role in INPUTS and not e.text) or not (e.enabled and control_of(e).enabled) for e in self.elements
         )
-        return bool(self.ink.lines) and self.ink.plain and self.ink.contrast < (FAINTEST_IDLE if idle else FAINTEST)
+        faintest = FAINTEST_IDLE if idle else FAINTEST
+        return any(
+            ink.lines and ink.plain and ink.contrast < faintest for ink in (self.ink, *(p.ink for p in self.pieces))
+        )
 
     @property
     def is_tiny(self) -> bool:
-        tall_letters = any(c.isupper() or c.isdigit() or c in "bdfhkl" for c in self.text)
-        return bool(self.ink.lines) and self.ink.height / self.point < SMALLEST * (1 if tall_letters else 0.7)
+        return any(
+            each.ink.lines and each.ink.height / self.point < each._least_height for each in (self, *self.pieces)
+        )
+
+    @property
+    def _least_height(self) -> float:
+        if not any(map(str.isalnum, self.text)):
+            return 0
+        return SMALLEST if any(c.isupper() or c.isdigit() or c in "bdfhkl" for c in self.text) else 0.7 * SMALLEST
 
     @property
     def fills_its_lines(self) -> bool:
@@ -94,10 +113,10 @@ class Writing:
     def overlapping(self) -> list[Element]:
         """The other texts that are drawn on top of it, or under it."""
         frame, found = self.frame, []
-        family = {kin for element in self.elements for kin in (*element.lineage(), *element.walk())}
         for other in frame.shown:
-            if other.text and other.role not in INPUTS and other not in family and other.kind != "attribute":
+            if other.text and other.role not in INPUTS and other.kind != "attribute":
                 near = (own for own in self.elements if (own.box & other.box).area and own.role not in INPUTS)
+                near = (own for own in near if own not in other.lineage() and other not in own.lineage())
                 if any(_collide(_letters(own), _letters(other)) for own in near):
                     found.append(other)
         return found

@@ -99,12 +99,18 @@ def _parts(spot: Spot, place: str) -> list[Part]:
         return [Part("field", *spot, place, value, element.name), *hint]
     is_symbol = element.tappable and not any(map(str.isalnum, whole))
     texts = [] if is_symbol else [Part("text", *spot, place, line) for line in lines]
-    if element.role in TOGGLES:
+    if element.role in TOGGLES and not any(holder.role in TOGGLES for holder in element.ancestors()):
         beside = None if texts else text_beside(spot)
         return [*texts, Part("toggle", *spot, place, name=texts[0].text if texts else (beside or element).name)]
     small = min(element.bounds.width, element.bounds.height) <= LARGEST_BUTTON * frame.point
-    is_icon = (is_symbol or not whole) and small and element.role not in ("image", "progress", "canvas", "shape")
-    return [Part("icon", *spot, place, name=element.label or whole)] if is_icon and element.last - element.first == 1 else texts
+    is_icon = (
+        (is_symbol or not whole) and small and element.role not in TOGGLES | {"image", "progress", "canvas", "shape"}
+    )
+    return (
+        [Part("icon", *spot, place, name=element.label or whole)]
+        if is_icon and element.last - element.first == 1
+        else texts
+    )
 
 
 def _figures(frame: Frame) -> list[Part]:

@@ -207,20 +207,29 @@
     return TOGGLES.has(role) ? "" : element.value?.toString() ?? element.getAttribute("aria-valuenow") ?? element.innerText;
   }
 
+  function paintOf(element) {
+    const style = styleOf(element), filled = style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(element.localName);
+    return (filled ? 1 : alpha(style.backgroundColor)) * style.opacity;
+  }
+
+  function isBackdrop(element) {
+    const { width, height } = element.getBoundingClientRect();
+    return width * height > 0.8 * port.width * port.height && paintOf(element) > 0.1;
+  }
+
   // What lies on top of the element at a point: nothing, something see-through, a backdrop, or a solid cover.
   function coverAt(element, x, y, scroller) {
     let cover = "";
     const stack = element.getRootNode().elementsFromPoint(x, y);
     const own = stack.findIndex((other) => holds(other, element) || holds(element, other));
-    for (const other of own < 0 ? stack : stack.slice(0, own)) {
+    const above = own < 0 ? stack : stack.slice(0, own);
+    if (above.some(isBackdrop)) return "dialog";
+    for (const other of above) {
       if ([...(element.labels ?? [])].some((label) => holds(label, other)) || other === element.control) continue;
       if (["checkbox", "radio"].includes(element.type) && holds(element.parentElement, other)) continue; // its own picture
-      const style = styleOf(other), rect = other.getBoundingClientRect();
-      const paint = (style.backgroundImage !== "none" || ["img", "canvas", "video", "iframe"].includes(other.localName) ? 1 : alpha(style.backgroundColor)) * style.opacity;
-      if (paint > 0.1 && rect.width * rect.height > 0.8 * port.width * port.height) return "dialog";
       const popup = () => lineageOf(other).some((layer) => !holds(layer, element) && (layer.matches(POPUPS) || layer.querySelector(MENUS)));
       const staysPut = () => (pinned(other) && !pinned(element)) || (scroller && !holds(scroller, other));
-      if (paint > 0.9) return popup() ? "dialog" : staysPut() ? "pinned" : "solid";
+      if (paintOf(other) > 0.9) return popup() ? "dialog" : staysPut() ? "pinned" : "solid";
       const control = lineageOf(other).find((holder) => holder.matches("a, button, label"));
       if (!holds(lineageOf(control)[1], element)) cover = "clear";
     }

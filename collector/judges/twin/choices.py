@@ -56,7 +56,10 @@ def _chosen_on_one_side(
 def _is_chosen(comparison: Comparison, part: Part, side: int) -> bool:
     """One platform marks a row as selected where another gives it a radio button."""
     toggles = (other for other in comparison.pairing.lone(side) if other.kind == "toggle" and other.element.checked)
-    return part.selected or (part.kind == "text" and any(toggle.name == part.text or part.structure.together(toggle.element, part.element) for toggle in toggles))
+    return part.selected or (
+        part.kind == "text"
+        and any(toggle.name == part.text or part.structure.together(toggle.element, part.element) for toggle in toggles)
+    )
 
 
 def _rivals(pairs: list[Pair], pair: Pair, side: int) -> list[Pair]:

@@ -1,7 +1,8 @@
 """Colour, size and alignment. Two looks have their own, so these differ only where the look does not explain it."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
@@ -21,7 +22,10 @@ ALIKE, UNLIKE = 16, 64  # of 255, between two rows of one list
 TOLD_APART = 20  # of 255
 OTHER_SIZE = 1.25  # of the other rows' letters
 OUT_OF_LINE = 20  # points
+MOST_ACCENTS = 3  # more are the fringes of smoothed letters
 FEWEST_ROWS = 3
+
+EMOJI = re.compile("[\u2600-\u27bf\U0001f000-\U0001faff]")  # each platform has its own
 
 Colours = tuple[Colour, Colour]  # pen and paper
 
@@ -34,11 +38,9 @@ class Sample:
     def accent(self, side: int) -> Colour:
         """A filled button in one look is coloured words in another."""
         pen, paper = self.colours[side]
-        return paper if hue_of(paper) is not None or (hue_of(pen) is None and self._on_other_paper) else pen
-
-    @property
-    def _on_other_paper(self) -> bool:
-        return any(hue_of(paper) is not None for _, paper in self.colours)
+        if _same_hue(*(hue_of(each) for _, each in self.colours)):
+            return pen
+        return pen if hue_of(paper) is None and hue_of(pen) is not None else paper
 
     def hue(self, side: int) -> float | None:
         return hue_of(self.accent(side))
@@ -55,7 +57,7 @@ def colours_of(part: Part) -> Colours | None:
         return None
     if part.kind == "text":
         ink = Writing((element,), part.frame).ink
-        return (ink.pen, ink.paper) if ink.lines and ink.plain and not _names_the_focus(part) else None
+        return (ink.pen, ink.paper) if ink.lines and ink.plain else None
     if any(other.text and (other.box & element.box).area for other in part.frame.shown):  # a badge is on it
         return None
     ink = ink_in(screenshot, [part.pixels.grown(2)], tight=True)
@@ -91,10 +93,11 @@ def compare_colours(comparison: Comparison) -> None:
     samples = [Sample(pair, (a, b)) for pair, a, b in measured if a and b]
     told = {part.control for found in comparison.found if found.outcome == "difference" for part in found.everything}
     samples = [sample for sample in samples if told.isdisjoint(side[0].control for side in sample.pair)]
+    samples = [sample for sample in samples if comparison.same_style or not _names_the_focus(sample.pair.left[0])]
     # A solid icon may be more pen than paper, so icons are compared by their hue alone.
     for column in _columns([sample for sample in samples if sample.pair.left[0].kind != "icon"]):
         _compare_rows(comparison, column)
-    for sample in samples:
+    for sample in (*samples, *_in_a_few_words(comparison, samples)):
         if comparison.is_open(sample.pair) and _changes_hue(sample) and not _is_explained(comparison, sample, samples):
             sure = (
                 sample.pair.left[0].kind != "icon"
@@ -109,6 +112,18 @@ def compare_colours(comparison: Comparison) -> None:
                 f"is {names[0]} on {{0}} and {names[1]} on {{1}}",
                 names,
             )
+
+
+def _in_a_few_words(comparison: Comparison, samples: Sequence[Sample]) -> Iterator[Sample]:
+    """A hue that some words of a text have on one side, and none of them has on the other."""
+    for sample in (sample for sample in samples if sample.pair in comparison.writings):
+        inks = [writing.ink for writing in comparison.writings[sample.pair]]
+        for side in (0, 1) if _same_hue(*(hue_of(ink.paper) for ink in inks)) else ():
+            theirs = [hue_of(colour) for colour in (inks[1 - side].pen, *inks[1 - side].accents)]
+            new = [a for a in inks[side].accents if not any(_same_hue(hue_of(a), hue) for hue in theirs)]
+            if new and len(inks[side].accents) <= MOST_ACCENTS and not EMOJI.search(sample.pair[side][0].text):
+                own, other = (new[0], inks[side].paper), sample.colours[1 - side]
+                yield Sample(sample.pair, (own, other) if side == 0 else (other, own))
 
 
 def _same_hue(a: float | None, b: float | None) -> bool:

@@ -2,25 +2,21 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import pairwise
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from ....store.records import Box
+from ...config.packs import Pack
 from ...screens.frames import Frame
 from ...screens.legibility import Writing
+from ...screens.pages import alone
 from ...screens.parts import Part
-from ...screens.pixels.colours import apart
-from ...screens.pixels.ink import Ink
+from .likeness import FEW, Likeness, likeness_of
 from .pairing import Pair, Pairing, Parts
 from .view import View
 
 # What becomes of a part. One that is `unseen` waits for a sweep, and ends as one of the other three.
 Outcome = Literal["difference", "review", "aside", "unseen"]
-
-MOSTLY = 0.6  # of the texts: a defect or two leave this many as they were
-SAME_COLOUR, SAME_PAPER = 24, 4  # of 255: thin strokes are blends, and a background is not
-MOST_SHIFTS = 3  # distances by which the texts of one layout have moved, since a defect pushes those after it
 
 
 @dataclass(eq=False)
@@ -103,30 +99,25 @@ class Comparison:
         return dict(found.values())
 
     @cached_property
+    def _likeness(self) -> Likeness:
+        left, right = (view.frame for view in self.views)
+        return likeness_of(
+            left, right, [both for both in self.writings.values() if (both[0].frame, both[1].frame) == (left, right)]
+        )
+
+    @cached_property
     def same_style(self) -> bool:
         """Whether the sides are drawn with one font, palette and spacing, and so by the same conventions."""
         if not self.has_pixels:
             return self.views[0].frame.screen.platform == self.views[1].frame.screen.platform
-        if self.identical:
-            return True
-        inks = [(a.ink, b.ink) for a, b in self.writings.values()]
-        spacings = [abs((a.box.top - x.box.top) - (b.box.top - y.box.top)) <= 1 for (x, y), (a, b) in pairwise(inks)]
-        same_ink = bool(inks) and sum(_same_ink(*both) for both in inks) >= MOSTLY * len(inks)
-        return same_ink and (len(spacings) < 3 or 2 * sum(spacings) >= len(spacings))
+        # A look is the app's and not a screen's, so a sparse screen does not undo what an earlier one has shown.
+        earlier = zip(*(view.earlier for view in self.views), strict=False)
+        return self.identical or (self._likeness.style and not any(_had_two_looks(*frames) for frames in earlier))
 
     @cached_property
     def one_look(self) -> bool:
         """Whether they are laid out alike too, so that every changed pixel means something."""
-        left, right = (view.frame.screenshot for view in self.views)
-        if not left or not right or left.size != right.size or not self.same_style:
-            return False
-        boxes = [
-            (a.ink.box, b.ink.box)
-            for a, b in self.writings.values()
-            if a.frame is self.views[0].frame and b.frame is self.views[1].frame
-        ]
-        level = [round((b.top - a.top) / 3) for a, b in boxes if abs(a.left - b.left) <= 1]
-        return self.identical or (len(level) >= MOSTLY * len(boxes) and len(set(level) - {0}) <= MOST_SHIFTS)
+        return self.identical or (self.has_pixels and self.same_style and self._likeness.layout)
 
     def place_of(self, part: Part, side: int) -> tuple[Frame, Box, float]:
         """Where a part would be on the other side: the frame, the box in tree units, and how far off that may be."""
@@ -162,6 +153,9 @@ def _spell_alike(a: Writing, b: Writing) -> bool:
     return abs(sum(map(str.isalnum, a.text)) - sum(map(str.isalnum, b.text))) == 0
 
 
-def _same_ink(a: Ink, b: Ink) -> bool:
-    same_size = abs(a.length - b.length) <= 2 and abs(a.height - b.height) <= 1
-    return same_size and apart(a.pen, b.pen) <= SAME_COLOUR and apart(a.paper, b.paper) <= SAME_PAPER
+@lru_cache(maxsize=256)
+def _had_two_looks(left: Frame, right: Frame) -> bool:
+    if not left.screenshot or not right.screenshot or left.screenshot == right.screenshot:
+        return False
+    comparison = Comparison(View("", alone(left), Pack()), View("", alone(right), Pack()))
+    return len(comparison.writings) >= FEW and not comparison.same_style

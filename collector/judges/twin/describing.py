@@ -47,7 +47,7 @@ def mark_of(comparison: Comparison, members: Sequence[Disagreement], side: int) 
         named = [
             part.pixels
             for each in members
-            if each.sort != "pixels"
+            if not each.regions or each.sort != "pixels"
             for part in each.parts[side]
             if part.frame is view.frame
         ]
@@ -128,7 +128,7 @@ def _title(comparison: Comparison, found: Disagreement, limit: int) -> str:
         if len(parts) == 1 and (counted := _counted(parts[0])):
             return f"{counted} is {parts[0].text} on {has} and missing on {lacks}"
         names = listed(parts, limit)
-        if parts[0].kind == "toggle":
+        if len(parts) == 1 and parts[0].kind == "toggle":
             return f"The {parts[0].element.role} of {names} is on {has} but not on {lacks}"
         verb = "is" if len({part.called for part in _worded(parts)}) == 1 else "are"
         return f"{names} {verb} on {has} but not on {lacks}"

@@ -120,6 +120,12 @@ def on_different_screens(comparison: Comparison) -> bool:
         for view in comparison.views
     ]
     unlike = [sum(part in differing for part in side) for side in sides]
-    return max(unlike) >= FEWEST_UNLIKE and all(
-        count > (1 - IN_COMMON) * len(side) or not side for count, side in zip(unlike, sides, strict=True)
+    reworded = max(map(len, sides)) <= FEWEST_UNLIKE + 1 and not any(
+        comparison.pairing.of.get(part) is None for side in sides for part in side
+    )
+    one_message = reworded or all(side and side[0].structure.in_dialog(side[0].element) for side in sides)
+    return (
+        not one_message
+        and max(unlike) >= FEWEST_UNLIKE
+        and all(count > (1 - IN_COMMON) * len(side) or not side for count, side in zip(unlike, sides, strict=True))
     )

@@ -12,7 +12,7 @@ MOST_OF_IT = 0.8  # an ellipsis that leaves this much is what a wider font does 
 LIKE_SHAPE = 1.15  # two fonts' widths, for one height
 LIKE_MARKS = 1.45  # some fonts' letters touch
 SHRUNK, ENLARGED = 0.56, 1.9  # against the other texts; a large title is 1.6 times a plain one
-STRUCK = 0.97  # of a line: letters alone never fill a row of pixels so far
+STRUCK = 1.8  # line heights: no letters join up over such a length
 LOST = 0.3  # of a text: OCR does not misread this much of a plain line
 EDGE = 0.2  # of the window's height, at the top and bottom, where bars lie over content
 
@@ -38,7 +38,8 @@ def compare_lettering(comparison: Comparison) -> None:
                 _note(comparison, pair, side, found)
                 break
         else:
-            if not _like_shape(*both) or (comparison.one_look and both[0].boxes == both[1].boxes):
+            is_a_label = any(element.unsure for writing in both for element in writing.elements)
+            if is_a_label or not _like_shape(*both) or (comparison.one_look and not _is_only_displaced(*both)):
                 _by_reading(comparison, pair, both)
 
 
@@ -106,7 +107,7 @@ def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
         return "difference", "faint", "is too faint to read on {side}"
     if own.overlapping and not other.overlapping and (own.elements[0].lines or not _like_shape(own, other)):
         return "difference", "overlap", f"overlaps “{_escaped(own.overlapping[0].text)}” on {{side}}"
-    if own.ink.strike >= STRUCK > other.ink.strike + 0.08 and own.ink.plain and other.ink.plain:
+    if own.ink.strike >= STRUCK and own.ink.strike > 2 * other.ink.strike and own.ink.plain and other.ink.plain:
         return "difference", "struck", "is struck through on {side} only"
     if (
         not (own.elements[0].lines and other.elements[0].lines)
@@ -117,7 +118,9 @@ def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
     scale = _scale(other, own) / usual
     if len(other.ink.lines) > len(own.ink.lines) and not other.elements[0].lines:
         return None  # it may have taken in an icon
-    if (own.is_tiny and not other.is_tiny and scale < 0.75) or (scale < SHRUNK and own.ink.height < 10 * own.point):
+    if (own.is_tiny and not other.is_tiny and (scale < 0.75 or own.pieces)) or (
+        scale < SHRUNK and own.ink.height < 10 * own.point
+    ):
         return "difference", "size", "is too small to read on {side}" if own.is_tiny else "is much smaller on {side}"
     if scale > ENLARGED and other.ink.height >= 10 * other.point:
         return "difference", "size", "is much larger on {side}"
@@ -134,6 +137,10 @@ def _like_shape(a: Writing, b: Writing) -> bool:
         return a.fills_its_lines and b.fills_its_lines
     proportions = [ink.length / ink.height for ink in (a.ink, b.ink)]
     return _ratio(*proportions) < LIKE_SHAPE and abs(a.ink.widest_gap - b.ink.widest_gap) < 0.5
+
+
+def _is_only_displaced(a: Writing, b: Writing) -> bool:
+    return a.boxes != b.boxes and (a.ink.marks, a.ink.widest_gap) == (b.ink.marks, b.ink.widest_gap)
 
 
 def _ratio(a: float, b: float) -> float:
@@ -154,7 +161,8 @@ def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing
     read, confidence = readings[side] or ("", 0)
     lost = losses[side] - losses[1 - side]
     loses_a_number = NUMBER.findall(read) != NUMBER.findall(both[side].text) and not losses[1 - side]
-    if lost < max(2, length / 12) and not (lost and loses_a_number):
+    loses_its_end = not losses[1 - side] and ocr.skeleton(both[side].text).startswith(ocr.skeleton(read))
+    if lost < max(2, length / 12) and not (lost and (loses_a_number or loses_its_end)):
         return
     is_short_of_it = not lost_from(read, both[side].text)
     ends_in_dots = read.endswith(("…", ".."))
@@ -164,7 +172,7 @@ def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing
         return  # both are cut or hard to read, and neither much more than the other
     sure = confidence >= ocr.SURE and not (ends_in_dots and lost < (1 - MOST_OF_IT) * length and not loses_a_number)
     outcome: Outcome = (
-        "difference" if sure or (lost >= LOST * length and both[side].ink.plain and length > 3) else "review"
+        "difference" if sure or (lost >= LOST * length and both[1 - side].ink.plain and length > 3) else "review"
     )
     if confidence < ocr.SURE:
         _note(comparison, pair, side, (outcome, "drawn", "cannot be read on {side}"))

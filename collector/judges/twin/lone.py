@@ -10,7 +10,7 @@ from ...screens.legibility import lost_from
 from ...screens.parts import Part, is_spoken
 from ...screens.pixels.images import CELL
 from ...screens.pixels.regions import window
-from ...screens.text import contains, normal
+from ...screens.text import contains, looks_like_an_id, normal
 from .comparison import Comparison, Outcome, on_side
 from .navigation import OVERFLOW, is_navigation
 
@@ -101,7 +101,7 @@ class _Search:
         captions = (
             other for other in self.other.parts if other.kind == "text" and normal(other.text) == normal(toggle.name)
         )
-        says = any(other.selected for other in self.other.parts)
+        says = toggle.element.role != "switch" and any(other.selected for other in self.other.parts)
         return any(caption.selected == toggle.element.checked and says for caption in captions)
 
     def _has_a_namesake(self, part: Part) -> bool:
@@ -111,16 +111,18 @@ class _Search:
         }
         if part.text and normal(part.text) in values:  # a picker's choice is a field's value, or plain words
             return True
-        name = normal(part.called)
+        name = normal(part.called.partition("\n")[0])
         if not name or part.kind not in ("text", "icon"):
             return False
         if part.kind == "icon":
-            return any(
+            return not self.comparison.same_style and any(
                 other.kind == "text" and other.control.tappable and normal(other.text) == name
                 for other in self._their_lone
             )
         icons = (other for other in self._their_lone if other.kind == "icon" and part.control.tappable)
-        if any(normal(icon.name) == name for icon in icons) and not self.comparison.one_look:
+        if self.comparison.same_style:
+            return False
+        if any(normal(icon.name) == name for icon in icons):
             return True
         # A browser lists all the words that it draws. A phone may draw a label itself.
         labelled = () if self.other.frame.screen.rendered else self.other.frame.screen.elements
@@ -130,8 +132,16 @@ class _Search:
             if e.place == "shown" and (e.role in INPUTS or not self.comparison.has_pixels or e.sealed)
         )
         return any(
-            name in map(normal, (e.label, e.hint, *e.label.splitlines())) and normal(e.text) != name for e in may_draw
+            name in map(normal, (e.label, e.hint, *e.label.splitlines())) and normal(e.text) != name
+            for e in may_draw
+            if e not in self._spoken_for
         )
+
+    @cached_property
+    def _spoken_for(self) -> set[Element]:
+        """The other side's elements that are, or hold, a paired text."""
+        texts = (part for pair in self.comparison.pairing.pairs for part in pair[1 - self.side] if part.kind == "text")
+        return {holder for part in texts if not part.is_hint for holder in part.element.lineage()}
 
     @cached_property
     def _their_lone(self) -> list[Part]:
@@ -179,6 +189,7 @@ class _Search:
         holders = list(anchor[1 - self.side][0].element.ancestors()) if anchor else []
         if (
             _slides(part.element)
+            and not comparison.same_style
             and any(set(holder.scrolls) & set("lr") for holder in holders)
             and not frame.screen.rendered
         ):
@@ -191,7 +202,9 @@ class _Search:
             frame is page.frame and part.frame is self.own.frame and _is_well_inside(place, margin, pane)
         ):
             return None
-        if part.kind in ("picture", "icon"):  # these are compared only where the step ended
+        if part.kind in ("picture", "icon") or (
+            part.element.kind == OCR and frame.screen.rendered
+        ):  # these are compared only where the step ended
             return "aside", "its place on the other side is off the screen"
         if page.complete or self._lies_between_pairs(part):
             return None
@@ -263,34 +276,37 @@ class _Search:
     def _doubt_of_the_trees(self, part: Part) -> Found | None:
         if self._is_over_a_canvas(part):
             return "review", "Only a screenshot could show whether the other side draws it."
+        if part.kind == "text" and part.element.unsure and looks_like_an_id(part.text):
+            return "review", "It may be a test id, which is not drawn."
         if part.kind in ("text", "field") or self.comparison.same_style:
             return None
         if part.kind != "toggle" and not (part.control.tappable and is_spoken(part.name) and self._belongs(part)):
             return "aside", "it has no use of its own, and only a screenshot could show it"
         _, place, slack = self.comparison.place_of(part, self.side)
         line = place._replace(left=0, right=float("inf")).grown(slack)
-        if any(other.kind != "text" and (other.box & line).area for other in self._their_lone):
+        unseen = (e.bounds for e in self.other.frame.screen.content if e.place == "hidden" and not e.text)
+        if any(
+            (box & line).area for box in (*unseen, *(other.box for other in self._their_lone if other.kind != "text"))
+        ):
             return "review", "Only a screenshot could show whether the other side draws it."
         return None
 
     def _on_a_stacked_screen(self, part: Part) -> Found | None:
         """A phone's tree may keep the screen before, at full size, and not say which of the two is in front."""
-        window = part.frame.screen.window
-        own = next((h for h in reversed(part.element.lineage()) if h not in self._holding_pairs), part.element)
-        siblings = (e for e in own.parent.children if e in self._holding_pairs) if own.parent else ()
-        if (
-            part.frame.screen.rendered
-            or own.box.area < FULL * window.area
-            or not any(e.box == own.box for e in siblings)
+        screen = part.frame.screen
+        full = (h for h in part.element.ancestors() if h.parent and h.box.area >= FULL * screen.window.area)
+        stacks = ((own, other) for own in full if own.parent for other in own.parent.children if other.box == own.box)
+        if screen.rendered or not any(
+            self._share_paired(own) < 0.25 and self._share_paired(other) > 0.75 for own, other in stacks
         ):
             return None
         if not self.comparison.has_pixels:
             return "review", "Only a screenshot could show whether it is on a screen beneath."
         return ("aside", "it is on a screen beneath the one that is drawn") if self._pairs_are_drawn else None
 
-    @cached_property
-    def _holding_pairs(self) -> set[Element]:
-        return {h for pair in self.comparison.pairing.pairs for h in pair[self.side][0].element.lineage()}
+    def _share_paired(self, holder: Element) -> float:
+        texts = [p for p in self.own.parts if p.kind == "text" and holder.first <= p.element.first < holder.last]
+        return sum(part in self.comparison.pairing.of for part in texts) / (len(texts) or 1)
 
     @cached_property
     def _pairs_are_drawn(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from ...screens.layout import control_of
 from ...screens.parts import Part
 from ...screens.text import normal
 
@@ -12,7 +13,7 @@ ICONS = re.compile(
 )
 OVERFLOW = re.compile(r"more options|overflow")  # the menu of what does not fit into a bar
 # Words, in a bar or a dialog.
-WORDS = re.compile(r"[<‹←]? ?back|cancel|dismiss")
+WORDS = re.compile(r"[<‹←]? ?back|cancel|dismiss.*")
 BACK_CORNER = 0.12, 0.16  # shares of the window's width and height, within which a back button starts
 
 
@@ -22,8 +23,10 @@ def is_navigation(part: Part) -> bool:
         return True
     window, box = part.frame.screen.window, part.control.bounds
     if part.kind == "text" and WORDS.fullmatch(normal(part.text)):
-        return structure.in_bar(element) or structure.in_dialog(element) or box.top < BACK_CORNER[1] * window.height
-    if part.kind not in ("text", "icon") or not (part.control.tappable or _follows_an_arrow(part)):
+        return structure.in_bar(element) or _is_in_a_sheet(part) or box.top < BACK_CORNER[1] * window.height
+    if part.kind not in ("text", "icon") or not (
+        _follows_an_arrow(part) or (part.control.tappable and not (part.text and part.frame.screen.rendered))
+    ):
         return False
     # iOS names its back button after the screen before.
     in_the_corner = box.left < BACK_CORNER[0] * window.width and box.top < BACK_CORNER[1] * window.height
@@ -35,3 +38,11 @@ def _follows_an_arrow(part: Part) -> bool:
         inner for holder in part.element.lineage()[1:3] if holder.last - holder.first <= 2 for inner in holder.walk()
     )
     return any(ICONS.search(inner.glyph.replace("_", " ")) for inner in family)
+
+
+def _is_in_a_sheet(part: Part) -> bool:
+    """A list of choices has a Cancel on iOS, and a tap outside on Android. An alert has its buttons on both."""
+    buttons = {e for e in part.frame.shown if part.structure.in_dialog(e) and e.text and control_of(e).tappable}
+    return part.structure.in_dialog(part.element) and (
+        len(buttons) > 2 or part.box.top > 0.8 * part.frame.screen.window.height
+    )

@@ -7,11 +7,12 @@ from ...screens.frames import Frame, with_a_caret
 from ...screens.legibility import Writing
 from ...screens.parts import Part
 from ...screens.pixels.colours import apart
-from ...screens.pixels.regions import regions_between
+from ...screens.pixels.regions import VISIBLE, regions_between
 from ...screens.pixels.thumbnails import distance, thumbnail
 from ..system_areas import left_out
-from .comparison import SAME_COLOUR, Comparison, Disagreement, Outcome
-from .pairing import Pair
+from .comparison import Comparison, Disagreement, Outcome
+from .likeness import SAME_PEN
+from .pairing import Pair, Parts
 from .pictures import OTHER
 
 MOST_PLACES = 8  # with more that nothing explains, the screen has been restyled and a person looks
@@ -21,6 +22,7 @@ OTHER_FONT = 1.25  # in height
 CARET = 3  # points wide
 INDICATOR = 9  # points from the right edge, where a scroll indicator shows for a moment
 
+LOOKS_DIFFERENT = "looks different on {0} and {1}"
 # These leave everything else where it was.
 IN_PLACE = ("colour", "faint", "struck", "drawn", "covered")
 
@@ -30,30 +32,21 @@ def compare_regions(comparison: Comparison) -> None:
     if comparison.identical or not comparison.one_look or not left.screenshot or not right.screenshot:
         return
     ignored = [box for view in comparison.views for box in left_out(view.frame, view.pack) + _restless(view.frame)]
-    regions = [
-        box for box in regions_between(left.screenshot, right.screenshot, ignored) if not _is_fleeting(box, left, right)
-    ]
-    moved = [pair for pair in comparison.pairing.pairs if _has_moved(comparison, pair)]
-    _note_other_fonts(comparison)
+    regions = regions_between(left.screenshot, right.screenshot, ignored)
+    regions = [region for region in regions if not _is_fleeting(region, left, right)]
+    if not regions:
+        return
+    _note_lettering(comparison, regions)
     _note_resized_icons(comparison)
-    causes = [found for found in comparison.found if found.outcome != "unseen"]
-    for found in causes:
+    pushed_from = _note_moves(comparison, regions)
+    for found in (found for found in comparison.found if found.outcome != "unseen"):
         boxes = _reach(comparison, found)
         regions = [region for region in regions if not _is_within(region, boxes, found.outcome)]
-    pushing = [box for found in causes if found.sort not in IN_PLACE for box in _boxes(comparison, found)]
-    lacking = [box for found in causes if found.sort == "one_sided" for box in _boxes(comparison, found)]
-    pushed = [box for pair in moved for side in pair for box in [side[0].pixels] if box.area]
-    pushed_from = min((box.top for box in (*pushed, *lacking)), default=float("inf"))
-    if pushing and pushed:
-        pushed_from = min(pushed_from, *(box.top for box in pushing))
-    shifted = [region for region in regions if region.bottom > pushed_from]
-    if shifted and not pushing:
-        _note_moved(comparison, moved, shifted)
-    regions = [region for region in regions if region not in shifted]
+    # Below something that has moved, every pixel has, and each part there has been compared with its partner.
+    regions = [region for region in regions if region.bottom <= pushed_from]
     for region in regions:
         outcome: Outcome = "difference" if len(regions) <= MOST_PLACES else "review"
-        parts = _parts_at(comparison, region)
-        comparison.note(outcome, "pixels", parts, "looks different on {0} and {1}").regions = [region]
+        comparison.note(outcome, "pixels", _parts_at(comparison, region), LOOKS_DIFFERENT).regions = [region]
 
 
 def _restless(frame: Frame) -> list[Box]:
@@ -84,15 +77,30 @@ def _has_moved(comparison: Comparison, pair: Pair) -> bool:
 
 def _displacement(pair: Pair) -> float:
     """In points. A thing that has only grown has not moved."""
-    a, b = pair.left[0].box, pair.right[0].box
+    a, b = _boxes_of(pair)
     across = min(abs(a.left - b.left), abs(a.right - b.right), abs(a.centre[0] - b.centre[0]))
-    return max(across, min(abs(a.top - b.top), abs(a.centre[1] - b.centre[1]))) / pair.left[0].frame.point
+    return max(across / pair.left[0].frame.point, _drop(pair))
 
 
-def _note_other_fonts(comparison: Comparison) -> None:
+def _boxes_of(pair: tuple[Parts, Parts]) -> list[Box]:
+    return [reduce(Box.__or__, (part.box for part in side)) for side in pair]
+
+
+def _drop(pair: Pair) -> float:
+    a, b = _boxes_of(pair)
+    return min(abs(a.top - b.top), abs(a.centre[1] - b.centre[1])) / pair.left[0].frame.point
+
+
+def _note_lettering(comparison: Comparison, regions: list[Box]) -> None:
+    """Texts are compared where each side has them, so that one which was pushed along is still looked at."""
     for pair, (a, b) in comparison.writings.items():
-        if a.ink.digest != b.ink.digest and comparison.is_open(pair) and _is_another_font(a, b):
+        changed = a.frame is comparison.views[0].frame and any((region & a.ink.box).area for region in regions)
+        if not changed or a.ink.digest == b.ink.digest or not comparison.is_open(pair) or pair.left[0].kind != "text":
+            continue
+        if _is_another_font(a, b):
             comparison.note("aside", "font", pair, "it is the same legible words in another font")
+        elif a.ink.plain and b.ink.plain:
+            comparison.note("difference", "pixels", pair, LOOKS_DIFFERENT)
 
 
 def _note_resized_icons(comparison: Comparison) -> None:
@@ -106,26 +114,21 @@ def _note_resized_icons(comparison: Comparison) -> None:
 
 
 def _is_another_font(a: Writing, b: Writing) -> bool:
+    """Or the same one, with its letters falling otherwise between the pixels."""
     ours, theirs = a.ink, b.ink
-    if (
-        not ours.lines
-        or not theirs.lines
-        or ours.underlined != theirs.underlined
-        or abs(ours.strike - theirs.strike) > 0.3
-    ):
+    if not ours.lines or not theirs.lines or len(ours.accents) != len(theirs.accents):
         return False
-    recoloured = max(apart(ours.pen, theirs.pen) / 2, apart(ours.paper, theirs.paper) * 4) > SAME_COLOUR
-    reshaped = abs(ours.length - theirs.length) > 1.5 or a.text != b.text or len(a.elements) != len(b.elements)
-    reshaped |= _same_blend(a, b)  # its letters only fall otherwise between the pixels
-    resized = max(ours.height, theirs.height) > OTHER_FONT * min(ours.height, theirs.height) and a.text == b.text
-    return reshaped and not recoloured and not resized
+    decorated = ours.underlined != theirs.underlined or abs(ours.strike - theirs.strike) > 1
+    recoloured = apart(ours.pen, theirs.pen) > 2 * SAME_PEN or apart(ours.paper, theirs.paper) > VISIBLE
+    heights = sorted((ours.height, theirs.height))
+    resized = heights[1] > OTHER_FONT * heights[0] + 1 and a.text.isupper() == b.text.isupper()
+    damaged = abs(ours.widest_gap - theirs.widest_gap) > 0.5 or (a.boxes == b.boxes and _are_unlike(a, b))
+    return not (decorated or recoloured or resized or damaged)
 
 
-def _same_blend(a: Writing, b: Writing) -> bool:
+def _are_unlike(a: Writing, b: Writing) -> bool:
     assert a.frame.screenshot and b.frame.screenshot
-    return (
-        distance(thumbnail(a.frame.screenshot, a.ink.box), thumbnail(b.frame.screenshot, b.ink.box)) < SAME_COLOUR / 2
-    )
+    return distance(thumbnail(a.frame.screenshot, a.ink.box), thumbnail(b.frame.screenshot, b.ink.box)) > OTHER
 
 
 def _boxes(comparison: Comparison, found: Disagreement) -> list[Box]:
@@ -150,21 +153,58 @@ def _is_within(region: Box, boxes: list[Box], outcome: Outcome) -> bool:
     return covered > (0.7 * region.area if outcome == "aside" else 0)
 
 
-def _note_moved(comparison: Comparison, moved: list[Pair], regions: list[Box]) -> None:
-    """Something has moved or grown, and pushed the rest along. It starts at the first region."""
-    first = min(moved, key=lambda pair: min(side[0].box.top for side in pair))
-    furthest = max(map(_displacement, moved))
-    if furthest <= NUDGE:
-        comparison.note("aside", "place", first, f"it and what follows have moved by {NUDGE} points at most")
-        return
-    found = comparison.note(
-        "difference" if furthest > SHIFT else "review", "place", first, "is in another place on {0} and {1}"
+def _note_moves(comparison: Comparison, regions: list[Box]) -> float:
+    """Notes what has moved with nothing to push it. Gives the height from which the screens are out of step."""
+    moved = [pair for pair in comparison.pairing.pairs if _has_moved(comparison, pair)]
+    causes = [found for found in comparison.found if found.outcome != "unseen" and found.sort not in IN_PLACE]
+    pushing = [found for found in causes if found.outcome != "aside" or _takes_other_room(comparison, found)]
+    tops = [side[0].pixels.top for pair in moved for side in pair if side[0].pixels.area and _drop(pair) > 0.3]
+    tops += [box.top for found in pushing if tops or found.sort == "one_sided" for box in _boxes(comparison, found)]
+    unpushed = [
+        pair for pair in moved if comparison.is_open(pair) and not any(_pushes(found, pair) for found in pushing)
+    ]
+    furthest = max(map(_displacement, unpushed), default=0)
+    if unpushed and furthest <= NUDGE:
+        comparison.note("aside", "place", _together(unpushed), f"it has moved by {NUDGE} points at most")
+    elif unpushed:
+        plain = [pair for pair in unpushed if _displacement(pair) > (SHIFT if furthest > SHIFT else NUDGE)]
+        first = min(plain, key=lambda pair: min(side[0].box.top for side in pair))
+        found = comparison.note(
+            "difference" if furthest > SHIFT else "review", "place", first, "is in another place on {0} and {1}"
+        )
+        top = min(side[0].pixels.top for side in first)
+        if len(plain) > 1 and _drop(first) > NUDGE:  # what has grown, just above, is what pushed it
+            found.regions = [region for region in regions if region.top < top][-1:]
+        for pair in (pair for pair in unpushed if pair is not first and _drop(pair) <= 0.3):
+            comparison.note("aside", "place", pair, "it moved along its line with its neighbour")
+    return min(tops, default=float("inf"))
+
+
+def _together(pairs: list[Pair]) -> tuple[Parts, Parts]:
+    return tuple(pair.left[0] for pair in pairs), tuple(pair.right[0] for pair in pairs)
+
+
+def _takes_other_room(comparison: Comparison, aside: Disagreement) -> bool:
+    """Whether something harmless is long enough, or tall enough, to push its neighbours."""
+    if not all(aside.parts):
+        return True
+    a, b = _boxes_of(aside.parts)
+    return max(abs(a.width - b.width), abs(a.height - b.height)) > NUDGE * aside.parts[0][0].frame.point
+
+
+def _pushes(found: Disagreement, pair: Pair) -> bool:
+    """A row that is missing moves all the rest. A changed text moves its own line, and what is below moves down."""
+    if found.sort in ("one_sided", "order"):
+        return True
+    own = pair.left[0]
+    near = any(
+        abs(part.box.centre[1] - own.box.centre[1]) < 2 * max(part.box.height, own.box.height)
+        for part in found.everything
     )
-    own = reduce(Box.__or__, (side[0].pixels for side in first))
-    found.regions = [region for region in regions[:1] if region.top < own.top]
+    return near or ((found.outcome != "aside" or _drop(pair) > NUDGE) and _displacement(pair) == _drop(pair))
 
 
-def _parts_at(comparison: Comparison, region: Box) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
+def _parts_at(comparison: Comparison, region: Box) -> tuple[Parts, Parts]:
     """The smallest pair that has most of a region in it, or that lies within it."""
 
     def fits(part: Part) -> bool:

@@ -109,7 +109,11 @@ class Pairing:
         self._pair_unique(self._free(left), self._free(right), lambda part: words(self.keys[part]) and self.keys[part])
         self._pair_unique(self._free(left), self._free(right), lambda part: (self.keys[part], self._caption(part)))
         where = {part: at for at, part in enumerate(right)}
-        anchors = [(at, where[self.of[part].right[0]]) for at, part in enumerate(left) if part in self.of and part is self.of[part].left[0]]
+        anchors = [
+            (at, where[self.of[part].right[0]])
+            for at, part in enumerate(left)
+            if part in self.of and part is self.of[part].left[0]
+        ]
         start = 0, 0
         for end in (*in_step(anchors), (len(left), len(right))):
             self._align(self._free(left[start[0] : end[0]]), self._free(right[start[1] : end[1]]), by_slot=True)
@@ -125,7 +129,9 @@ class Pairing:
         for side, (ours, theirs) in enumerate((sides, sides[::-1])):
             rows: dict[Element, list[Part]] = defaultdict(list)
             for part in theirs:
-                rows[part.control if part.control.tappable else part.structure.block(part.element) or part.element].append(part)
+                rows[
+                    part.control if part.control.tappable else part.structure.block(part.element) or part.element
+                ].append(part)
             spelt = defaultdict(list)
             for row in (row for row in rows.values() if len(row) > 1):
                 spelt[_letters("".join(self.keys[part] for part in row))].append(row)

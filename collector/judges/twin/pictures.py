@@ -1,5 +1,7 @@
 """Paired pictures, compared small: other, broken or blank. Writing that could not be read is compared so too."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from math import log
 
 import numpy as np
@@ -7,12 +9,15 @@ from numpy.typing import NDArray
 
 from ....store.records import Box
 from ...screens.parts import Part
+from ...screens.pixels.colours import apart
+from ...screens.pixels.ink import ink_in
 from ...screens.pixels.regions import window
 from ...screens.pixels.thumbnails import SIDE, Thumbnail, distance, is_flat, thumbnail
 from .comparison import Comparison, on_side
 from .pairing import Pair
 
 SAME, OTHER = 22, 34  # of 255; between these, a person looks
+SAME_GLYPH, OTHER_GLYPH = 55, 90  # of 255, in shape alone
 SQUASHED = 1.3
 RIM = 0.12  # of each edge, left out with its rounded corners and its border
 LEAST_SEEN = 0.25  # of a picture
@@ -28,7 +33,8 @@ def compare_pictures(comparison: Comparison) -> None:
             )
         elif a.kind == b.kind == "picture" and a.in_view and b.in_view and not comparison.identical:
             _compare(comparison, pair)
-    if not comparison.identical and not comparison.one_look:
+    if comparison.has_pixels and not comparison.identical and not comparison.one_look:
+        _compare_icons(comparison)
         _compare_unread(comparison)
 
 
@@ -110,6 +116,38 @@ def _written_on(part: Part, share: Box) -> NDArray[np.bool_]:
         for box in element.lines or [element.box] if lies_on_it and (element.box & area).area else ():
             cells[window(Box(*(edge * SIDE for edge in _as_shares(box & area, area))).grown(0.45))] = True
     return cells
+
+
+def _compare_icons(comparison: Comparison) -> None:
+    """Two looks may have their own glyphs. But where a list's other icons are the same on both, so should this be."""
+    columns: dict[Hashable, dict[Pair, float]] = defaultdict(dict)
+    for pair in comparison.pairing.pairs:
+        if pair.left[0].kind == pair.right[0].kind == "icon":
+            ours, theirs = _outline(pair.left[0]), _outline(pair.right[0])
+            if ours is not None and theirs is not None:
+                columns[tuple(side[0].structure.column(side[0].element) for side in pair)][pair] = distance(
+                    ours, theirs
+                )
+    for column in columns.values():
+        odd = [pair for pair, gap in column.items() if gap > SAME_GLYPH]
+        if len(odd) == 1 and len(column) > 2 and column[odd[0]] > OTHER_GLYPH and not odd[0].left[0].selected:
+            comparison.note("difference", "picture", odd[0], "is another icon on {0} and {1}")
+
+
+def _outline(icon: Part) -> Thumbnail | None:
+    """Its shape, whatever its colours and size."""
+    screenshot, element = icon.frame.screenshot, icon.element
+    if not screenshot or icon.place != "shown" or not icon.frame.is_clear(element) or element.moving:
+        return None
+    ink = ink_in(screenshot, [icon.pixels.grown(icon.pixels.height / 6)], tight=True)
+    if (
+        not ink.lines
+        or not ink.plain
+        or any(other.text and (other.box & ink.box.scaled(1 / icon.frame.scale)).area for other in icon.frame.shown)
+    ):
+        return None
+    away = np.abs(thumbnail(screenshot, ink.box) - ink.paper).max(axis=2, keepdims=True)
+    return np.asarray(255.0 * away / max(1, apart(ink.pen, ink.paper)), np.int16)
 
 
 def _compare_unread(comparison: Comparison) -> None:

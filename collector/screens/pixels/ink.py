@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 from typing import Any
@@ -11,7 +11,7 @@ import numpy as np
 
 from ....store.blobs import Blob
 from ....store.records import Box
-from .colours import Colour, contrast
+from .colours import GREY, Colour, contrast
 from .images import FAINT, Grid, Pixels, pixels_in
 from .measurements import measured
 from .regions import runs
@@ -19,6 +19,8 @@ from .regions import runs
 STROKE = 0.4  # of the strongest mark's distance from the paper: anything fainter is a blend at an edge
 RULE = 0.96  # of a line's length: letters never fill a row of pixels so far
 SLIVER = 0.3  # of the tallest line: anything lower is an accent, or the tail of a neighbour
+WHOLE_WAY = 9
+ACCENT = 0.02  # of the strokes: one word of a long line
 PLAIN = 0.4  # of a box: with this much in one colour, the text is not on a picture
 
 
@@ -30,9 +32,12 @@ class Ink:
     plain: bool  # the paper is one colour, so that pen and paper can be relied on
     marks: int = 0  # separate shapes: about one for each letter
     widest_gap: float = 0  # in line heights
-    strike: float = 0  # the share of its length that the fullest row through its middle covers
+    strike: float = (
+        0  # the longest unbroken stroke through its middle, in line heights, or WHOLE_WAY if it goes the whole way
+    )
     underlined: bool = False
     digest: int = 0  # the same for the same pixels
+    accents: tuple[Colour, ...] = ()  # each hue that some of its letters have
 
     @property
     def box(self) -> Box:
@@ -56,7 +61,8 @@ def ink_in(screenshot: Blob, boxes: Sequence[Box], *, tight: bool = False) -> In
     found = []
     for box in boxes:
         lines, paper, pen, *rest = _measure(screenshot, tuple(box), tight)
-        found.append(Ink(tuple(Box(*line) for line in lines), tuple(paper), tuple(pen), *rest))
+        ink = Ink(tuple(Box(*line) for line in lines), tuple(paper), tuple(pen), *rest)
+        found.append(replace(ink, accents=tuple(map(tuple, ink.accents))) if ink.accents else ink)
     main = max(found, key=lambda ink: ink.length)
     if len(found) == 1:
         return main
@@ -67,9 +73,10 @@ def ink_in(screenshot: Blob, boxes: Sequence[Box], *, tight: bool = False) -> In
         all(ink.plain for ink in found),
         sum(ink.marks for ink in found),
         max(ink.widest_gap for ink in found),
-        main.strike,
+        max(ink.strike for ink in found),
         main.underlined,
         hash(tuple(ink.digest for ink in found)),
+        tuple(accent for ink in found for accent in ink.accents),
     )
 
 
@@ -102,8 +109,6 @@ def _measure(screenshot: Blob, edges: tuple[float, ...], tight: bool) -> list[An
     gaps = [b[0] - a[1] for line in pieces for a, b in pairwise(line)]
     first = lines[0]
     depths = [(row - first.top) / first.height for row in rules]
-    middle = away[round(first.top + 0.25 * first.height) : round(first.top + 0.68 * first.height) + 1]
-    filled = middle[:, int(first.left) : int(first.right)] > max(FAINT, STROKE / 2 * int(away.max()))
     whole = reduce(Box.__or__, lines)
     return [
         [(box.left + line.left, box.top + line.top, box.left + line.right, box.top + line.bottom) for line in lines],
@@ -112,10 +117,31 @@ def _measure(screenshot: Blob, edges: tuple[float, ...], tight: bool) -> list[An
         plain,
         sum(map(len, pieces)),
         round(max(gaps, default=0) / max(line.height for line in lines), 2),
-        round(float(filled.mean(axis=1).max()), 2) if first.width > 1.5 * first.height and first.height > 4 else 0,
+        max(_strike(away, line) for line in lines),
         any(0.72 < depth < 1.4 for depth in depths),
         zlib.crc32(pixels[int(whole.top) : int(whole.bottom), int(whole.left) : int(whole.right)].tobytes()),
+        _accents(strokes[strength >= 0.6 * strength.max()], paper),
     ]
+
+
+def _strike(away: Pixels, line: Box) -> float:
+    middle = away[round(line.top + 0.25 * line.height) : round(line.top + 0.68 * line.height) + 1]
+    filled = middle[:, int(line.left) : int(line.right)] > max(FAINT, STROKE * 0.6 * int(away.max()))
+    if line.height < 5 or line.width < 1.2 * line.height:
+        return 0
+    fullest = filled[np.count_nonzero(filled, axis=1).argmax()]
+    longest = max((end - start for start, end in runs(fullest)), default=0)
+    return WHOLE_WAY if longest >= RULE * line.width else round(min(longest / line.height, WHOLE_WAY), 1)
+
+
+def _accents(strokes: Pixels, paper: list[int]) -> list[list[int]]:
+    """On coloured paper every stroke is a blend with it, so there are none."""
+    strong = strokes[strokes.max(axis=1) - strokes.min(axis=1) >= 1.5 * GREY]
+    if max(paper) - min(paper) >= GREY or len(strong) < ACCENT * len(strokes):
+        return []
+    sextants = 3 * strong.argmax(axis=1) + strong.argmin(axis=1)
+    groups = (strong[sextants == sextant] for sextant in np.unique(sextants))
+    return [group.mean(axis=0).round().astype(int).tolist() for group in groups if len(group) >= ACCENT * len(strokes)]
 
 
 def _paper(pixels: Pixels) -> tuple[list[int], Pixels]:
