@@ -30,6 +30,11 @@ NAMES = (
 WINDOWS_FOLDERS = ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
 WINDOWS_PROGRAMS = ("Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe")
 INSTALL = {"darwin": "brew install --cask google-chrome", "win32": "winget install Google.Chrome"}
+UNWANTED_FEATURES = (
+    "Translate,AutofillServerCommunication,OptimizationHints,MediaRouter",  # they use the network
+    "IsolateSandboxedIframes",
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup",  # each context would start a renderer for an address bar's menu
+)
 FLAGS = (
     "--headless",
     "--remote-debugging-pipe",
@@ -49,7 +54,7 @@ FLAGS = (
     "--disable-sync",
     "--disable-extensions",
     "--disable-breakpad",
-    "--disable-features=Translate,AutofillServerCommunication,OptimizationHints,MediaRouter,IsolateSandboxedIframes",
+    f"--disable-features={','.join(UNWANTED_FEATURES)}",
     "--password-store=basic",
     "--use-mock-keychain",
 )
