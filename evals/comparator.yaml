@@ -1,4 +1,4 @@
-# Model-labelled cases for the comparator. Code compares each pair first, as it does in a run.
+# Model-labelled cases for the comparator. Code compares the texts of each pair first, and leaves the pictures to the model.
 - {id: c-catalogs, role: comparator, pack: shop, label: same, do: Open the app, after: catalog_ios, whole: true,
    other: {after: catalog_android}}
 - {id: c-products, role: comparator, pack: shop, label: same, do: Open the backpack, after: backpack_ios,

@@ -121,7 +121,7 @@ def sighting(a, b, what="The pictures differ", kind="suspicious", in_step=True, 
 
 
 def contrast(asked, *differences, same_meaning=False, confidence=0.9):
-    refs = re.findall(r"(?m)^Wording (w\d+):", asked.text)
+    refs = re.findall(r"(?m)^(?:Wording|Doubt) (w\d+):", asked.text)
     wordings = [{"ref": ref, "why": "Both say it.", "same_meaning": same_meaning, "confidence": 0.9} for ref in refs]
     return {"differences": differences, "wordings": wordings, "confidence": confidence}
 

@@ -1,4 +1,4 @@
-"""The comparator gets what code sends to review, and wording that code found to differ.
+"""The comparator gets what code sends to review, wording that code found to differ, and screens that code cannot read.
 
 It can add a difference, settle a doubt, and excuse a wording. Whatever else code found stands.
 """
@@ -13,6 +13,7 @@ from ...store.memory import key_of
 from ...store.records import Check, DecidedBy, Difference, Mark, Observation, Step, side_name
 from ..cases.grammar import fill
 from ..judges.context import Context
+from ..judges.places import place_of
 from ..screens.elements import Unreadable
 from ..screens.pages import readable
 from ..screens.text import AMOUNT, normal, shape, shorten
@@ -75,10 +76,22 @@ class Comparator:
         worded = difference.sort == "wording" and difference.kind == "divergence"
         return worded and lone and _may_mean_the_same(*(mark.value for mark in difference.marks))
 
-    def check(self, asker: Asker) -> Check:
+    @property
+    def _is_wanted(self) -> bool:
+        """Whether code has left anything open. `compare` shows the model every pair."""
+        found = self.found
+        return not found.apart and (bool(self.wordings) or found.oracle != "twin" or self._is_blind)
+
+    @property
+    def _is_blind(self) -> bool:
+        """Whether code could not decide for want of elements, where the model has pictures."""
+        pictured = all(shown.screenshot for shown in self.screens)
+        return self.found.reason == "missing_evidence" and pictured and any(shown.blind for shown in self.screens)
+
+    def check(self, asker: Asker, *, always: bool = False) -> Check:
+        """`always` asks even where code has settled everything, as measuring the model takes."""
         found, (a, b) = self.found, self.screens
-        settled = found.oracle == "twin" and not self.wordings and found.status != "blocked" and not self.whole
-        if found.apart or settled:
+        if not (always or self._is_wanted):
             return found
         if not self.wordings and not (a.screenshot and b.screenshot):
             return _remarked(found, "Pictures were not compared: a side has no screenshot.")
@@ -159,12 +172,11 @@ class Comparator:
         found, differences = self.found, list(self.found.differences)
         for wording in contrast.wordings:
             asked = self.wordings[wording.ref]
+            # Only a person knows whether one-sided content is by design.
             if wording.confidence >= CONFIDENT and wording.same_meaning:
                 settled = replace(asked, kind="expected", detail=shorten(wording.why, 400))
             elif wording.confidence >= CONFIDENT and asked.kind == "review" and asked.sort != "one_sided":
-                settled = replace(
-                    asked, kind="divergence"
-                )  # whether one-sided content is by design, only a person knows
+                settled = replace(asked, kind="divergence")
             else:
                 continue
             differences = [settled if d is asked else d for d in differences]
@@ -178,6 +190,8 @@ class Comparator:
         diverged = any(difference.kind == "divergence" for difference in differences)
         if diverged:
             check.status, check.reason = "fail", None
+        elif found.status == "fail" and found.detail:  # code could not see all of the screen either
+            check.status, check.reason = "blocked", "missing_evidence"
         elif self._now_decided:
             check.status, check.reason, check.detail = "pass", None, ""
             if any(evidence.after and not evidence.after.settled for evidence in self.evidence):
@@ -193,8 +207,7 @@ class Comparator:
         found = self.found
         if found.status == "fail":
             return bool(self.wordings) and {self.step.result(side).status for side in found.sides} != {"pass", "fail"}
-        pictured = all(shown.screenshot for shown in self.screens)
-        return found.reason == "missing_evidence" and pictured and any(shown.blind for shown in self.screens)
+        return self._is_blind
 
     def _difference(self, seen: SeenDifference) -> Difference:
         cited = [[self.refs[ref] for ref in refs] for refs in (seen.a_evidence, seen.b_evidence)]
@@ -205,6 +218,8 @@ class Comparator:
         left, right = map(side_name, self.found.sides)
         detail = f"{left}: {values[0].rstrip('.')}. {right}: {values[1].rstrip('.')}."
         difference = Difference("expected", "screen", subject, shorten(seen.what.rstrip("."), 140), detail, marks=marks)
+        if self.found.oracle == "twin" and (frames := [shown.frame for shown in self.screens if shown.frame]):
+            difference.place = place_of(frames)
         if seen.kind == "suspicious":
             difference.kind = "divergence" if seen.confidence >= CONFIDENT else "review"
         elif not self.context.pack.expected:  # only the team's list makes a difference expected

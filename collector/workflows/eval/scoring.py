@@ -22,6 +22,8 @@ from ...results.recording import Listener, Recorder
 from ...screens.text import normal
 from .labelled import Loaded, Wanted
 
+IN_PICTURES = ("picture", "colour", "pixels")  # sorts of difference
+
 AT_ONCE = 4
 GATE = Case("no-false-pass", "No case gave a false pass")
 TOOL_FAULTS = ("model_error", "over_budget")
@@ -135,7 +137,11 @@ def _comparator(loaded: Loaded, step: Step, context: Context, asker: Asker) -> T
     judge(by_code, context)
     blind = Check("twin", tuple(both), "blocked", "missing_evidence")
     found = next((check for check in by_code.checks if check.oracle == "twin" and not check.reason), blind)
-    check = Comparator(step, found, context).check(asker)
+    # It is the model that is measured, so code keeps to itself what it saw in the pictures.
+    left_open = [d for d in found.differences if d.kind == "review" or d.sort not in IN_PICTURES]
+    if found.status == "fail" and not any(difference.kind == "divergence" for difference in left_open):
+        found.status = "pass"
+    check = Comparator(step, replace(found, differences=left_open), context).check(asker, always=True)
     _answered(step, check.reason, check.detail)
     twin = replace(step, checks=[check]).twin
     said = {"diverged": "differs", "expected": "same"}.get(twin, twin)

@@ -305,6 +305,34 @@ def test_wording_that_fails_an_expectation_is_not_excused(store):
         assert judged(claude(model, store), '"Please sign in" is shown', **sides).twin == "diverged"
 
 
+def unnoticed(adviser, pack=None, before=False):
+    """Two screens with other pictures, which the visual oracle has let pass."""
+    step = Step(1, "Look")
+    for side, name in (("a", "ocean_ios"), ("b", "ocean_still_green_android")):
+        after = recorded(name)
+        step.evidence[side] = Evidence("Look", "", {}, [replace(after, moment="before"), after] if before else [after])
+    context = Context(Pack.model_validate(pack or {}), {})
+    step.checks = [Check("evidence", (side,), "pass") for side in "ab"]
+    step.checks.append(adviser.compare(step, Check("visual", ("a", "b"), "pass"), context))
+    group("app", step)
+    return step
+
+
+def test_what_code_has_settled_is_not_shown_to_the_comparator(store):
+    with messages() as model:
+        for other, twin in (("ocean_ios", "same"), ("ocean_still_green_android", "diverged")):
+            assert judged(claude(model, store), "", a=recorded("ocean_ios"), b=recorded(other)).twin == twin
+    assert not model.requests
+
+
+@pytest.mark.parametrize(("alike", "twin"), [(True, "expected"), (False, "diverged")])
+def test_the_comparator_settles_what_code_sends_to_review(store, alike, twin):
+    sides = {"a": android("Shop", "Updated 10:15"), "b": android("Shop", "Updated 10:16")}
+    assert judged(None, "", **sides).twin == "review"
+    with messages(comparator=lambda asked: contrast(asked, same_meaning=alike)) as model:
+        assert judged(claude(model, store), "", **sides).twin == twin
+
+
 @pytest.mark.parametrize(
     ("difference", "twin"),
     [
@@ -317,7 +345,7 @@ def test_wording_that_fails_an_expectation_is_not_excused(store):
 )
 def test_the_comparator_s_differences(store, difference, twin):
     with messages(comparator=lambda asked: contrast(asked, difference)) as model:
-        step = judged(claude(model, store), "", a=recorded("ocean_ios"), b=recorded("ocean_still_green_android"))
+        step = unnoticed(claude(model, store))
     assert (step.twin, step.outcome) == (twin, twin if twin in ("diverged", "review") else "pass")
     if twin == "diverged":
         assert [(d.subject, [len(mark.boxes) for mark in d.marks]) for d in step.differences] == [
@@ -327,17 +355,15 @@ def test_the_comparator_s_differences(store, difference, twin):
 
 @pytest.mark.parametrize(("said", "twin"), [({"kind": "expected"}, "expected"), ({"in_step": False}, "same")])
 def test_the_comparator_may_leave_out_what_the_pack_expects_or_the_step_did_not_touch(store, said, twin):
-    sides = {"a": recorded("ocean_ios"), "b": recorded("ocean_still_green_android")}
-    sides = {side: [replace(after, moment="before"), after] for side, after in sides.items()}
     pack = {"expected": [{"text": "Photo", "reason": "Android has older photographs."}]}
     with messages(comparator=lambda asked: contrast(asked, sighting("ae21", "be21", **said))) as model:
-        assert judged(claude(model, store), "", pack, **sides).twin == twin
+        assert unnoticed(claude(model, store), pack, before=True).twin == twin
 
 
 def test_what_the_pack_ignores_is_hidden_from_the_comparator_and_nothing_else_is(store):
     pack = {"ignore": [{"id": "picture"}, {"region": [0.45, 0.49, 0.55, 0.51]}]}
     with messages() as model:
-        judged(claude(model, store), "", pack, a=recorded("ocean_ios"), b=recorded("ocean_still_green_android"))
+        unnoticed(claude(model, store), pack)
     [asked] = model.requests
     image = asked.images[1].convert("HSV")
     saturations = [image.getpixel((image.width // 4, round(image.height * share)))[1] for share in (0.3, 0.76)]

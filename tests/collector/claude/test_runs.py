@@ -6,7 +6,7 @@ import sqlite3
 from datetime import date, timedelta
 
 import pytest
-from messages_server import NEXT, act, clause, contrast, following, looking_for, messages, sighting, turn, verdict
+from messages_server import NEXT, act, clause, following, looking_for, messages, turn, verdict
 from phones import case, run
 from support import twinrun, write
 
@@ -87,17 +87,13 @@ def test_a_change_in_pixels_alone_goes_back_to_the_model(phones):
     def verifier(asked):
         return verdict(clause(asked.asks, "pass" if blue(asked.images[-1]) else "fail", asked.ref(r"\d image")))
 
-    def comparator(asked):
-        pictures = [asked.ref(rf"^{name}e\d+ image", within=asked.text) for name in "ab"]
-        return contrast(asked, *[sighting(*pictures)] * (blue(asked.images[0]) != blue(asked.images[1])))
-
     steps = "Have a look at the backpack", "Go for the blue one => the picture is blue"
-    with messages(reasoner=following(STEPS), verifier=verifier, comparator=comparator) as model:
+    with messages(reasoner=following(STEPS), verifier=verifier) as model:
         assert run(phones, *steps, config=model.config()).code == 0
         model.requests.clear()
         phones["android"].install({"wrong_picture"})
         ran = run(phones, config=model.config())
-    assert [asked.role for asked in model.requests] == ["verifier", "comparator"]
+    assert [asked.role for asked in model.requests] == ["verifier"]
     assert (ran.statuses("ios"), ran.statuses("android")) == (["pass", "pass"], ["pass", "fail"])
     assert [finding["kind"] for finding in ran.findings] == ["divergence"]
     [(boxes, dashed)] = rows("select distinct boxes, dashed from marks where side = 'android'")
