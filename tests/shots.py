@@ -29,7 +29,7 @@ def blob(image, format="PNG", **options):
     return picture(out.getvalue())
 
 
-def compared(left, right, match=None, pack=None, ocr=False):
+def compared(left, right, match=None, pack=None):
     """Each side is a picture, a page source, or both."""
 
     def evidence(given):
@@ -40,7 +40,7 @@ def compared(left, right, match=None, pack=None, ocr=False):
         return Evidence(observations=[Observation(tree, next((p for p in parts if isinstance(p, Blob)), None))])
 
     step = Step(1, "Compare home", evidence={"left": evidence(left), "right": evidence(right)})
-    judge_artifacts(step, {"match": match}, Context(Pack.model_validate(pack or {}), {}, ocr=ocr))
+    judge_artifacts(step, {"match": match}, Context(Pack.model_validate(pack or {}), {}))
     group("app", step)
     return step
 

@@ -11,7 +11,7 @@ from ..config.settings import Config
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import readable
-from ..screens.pixels.appearance import is_plain
+from ..screens.pixels.images import is_plain
 from ..screens.text import shape
 from .context import Context, Oracle
 from .data.oracle import compare_data
@@ -130,7 +130,7 @@ def screen_check(step: Step, oracle: str, match: Match | None, context: Context,
         for side, own, other in zip(step.evidence, both, both[::-1], strict=True)
     }
     left, right = _from_each(step, lambda side, own: _shown(side, own, oracle, masks[side]))
-    screens = Screens(left, right, context.pack, name, ocr=context.ocr)
+    screens = Screens(left, right, context.pack, name, ocr=bool(context.ocr))
     try:
         if oracle == "visual":
             check = compare_visually(screens, match)

@@ -50,7 +50,7 @@ def compare_trees(screens: Screens) -> Check:
     if len(platforms) == 1 and not any(d.sort == "other_screen" for d in content.differences):
         found += structure.relabelled()
     check = screens.check("tree", found + content.differences)
-    if any(frame.screen.having("canvas") for frame in frames):
+    if comparison.has_pixels and any(frame.screen.having("canvas") for frame in frames):
         check.data["remarks"].append("A web view or canvas has no elements, so what it shows was not compared here.")
     check.data |= content.data | {"tree": structure.outline()}
     return check

@@ -1,14 +1,19 @@
 """`content`: the twin comparison on two whole screens, from their trees or else from OCR."""
 
+import re
 from collections.abc import Sequence
 
 from ....store.records import Check
 from ...screens.as_drawn import as_drawn
 from ...screens.frames import Frame
+from ...screens.legibility import lost_from
 from ...screens.pages import alone
-from ...screens.pixels.ocr_screen import read_sheet, screens_of
+from ...screens.pixels.ocr import SURE
+from ...screens.pixels.ocr_screen import density, read_sheet, screens_of
+from ...screens.text import NUMBER, shorten
 from ..twin.check import check_of, decide
 from ..twin.comparison import Comparison
+from ..twin.pictures import compare_pictures
 from ..twin.view import View
 from .captures import Screens
 
@@ -20,18 +25,32 @@ def compared(screens: Screens, frames: Sequence[Frame], *, out_of_view: bool = F
     )
     comparison = Comparison(*views, saved=True, out_of_view=out_of_view)
     decide(comparison, content_only=True)
+    if not comparison.has_pixels:  # what a canvas shows is then unknown, which is no pass
+        compare_pictures(comparison)
     return comparison
 
 
 def from_trees(screens: Screens, frames: Sequence[Frame]) -> Comparison:
-    return compared(screens, [as_drawn(frame) for frame in frames])
+    """A run takes ink of like shape for the same text. Here there is time to read each number, digit by digit."""
+    comparison = compared(screens, [as_drawn(frame) for frame in frames])
+    for pair, both in comparison.writings.items():
+        if NUMBER.search(both[0].text) and both[0].ink.digest != both[1].ink.digest and comparison.is_open(pair):
+            read = [w.reading.text for w in both if w.reading and w.reading.confidence >= SURE]
+            wrong = [side for side, text in enumerate(read) if lost_from(both[side].text, text)]
+            if len(read) == 2 and len(wrong) == 1 and NUMBER.findall(read[0]) != NUMBER.findall(read[1]):
+                drawn = re.sub("[{}]", "", shorten(read[wrong[0]], 40))
+                comparison.note("difference", "drawn", pair, f"is drawn as “{drawn}” on {{{wrong[0]}}}")
+    return comparison
 
 
 def from_ocr(screens: Screens) -> Comparison:
     sheets = read_sheet(screens.left.picture), read_sheet(screens.right.picture)
-    return compared(
-        screens, [Frame(screen, sheet.screenshot) for screen, sheet in zip(screens_of(*sheets), sheets, strict=True)]
-    )
+    frames = [Frame(screen, sheet.screenshot) for screen, sheet in zip(screens_of(*sheets), sheets, strict=True)]
+    frames[1].point = frames[0].point * density(*sheets)
+    comparison = compared(screens, frames)
+    # These come from reading a text to see whether it is drawn as the tree says. Here the reading is the tree.
+    comparison.found = [found for found in comparison.found if found.sort not in ("drawn", "cut")]
+    return comparison
 
 
 def content_check(screens: Screens, comparison: Comparison) -> Check:

@@ -7,24 +7,30 @@ So a length differs only when none of the three explains it.
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from statistics import median
 
 from ....store.records import Box, Difference, Mark
+from ...screens.as_drawn import FEWEST_LETTERS, OCR
 from ...screens.elements import INPUTS, TOGGLES, Element
 from ...screens.layout import same_line
-from ...screens.pixels.appearance import appearance_of, average
+from ...screens.parts import Part
 from ...screens.pixels.colours import Colour, apart, hex_of
 from ...screens.pixels.figures import figures
-from ...screens.pixels.images import CELL, inked
+from ...screens.pixels.images import CELL, average, inked
+from ...screens.pixels.ink import ink_in
 from ...screens.pixels.regions import point, window
+from ...screens.pixels.thumbnails import distance, thumbnail
 from ...screens.text import looks_like_an_id, shape, shorten, words
-from ..twin.comparison import Comparison
-from ..twin.pairing import Pair
-from .captures import Placement, Screens, box_of, equal_texts, ink_of
+from ..twin.comparison import Comparison, writing_of
+from ..twin.pairing import Pair, Parts
+from .captures import Screens, box_of
 
 RESIZED = 0.12  # of a picture's length
 TEXT_RESIZED = 0.22  # fonts differ by platform
 MOVED = 0.08  # of the screen's width
+OTHER_FIGURE = 60  # of 255: edges that were found in the pixels lie a little otherwise on each side
+OTHER_FILL = 24  # of 255: another glyph for the same thing changes an icon's average colour less than a tick does
 NEW_PAPER, NEW_PEN = 40, 80  # of 255: colour profiles and thin strokes account for less
 
 Boxes = tuple[Box, Box]
@@ -39,6 +45,7 @@ class LayoutPart:
     boxes: Boxes
     text: Pair | None = None
     dashed: bool = False
+    sized: bool = True  # an icon's size and shape are its platform's
 
 
 def name_of(element: Element) -> tuple[str, str]:
@@ -53,20 +60,29 @@ def _spoken(id: str) -> str:
     return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+|\d+", id)).lower()
 
 
-def layout_differences(screens: Screens, comparison: Comparison) -> list[Difference]:
-    return Layout(screens, comparison).differences()
+def _ink_of(parts: Parts) -> Box:
+    """Tight around the letters: one platform's text node is as wide as its words, and another's as its row."""
+    writing = writing_of(parts)
+    return writing.ink.box if parts[0].kind == "text" and writing.boxes and writing.ink.lines else box_of(parts)
 
 
 class Layout:
     def __init__(self, screens: Screens, comparison: Comparison):
         self.screens, self.comparison = screens, comparison
         self.sizes = [shown.picture.size for shown in screens.both]
-        self.placement = placement = Placement(comparison.pairing, self.sizes)
-        self.scales = placement.fluid, placement.density, self.sizes[1][1] / self.sizes[0][1]
         self.left, self.right = screens.left.called, screens.right.called
         self.frames = [view.page.frame for view in comparison.views]
         self.across_platforms = self.frames[0].screen.platform != self.frames[1].screen.platform
         self.hidden = [shown.left_out(screens.pack) for shown in screens.both]
+        self.texts = list(self._texts())
+        # A line of text is the same number of points on any phone, so it gives the ratio of the densities.
+        lines = [part.boxes for part in self.texts]
+        ratios = [b.width / a.width for a, b in lines if 0.7 < (b.width / a.width) / (b.height / a.height) < 1.4]
+        wider, taller = (right / left for left, right in zip(*self.sizes, strict=True))
+        self.density = median(ratios) if ratios else wider
+        self.scales = wider, self.density, taller
+        steady = bool(lines) and all(abs(a.top * wider - b.top) < b.height / 2 for a, b in lines)
+        self.alike = steady and abs(taller / wider - 1) < 0.01  # the right is the left at another resolution
         # Places that already have a finding. What they push about, or hold, is not another.
         self.told: tuple[list[Box], list[Box]] = ([], [])
         for found in (found for found in comparison.found if found.outcome != "aside"):
@@ -74,16 +90,15 @@ class Layout:
                 told.extend(box_of([part]) for part in parts)
 
     def differences(self) -> list[Difference]:
-        texts = list(self._texts())
-        found = []
-        pictures = list(self._elements())
+        texts, pictures, found = self.texts, list(self._elements()), []
         veiled = any(e.role == "dialog" or e.place == "dialog" for f in self.frames for e in f.screen.elements)
-        figured, lone = ([], []) if veiled else self._figures(texts, pictures)
+        figured, lone = ([], []) if veiled else self._figures(pictures)
         for part in sorted(pictures + figured + texts, key=lambda part: part.boxes[0].area):
-            if not self._is_told(part.boxes) and (change := self._resized(part)):
+            if not self._is_told(part.boxes) and part.sized and (change := self._resized(part)):
                 found.append(self._difference([part], "size", f"{part.name} is {change} on {self.right}"))
-        found += self._recoloured([part for part in texts + pictures + figured if not self._is_told(part.boxes)])
-        return found + lone + self._moved(texts + pictures)
+        found += self._recoloured([p for p in texts + pictures + figured if p.sized and not self._is_told(p.boxes)])
+        found += lone + self._moved(texts + pictures)
+        return found + self._redrawn([part for part in figured if not self._is_told(part.boxes)])
 
     def _is_told(self, boxes: Sequence[Box]) -> bool:
         return any((box & other).area for side, box in enumerate(boxes) for other in self.told[side])
@@ -100,18 +115,25 @@ class Layout:
         return Difference("divergence", "visual", f"{what} of {parts[0].subject}", title, f"{title}.", marks=marks)
 
     def _is_whole(self, box: Box, side: int) -> bool:
-        """Whether it is clear of the bottom edge, the keyboard and what is ignored, any of which may cut it."""
+        """Whether it is clear of the bottom edge, a fold, the keyboard and what is ignored, any of which may cut it."""
         near = box._replace(bottom=box.bottom + self.sizes[side][0] / 50)
+        frame = self.frames[side]
+        folds = (frame.pixels(pane.box).bottom for pane in frame.screen.scrollers)
+        if any(box.top < fold < near.bottom for fold in folds):
+            return False
         return near.bottom < self.sizes[side][1] and not any((near & area).area for area in self.hidden[side])
 
     def _texts(self) -> Iterator[LayoutPart]:
-        for pair in equal_texts(self.comparison.pairing):
+        pairing = self.comparison.pairing
+        for pair in pairing.pairs:
             a, b = pair.left[0], pair.right[0]
             native = self.across_platforms and "bar" in (a.element.zone, b.element.zone)
-            boxes = ink_of(pair.left), ink_of(pair.right)
-            if not native and all(box.area and self._is_whole(box, side) for side, box in enumerate(boxes)):
+            if a.kind != "text" or native or not pairing.agrees(pair) or len(pairing.key(pair.left)) < FEWEST_LETTERS:
+                continue
+            boxes = _ink_of(pair.left), _ink_of(pair.right)
+            if all(box.area and self._is_whole(box, side) for side, box in enumerate(boxes)):
                 yield LayoutPart(
-                    f"“{shorten(a.text, 40)}”", words(a.text) or shape(a.text), boxes, pair, a.element.kind == "ocr"
+                    f"“{shorten(a.text, 40)}”", words(a.text) or shape(a.text), boxes, pair, a.element.kind == OCR
                 )
 
     def _elements(self) -> Iterator[LayoutPart]:
@@ -132,21 +154,19 @@ class Layout:
                 if all(box.area and self._is_whole(box, side) for side, box in enumerate(boxes)):
                     yield LayoutPart(*name_of(element), boxes)
 
-    def _figures(
-        self, texts: Sequence[LayoutPart], pictures: Sequence[LayoutPart]
-    ) -> tuple[list[LayoutPart], list[Difference]]:
+    def _figures(self, pictures: Sequence[LayoutPart]) -> tuple[list[LayoutPart], list[Difference]]:
         """Whatever else is drawn, found in the pixels and known by the text that it stands beside or under."""
         slots: list[dict[tuple[LayoutPart | None, str], Box]] = [{}, {}]
         drawn, pieces = [], [Counter[tuple[LayoutPart | None, str]]() for _ in slots]
         for side, shown in enumerate(self.screens.both):
             written = [
-                ink_of([p]) for p in self.comparison.views[side].parts if p.kind in ("text", "field") and p.in_view
+                _ink_of((p,)) for p in self.comparison.views[side].parts if p.kind in ("text", "field") and p.in_view
             ]
-            written += [e.bounds for e in self.frames[side].screen.elements if e.kind == "ocr" and e.place == "hidden"]
+            written += [e.bounds for e in self.frames[side].screen.elements if e.kind == OCR and e.place == "hidden"]
             covered = [*self.hidden[side], *self._native(side), *(part.boxes[side] for part in pictures)]
             drawn.append(figures(shown.picture, written, covered))
             for box in drawn[side]:
-                slot = _slot(box, side, texts)
+                slot = _slot(box, side, self.texts)
                 slots[side][slot] = slots[side].get(slot, box) | box
                 pieces[side][slot] += 1
         parts, lone = [], dict[tuple[int, str], list[LayoutPart]]()
@@ -158,7 +178,7 @@ class Layout:
             name = f"The {what} {where} {anchor.name}" if anchor else f"The {what} at the top"
             subject = f"{what} {where} {anchor.subject if anchor else self.screens.name}"
             other = slots[1].get(slot) if side == 0 else None
-            there = other or self.placement.project(box, side)
+            there, slack = (other, 0.0) if other else self._place_of(box, side)
             if anchor and not other and where != "under":
                 drop = anchor.boxes[1 - side].centre[1] - there.centre[1]
                 there = there._replace(top=there.top + drop, bottom=there.bottom + drop).scaled(1)
@@ -167,11 +187,14 @@ class Layout:
                 continue
             if other:
                 # Different pieces may be different things, whose sizes say nothing.
-                parts += [part] * (what == "picture" and pieces[0][slot] == pieces[1][slot])
-            elif any(_slot(told, 1 - side, texts)[0] is anchor for told in self.told[1 - side]) and where == "under":
+                part.sized = what == "picture"
+                parts += [part] if pieces[0][slot] == pieces[1][slot] else []
+            elif (
+                any(_slot(told, 1 - side, self.texts)[0] is anchor for told in self.told[1 - side]) and where == "under"
+            ):
                 continue  # a button that has lost its text
-            elif self._is_bare(there, 1 - side, drawn[1 - side], in_a_row=where != "under"):
-                if self._marks(there, 1 - side, texts) >= self._marks(box, side, texts) / 3:
+            elif self._is_bare(there, 1 - side, drawn[1 - side], slack if where == "under" else None):
+                if self._marks(there, 1 - side) >= self._marks(box, side) / 3:
                     continue  # it is there, but was taken for a letter or is a shade too small
                 lone.setdefault((side, where), []).append(part)
         return parts, [self._missing(group, side) for (side, _), group in lone.items()]
@@ -184,22 +207,33 @@ class Layout:
 
     def _near_told(self, box: Box, side: int) -> bool:
         row = box._replace(left=0, right=self.sizes[side][0]).grown(box.height / 4)
-        there = self.placement.project(row, side)
+        there, _ = self._place_of(row, side)
         return self._is_told((row, there) if side == 0 else (there, row))
 
-    def _is_bare(self, place: Box, side: int, drawn: Sequence[Box], *, in_a_row: bool) -> bool:
-        """Whether nothing like it is near that place, and the place is surely in view."""
-        reach = place.grown(0 if self.placement.alike else self.sizes[side][0] * MOVED)
-        if in_a_row:
-            reach = reach._replace(top=place.top, bottom=place.bottom)
-        elif self.placement.is_last(place, side) and not self.placement.alike:
-            reach = reach._replace(bottom=reach.bottom + (place.top - self.placement.above(place, side)[0].bottom) / 4)
-        return self._is_whole(reach._replace(top=place.top), side) and not any((reach & box).area for box in drawn)
+    def _place_of(self, box: Box, side: int) -> tuple[Box, float]:
+        """Where a figure would be on the other screenshot, and how far off that may be."""
+        if self.alike:
+            return box.scaled(self.scales[0] if side == 0 else 1 / self.scales[0]), 0
+        frame = self.frames[side]
+        bounds = box.scaled(1 / frame.scale)
+        holders = (e for e in frame.screen.elements if e.children and e.place == "shown" and e.box & bounds == bounds)
+        figure = Element(
+            "image", bounds=bounds, parent=min(holders, key=lambda e: e.box.area, default=frame.screen.root)
+        )
+        other, there, slack = self.comparison.place_of(Part("picture", figure, frame, "shown"), side)
+        return other.pixels(there), slack * other.scale
 
-    def _marks(self, box: Box, side: int, texts: Sequence[LayoutPart]) -> float:
+    def _is_bare(self, place: Box, side: int, drawn: Sequence[Box], slack: float | None) -> bool:
+        """Whether nothing like it is near that place, which is surely in view. One in a row has no `slack`."""
+        reach = place.grown(0 if self.alike else self.sizes[side][0] * MOVED)
+        reach = reach._replace(top=place.top, bottom=place.bottom) if slack is None else reach
+        in_view = self._is_whole(reach._replace(top=place.top, bottom=reach.bottom + (slack or 0)), side)
+        return in_view and not any((reach & box).area for box in drawn)
+
+    def _marks(self, box: Box, side: int) -> float:
         """The share of a box that has something drawn in it, besides the texts."""
         cells = inked(self.screens.both[side].picture).copy()
-        for part in texts:
+        for part in self.texts:
             if abs(self._excess(part.boxes[0].width, part.boxes[1].width)) > RESIZED:
                 continue  # on one side, OCR's box has taken in more than the text
             cells[window(part.boxes[side].grown(CELL).scaled(1 / CELL))] = False
@@ -230,12 +264,12 @@ class Layout:
             (left - a[2 + i] + a[i], right - b[2 + i] + b[i])
             for i, (left, right) in enumerate(zip(*self.sizes, strict=True))
         ]
-        fills = [x > 0 and y > 0 and abs(y / x / self.placement.density - 1) < 0.02 for x, y in spare]
+        fills = [x > 0 and y > 0 and abs(y / x / self.density - 1) < 0.02 for x, y in spare]
         changes = [
             _by(excess, *said)
             for excess, length, full, said in (
-                (tall, b.height, fills[1] and not self.placement.alike, ("taller", "shorter")),
-                (wide, b.width, fills[0] and not self.placement.alike, ("wider", "narrower")),
+                (tall, b.height, fills[1] and not self.alike, ("taller", "shorter")),
+                (wide, b.width, fills[0] and not self.alike, ("wider", "narrower")),
             )
             if abs(excess) > RESIZED and abs(length - length / (1 + excess)) > least and not full
         ]
@@ -246,13 +280,17 @@ class Layout:
         groups: list[tuple[str, tuple[Colour, Colour], list[LayoutPart]]] = []
         for part in (part for part in parts if part.boxes[0].height > 7 * point(self.sizes[0])):
             margins = [box.grown(min(box.height / 4, 6)) if part.text else box for box in part.boxes]
-            a, b = (appearance_of(shown.picture, box) for shown, box in zip(self.screens.both, margins, strict=True))
+            a, b = (
+                ink_in(shown.picture, [box], tight=True) for shown, box in zip(self.screens.both, margins, strict=True)
+            )
             blends = (average(shown.picture, box) for shown, box in zip(self.screens.both, margins, strict=True))
             if apart(*blends) <= (NEW_PEN / 8 if part.text else NEW_PAPER / 2):
                 continue  # thin strokes and half-filled boxes give unsteady colours
+            if part.text and not (a.plain and b.plain):
+                continue  # it is written on a picture
             if apart(a.paper, b.paper) > NEW_PAPER:
                 what, colours = "on a background of " if part.text else "", (a.paper, b.paper)
-            elif apart(a.pen, b.pen) > NEW_PEN and a.ink.area and b.ink.area and apart(a.paper, b.paper) <= NEW_PAPER:
+            elif apart(a.pen, b.pen) > NEW_PEN and a.lines and b.lines:
                 what, colours = "", (a.pen, b.pen)
             else:
                 continue
@@ -269,6 +307,20 @@ class Layout:
             title = f"{_several(members)} {what}{x} on {self.left} and {y} on {self.right}"
             found.append(self._difference(members, "colour", title, (x, y)))
         return found
+
+    def _redrawn(self, parts: Sequence[LayoutPart]) -> list[Difference]:
+        """With no element to say what a figure is, another one may be a tick, a wrong picture or only another look."""
+        left, right = (shown.picture for shown in self.screens.both)
+
+        def differs(part: LayoutPart) -> bool:
+            a, b = part.boxes
+            if part.sized:
+                return distance(thumbnail(left, a), thumbnail(right, b)) > OTHER_FIGURE
+            return apart(average(left, a), average(right, b)) > OTHER_FILL
+
+        parts = list(filter(differs, parts))
+        title = f"{_several(parts)} not the same on {self.left} and {self.right}" if parts else ""
+        return [replace(self._difference(parts, "look", title), kind="review")] if parts else []
 
     def _moved(self, parts: Sequence[LayoutPart]) -> list[Difference]:
         parts = sorted((part for part in parts if not self._is_told(part.boxes)), key=lambda p: p.boxes[0].top)
@@ -317,7 +369,7 @@ class Layout:
             return 0
         gap = self._beyond(a.top - x.bottom, b.top - y.bottom, self.scales)
         pinned = [self._beyond(a.top - tall * at, b.top - other * at, self.scales) for at in (0.5, 1)]
-        allowed = MOVED * wide * (1 if self.placement.alike or self.sizes[0] == self.sizes[1] else 1.5)
+        allowed = MOVED * wide * (1 if self.alike or self.sizes[0] == self.sizes[1] else 1.5)
         return gap if min(map(abs, (gap, *pinned))) > allowed else 0
 
 

@@ -5,9 +5,10 @@ from typing import Literal
 from ....store.records import Check
 from ...screens.elements import Unreadable
 from ..twin.comparison import Comparison
+from ..twin.pictures import compare_pictures
 from .captures import Screens
 from .content import content_check, from_ocr, from_trees
-from .layout import layout_differences
+from .layout import Layout
 from .pixels import compare_pixels
 
 Match = Literal["pixels", "layout", "content"]
@@ -35,12 +36,14 @@ def compare_content(screens: Screens) -> Check:
 
 
 def _check(screens: Screens, oracle: str, comparison: Comparison, match: Match) -> Check:
+    if match == "layout":
+        compare_pictures(comparison)
     content = content_check(screens, comparison)
     if content.status == "blocked" or not (content.differences or comparison.pairing.pairs):
         raise Unreadable("the screens have no text in common that could be compared")
     differences = content.differences
     if match == "layout" and not any(difference.sort == "other_screen" for difference in differences):
-        differences = differences + layout_differences(screens, comparison)
+        differences = differences + Layout(screens, comparison).differences()
     check = screens.check(oracle, differences)
     check.data |= content.data
     return check
@@ -51,6 +54,6 @@ def _content(screens: Screens) -> Comparison:
     frames = [frame for shown in screens.both if (frame := shown.placed)]
     if len(frames) == 2 and all(any(element.drawn for element in frame.shown) for frame in frames):
         comparison = from_trees(screens, frames)
-        if not screens.ocr or any(found.outcome == "difference" for found in comparison.found):
+        if not screens.ocr or any(found.outcome in ("difference", "review") for found in comparison.found):
             return comparison
     return from_ocr(screens)

@@ -1,17 +1,16 @@
 """`pixels`: every visible change between two screenshots of one size, named by what is there."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import reduce
 
 from ....store.blobs import Blob
 from ....store.records import Box, Check, Difference, Mark
-from ...screens.elements import Element, Unreadable
+from ...screens.elements import Element
 from ...screens.frames import Frame, with_a_caret
 from ...screens.pixels import ocr
-from ...screens.pixels.appearance import appearance_of, average, is_plain
 from ...screens.pixels.colours import apart, hex_of
-from ...screens.pixels.images import CELL, inked
+from ...screens.pixels.images import CELL, average, blank, inked, is_plain
+from ...screens.pixels.ink import Ink, ink_in
 from ...screens.pixels.ocr import SURE
 from ...screens.pixels.ocr_screen import is_short
 from ...screens.pixels.regions import (
@@ -27,9 +26,10 @@ from ...screens.pixels.regions import (
     window,
 )
 from ...screens.text import normal, shape, shorten, words
+from ..twin.changing import moments_apart
 from .captures import Screens, box_of
 from .content import content_check, from_trees
-from .layout import NEW_PEN, layout_differences, name_of
+from .layout import NEW_PEN, Layout, name_of
 
 MOST_FINDINGS = 6  # more places than this, that nothing explains, are one change to the whole screen
 
@@ -45,7 +45,7 @@ def compare_pixels(screens: Screens) -> Check:
     regions = changed_regions(changed, ignored)
     frames = [frame for shown in screens.both if (frame := shown.placed)]
     regions = [region for region in regions if not _is_passing(region, screens, frames)]
-    remarks = ["System bars and ignored regions were left out."] * bool(ignored)
+    remarks = ["System bars and ignored regions were left out."] if ignored else []
     known: list[Difference] = []
     if regions and len(frames) == 2:
         known, regions = _explained(screens, frames, regions, remarks)
@@ -88,15 +88,14 @@ def _explained(
 ) -> tuple[list[Difference], list[Box]]:
     """What the trees say of the changed places, and the places that they say nothing of. No region is lost."""
     comparison = from_trees(screens, frames)
-    varying = [found for found in comparison.found if found.sort == "varies"]
-    boxes = [(found, box_of(found.parts[0]) | box_of(found.parts[1])) for found in varying]
-    boxes = [(found, box) for found, box in boxes if not _recoloured(screens, box)]
-    remarks += [_varies(*found.values) for found, _ in boxes]
-    regions = [region for region in regions if not any(_is_inside(region, box) for _, box in boxes)]
-    found = [d for d in content_check(screens, comparison).differences if d.kind != "review" or d.sort == "value"]
-    told = [
-        d for d in found + layout_differences(screens, comparison) if any(_touches(d, region) for region in regions)
-    ]
+    for varying in (found for found in comparison.found if found.sort == "varies"):
+        if not _recoloured(screens, box := box_of(varying.everything)):
+            remarks.append(_varies(*varying.values))
+            regions = [region for region in regions if not _is_inside(region, box)]
+    # Whatever else the trees leave in doubt, the changed pixels settle.
+    found = [d for d in content_check(screens, comparison).differences if d.kind != "review" or _is_a_clock(screens, d)]
+    found += Layout(screens, comparison).differences()
+    told = [d for d in found if any(_touches(d, region) for region in regions)]
     # A row that is missing or taller pushes down all that follows it, which is not another problem.
     pushes = any(box_of(pair.left).top != box_of(pair.right).top for pair in comparison.pairing.pairs)
     unexplained = []
@@ -105,12 +104,19 @@ def _explained(
             d for d in told if d.kind == "divergence" and pushes and min(box.top for box in _reach(d)) < region.bottom
         ]
         cause = next((d for d in told if _touches(d, region)), above[-1] if above else None)
-        if cause is None or (cause.kind == "expected" and not any(_is_inside(region, box) for box in _reach(cause))):
+        if cause is None or (cause.kind != "divergence" and not any(_is_inside(region, box) for box in _reach(cause))):
             unexplained.append(region)
         elif not any(_is_inside(region, box) for mark in cause.marks for box in mark.boxes):
             for mark in cause.marks:
                 mark.boxes = [*mark.boxes, region]
     return told, unexplained
+
+
+def _is_a_clock(screens: Screens, difference: Difference) -> bool:
+    """Whether it may be two readings of one. No saved screen says what time it was."""
+    left, right = difference.marks
+    boxes = [box for box in left.boxes + right.boxes if not _recoloured(screens, box)]
+    return moments_apart(left.value, right.value) and 0 < len(boxes) == len(left.boxes + right.boxes)
 
 
 def _reach(difference: Difference) -> list[Box]:
@@ -135,9 +141,13 @@ def _varies(left: str, right: str) -> str:
     return f"“{shorten(left)}” and “{shorten(right)}” are taken for a value that varies."
 
 
+def _inks(screens: Screens, box: Box) -> list[Ink]:
+    return [ink_in(shown.picture, [box]) for shown in screens.both]
+
+
 def _recoloured(screens: Screens, box: Box) -> bool:
     """A time may be another, but not turn red."""
-    a, b = (appearance_of(shown.picture, box) for shown in screens.both)
+    a, b = _inks(screens, box.grown(box.height / 4))
     return apart(a.paper, b.paper) > VISIBLE or apart(a.pen, b.pen) > NEW_PEN
 
 
@@ -145,15 +155,14 @@ def _shifted(screens: Screens, shift: Shift) -> Difference:
     """A strip that one side has and the other lacks, which moves all that follows it."""
     has, lacks = (screens.right, screens.left) if shift.by > 0 else screens.both
     strip = Box(0, shift.start, has.picture.size[0], shift.start + abs(shift.by))
-    unit, drawn = point(has.picture.size), appearance_of(has.picture, strip).ink
+    unit, drawn = point(has.picture.size), ink_in(has.picture, [strip]).box
     title = f"The lower part of the screen starts {abs(shift.by)} pixels further down on {has.called}"
     if drawn.area and drawn.height < 60 * unit:
-        with suppress(Unreadable):
-            start = drawn._replace(right=drawn.left + drawn.height)
-            text, sure = ocr.read_line(has.picture, _line_around(has.picture, start))
-            if sure >= SURE and not is_short(text):
-                title = f"A row with “{shorten(text)}” is on {has.called} but not on {lacks.called}"
-                strip = drawn._replace(top=drawn.top - 6 * unit, bottom=drawn.bottom + 6 * unit).scaled(1)
+        start = drawn._replace(right=drawn.left + drawn.height)
+        text, sure = ocr.read_line(has.picture, _line_around(has.picture, start))
+        if sure >= SURE and not is_short(text):
+            title = f"A row with “{shorten(text)}” is on {has.called} but not on {lacks.called}"
+            strip = drawn._replace(top=drawn.top - 6 * unit, bottom=drawn.bottom + 6 * unit).scaled(1)
     difference = _difference(screens, f"{screens.name} shifted", title, [strip], dashed=True)
     difference.marks[screens.both.index(lacks)].boxes = [
         strip._replace(top=strip.top - 5 * unit, bottom=strip.top - 4 * unit)
@@ -215,11 +224,11 @@ def _difference(
 
 def _change(screens: Screens, box: Box) -> str:
     left, right = screens.left.called, screens.right.called
-    margin = 2 * point(screens.left.picture.size)
-    a, b = (appearance_of(shown.picture, box.grown(margin)) for shown in screens.both)
-    if bool(a.ink.area) != bool(b.ink.area) and apart(a.paper, b.paper) <= VISIBLE:
-        return f"is drawn on {left if a.ink.area else right} but not on {right if a.ink.area else left}"
-    for x, y in ((a.paper, b.paper), (a.pen, b.pen)) if a.ink == b.ink or not a.ink.area * b.ink.area else ():
+    a, b = _inks(screens, box.grown(2 * point(screens.left.picture.size)))
+    if bool(a.lines) != bool(b.lines) and apart(a.paper, b.paper) <= VISIBLE:
+        return f"is drawn on {left if a.lines else right} but not on {right if a.lines else left}"
+    same_shape = not (a.lines and b.lines) or all(abs(x - y) <= 1 for x, y in zip(a.box, b.box, strict=True))
+    for x, y in ((a.paper, b.paper), (a.pen, b.pen)) if same_shape else ():
         if apart(x, y) > TINT:
             return f"is {hex_of(x)} on {left} and {hex_of(y)} on {right}"
     return f"looks different on {left} and {right}"
@@ -242,32 +251,29 @@ def _read(screens: Screens, region: Box) -> Difference | None:
     unit = point(screens.left.picture.size)
     if not 3 * unit < region.height < 60 * unit:
         return None
-    with suppress(Unreadable):
-        # Inside a button that changed as a whole, the line is only its label.
-        inner = [ink for shown in screens.both if (ink := appearance_of(shown.picture, region).ink).area]
-        start = reduce(Box.__or__, inner) if inner and region.height > 28 * unit else region
-        box = reduce(Box.__or__, (_line_around(shown.picture, start) for shown in screens.both))
-        blank = [not appearance_of(shown.picture, box).ink.area for shown in screens.both]
-        readings = [
-            ("", 1.0) if no else ocr.read_line(s.picture, box) for s, no in zip(screens.both, blank, strict=True)
-        ]
-        (a, b), sure = (text for text, _ in readings), min(confidence for _, confidence in readings)
-        if sure < SURE or all(is_short(text) and not text.isdigit() for text in (a, b)):
-            return None
-        left, right = screens.left.called, screens.right.called
-        if a == b:
-            title = f"“{shorten(a)}” {_change(screens, region)}"
-        elif a and b:
-            title = f"{left} shows “{shorten(a)}” where {right} shows “{shorten(b)}”"
-        else:
-            title = f"“{shorten(a or b)}” is on {left if a else right} but not on {right if a else left}"
-        subject = words(a or b) or f"{screens.name} {shape(a or b)}"
-        difference = _difference(screens, subject, title, [region], dashed=True)
-        difference.marks[0].value, difference.marks[1].value = a or "not there", b or "not there"
-        if a != b and "‹" in screens.left.mask(a) and screens.left.mask(a) == screens.right.mask(b):
-            difference.kind = "divergence" if _recoloured(screens, box) else "expected"
-        return difference
-    return None
+    # Inside a button that changed as a whole, the line is only its label.
+    labels = [ink.box for ink in _inks(screens, region) if ink.lines and region.height > 28 * unit]
+    start = reduce(Box.__or__, labels) if labels else region
+    box = reduce(Box.__or__, (_line_around(shown.picture, start) for shown in screens.both))
+    readings = [("", 1.0) if blank(s.picture, [box], 1)[0] else ocr.read_line(s.picture, box) for s in screens.both]
+    (a, b), sure = (text for text, _ in readings), min(confidence for _, confidence in readings)
+    if sure < SURE or all(is_short(text) and not text.isdigit() for text in (a, b)):
+        return None
+    left, right = screens.left.called, screens.right.called
+    if a == b:
+        title = f"“{shorten(a)}” {_change(screens, region)}"
+    elif a and b:
+        title = f"{left} shows “{shorten(a)}” where {right} shows “{shorten(b)}”"
+    else:
+        title = f"“{shorten(a or b)}” is on {left if a else right} but not on {right if a else left}"
+    difference = _difference(screens, words(a or b) or f"{screens.name} {shape(a or b)}", title, [region], dashed=True)
+    difference.marks[0].value, difference.marks[1].value = a or "not there", b or "not there"
+    if a != b and not _recoloured(screens, box):
+        if "‹" in screens.left.mask(a) and screens.left.mask(a) == screens.right.mask(b):
+            difference.kind = "expected"
+        elif normal(a) != normal(b) and moments_apart(a, b):
+            difference.kind, difference.detail = "review", f"{title}. These may be two readings of a clock."
+    return difference
 
 
 def _line_around(screenshot: Blob, region: Box) -> Box:

@@ -10,6 +10,7 @@ from .images import decoded
 from .regions import islands, point, window
 
 EDGE = 20  # of 255
+CORNER = 16  # points: how far a rounded frame reaches into its box
 
 
 def figures(screenshot: Blob, texts: Sequence[Box], hidden: Sequence[Box]) -> list[Box]:
@@ -34,9 +35,9 @@ def figures(screenshot: Blob, texts: Sequence[Box], hidden: Sequence[Box]) -> li
         elif inner.area and depth < 3:  # a button or a card: look inside its frame
             left, top = max(0, round(inner.left)), max(0, round(inner.top))
             for piece in islands(marked[window(inner)], 3 * unit, 3 * unit):
-                waiting.append(
-                    (Box(piece.left + left, piece.top + top, piece.right + left, piece.bottom + top), depth + 1)
-                )
+                placed = Box(piece.left + left, piece.top + top, piece.right + left, piece.bottom + top)
+                is_a_corner = placed & inner.grown(-1) != placed and min(piece.width, piece.height) < CORNER * unit
+                waiting += [] if is_a_corner else [(placed, depth + 1)]
     return _joined(found, point(screenshot.size))
 
 

@@ -7,16 +7,20 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 
 from ....store.blobs import Blob
 from ....store.records import Box
 from ..elements import Unreadable
+from .colours import Colour
 
 MAX_PIXELS = 60_000_000
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP")  # some others are read by starting a program
 Image.MAX_IMAGE_PIXELS = None  # `picture` refuses well below Pillow's own limit, and with a clearer message
-DEEP_MODES = dict.fromkeys(("I;16", "I;16B", "I;16L", "I"), 65535)  # with the value of white
+DEEP_MODES = ("I;16", "I;16B", "I;16L", "I")
+TURNED = (5, 6, 7, 8)  # the EXIF orientations that swap width and height
+BARE = 0.05  # of a picture: with more of it transparent than its corners, its writing may have no paper
+BACKDROPS = (255, 0, 128)  # shades of grey, best first
 CELL = 4  # pixels a side, in the grids below
 FAINT = 12  # of 255: less contrast than this is not a mark that anyone can read
 
@@ -32,7 +36,11 @@ def picture(data: bytes) -> Blob:
         raise Unreadable("it is not a picture that can be read (PNG, JPEG or WebP)") from error
     if image.width * image.height > MAX_PIXELS:
         raise Unreadable(f"the picture has over {MAX_PIXELS:,} pixels")
-    return Blob.of(data, image.get_format_mimetype() or "image/png", image.size)
+    if image.format != "MPO" and getattr(image, "is_animated", False):  # a camera's JPEG may hold a preview too
+        raise Unreadable("the picture is animated, and only a still can be compared")
+    is_turned = "exif" in image.info and image.getexif().get(ExifTags.Base.Orientation) in TURNED
+    size = (image.height, image.width) if is_turned else image.size
+    return Blob.of(data, image.get_format_mimetype() or "image/png", size)
 
 
 @lru_cache(maxsize=8)
@@ -43,17 +51,38 @@ def decoded(screenshot: Blob) -> Image.Image:
         image.load()
     except (OSError, ValueError, SyntaxError) as error:
         raise Unreadable(f"the picture is damaged: {error}") from error
+    if "exif" in image.info and (upright := ImageOps.exif_transpose(image)).size == screenshot.size:
+        image = upright
     if image.mode in DEEP_MODES:  # converting would clip every shade over 255 to white
-        values = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
-        image = Image.fromarray((values * (255 / DEEP_MODES[image.mode])).clip(0, 255).round().astype(np.uint8))
+        values = np.asarray(image).clip(0, 65535)
+        image = Image.fromarray((values >> 8 if values.max() > 255 else values).astype(np.uint8))
     if image.has_transparency_data and (image := image.convert("RGBA")).getchannel("A").getextrema() != (255, 255):
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+        image = Image.alpha_composite(Image.new("RGBA", image.size, (_backdrop(image),) * 3), image)
     return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def _backdrop(image: Image.Image) -> int:
+    """White, unless that would hide what is drawn straight on the transparency."""
+    shades, opacity = np.asarray(image.convert("LA")).astype(np.int16).transpose(2, 0, 1)
+    clear = opacity == 0
+    if clear.mean() < BARE:
+        return BACKDROPS[0]
+    outlines = shades[:, 1:][clear[:, :-1] & ~clear[:, 1:]]
+    return min(BACKDROPS, key=lambda shade: int(np.count_nonzero(np.abs(outlines - shade) <= 2 * FAINT)))
 
 
 def pixels_in(screenshot: Blob, box: Box) -> Pixels:
     box = (box & Box(0, 0, *screenshot.size)).scaled(1)
     return np.asarray(decoded(screenshot).crop(box)) if box.area else np.zeros((0, 0, 3), np.uint8)
+
+
+def is_plain(screenshot: Blob, box: Box) -> bool:
+    return decoded(screenshot).crop(box).getcolors(1) is not None
+
+
+def average(screenshot: Blob, box: Box) -> Colour:
+    """The one measure of colour that neither density nor compression changes."""
+    return tuple(map(int, pixels_in(screenshot, box).reshape(-1, 3).mean(axis=0)))
 
 
 def encoded(image: Image.Image, *, lossless: bool = False) -> Blob:

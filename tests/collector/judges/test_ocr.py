@@ -2,16 +2,17 @@
 
 from functools import cache
 
+import numpy as np
 import pytest
 import trees
-from PIL import ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont
 from shots import blob, compared, drawn, found
 from support import twinrun
 
-from twinrun.collector.judges.visual.content_ocr import skeleton
 from twinrun.collector.screens.pixels import ocr as engine
-from twinrun.collector.screens.pixels.appearance import appearance_of
 from twinrun.collector.screens.pixels.images import decoded, picture
+from twinrun.collector.screens.pixels.ink import ink_in
+from twinrun.collector.screens.pixels.ocr import skeleton
 
 
 @cache
@@ -25,19 +26,40 @@ def pair(corpus, name):
 
 def repainted(screenshot, old, new):
     [box] = [box for text, box, _ in engine.read_lines(screenshot) if text == old]
-    image, seen = decoded(screenshot).copy(), appearance_of(screenshot, box)
+    image, seen = decoded(screenshot).copy(), ink_in(screenshot, [box])
     draw = ImageDraw.Draw(image)
-    draw.rectangle(seen.ink.grown(3), seen.paper)
-    draw.text((seen.ink.left, seen.ink.centre[1]), new, seen.pen, ImageFont.load_default(seen.ink.height), anchor="lm")
+    draw.rectangle(seen.box.grown(3), seen.paper)
+    draw.text((seen.box.left, seen.box.centre[1]), new, seen.pen, ImageFont.load_default(seen.box.height), anchor="lm")
     return blob(image), box
 
 
-def test_the_same_screens_on_ios_and_android_have_no_difference(corpus, ocr):
+def test_the_same_screens_on_ios_and_android_have_no_difference(corpus):
     names = sorted(path.name.removesuffix("_ios.png") for path in (corpus / "twins").glob("*_ios.png"))
     steps = {name: compared(*pair(corpus, name), "content") for name in names}
     assert len(steps) == 11 and {name: found(step) for name, step in steps.items() if step.twin != "same"} == {}
-    remarks = " ".join(steps["swaglabs_login_01_default"].checks[-1].data["remarks"])
-    assert "Not compared on right (out of view on the other side)" in remarks and "standard_user" in remarks
+    aside = steps["swaglabs_login_01_default"].checks[-1].data["set_aside"]
+    assert any("standard_user" in row["what"] and "off the screen" in row["why"] for row in aside)
+
+
+@pytest.mark.parametrize("name", ["campusguide_directions", "owl_scroll-to-end"])
+def test_what_runs_under_a_tab_bar_or_off_the_top_is_not_missing(corpus, name):
+    both = [real(corpus / "shot_pairs" / f"{name}_{platform}.png") for platform in ("ios", "android")]
+    assert compared(*both, "content").twin == "same"
+
+
+def test_one_row_s_button_is_not_paired_with_another_s(corpus):
+    before, after = pair(corpus, "swaglabs_swaglist_grid_01"), pair(corpus, "swaglabs_swaglist_grid_02_add_product")
+    step = compared(before[0], after[1], "layout")
+    assert [d.title for d in step.differences if d.kind == "divergence"] == [
+        "left shows “ADD TO CART” where right shows “REMOVE”"
+    ]
+    assert all(box.left < 375 for box in step.differences[0].marks[0].boxes)
+
+
+@pytest.mark.parametrize("a, b", [("S", "M"), ("1", "7"), ("A", "")])
+def test_a_lone_letter_or_digit_that_differs_does_not_pass(a, b):
+    left, right = drawn("", "Your size", a, "Add to cart", scale=2), drawn("", "Your size", b, "Add to cart", scale=3)
+    assert compared(left, right, "content").twin in ("diverged", "review")
 
 
 @pytest.mark.parametrize(
@@ -49,7 +71,7 @@ def test_the_same_screens_on_ios_and_android_have_no_difference(corpus, ocr):
         ("menu_01", 1, "RESET APP STATE", "", "“RESET APP STATE” is on left but not on right"),
     ],
 )
-def test_a_repainted_or_erased_text_is_that_one_finding(corpus, ocr, name, side, old, new, title):
+def test_a_repainted_or_erased_text_is_that_one_finding(corpus, name, side, old, new, title):
     both = pair(corpus, f"swaglabs_{name}")
     both[side], box = repainted(both[side], old, new)
     step = compared(*both, "content")
@@ -58,30 +80,49 @@ def test_a_repainted_or_erased_text_is_that_one_finding(corpus, ocr, name, side,
     assert (marked & box).area > marked.area / 2
 
 
-def test_a_changed_digit_is_put_into_words_and_a_time_is_not_a_change(ocr):
-    def screen(price, time):
-        return drawn("", "", f"Total: {price}", "", f"Updated {time}", scale=2)
+def test_a_ticked_box_or_another_price_on_a_photograph_does_not_pass():
+    def screen(scale, tick=False, price="$12.40"):
+        image = drawn("", "Gift wrap", "", "", "", "", "", "Checkout", scale=scale, height=500)
+        noise = Image.fromarray(np.random.default_rng(0).integers(30, 110, (70, 200, 3), np.uint8))
+        image.paste(noise.resize((400 * scale, 140 * scale)), (0, 150 * scale))
+        draw = ImageDraw.Draw(image)
+        draw.text((120 * scale, 205 * scale), f"Now {price}", "white", ImageFont.load_default(22 * scale))
+        draw.rectangle([edge * scale for edge in (350, 62, 374, 86)], "navy" if tick else None, "navy", 2 * scale)
+        return image
 
-    assert found(compared(screen("$29.99", "10:15"), screen("$28.99", "10:17"), ocr=None)) == [
-        "left shows “Total: $29.99” where right shows “Total: $28.99”"
-    ]
+    others = screen(3), screen(3, tick=True), screen(3, price="$99.90")
+    assert [compared(screen(2), other).twin for other in others] == ["same", "review", "review"]
+
+
+def test_a_changed_digit_is_put_into_words():
+    left, right = (drawn("", "", f"Total: {price}", scale=2) for price in ("$29.99", "$28.99"))
+    assert found(compared(left, right)) == ["left shows “Total: $29.99” where right shows “Total: $28.99”"]
+
+
+@pytest.mark.parametrize(
+    "match, with_trees", [("pixels", False), ("content", False), ("pixels", True), ("content", True)]
+)
+@pytest.mark.parametrize("time, twin", [("21:45", "diverged"), ("09:31", "review")])
+def test_a_time_is_a_value_and_at_best_two_readings_of_a_clock(match, with_trees, time, twin):
+    rows = [("", "", "Delivery", f"Today at {each}") for each in ("09:30", time)]
+    sides = [(drawn(*row), trees.android(*row)) if with_trees else drawn(*row) for row in rows]
+    assert compared(*sides, match).twin == twin
 
 
 @pytest.mark.parametrize("match", ["layout", "content"])
-def test_trees_that_agree_do_not_hide_what_is_drawn(ocr, match):
+def test_trees_that_agree_do_not_hide_what_is_drawn(match):
     tree = trees.ios("", "Backpack", "$29.99")
     left = drawn("", "Backpack", "$29.99", scale=2), tree
-    assert compared(left, (drawn("", "Backpack", "$29.99", scale=3), tree), match, ocr=None).twin == "same"
+    assert compared(left, (drawn("", "Backpack", "$29.99", scale=3), tree), match).twin == "same"
     right = drawn("", "Backpack", "$28.99", scale=3), tree
-    assert found(compared(left, right, match, ocr=None)) == ["left draws “$29.99” where right draws “$28.99”"]
-    assert "needs OCR" in compared(left, right, match, ocr=False).checks[2].data["remarks"][-1]
+    assert found(compared(left, right, match)) == ["“$29.99” is drawn as “$28.99” on right"]
 
 
-def test_each_image_is_read_once_for_all_runs(ocr, monkeypatch):
+def test_each_image_is_read_once_for_all_runs(monkeypatch):
     drawn("", "Welcome", "Total: $5").save("a.png")
     drawn("", "Welcome", "Total: $6", height=600).save("b.png")
     first = twinrun("compare", "a.png", "b.png", "--json")
-    monkeypatch.setattr(engine, "available", lambda: False)
+    monkeypatch.setattr(engine, "_read", None)
     again = [twinrun("compare", "a.png", "b.png", "--json"), twinrun("regrade", "--json")]
     for ran in (first, *again):
         assert [finding["title"] for finding in ran.findings] == ["Total is $5 on left and $6 on right"]
@@ -103,10 +144,9 @@ def test_what_counts_as_a_slip(a, b, same):
     assert (skeleton(a) == skeleton(b)) == same
 
 
-def test_a_large_pictures_words_are_shown_though_they_wrap(ocr):
-    tree = trees.android("Help").replace(
-        "</hierarchy>", '<node class="ImageView" bounds="[0,50][400,300]"/></hierarchy>'
-    )
+def test_a_large_pictures_words_are_shown_though_they_wrap():
+    picture = '<node class="ImageView" bounds="[0,50][400,300]"/>'
+    tree = f"{picture}</node>".join(trees.android("Help").rsplit("</node>", 1))
     screen = [trees.seen(tree, screenshot=blob(drawn("Help", "Your upload", "is complete", scale=2).reduce(2)))]
     checks = '"Your upload is complete" is shown', '"Your upload" is not shown', '"Failed" is not shown'
     assert [trees.judged(check, phone=screen).result("phone").status for check in checks] == ["pass", "fail", "pass"]

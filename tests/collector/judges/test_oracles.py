@@ -47,11 +47,9 @@ def test_what_the_twin_comparison_found_is_not_found_again():
     assert titles(ran) == ["iOS shows “Quantity” where Android shows “Amount”"]
 
 
-def test_the_visual_oracle_sees_a_picture_that_the_trees_cannot():
+def test_a_wrong_picture_is_one_finding_with_the_visual_oracle_too():
     with running(defects={"android": {"wrong_picture"}}, latency=0) as phones:
-        steps = 'Tap "Trail Backpack"', 'Tap "Ember"'
-        assert run(phones, *steps).code == 0
-        ran = run(phones, *steps, config='oracles = ["visual"]')
+        ran = run(phones, 'Tap "Trail Backpack"', 'Tap "Ember"', config='oracles = ["visual"]')
     assert (ran.twins, len(ran.findings)) == (["same", "diverged"], 1)
 
 

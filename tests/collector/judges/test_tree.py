@@ -31,7 +31,7 @@ def test_a_button_that_became_text_and_a_lost_label_are_found():
         "“Checkout” is a control on left and not tappable on right"
     ]
     assert found(compared(android(["Products", icon("Search")]), android(["Products", icon("")]))) == [
-        "The label “Search” is on left but not on right"
+        "An icon is labelled “Search” on left and unlabelled on right"
     ]
 
 

@@ -1,8 +1,12 @@
+import random
+
+import numpy as np
 import pytest
 import trees
 from PIL import Image, ImageDraw, ImageFont
 from shots import blob, compared, drawn, found
 
+from twinrun.collector.screens.elements import Unreadable
 from twinrun.collector.screens.pixels.bars import status_bar
 from twinrun.collector.screens.pixels.images import picture
 from twinrun.store.records import Box
@@ -65,8 +69,8 @@ def test_only_a_grey_line_at_the_edge_is_a_scroll_indicator(colour, twin):
     assert compared(shop(), right).twin == twin
 
 
-@pytest.mark.parametrize("colour, twin", [("black", "same"), ("red", "diverged")])
-def test_a_time_may_change_but_not_its_colour(colour, twin):
+@pytest.mark.parametrize("colour, twin", [("black", "review"), ("red", "diverged")])
+def test_a_time_may_be_a_clock_s_but_not_its_colour(colour, twin):
     left, right = drawn("", "Order", "Due 10:15"), drawn("", "Order")
     ImageDraw.Draw(right).text((12, 114), "Due 10:16", colour, ImageFont.load_default(18))
     sides = (left, trees.android("", "Order", "Due 10:15")), (right, trees.android("", "Order", "Due 10:16"))
@@ -81,7 +85,7 @@ def test_compression_is_no_change_and_hides_none(quality):
 
 def test_a_missing_row_is_one_finding_although_it_moves_the_rest():
     step = compared(shop(), shop((1, None)))
-    assert found(step) == ["The lower part of the screen starts 100 pixels further down on left"]
+    assert found(step) == ["A row with “Backpack” is on left but not on right"]
     assert step.differences[0].marks[0].boxes[0].holds(80, 150)
 
 
@@ -92,10 +96,82 @@ def test_the_packs_regions_and_elements_are_left_out():
     assert compared(left[0], right[0], pack={"ignore": [{"region": [0, 0.12, 1, 0.19]}]}).twin == "same"
 
 
-def test_pixels_that_the_tree_does_not_explain_are_named_by_their_element():
+def test_pixels_outrank_trees_that_agree():
     tree = trees.android("", "Backpack", "$29.99")
     step = compared((shop(scale=1), tree), (shop((2, "$28.99"), scale=1), tree))
-    assert found(step) == ["“$29.99” looks different on left and right"]
+    assert found(step) == ["“$29.99” is drawn as “$28.99” on right"]
+
+
+def changed_at_random(seed):
+    """Two sides, each a picture and its tree, and the places where something was painted over the right."""
+    chance, rows = random.Random(seed), list(ROWS)
+    other = chance.choice([rows, rows[:3] + rows[5:], [*rows[:2], "$39.99", *rows[3:]], [*rows, "Due 10:15"]])
+    image = drawn(*other)
+    corners = [(chance.randrange(360), chance.randrange(60, 720)) for _ in range(chance.randrange(4))]
+    patches = [Box(x, y, x + 30, y + 20) for x, y in corners]
+    for box in patches:
+        image.paste(chance.choice(["red", "grey", "#EEEEEE"]), box)
+    return (drawn(*rows), trees.android(*rows)), (image, trees.android(*other)), patches
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_with_trees_no_changed_region_is_lost(seed):
+    left, right, patches = changed_at_random(seed)
+    [visual] = [check for check in compared(left, right).checks if check.oracle == "visual"]
+    boxes = [box for difference in visual.differences for mark in difference.marks for box in mark.boxes]
+    assert all(any((box & patch).area for box in boxes) for patch in patches)
+
+
+@pytest.mark.parametrize("seed", range(12, 24))
+def test_adding_an_oracle_never_turns_a_fail_into_a_pass(seed):
+    left, right, _ = changed_at_random(seed)
+    alone = {compared(left[at], right[at]).twin for at in (0, 1)}
+    assert compared(left, right).twin == ("diverged" if "diverged" in alone else "same")
+
+
+def on_nothing(image, colour):
+    return Image.merge(
+        "RGBA", (*Image.new("RGB", image.size, colour).split(), image.convert("L").point(lambda v: 255 - v))
+    )
+
+
+def turned(image):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    return blob(image.rotate(90, expand=True), "JPEG", quality=95, exif=exif)
+
+
+def deep_colour(image):
+    import cv2
+
+    return picture(cv2.imencode(".png", np.asarray(image).astype(np.uint16) * 257)[1].tobytes())
+
+
+MODES = {
+    "1-bit": lambda image: image.convert("1", dither=Image.Dither.NONE),
+    "grey": lambda image: image.convert("L"),
+    "16-bit grey": lambda image: Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16) * 257),
+    "8 of 16 bits": lambda image: Image.fromarray(np.asarray(image.convert("L")).astype(np.uint16)),
+    "16-bit colour": deep_colour,
+    "palette": lambda image: image.quantize(16),
+    "palette with transparency": lambda image: on_nothing(image, "black").quantize(16),
+    "black on nothing": lambda image: on_nothing(image, "black").convert("LA"),
+    "white on nothing": lambda image: on_nothing(image, "white"),
+    "CMYK": lambda image: blob(image.convert("CMYK"), "JPEG", quality=95),
+    "GIF": lambda image: blob(image, "GIF"),
+    "turned": turned,
+}
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_two_prices_differ_in_every_mode_of_image(mode):
+    left, right = (MODES[mode](drawn("", f"Total {price}", scale=2, height=200)) for price in ("$12.40", "$99.90"))
+    assert found(compared(left, right)) == ["left shows “Total $12.40” where right shows “Total $99.90”"]
+
+
+def test_an_animation_is_not_judged_by_its_first_frame():
+    with pytest.raises(Unreadable, match="animated"):
+        blob(drawn("$12.40"), "PNG", save_all=True, append_images=[drawn("$99.90")])
 
 
 def test_a_caret_is_left_out_on_ios_where_only_the_keyboard_tells_of_the_focus():

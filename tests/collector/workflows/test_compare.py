@@ -147,18 +147,6 @@ def test_input_past_the_limits_is_refused_before_it_is_read():
     assert "over 200,000 nodes" in compare("wide.xml", "wide.xml").findings[0]["detail"]
 
 
-def test_without_ocr_the_step_is_blocked_with_the_install_command(monkeypatch):
-    monkeypatch.setattr("twinrun.collector.screens.pixels.ocr.available", lambda: False)
-    for name in ("one", "two"):
-        for side, scale in (("a", 1), ("b", 2)):
-            Path(side).mkdir(exist_ok=True)
-            drawn(name, scale=scale).save(f"{side}/{name}.png")
-    ran = compare("a", "b")
-    assert (ran.code, ran.statuses("right")) == (1, ["missing_evidence"] * 2)
-    [finding] = ran.findings
-    assert "pip install rapidocr" in finding["detail"]
-
-
 # The ways in which a parity harness goes quietly green.
 
 

@@ -103,7 +103,6 @@ def test_flows_that_were_run_one_by_one_all_count():
         screenshot(f"{side}/2026-03-01_101500/home.png", text)
         write(f"{side}/2026-03-01_101500/commands-(sleep).json", commands("COMPLETED"))
         write(f"{side}/2026-03-01_101900/commands-(steps).json", commands("COMPLETED"))
-    write("twinrun.toml", "ocr = false")
     assert compare().twins == ["diverged", "same", "same"]
 
 
