@@ -44,5 +44,4 @@ APP = App(
         Pair("looks", IOS, MD, defects=90),
         Pair("same", MD, Build("again", MD.url), alike=True, defects=40, cases=["Buy"]),
     ],
-    sealed=True,
 )

@@ -34,5 +34,4 @@ APP = App(
         Pair("sizes", NEW, Build("large", NEW.url, (768, 1024)), defects=35),
     ],
     ready="Where bikes are kept",
-    sealed=True,
 )
