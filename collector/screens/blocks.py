@@ -130,7 +130,7 @@ class Structure:
         return self._captions[element]
 
     def titles(self) -> list[Element]:
-        """What tells this screen from the app's others, best first: its headings, then its first plain words."""
+        """What tells this screen from the app's others, best first: its headings, or else its first words."""
         plain = [
             element
             for element in self.screen.content
@@ -139,7 +139,10 @@ class Structure:
         ]
         in_dialog = [element for element in plain if self.in_dialog(element)]
         once = [e for e in plain[: 10 * MOST_IN_BLOCK] if not any(h.role in ("row", "toast") for h in e.lineage())]
-        return in_dialog or sorted(once, key=lambda e: not (self.in_bar(e) or any(h.heading for h in e.lineage()[:3])))
+        headed = [e for e in once if self.in_bar(e) or any(holder.heading for holder in e.lineage()[:3])]
+        # The words under a heading are the screen's data, which changes. A bar may have only the app's name.
+        rest = [] if any(not self.in_bar(e) for e in headed) else [e for e in once if e not in headed]
+        return in_dialog or headed + rest
 
 
 @lru_cache(maxsize=256)

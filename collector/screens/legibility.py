@@ -8,6 +8,7 @@ from rapidfuzz.distance import LCSseq
 
 from ...store.records import Box
 from .as_drawn import read_ink
+from .blocks import structure_of
 from .elements import INPUTS, Element
 from .frames import Frame
 from .layout import control_of
@@ -110,13 +111,21 @@ class Writing:
         return laid_out and room < 0.7 * self.ink.height * len(self.boxes) and self.ink.widest_gap < 1.1
 
     @cached_property
+    def shares_its_box(self) -> bool:
+        """Whether other words, such as a badge, are in its box. The size and colour of the ink may then be theirs."""
+        loose = [element for element in self.elements if not element.lines]
+        others = (other for other in self.frame.shown if other.text and other not in self.elements)
+        return any((own.box & other.box).area > other.box.area / 10 for other in others for own in loose)
+
+    @cached_property
     def overlapping(self) -> list[Element]:
-        """The other texts that are drawn on top of it, or under it."""
-        frame, found = self.frame, []
-        for other in frame.shown:
+        """The other texts that are drawn on top of it, or under it. What scrolls is meant to pass under a bar."""
+        structure, found = structure_of(self.frame.screen), []
+        for other in self.frame.shown:
             if other.text and other.role not in INPUTS and other.kind != "attribute":
                 near = (own for own in self.elements if (own.box & other.box).area and own.role not in INPUTS)
                 near = (own for own in near if own not in other.lineage() and other not in own.lineage())
+                near = (own for own in near if structure.in_bar(own) == structure.in_bar(other))
                 if any(_collide(_letters(own), _letters(other)) for own in near):
                     found.append(other)
         return found

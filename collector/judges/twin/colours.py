@@ -56,8 +56,9 @@ def colours_of(part: Part) -> Colours | None:
     if part.kind not in ("text", "icon"):
         return None
     if part.kind == "text":
-        ink = Writing((element,), part.frame).ink
-        return (ink.pen, ink.paper) if ink.lines and ink.plain else None
+        writing = Writing((element,), part.frame)
+        ink = writing.ink
+        return (ink.pen, ink.paper) if ink.lines and ink.plain and not writing.shares_its_box else None
     if any(other.text and (other.box & element.box).area for other in part.frame.shown):  # a badge is on it
         return None
     ink = ink_in(screenshot, [part.pixels.grown(2)], tight=True)

@@ -13,6 +13,7 @@ LIKE_SHAPE = 1.15  # two fonts' widths, for one height
 LIKE_MARKS = 1.45  # some fonts' letters touch
 SHRUNK, ENLARGED = 0.56, 1.9  # against the other texts; a large title is 1.6 times a plain one
 STRUCK = 1.8  # line heights: no letters join up over such a length
+HOLE = 2.4  # line heights: a wider gap in a line of letters is a word that is not there
 LOST = 0.3  # of a text: OCR does not misread this much of a plain line
 EDGE = 0.2  # of the window's height, at the top and bottom, where bars lie over content
 
@@ -109,11 +110,11 @@ def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
         return "difference", "overlap", f"overlaps “{_escaped(own.overlapping[0].text)}” on {{side}}"
     if own.ink.strike >= STRUCK and own.ink.strike > 2 * other.ink.strike and own.ink.plain and other.ink.plain:
         return "difference", "struck", "is struck through on {side} only"
-    if (
-        not (own.elements[0].lines and other.elements[0].lines)
-        and _ratio(own.ink.marks, other.ink.marks) > 1.5
-        and not own.is_tiny
-    ):
+    laid_out = bool(own.elements[0].lines and other.elements[0].lines)
+    if laid_out and own.ink.widest_gap > HOLE and other.ink.widest_gap < HOLE / 2 and not own.is_tiny:
+        return "difference", "faint", "has a part that cannot be read on {side}"
+    holds_more = not laid_out and _ratio(own.ink.marks, other.ink.marks) > 1.5 and not own.is_tiny
+    if holds_more or own.shares_its_box or other.shares_its_box:
         return None  # a box holds more than its words, so its size is not theirs
     scale = _scale(other, own) / usual
     if len(other.ink.lines) > len(own.ink.lines) and not other.elements[0].lines:

@@ -81,7 +81,7 @@ class _Search:
             return "the other tree gives the empty field's hint as its text"
         if part.kind == "text" and self._is_an_old_message(part):
             return "it is an earlier step's message, which the other side has already taken away"
-        if not self.comparison.same_style and is_navigation(part):
+        if not self.comparison.same_style and is_navigation(part) and not self._other_rows_have_theirs(part):
             return "it is the platform's own navigation"
         if part.kind == "toggle" and self._is_shown_by_selection(part):
             return "the other side shows this choice by selecting its row"
@@ -260,7 +260,8 @@ class _Search:
             return self._doubt_of_the_trees(part)
         if part.is_hint:
             return "review", "One look may show a field's hint only while it has the focus."
-        if (is_figure or part.element.kind == OCR) and self._other_ink_is_there(part):
+        is_listed = self._other_rows_have_theirs(part) or (comparison.same_style and self.other.frame.screen.rendered)
+        if ((is_figure and not is_listed) or part.element.kind == OCR) and self._other_ink_is_there(part):
             if part.kind == "icon" and not (is_spoken(part.name) and self._belongs(part)):
                 return "aside", "the other side draws something in its place"
             return "review", "The other side draws something there that its tree does not list."
@@ -328,13 +329,17 @@ class _Search:
         return inked > INKED * min(frame.pixels(place).area, (64 * frame.point * frame.scale) ** 2)
 
     def _belongs(self, icon: Part) -> bool:
-        """Whether an icon is content: it does something by itself, or the rows around it have theirs on both sides."""
-        control = icon.control
-        if control.tappable and not any(element.text for element in control.walk()):
-            return True
-        column = icon.structure.column(icon.element)
-        paired = (part for part in self.own.parts if part.kind == "icon" and part in self.comparison.pairing.of)
-        return any(part.structure.column(part.element) == column for part in paired)
+        """Whether an icon is content, and not decoration."""
+        acts_alone = icon.control.tappable and not any(element.text for element in icon.control.walk())
+        return acts_alone or self._other_rows_have_theirs(icon)
+
+    def _other_rows_have_theirs(self, figure: Part) -> bool:
+        """Whether the other side has such a picture or icon in most rows, and its tree lists those."""
+        if figure.kind not in ("icon", "picture"):
+            return False
+        column = figure.structure.column(figure.element)
+        alike = [p for p in self.own.parts if p.kind == figure.kind and p.structure.column(p.element) == column]
+        return 2 * sum(part in self.comparison.pairing.of for part in alike) >= len(alike)
 
 
 def _slides(element: Element) -> bool:

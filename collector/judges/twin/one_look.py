@@ -157,7 +157,7 @@ def _note_moves(comparison: Comparison, regions: list[Box]) -> float:
     """Notes what has moved with nothing to push it. Gives the height from which the screens are out of step."""
     moved = [pair for pair in comparison.pairing.pairs if _has_moved(comparison, pair)]
     causes = [found for found in comparison.found if found.outcome != "unseen" and found.sort not in IN_PLACE]
-    pushing = [found for found in causes if found.outcome != "aside" or _takes_other_room(comparison, found)]
+    pushing = [found for found in causes if found.sort == "order" or _takes_other_room(found)]
     tops = [side[0].pixels.top for pair in moved for side in pair if side[0].pixels.area and _drop(pair) > 0.3]
     tops += [box.top for found in pushing if tops or found.sort == "one_sided" for box in _boxes(comparison, found)]
     unpushed = [
@@ -184,12 +184,13 @@ def _together(pairs: list[Pair]) -> tuple[Parts, Parts]:
     return tuple(pair.left[0] for pair in pairs), tuple(pair.right[0] for pair in pairs)
 
 
-def _takes_other_room(comparison: Comparison, aside: Disagreement) -> bool:
-    """Whether something harmless is long enough, or tall enough, to push its neighbours."""
-    if not all(aside.parts):
+def _takes_other_room(found: Disagreement) -> bool:
+    """Whether it is longer or taller on one side, and so can push its neighbours."""
+    if not all(found.parts):
         return True
-    a, b = _boxes_of(aside.parts)
-    return max(abs(a.width - b.width), abs(a.height - b.height)) > NUDGE * aside.parts[0][0].frame.point
+    a, b = _boxes_of(found.parts)
+    slack = NUDGE * found.parts[0][0].frame.point if found.outcome == "aside" else 0.3
+    return max(abs(a.width - b.width), abs(a.height - b.height)) > slack
 
 
 def _pushes(found: Disagreement, pair: Pair) -> bool:

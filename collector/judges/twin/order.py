@@ -79,7 +79,7 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
         return False
     a, b = sides[0]
     dialogs_buttons = a.structure.in_dialog(a.element) and a.control.tappable and b.control.tappable
-    if dialogs_buttons and not comparison.same_style:
+    if dialogs_buttons and not comparison.same_style and any(same_line(a.box, b.box) for a, b in sides):
         return False
     if all(_alike(a, b) for a, b in sides):
         return True

@@ -119,7 +119,7 @@ def _written_on(part: Part, share: Box) -> NDArray[np.bool_]:
 
 
 def _compare_icons(comparison: Comparison) -> None:
-    """Two looks may have their own glyphs. But where a list's other icons are the same on both, so should this be."""
+    """Two looks may have their own glyphs. But in one style, or among icons that agree, an icon should agree too."""
     columns: dict[Hashable, dict[Pair, float]] = defaultdict(dict)
     for pair in comparison.pairing.pairs:
         if pair.left[0].kind == pair.right[0].kind == "icon":
@@ -130,8 +130,10 @@ def _compare_icons(comparison: Comparison) -> None:
                 )
     for column in columns.values():
         odd = [pair for pair, gap in column.items() if gap > SAME_GLYPH]
-        if len(odd) == 1 and len(column) > 2 and column[odd[0]] > OTHER_GLYPH and not odd[0].left[0].selected:
-            comparison.note("difference", "picture", odd[0], "is another icon on {0} and {1}")
+        stands_out = len(odd) == 1 and len(column) > 2 and not odd[0].left[0].selected
+        for pair in odd if stands_out or comparison.same_style else ():
+            if column[pair] > OTHER_GLYPH:
+                comparison.note("difference", "picture", pair, "is another icon on {0} and {1}")
 
 
 def _outline(icon: Part) -> Thumbnail | None:
