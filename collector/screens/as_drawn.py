@@ -78,10 +78,15 @@ def read_ink(screenshot: Blob, ink: Ink, margin: float = 0.3) -> ocr.Reading:
     return ocr.Reading(" ".join(text for text, _ in read), min((sure for _, sure in read), default=0))
 
 
+def may_be_a_name(text: str) -> bool:
+    """Whether a text is spelt as developers name things, such as `loginBtn`, `title` or an icon font's `search`."""
+    return looks_like_an_id(text) or (text.isalpha() and text.islower())
+
+
 def _drawn_instead(element: Element, frame: Frame, screenshot: Blob) -> str | None:
     """What stands in the place of a label, a test id or an icon font's ligature: other words, or none for an icon."""
     text = element.text
-    suspect = element.unsure or looks_like_an_id(text) or (text.isalpha() and text.islower())
+    suspect = element.unsure or may_be_a_name(text)
     if not suspect or element.role in INPUTS or not ocr.can_read(text) or "{" in text or not frame.is_clear(element):
         return None
     ink = ink_in(screenshot, [frame.pixels(element.box)])
@@ -133,6 +138,7 @@ def _strays(frame: Frame, screenshot: Blob, pictures: bool) -> Iterator[Element]
     """Lines of writing among the unexplained ink."""
     point = frame.point * frame.scale
     canvases = [frame.pixels(e.box) for e in frame.screen.elements if "canvas" in (e.role, e.kind)]
+    labels = {line for element in frame.shown for line in element.label.splitlines()}
     cells = unexplained(frame, screenshot, pictures=pictures)
     for box in _word_like(cells, point)[:MOST_LINES]:
         ink = ink_in(screenshot, [box])
@@ -147,7 +153,8 @@ def _strays(frame: Frame, screenshot: Blob, pictures: bool) -> Iterator[Element]
             text, confidence = ocr.read_line(screenshot, line.grown(0.3 * line.height))
             bounds = Box(*(edge / frame.scale for edge in line.grown(0.2 * line.height)))
             letters = sum(map(str.isalnum, text))
-            if confidence >= ocr.SURE and (letters >= FEWEST_LETTERS or (on_canvas and text.isdigit())):
+            is_a_word = letters >= FEWEST_LETTERS or (on_canvas and (text.isdigit() or (letters and text in labels)))
+            if confidence >= ocr.SURE and is_a_word:
                 yield Element("text", OCR, text, bounds=bounds, box=bounds, unsure=confidence < 0.97)
             elif ink.plain and letters > FEWEST_LETTERS and line.width > 2.5 * line.height:
                 yield Element("unread", OCR, bounds=bounds, box=bounds)

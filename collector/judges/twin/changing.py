@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import product
 
 from ....store.records import Evidence
 from ...screens.pages import readable
@@ -88,7 +89,8 @@ def moments_apart(a: str, b: str) -> bool:
     """Whether two texts differ only in times that one unknown clock could have given."""
     a, b = normal(a), normal(b)
     times = list(zip(TIME.findall(a), TIME.findall(b), strict=False))
-    near = all(abs(seconds_of(x[-11:])[0] - seconds_of(y[-11:])[0]) <= NOW for x, y in times)
+    readings = (product(seconds_of(x[-11:]), seconds_of(y[-11:])) for x, y in times)
+    near = all(any(abs(ours - theirs) <= NOW for ours, theirs in each) for each in readings)
     return bool(times) and near and TIME.sub("", a) == TIME.sub("", b)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from ....store.records import Box
+from ...screens.elements import TOGGLES
 from ...screens.legibility import Writing
 from ...screens.parts import Part
 from ...screens.pixels.colours import Colour, apart, hue_apart, hue_of, name_of_colour
@@ -17,6 +18,7 @@ from .comparison import Comparison
 from .pairing import Pair
 
 SAME_HUE = 32  # degrees
+RED = 0
 THEME_HUES = 168, 292  # teal to violet: what the platforms colour their controls with. The rest mean something
 ALIKE, UNLIKE = 16, 64  # of 255, between two rows of one list
 TOLD_APART = 20  # of 255
@@ -100,11 +102,8 @@ def compare_colours(comparison: Comparison) -> None:
         _compare_rows(comparison, column)
     for sample in (*samples, *_in_a_few_words(comparison, samples)):
         if comparison.is_open(sample.pair) and _changes_hue(sample) and not _is_explained(comparison, sample, samples):
-            sure = (
-                sample.pair.left[0].kind != "icon"
-                or comparison.same_style
-                or None not in (sample.hue(0), sample.hue(1))
-            )
+            tints_an_icon = sample.pair.left[0].kind == "icon" and None in (sample.hue(0), sample.hue(1))
+            sure = comparison.same_style or not (tints_an_icon or _may_be_destructive(sample))
             names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
             comparison.note(
                 "difference" if sure else "review",
@@ -144,11 +143,19 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
         return True
     if comparison.same_style:
         return False
-    if any(side[0].selected for side in sample.pair) and None in (sample.hue(0), sample.hue(1)):
+    is_chosen = any(side[0].selected and side[0].control.role not in TOGGLES for side in sample.pair)
+    if is_chosen and None in (sample.hue(0), sample.hue(1)):
         return True  # each look marks the chosen one in its own way
-    if part.structure.in_dialog(part.element) and part.control.tappable and None in (sample.hue(0), sample.hue(1)):
-        return True  # only one platform colours a destructive choice
+    if _may_be_destructive(sample) and None in (sample.hue(0), sample.hue(1)):
+        return True
     return all(_is_of_the_theme(sample.hue(side), others, side) for side in (0, 1))
+
+
+def _may_be_destructive(sample: Sample) -> bool:
+    """Only one platform colours such a choice in a dialog red."""
+    part = sample.pair.left[0]
+    is_red = any(_same_hue(sample.hue(side), RED) for side in (0, 1))
+    return is_red and part.structure.in_dialog(part.element) and part.control.tappable
 
 
 def _far_apart(a: Part, b: Part) -> bool:

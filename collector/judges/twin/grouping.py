@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
+from rapidfuzz import fuzz
+
 from ...screens.parts import Part
 from .comparison import Comparison, Disagreement
 
 IN_COMMON = 1 / 3  # of their texts: with less, the sides are on different screens
+REWORDED = 75  # of 100: two texts that share this much are one text in other words
 FEWEST_UNLIKE = 3
 FEWEST_IN_A_COLUMN = 3  # two rows that are wrong may be wrong for two reasons
 MOST_GROUPED = 400  # more than this are grouped by column and by run alone, since blocks take the square of it
@@ -92,7 +95,7 @@ def _columns(found: Sequence[Disagreement]) -> list[list[Disagreement]]:
         for part in each.parts[each.side][:1]:
             sort = "text" if each.sort in ("value", "wording") else each.sort
             column = part.structure.column(part.element) if part.frame.screen else None
-            columns[sort, each.side, _across_frames(column)].append(each)
+            columns[sort, each.side, *map(bool, each.values), _across_frames(column)].append(each)
     return [column for column in columns.values() if len(column) >= FEWEST_IN_A_COLUMN]
 
 
@@ -109,6 +112,7 @@ def on_different_screens(comparison: Comparison) -> bool:
         part
         for each in comparison.found
         if each.outcome != "aside" and each.sort in ("one_sided", "wording")
+        if fuzz.token_set_ratio(*each.values) < REWORDED
         for part in each.everything
     }
     sides = [

@@ -2,6 +2,7 @@
 
 from statistics import median
 
+from ...screens.blocks import structure_of
 from ...screens.legibility import Writing, lost_from
 from ...screens.pixels import ocr
 from ...screens.text import NUMBER, shorten
@@ -11,10 +12,11 @@ from .pairing import Pair
 MOST_OF_IT = 0.8  # an ellipsis that leaves this much is what a wider font does to a text that only just fitted
 LIKE_SHAPE = 1.15  # two fonts' widths, for one height
 LIKE_MARKS = 1.45  # some fonts' letters touch
-SHRUNK, ENLARGED = 0.56, 1.9  # against the other texts; a large title is 1.6 times a plain one
+SHRUNK, LARGER, ENLARGED = 0.56, 1.52, 1.9  # against the other texts; a large title is 1.6 times a plain one
 STRUCK = 1.8  # line heights: no letters join up over such a length
 HOLE = 2.4  # line heights: a wider gap in a line of letters is a word that is not there
 LOST = 0.3  # of a text: OCR does not misread this much of a plain line
+AMOUNT = 24  # characters: a longer text with a number in it is prose
 EDGE = 0.2  # of the window's height, at the top and bottom, where bars lie over content
 
 Found = tuple[Outcome, str, str]  # with its sort, and the rest of a sentence; {side} is the one at fault
@@ -34,14 +36,24 @@ def compare_lettering(comparison: Comparison) -> None:
     for pair, both in comparison.writings.items():
         if both[0].ink.digest == both[1].ink.digest or not comparison.is_open(pair):
             continue
-        for side in (0, 1):
-            if found := _by_the_ink(both[side], both[1 - side], usual if side == 1 else 1 / usual):
-                _note(comparison, pair, side, found)
-                break
-        else:
-            is_a_label = any(element.unsure for writing in both for element in writing.elements)
-            if is_a_label or not _like_shape(*both) or (comparison.one_look and not _is_only_displaced(*both)):
-                _by_reading(comparison, pair, both)
+        faults = [(_by_the_ink(both[side], both[1 - side], usual if side else 1 / usual), side) for side in (0, 1)]
+        if seen := [(found, side) for found, side in faults if found]:
+            found, side = min(seen, key=lambda each: each[0][0] != "difference")
+            _note(comparison, pair, side, found)
+        elif _needs_reading(comparison, *both):
+            _by_reading(comparison, pair, both)
+
+
+def _needs_reading(comparison: Comparison, a: Writing, b: Writing) -> bool:
+    if _may_draw_otherwise(a) or _may_draw_otherwise(b) or not _like_shape(a, b):
+        return True
+    return comparison.one_look and not _is_only_displaced(a, b)
+
+
+def _may_draw_otherwise(writing: Writing) -> bool:
+    """A label need not be what is drawn. Nor need a phone's number, and one wrong digit leaves its shape as it was."""
+    is_a_number = len(writing.text) <= AMOUNT and any(map(str.isdigit, writing.text))
+    return any(element.unsure or (is_a_number and not writing.frame.screen.rendered) for element in writing.elements)
 
 
 def _note(comparison: Comparison, pair: Pair, side: int, found: Found) -> None:
@@ -108,24 +120,41 @@ def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
         return "difference", "faint", "is too faint to read on {side}"
     if own.overlapping and not other.overlapping and (own.elements[0].lines or not _like_shape(own, other)):
         return "difference", "overlap", f"overlaps “{_escaped(own.overlapping[0].text)}” on {{side}}"
+    if _holds_more(own, other) or _holds_more(other, own):
+        return None
     if own.ink.strike >= STRUCK and own.ink.strike > 2 * other.ink.strike and own.ink.plain and other.ink.plain:
         return "difference", "struck", "is struck through on {side} only"
     laid_out = bool(own.elements[0].lines and other.elements[0].lines)
     if laid_out and own.ink.widest_gap > HOLE and other.ink.widest_gap < HOLE / 2 and not own.is_tiny:
         return "difference", "faint", "has a part that cannot be read on {side}"
-    holds_more = not laid_out and _ratio(own.ink.marks, other.ink.marks) > 1.5 and not own.is_tiny
-    if holds_more or own.shares_its_box or other.shares_its_box:
-        return None  # a box holds more than its words, so its size is not theirs
-    scale = _scale(other, own) / usual
-    if len(other.ink.lines) > len(own.ink.lines) and not other.elements[0].lines:
-        return None  # it may have taken in an icon
-    if (own.is_tiny and not other.is_tiny and (scale < 0.75 or own.pieces)) or (
-        scale < SHRUNK and own.ink.height < 10 * own.point
-    ):
-        return "difference", "size", "is too small to read on {side}" if own.is_tiny else "is much smaller on {side}"
+    if laid_out or own.is_tiny or _ratio(own.ink.marks, other.ink.marks) <= 1.5:
+        return _by_size(own, other, _scale(other, own) / usual)
+    return None
+
+
+def _holds_more(own: Writing, other: Writing) -> bool:
+    """Whether its box has taken in a badge or an icon, so that the ink is not only its letters'."""
+    extra = len(own.ink.lines) > len(other.ink.lines) and any(line.width < 3 * line.height for line in own.ink.lines)
+    return own.shares_its_box or (extra and not own.elements[0].lines)
+
+
+def _by_size(own: Writing, other: Writing, scale: float) -> Found | None:
+    """`scale` is how much larger it is than the other, once the sides' usual ratio is taken out."""
+    if own.is_tiny and not other.is_tiny and (scale < 0.75 or own.pieces):
+        return "difference", "size", "is too small to read on {side}"
+    if scale < SHRUNK and own.ink.height < 10 * own.point:
+        return "difference", "size", "is much smaller on {side}"
     if scale > ENLARGED and other.ink.height >= 10 * other.point:
         return "difference", "size", "is much larger on {side}"
+    if scale > LARGER and not any(map(_is_the_platforms, (own, other))):
+        return "review", "size", "is larger on {side}"
     return None
+
+
+def _is_the_platforms(writing: Writing) -> bool:
+    """Each sizes the titles of its bars and dialogs as it likes."""
+    structure, element = structure_of(writing.frame.screen), writing.elements[0]
+    return structure.in_bar(element) or structure.in_dialog(element)
 
 
 def _like_shape(a: Writing, b: Writing) -> bool:
@@ -151,6 +180,8 @@ def _ratio(a: float, b: float) -> float:
 def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing]) -> None:
     if any(writing.share_drawn < 1 for writing in both):
         return  # both are cut, as the tree has said
+    if any(writing.shares_its_box for writing in both):
+        return  # the reading would be of both texts
     readings = [writing.reading for writing in both]
     if not readings[0] or not readings[1]:
         if _ratio(*(w.ink.length / w.ink.height for w in both)) > 1.5 and any(map(str.isalnum, both[0].text)):

@@ -25,9 +25,9 @@ class Likeness(NamedTuple):
 
 def likeness_of(left: Frame, right: Frame, texts: Sequence[tuple[Writing, Writing]]) -> Likeness:
     assert left.screenshot and right.screenshot
-    inks, count = [(a.ink, b.ink) for a, b in texts], len(texts)
+    inks, count = sorted(((a.ink, b.ink) for a, b in texts), key=lambda both: both[0].box.top), len(texts)
     one_size = left.screenshot.size == right.screenshot.size
-    resized = sum(not same_size(*both) for both in inks)
+    resized = sum(not (same_size(a.ink, b.ink) or _laid_out_alike(a, b)) for a, b in texts)
     recoloured = sum(not same_colours(*both) for both in inks)
     respaced = sum(abs((a.box.top - x.box.top) - (b.box.top - y.box.top)) > 1 for (x, y), (a, b) in pairwise(inks))
     style = resized <= max(DEFECTS, OTHER_FONTS * count) and recoloured <= max(DEFECTS + 1, OTHER_COLOURS * count)
@@ -46,6 +46,12 @@ def likeness_of(left: Frame, right: Frame, texts: Sequence[tuple[Writing, Writin
 
 def same_size(a: Ink, b: Ink) -> bool:
     return abs(a.length - b.length) <= 1 + len(a.lines) and abs(a.height - b.height) <= 1
+
+
+def _laid_out_alike(a: Writing, b: Writing) -> bool:
+    """A browser says how much room the letters take, which is steadier than their ink."""
+    ours, theirs = ([(round(box.width), round(box.height)) for e in w.elements for box in e.lines] for w in (a, b))
+    return bool(ours) and ours == theirs
 
 
 def same_colours(a: Ink, b: Ink) -> bool:

@@ -183,7 +183,8 @@ class _Search:
         if (keyboard := frame.keyboard_top) and not frame.screen.rendered and place.bottom + slack > keyboard:
             return "aside", "its place on the other side is under the keyboard"
         unplaced = (e for e in frame.screen.content if e.place == "hidden" and not e.bounds.area)
-        if comparison.saved and part.called and any(contains(e.name, part.called) for e in unplaced):
+        cannot_scroll = comparison.saved or not frame.screen.scrollers
+        if cannot_scroll and part.called and any(contains(e.name, part.called) for e in unplaced):
             return "aside", "the other tree has it, out of view"
         anchor = comparison.anchor_of(part, self.side)
         holders = list(anchor[1 - self.side][0].element.ancestors()) if anchor else []
@@ -256,10 +257,10 @@ class _Search:
         is_figure = part.kind in ("icon", "picture", "toggle")
         if comparison.identical and part.frame is self.own.frame and (is_figure or part.is_hint):
             return "aside", "both sides draw the same pixels there"
+        if part.is_hint and (comparison.has_pixels or not comparison.same_style):
+            return "review", "The other side may not list a field's hint, or show it only while it has the focus."
         if not comparison.has_pixels:
             return self._doubt_of_the_trees(part)
-        if part.is_hint:
-            return "review", "One look may show a field's hint only while it has the focus."
         is_listed = self._other_rows_have_theirs(part) or (comparison.same_style and self.other.frame.screen.rendered)
         if ((is_figure and not is_listed) or part.element.kind == OCR) and self._other_ink_is_there(part):
             if part.kind == "icon" and not (is_spoken(part.name) and self._belongs(part)):
@@ -275,22 +276,26 @@ class _Search:
         return None
 
     def _doubt_of_the_trees(self, part: Part) -> Found | None:
+        doubt: Found = "review", "Only a screenshot could show whether the other side draws it."
         if self._is_over_a_canvas(part):
-            return "review", "Only a screenshot could show whether the other side draws it."
-        if part.kind == "text" and part.element.unsure and looks_like_an_id(part.text):
+            return doubt
+        if (part.element.unsure if part.kind == "text" else part.control.tappable) and looks_like_an_id(part.called):
             return "review", "It may be a test id, which is not drawn."
-        if part.kind in ("text", "field") or self.comparison.same_style:
+        if part.kind == "field" or self.comparison.same_style:
             return None
-        if part.kind != "toggle" and not (part.control.tappable and is_spoken(part.name) and self._belongs(part)):
-            return "aside", "it has no use of its own, and only a screenshot could show it"
         _, place, slack = self.comparison.place_of(part, self.side)
         line = place._replace(left=0, right=float("inf")).grown(slack)
+        figures = [other for other in self._their_lone if other.kind != "text" and (other.box & line).area]
+        if part.kind == "text":  # a control that goes by its test id may have these words on it
+            return doubt if any(looks_like_an_id(other.name) for other in figures) else None
+        if part.kind != "toggle" and not (part.control.tappable and is_spoken(part.name) and self._belongs(part)):
+            says_something = is_spoken(part.name) and not figures
+            return (
+                doubt if says_something else ("aside", "it has no use of its own, and only a screenshot could show it")
+            )
         unseen = (e.bounds for e in self.other.frame.screen.content if e.place == "hidden" and not e.text)
-        if any(
-            (box & line).area for box in (*unseen, *(other.box for other in self._their_lone if other.kind != "text"))
-        ):
-            return "review", "Only a screenshot could show whether the other side draws it."
-        return None
+        is_an_inner_image = part.element is not part.control
+        return doubt if figures or is_an_inner_image or any((box & line).area for box in unseen) else None
 
     def _on_a_stacked_screen(self, part: Part) -> Found | None:
         """A phone's tree may keep the screen before, at full size, and not say which of the two is in front."""

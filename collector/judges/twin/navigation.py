@@ -2,6 +2,7 @@
 
 import re
 
+from ...screens.elements import Element
 from ...screens.layout import control_of
 from ...screens.parts import Part
 from ...screens.text import normal
@@ -14,6 +15,7 @@ ICONS = re.compile(
 OVERFLOW = re.compile(r"more options|overflow")  # the menu of what does not fit into a bar
 # Words, in a bar or a dialog.
 WORDS = re.compile(r"[<‹←]? ?back|cancel|dismiss.*")
+ADJOINS = 2  # points
 BACK_CORNER = 0.12, 0.16  # shares of the window's width and height, within which a back button starts
 
 
@@ -21,11 +23,12 @@ def is_navigation(part: Part) -> bool:
     element, structure = part.element, part.structure
     if part.kind == "icon" and ICONS.search(normal(f"{part.name} {element.glyph}").replace("_", " ").strip()):
         return True
-    window, box = part.frame.screen.window, part.control.bounds
+    window, arrow = part.frame.screen.window, _arrow_before(part)
+    box = part.control.bounds | arrow.bounds if arrow else part.control.bounds
     if part.kind == "text" and WORDS.fullmatch(normal(part.text)):
         return structure.in_bar(element) or _is_in_a_sheet(part) or box.top < BACK_CORNER[1] * window.height
     if part.kind not in ("text", "icon") or not (
-        _follows_an_arrow(part) or (part.control.tappable and not (part.text and part.frame.screen.rendered))
+        arrow or (part.control.tappable and not (part.text and part.frame.screen.rendered))
     ):
         return False
     # iOS names its back button after the screen before.
@@ -33,11 +36,15 @@ def is_navigation(part: Part) -> bool:
     return in_the_corner and structure.in_bar(element) and box.width < window.width / 2
 
 
-def _follows_an_arrow(part: Part) -> bool:
-    family = (
-        inner for holder in part.element.lineage()[1:3] if holder.last - holder.first <= 2 for inner in holder.walk()
-    )
-    return any(ICONS.search(inner.glyph.replace("_", " ")) for inner in family)
+def _arrow_before(part: Part) -> Element | None:
+    """The glyph that it goes with, or on iOS the wordless button that it adjoins."""
+    element, screen = part.element, part.frame.screen
+    family = (e for holder in element.lineage()[1:3] if holder.last - holder.first <= 2 for e in holder.walk())
+    glyph = next((inner for inner in family if ICONS.search(inner.glyph.replace("_", " "))), None)
+    if glyph or screen.platform != "ios" or screen.rendered or part.kind != "text":
+        return glyph
+    buttons = (e for e in part.frame.shown if e.tappable and not e.text and e.bounds.left < element.bounds.left)
+    return next((e for e in buttons if (e.bounds.grown(ADJOINS) & element.bounds).area), None)
 
 
 def _is_in_a_sheet(part: Part) -> bool:

@@ -18,7 +18,8 @@ from .pictures import OTHER
 MOST_PLACES = 8  # with more that nothing explains, the screen has been restyled and a person looks
 NUDGE, SHIFT = 3, 10  # points: nobody sees the first without a ruler, and everybody sees the second
 OTHER_ICON = 1.6  # in size
-OTHER_FONT = 1.25  # in height
+OTHER_FONT = 1.25  # in height; a font may be wider by the square of this
+SHADE = 20  # of 255: what a pointer over a button does to it
 CARET = 3  # points wide
 INDICATOR = 9  # points from the right edge, where a scroll indicator shows for a moment
 
@@ -100,7 +101,8 @@ def _note_lettering(comparison: Comparison, regions: list[Box]) -> None:
         if _is_another_font(a, b):
             comparison.note("aside", "font", pair, "it is the same legible words in another font")
         elif a.ink.plain and b.ink.plain:
-            comparison.note("difference", "pixels", pair, LOOKS_DIFFERENT)
+            only_a_shade = _is_another_font(a, b, paper=SHADE)
+            comparison.note("review" if only_a_shade else "difference", "pixels", pair, LOOKS_DIFFERENT)
 
 
 def _note_resized_icons(comparison: Comparison) -> None:
@@ -113,15 +115,16 @@ def _note_resized_icons(comparison: Comparison) -> None:
                     comparison.note("aside", "size", pair, "it is the same icon, a little larger or smaller")
 
 
-def _is_another_font(a: Writing, b: Writing) -> bool:
+def _is_another_font(a: Writing, b: Writing, paper: int = VISIBLE) -> bool:
     """Or the same one, with its letters falling otherwise between the pixels."""
     ours, theirs = a.ink, b.ink
     if not ours.lines or not theirs.lines or len(ours.accents) != len(theirs.accents):
         return False
     decorated = ours.underlined != theirs.underlined or abs(ours.strike - theirs.strike) > 1
-    recoloured = apart(ours.pen, theirs.pen) > 2 * SAME_PEN or apart(ours.paper, theirs.paper) > VISIBLE
-    heights = sorted((ours.height, theirs.height))
-    resized = heights[1] > OTHER_FONT * heights[0] + 1 and a.text.isupper() == b.text.isupper()
+    recoloured = apart(ours.pen, theirs.pen) > 2 * SAME_PEN or apart(ours.paper, theirs.paper) > paper
+    heights, lengths = sorted((ours.height, theirs.height)), sorted((ours.length, theirs.length))
+    resized = heights[1] > OTHER_FONT * heights[0] + 1 or lengths[1] > OTHER_FONT**2 * lengths[0]
+    resized = resized and a.text.isupper() == b.text.isupper()
     damaged = abs(ours.widest_gap - theirs.widest_gap) > 0.5 or (a.boxes == b.boxes and _are_unlike(a, b))
     return not (decorated or recoloured or resized or damaged)
 

@@ -85,9 +85,9 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
         return True
     if any(a.element is b.element for a, b in sides):  # the lines of one label have no places of their own
         return all(a.element is b.element for a, b in sides)
-    if comparison.same_style or all(a.element.unsure and b.element.unsure for a, b in sides):
-        return all(_in_line(a, b) for a, b in sides) or all(_stacked(a, b) for a, b in sides)
-    return all(_stacked(a, b) and not a.structure.in_bar(a.element) for a, b in sides)
+    if not comparison.same_style and any(a.structure.in_bar(a.element) for a, _ in sides):
+        return False
+    return all(_in_line(a, b) for a, b in sides) or all(_stacked(a, b) for a, b in sides)
 
 
 def _alike(a: Part, b: Part) -> bool:

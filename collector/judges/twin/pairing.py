@@ -22,7 +22,7 @@ from ...screens.layout import nearest, same_line
 from ...screens.parts import Part
 from ...screens.text import NUMBER, normal, words
 from .navigation import is_navigation
-from .view import View, joined, squashed
+from .view import View, joined, squashed, stems
 
 # What pairing two runs of text is worth. Leaving a text alone is worth nothing.
 EQUAL = 10
@@ -66,6 +66,7 @@ class Pairing:
             for part in view.parts
         }
         self._counts = [Counter(self.keys[part] for part in side) for side in texts]
+        self._icons = [{squashed(normal(p.name)) for p in view.parts if p.kind == "icon"} for view in self.views]
         self._pair_texts(*texts)
         self._by_element = [{part.element: pair for pair in self.pairs for part in pair[side]} for side in (0, 1)]
         self._pair_others()
@@ -192,6 +193,8 @@ class Pairing:
         )
         if (spoken_for and not bonus) or ("passing" in (a.place, b.place) and a.place != b.place and not bonus):
             return
+        if (a.control.tappable and ours[0] in self._icons[1]) or (b.control.tappable and theirs[0] in self._icons[0]):
+            return  # the other side has it as a control's label
         shapes = [[NUMBER.sub("#", key) for key in side] for side in (ours, theirs)]
         if (taken := _spelling(*shapes)) and (by_slot or bonus or words(ours[0])):
             yield SAME_WORDS + bonus + fuzz.ratio(ours[0], theirs[0]) / 100, *taken
@@ -235,7 +238,7 @@ class _Standing:
 
     def __init__(self, part: Part, neighbour: tuple[Element, Pair] | None, turns: dict[int, int]):
         self.part, self.turn = part, turns[id(neighbour[1])] if neighbour else -1
-        self.name = frozenset(words(part.name or part.element.glyph or part.element.style).split())
+        self.name = stems(part.name or part.element.glyph or part.element.style)
         self.ordinal = 0, 0  # among those of its kind with this neighbour, and how many they are
         origin = neighbour[0].bounds if neighbour else part.frame.screen.window
         (x, y), point = part.element.bounds.centre, part.frame.point

@@ -1,6 +1,6 @@
 """Paired parts whose words, values or states differ."""
 
-from ...screens.as_drawn import OCR
+from ...screens.as_drawn import OCR, may_be_a_name
 from ...screens.elements import TOGGLES
 from ...screens.legibility import Writing
 from ...screens.parts import Part, is_spoken
@@ -10,6 +10,7 @@ from .changing import moments_apart
 from .comparison import Comparison, Outcome, writing_of
 from .navigation import is_navigation
 from .pairing import Pair
+from .view import stems
 
 Found = tuple[Outcome, str, str]  # with its sort, and what is said of it
 
@@ -72,6 +73,9 @@ def _words(comparison: Comparison, pair: Pair, left: str, right: str) -> Found |
         return _as_read(left, right, sort, unsure)
     if sort == "wording" and not a.frame.screen.rendered and _read_alike(*map(writing_of, pair)):
         return "aside", sort, "both draw the same words, whatever their labels say"
+    unseen_labels = a.kind == "text" and not (comparison.has_pixels or a.frame.screen.rendered)
+    if unseen_labels and may_be_a_name(left) != may_be_a_name(right):
+        return "review", sort, "One of them may be a label that is not drawn."
     return "difference", sort, ""
 
 
@@ -99,7 +103,7 @@ def _names(comparison: Comparison, a: Part, b: Part) -> Found | None:
     """Two looks have their own glyphs, and two trees their own labels, but a word in common is to be expected."""
     if not (is_spoken(a.name) and is_spoken(b.name)) or normal(a.name) == normal(b.name):
         return None
-    if set(words(a.name).split()) & set(words(b.name).split()):
+    if stems(a.name) & stems(b.name):
         return None
     if not a.control.tappable or (is_navigation(a) and is_navigation(b)):
         return None

@@ -10,17 +10,24 @@ from ...config.packs import Pack
 from ...screens.frames import Frame
 from ...screens.pages import Page, alone
 from ...screens.parts import Part, parts_of
-from ...screens.text import contains, normal
+from ...screens.text import contains, normal, words
 
 # A comma that joins a container's labels, and the marks that stand between two texts on a line.
 _JOINS = re.compile(r",(?= |$)|(?<!\S)[•·∙|›»/–—-](?!\S)")
 _SPACES = re.compile(r"(?<!\d) +| +(?!\d)")
+_HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])")
+STEM = 5  # letters
 
 
 @lru_cache(maxsize=65536)
 def squashed(text: str) -> str:
     """The same however it is split into nodes or wrapped. A space between digits stays, since it parts two numbers."""
     return _SPACES.sub("", _JOINS.sub(" ", text)).strip()
+
+
+def stems(name: str) -> frozenset[str]:
+    """Of a label, so that "IncrementIcon" and "Increase quantity" have something in common."""
+    return frozenset(word[:STEM] for word in words(_HUMPS.sub(" ", name)).split())
 
 
 def joined(keys: Sequence[str]) -> str:
