@@ -160,7 +160,7 @@ def _may_be_destructive(sample: Sample) -> bool:
 
 def _far_apart(a: Part, b: Part) -> bool:
     """Whether one mistake in one element could not have coloured both."""
-    if a.frame is not b.frame:
+    if a.frame is not b.frame or (a.control is not b.control and a.control.tappable and b.control.tappable):
         return True
     holder = next(holder for holder in a.element.lineage() if holder in b.element.lineage())
     is_small = holder.last - holder.first <= 3 and holder.parent is not None

@@ -146,15 +146,15 @@ def _by_size(own: Writing, other: Writing, scale: float) -> Found | None:
         return "difference", "size", "is much smaller on {side}"
     if scale > ENLARGED and other.ink.height >= 10 * other.point:
         return "difference", "size", "is much larger on {side}"
-    if scale > LARGER and not any(map(_is_the_platforms, (own, other))):
+    if scale > LARGER and not any(map(_may_be_any_size, (own, other))):
         return "review", "size", "is larger on {side}"
     return None
 
 
-def _is_the_platforms(writing: Writing) -> bool:
-    """Each sizes the titles of its bars and dialogs as it likes."""
+def _may_be_any_size(writing: Writing) -> bool:
+    """Each platform sizes the titles of its bars and dialogs as it likes, and a control's box may hold its tick."""
     structure, element = structure_of(writing.frame.screen), writing.elements[0]
-    return structure.in_bar(element) or structure.in_dialog(element)
+    return structure.in_bar(element) or structure.in_dialog(element) or not (element.lines or element.role == "text")
 
 
 def _like_shape(a: Writing, b: Writing) -> bool:
