@@ -15,6 +15,7 @@ from ..store.records import Mark, Side, fill, side_name
 from .wording import apart, where
 
 MOST_OCCURRENCES = 500
+WALKED = ("run", "explore")  # the kinds of run whose steps follow one another on a device
 
 PLACE = """
 select steps.id, attempt_id, phase, steps.number, key, title, file, line, pruned
@@ -122,7 +123,7 @@ class Finding:
     @property
     def command(self) -> str:
         """What reproduces it, where there are no steps for a person to follow."""
-        return "" if self.run.kind == "run" else str(self.run.original.row["command"])
+        return "" if self.run.kind in WALKED else str(self.run.original.row["command"])
 
     @property
     def pruned(self) -> bool:
@@ -131,12 +132,12 @@ class Finding:
     @property
     def one_sided(self) -> bool:
         """Whether it takes one of two sides alone to reproduce it."""
-        return self.run.kind == "run" and len(self.run.sides) > 1 and self.sighting.at_fault not in (None, "both")
+        return self.run.kind in WALKED and len(self.run.sides) > 1 and self.sighting.at_fault not in (None, "both")
 
     @cached_property
     def _way(self) -> list[tuple[str, list[Told]]]:
         """Each step up to this one, with its phase. Where one side is at fault, it is that side's way alone."""
-        in_order = self.run.kind == "run"  # in any other kind, each step stands alone
+        in_order = self.run.kind in WALKED  # in any other kind, each step stands alone
         rows = self.run.store.rows(PATH, {**self.place, "whole": in_order})
         own = [row for row in rows if self.one_sided and row["side"] == self.sighting.at_fault] or rows
         way = []

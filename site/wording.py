@@ -53,7 +53,14 @@ TWINS = {
 }
 DECIDERS = {"code": "by code", "memory": "from memory", "model": "by the model", "person": "by a person"}
 ORACLES = {"twin": "Both sides", "logs": "Errors"}
-RUN_KINDS = {"run": "Run", "compare": "Comparison", "golden": "Golden run", "verify": "Verification", "eval": "Eval"}
+RUN_KINDS = {
+    "run": "Run",
+    "compare": "Comparison",
+    "golden": "Golden run",
+    "verify": "Verification",
+    "eval": "Eval",
+    "explore": "Exploration",
+}
 
 
 def device(side: Side) -> str:
@@ -188,7 +195,7 @@ def _faults(run: RunReport) -> str:
     crashed = {culprit(found) for found in run.findings if found.counts and found.cause == "crashed"}
     found = [finding.kind for finding in run.findings if finding.counts and finding.cause != "crashed"]
     parts = [plural(found.count(kind), KINDS[kind].lower()) for kind in ("divergence", "failure") if kind in found]
-    if "divergence" in found and run.kind in ("run", "compare") and len(run.sides) == 2:
+    if "divergence" in found and run.kind in ("run", "explore", "compare") and len(run.sides) == 2:
         parts[0] += f" between {listed(side_name(side.name) for side in run.sides)}"
     parts += [f"{plural(found.count('review'), 'thing')} to review"] if "review" in found else []
     rest = ", and ".join(parts) if len(parts) == 2 and "between" in parts[0] else listed(parts)

@@ -17,6 +17,7 @@ from .succession import inherited_state, links_of, record_heirs
 from .values import parts_of
 
 KINDS = ("divergence", "failure", "review", "blocked")  # the first that a finding has, names it
+REPLAY = "replay-"  # starts the key of a case that reproduces what a walk found
 
 # The runs that history compares run :run with.
 EARLIER = """
@@ -159,6 +160,7 @@ def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
     def gone(finding: Row) -> bool:
         found, places = earlier[finding["run_id"]]
         rows = found[finding["finding_id"]] if finding["finding_id"] not in shown else []
+        rows = [row for row in rows if row["key"].startswith(REPLAY)] or rows  # no walk is ever quite the same
         return bool(rows) and all(reached(row, places[row["step_id"]]) for row in rows)
 
     return [row for row in unseen if gone(row)]

@@ -73,6 +73,7 @@ def command(
     from ...collector.cases.loader import read_plan
     from ...collector.config.settings import load_config
     from ...collector.results.triage import read_decisions
+    from ...collector.workflows.explore.charting import mark_reached
     from ...collector.workflows.run import Options, Suite
     from ...store.database import Store
     from ..printing import printable
@@ -99,6 +100,7 @@ def command(
             if len(suites) > 1:
                 click.echo(printable(f"== {suite.config.app_name}"), err=as_json)
             run_ids.append(suite.run(progress(as_json)))
+            mark_reached(store, suite.config.app_name)
             for path in (
                 learned.write_learned(suite.cases, suite.claude.learned) if write_learned and suite.claude else ()
             ):

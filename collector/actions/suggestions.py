@@ -20,6 +20,12 @@ _FORMS = {"field": 'Type "…" into', "select": 'Select "…" in', "slider": "Se
 @lru_cache(maxsize=8)
 def phrases_for(frame: Frame) -> Mapping[Element, str]:
     """By control, with those that are a scroll away last. Each phrase is checked to find just its control."""
+    spots, controls = alone(frame).reachable, list(controls_of(frame).items())[:MOST_CONTROLS]
+    return {control: phrase_for(control, spot, spots) for control, spot in controls}
+
+
+def controls_of(frame: Frame) -> dict[Element, Spot]:
+    """Each with the first of its parts, by which it is named."""
     controls: dict[Element, Spot] = {}
     spots = alone(frame).reachable
     for spot in sorted(spots, key=lambda spot: spot.element.place != "shown"):
@@ -28,10 +34,10 @@ def phrases_for(frame: Frame) -> Mapping[Element, str]:
             control = own.element if own.element.role in INPUTS | TOGGLES else control_of(own.element)
             if control.tappable or control.role in INPUTS:
                 controls.setdefault(control, own)
-    return {control: _phrase(control, spot, spots) for control, spot in list(controls.items())[:MOST_CONTROLS]}
+    return controls
 
 
-def _phrase(control: Element, spot: Spot, spots: list[Spot]) -> str:
+def phrase_for(control: Element, spot: Spot, spots: list[Spot]) -> str:
     lead = _FORMS.get(control.role) or ("Tap" if control.checked is None else "Uncheck" if control.checked else "Check")
     verb = "type" if control.role in INPUTS else "tap" if control.checked is None else "check"
     want = WANTS.get(verb, "tap")

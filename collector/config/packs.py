@@ -27,10 +27,10 @@ class Rule(Strict):
 
     def names(self, text: str, element: Element) -> bool:
         ids = [holder.id for holder in element.lineage() if holder.id]
-        return _matches(self.text, text) or any(_matches(self.id, id) for id in ids)
+        return matches(self.text, text) or any(matches(self.id, id) for id in ids)
 
 
-def _matches(patterns: list[str], text: str) -> bool:
+def matches(patterns: list[str], text: str) -> bool:
     return any(re.fullmatch(re.escape(normal(p)).replace(r"\*", ".*"), normal(text)) for p in patterns)
 
 
@@ -86,6 +86,9 @@ class Pack(Strict):
     popups: list[Popup] = []
     helpers: Texts = []  # ids of other apps that it opens as part of its own flows
     owners: dict[str, Owner] = {}
+    # For `explore`.
+    avoid: Texts = []  # controls by their name or id, and links by their path
+    values: dict[str, str] = {}  # what to type, by the field's name
     # For the model to read.
     navigation: Texts = []
     glossary: dict[str, str] = {}
@@ -129,8 +132,8 @@ class Pack(Strict):
 
     def owner(self, place: str, tags: list[str]) -> str:
         """The first to name a finding's screen, or else a tag of a case that showed it."""
-        by_screen = [name for name, owner in self.owners.items() if place and _matches(owner.screens, place)]
-        by_tag = [name for name, owner in self.owners.items() if any(_matches(owner.tags, tag) for tag in tags)]
+        by_screen = [name for name, owner in self.owners.items() if place and matches(owner.screens, place)]
+        by_tag = [name for name, owner in self.owners.items() if any(matches(owner.tags, tag) for tag in tags)]
         return next(iter(by_screen + by_tag), "")
 
     def ignores(self, element: Element, screen: Screen) -> bool:

@@ -194,6 +194,12 @@ class GoldenConfig(Strict):
     timeout: Seconds = 30  # seconds that the command may go without reading or answering
 
 
+class ExploreConfig(Strict):
+    start: Texts = []  # steps that follow every clean start, such as a sign-in
+    submit: bool = False  # for a test backend: forms, switches and dialogs too
+    allow: Texts = []  # the names of controls to tap whatever the rules say
+
+
 class SiteConfig(Strict):
     title: str = ""
     logo: str | None = None
@@ -218,6 +224,7 @@ class Config(Values, Hooks):
     api: ApiConfig | None = None
     data: DataRules = Field(default_factory=DataRules)
     golden: GoldenConfig | None = None
+    explore: ExploreConfig = Field(default_factory=ExploreConfig)
     site: SiteConfig = Field(default_factory=SiteConfig)
 
     _path: Path = PrivateAttr(Path("twinrun.toml"))

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -61,6 +61,13 @@ class Recorder:
         if text not in self.run.notes:
             self.run.notes.append(text)
             self.store.update("runs", self.run_id, notes=self.run.notes)
+
+    def plan(self, case: Case) -> None:
+        """For a run that learns of its cases, and of their length, as it goes."""
+        if case.key in self._case_ids:
+            self.store.update("cases", self._case_ids[case.key], steps=case.steps)
+        else:
+            self._case_ids[case.key] = self.store.insert("cases", {"run_id": self.run_id, **asdict(case)})
 
     def attempt(self, case: Case) -> "OpenAttempt":
         return OpenAttempt(self, case, writing.start_attempt(self.store, self._case_ids[case.key]))

@@ -66,6 +66,7 @@ class Element:
     style: str = ""  # tells apart elements of one kind that come from different components
     sealed: bool = False  # its label is written by hand, and the tree leaves out all else that it draws
     column: str = ""  # the heading over it in a table
+    submits: bool = False  # a tap sends a form, or a request that is no plain link's
     link: str = ""  # the address that it leads to
     classes: str = ""  # a page's class names for an icon, which are often the only name that it has
     uid: str = ""  # the same node in every frame, where the dialect can tell

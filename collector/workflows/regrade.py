@@ -18,8 +18,10 @@ from ..cases.plan import PlannedCase
 from ..config.packs import find_pack
 from ..config.secrets import Secrets
 from ..config.settings import Config, load_config
+from ..judges.conduct.alone import broken, doubt
 from ..judges.context import Context
 from ..judges.step import judge
+from ..results.findings import group
 from ..results.recording import Listener, Recorder
 from ..runner.preflight import without_secrets
 from ..screens.text import normal
@@ -44,7 +46,7 @@ def config_for(run: Run, given: Path | None, default: Path) -> Config:
     if given:
         return load_config(given)
     found = [load_config(path) for path in (default, Path(run.settings.get("config", default))) if path.is_file()]
-    if run.kind in ("run", "verify"):
+    if run.kind in ("run", "explore", "verify"):
         found = [config for config in found if config.app_name == run.app] or found[1:]
         return found[0] if found else Config()
     return found[-1] if found else Config()
@@ -71,6 +73,8 @@ def regrade(
         today = _todays_cases(config, cases, secrets, run)
         cases = [_as_today(case, today.get(case.key)) for case in cases]
         rejudge = _for_written_cases(today, context, config)
+    elif run.kind == "explore":
+        rejudge = _for_walks(run, context, config)
     else:
         rejudge = _for_other_kinds(run, context, config)
     by_key, flips = {case.key: case for case in cases}, list[Flip]()
@@ -135,6 +139,19 @@ def _for_written_cases(today: dict[str, PlannedCase], context: Context, config: 
             judge(step, here)
             history.append(step)
         return history + [step for step in steps if step.phase == "cleanup"]
+
+    return rejudge
+
+
+def _for_walks(run: Run, context: Context, config: Config) -> Rejudge:
+    oracles = [*context.oracles, broken] if len(run.sides) == 1 else context.oracles
+    as_written = _for_written_cases({}, replace(context, adviser=None, oracles=oracles), config)
+
+    def rejudge(case: Case, steps: list[Step]) -> list[Step]:
+        for step in (steps := as_written(case, steps)):
+            group(run.app, step)
+            doubt(step, run.settings.get("unrepeated", ()))
+        return steps
 
     return rejudge
 

@@ -71,11 +71,7 @@ class Suite:
 
     def run(self, listener: Listener | None = None) -> int:
         sides = [side for team in self.teams for side in team]
-        # A command may be what starts the server.
-        if not (self.options.keep_going or self.config.before or self.config.health):
-            for side in sides:
-                if not side.config.setup and not side.config.before:
-                    side.check()
+        self._check_sides()
         records = [self._record(position, case) for position, case in enumerate(self.cases)]
         queue: SimpleQueue[tuple[PlannedCase, Case]] = SimpleQueue()
         for case, record in zip(self.cases, records, strict=True):
@@ -99,6 +95,13 @@ class Suite:
             for note in (note for side in sides for note in side.notes):
                 recorder.note(note)
         return recorder.run_id
+
+    def _check_sides(self) -> None:
+        # A command may be what starts the server.
+        if not (self.options.keep_going or self.config.before or self.config.health):
+            for side in (side for team in self.teams for side in team):
+                if not side.config.setup and not side.config.before:
+                    side.check()
 
     def _golden(self) -> list[tuple[Case, Callable[[], list[Step]]]]:
         if "golden" not in self.config.oracles:
@@ -196,16 +199,20 @@ class Suite:
             lockstep.stop(Halt("needs_person", MANUAL))
         if case.problem:
             lockstep.stop(Halt("ambiguous_step", case.problem))
-        for name, halt in self._unready.items():
-            lockstep.stop(halt, [name])
-        self._backend_problem = self._backend_problem and self.hooks.backend_problem()
-        if self._backend_problem:
-            lockstep.stop(Halt("environment", self._backend_problem))
+        self.hold_back(lockstep)
         self._play(lockstep)
         if lockstep.backend_down:
             self._backend_problem = "The backend was down."
         confirmer.finish(lambda steps: self._replay(team, replace(case, steps=case.steps[:steps])))
         return attempt.finish()
+
+    def hold_back(self, lockstep: Lockstep) -> None:
+        """Stop the sides that did not start, and all of them while the backend is down."""
+        for name, halt in self._unready.items():
+            lockstep.stop(halt, [name])
+        self._backend_problem = self._backend_problem and self.hooks.backend_problem()
+        if self._backend_problem:
+            lockstep.stop(Halt("environment", self._backend_problem))
 
     def _replay(self, team: list[AnySide], case: PlannedCase) -> list[Step]:
         """Off the record, and with no model asked for a verdict."""

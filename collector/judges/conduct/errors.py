@@ -24,7 +24,7 @@ def exceptions(step: Step, context: Context) -> list[Check]:
     found = []
     for side, line in own:
         function = re.match(r"[\w$.]{3,}(?= \()", next(iter(line.frames), ""))  # a shorter name is a minifier's
-        subject = _gist(line.text) + (f" in {function[0]}" if function else "")
+        subject = gist(line.text) + (f" in {function[0]}" if function else "")
         title = f"Only {side_name(side)} throws {shorten(line.text, 100)}"
         marks = marks_of(step, {side: shorten(ORIGIN.sub("", line.text), 200)})
         found.append(Difference(kind, "exception", subject, title, with_frames(line), marks=marks))
@@ -52,9 +52,9 @@ def comparable(step: Step) -> bool:
 def _failed_requests(step: Step, context: Context) -> Iterator[Sighting]:
     # As it starts, an app asks who is signed in and what is on offer, and "no" is an answer.
     starts = (e for past in (*context.history, step) if past.phase == "launch" for e in past.evidence.values())
-    asked = {_gist(line.text) for start in starts for line in start.logs if DECLINED.search(line.text)}
+    asked = {gist(line.text) for start in starts for line in start.logs if DECLINED.search(line.text)}
     own = _one_sided(step, context, "request")
-    own = [(side, line) for side, line in own if not (DECLINED.search(line.text) and _gist(line.text) in asked)]
+    own = [(side, line) for side, line in own if not (DECLINED.search(line.text) and gist(line.text) in asked)]
     for side, line in own:
         how = line.text.split(" ", 2)[-1]
         # Two builds may ask the same thing at different addresses, and be refused alike.
@@ -63,7 +63,7 @@ def _failed_requests(step: Step, context: Context) -> Iterator[Sighting]:
             title = f"A request fails only on {side_name(side)}: {shorten(text, 100)}"
             detail = f"{line.text}. It did so again when the case was replayed."
             marks = marks_of(step, {side: text})
-            subject = _gist(line.text.removesuffix(how))
+            subject = gist(line.text.removesuffix(how))
             yield side, Difference("divergence", "request", subject, title, detail, marks=marks)
 
 
@@ -92,13 +92,13 @@ def _one_sided(step: Step, context: Context, kind: str) -> list[tuple[str, LogLi
     found: dict[tuple[str, str], LogLine] = {}
     for side, evidence in step.evidence.items():
         others = (e for past in (*context.history, step) for name, e in past.evidence.items() if name != side)
-        theirs = {_gist(line.text) for other in others for line in other.logs if line.kind == kind}
+        theirs = {gist(line.text) for other in others for line in other.logs if line.kind == kind}
         own = (line for line in evidence.logs if line.kind == kind)
-        found |= {(side, gist): line for line in own if (gist := _gist(line.text)) not in theirs}
+        found |= {(side, said): line for line in own if (said := gist(line.text)) not in theirs}
     return [(side, line) for (side, _), line in found.items()]
 
 
-def _gist(text: str) -> str:
+def gist(text: str) -> str:
     return shape(GENERATED.sub("0", ORIGIN.sub("", text)))[:200]
 
 

@@ -57,6 +57,7 @@ def _element(node: _Element) -> Element:
         moving="moving" in flags,
         style=get("style", ""),
         column=get("column", ""),
+        submits="submits" in flags,
         link=get("link", ""),
         classes=get("classes", ""),
         uid=get("uid", ""),

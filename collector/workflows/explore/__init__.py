@@ -1,0 +1,1 @@
+"""`twinrun explore`: walking both sides with no cases."""

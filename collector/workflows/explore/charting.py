@@ -1,0 +1,80 @@
+"""The map that a walk leaves in the store, and which of its screens the written cases reach."""
+
+import json
+from collections import Counter
+from typing import Any
+
+from ....store.database import Store
+from ....store.maps import latest_map
+from ...screens.elements import Unreadable
+from ...screens.readers.source import screen_of
+from ...screens.text import shorten
+from .atlas import Atlas, Place
+from .outlines import Outline
+
+SUITE = "select max(id) from runs where app = ? and kind = 'run' and regrade_of is null and merged_into is null"
+SUITE_TREES = """
+select distinct side, tree from steps join results on step_id = steps.id where run_id = ? and tree is not null
+"""
+
+
+def names_of(places: list[Place]) -> dict[Place, str]:
+    """Each goes by its rarest title, since the app's own name may be on every screen."""
+    counts = Counter(title for place in places for title in set(place.outline.titles))
+    names = {}
+    for place in places:
+        opened_by = place.way_in[1].name if place.way_in else "Opening screen"
+        names[place] = shorten(min(place.outline.titles, key=counts.__getitem__, default=opened_by), 50)
+    return names
+
+
+def chart(atlas: Atlas) -> dict[str, Any]:
+    """As `store/maps.py` describes it."""
+    names, parents = names_of(atlas.places), dict[Place, tuple[int, str] | None]()
+    routes = atlas.routes()
+    ends = {route: view.place for view, route in routes.items()}
+    for view, route in routes.items():
+        parents.setdefault(view.place, (ends[route[:-1]].number, route[-1].name) if route else None)
+    screens = [
+        {
+            "name": names[place],
+            "from": parents.get(place, place.way_in and (place.way_in[0].number, place.way_in[1].name)),
+            "taps": [(move.name, end.number) for move, end in place.leads.items() if end is not place],
+            "pictures": {side: seen.screenshot.hash for side, seen in place.seen.items() if seen.screenshot},
+            "trees": {side: seen.tree.hash for side, seen in place.seen.items() if seen.tree},
+            "findings": sorted(place.findings),
+            "only": place.only,
+            "untouched": place.untouched,
+            "waiting": [move.name for move in atlas.waiting(place)],
+        }
+        for place in atlas.places
+    ]
+    return {"screens": screens}
+
+
+def mark_reached(store: Store, app: str) -> None:
+    """Note on the app's latest map which screens its latest written run reached. Either may have come first."""
+    latest, suite = latest_map(store, app), store.value(SUITE, [app])
+    if not latest or not suite:
+        return
+    run_id, found = latest
+    known = [
+        (side, number, outline)
+        for number, screen in enumerate(found["screens"])
+        for side, tree in screen["trees"].items()
+        if (outline := _outline(store, tree))
+    ]
+    reached = set()
+    for side, tree in store.rows(SUITE_TREES, [suite]):
+        if outline := _outline(store, tree):
+            likeness, number = max(((outline.likeness(o), n) for s, n, o in known if s == side), default=(0, 0))
+            reached |= {number} if likeness else set()
+    settings = json.loads(store.value("select settings from runs where id = ?", [run_id]))
+    store.update("runs", run_id, settings=settings | {"map": found | {"suite": suite, "reached": sorted(reached)}})
+
+
+def _outline(store: Store, tree: str) -> Outline | None:
+    try:
+        return Outline.of(screen_of(blob)) if (blob := store.blob(tree)) else None
+    except Unreadable:
+        return None

@@ -1,0 +1,170 @@
+"""Whether a control may be tapped. It acts on someone's real backend, so whatever is in doubt is left alone.
+
+A tab, link or row is tapped unless something speaks against it. A button is tapped only if its name speaks for it.
+"""
+
+import re
+from collections import Counter
+from urllib.parse import unquote, urlsplit
+
+import numpy as np
+
+from ...actions.locate import point_on
+from ...config.packs import Pack, matches
+from ...config.settings import ExploreConfig
+from ...screens.blocks import structure_of
+from ...screens.frames import Frame
+from ...screens.pixels.images import decoded
+from ...screens.text import CURRENCY
+from . import words
+from .controls import Control, controls_on
+from .words import plain
+
+HARM = "It may delete, pay, book, send, post, sign out or reset"
+LEAVES = "It leads out of the app"
+AVOIDED = "The pack says to avoid it"
+FORM = "It fills in or submits a form"
+SWITCH = "It is a switch"
+DIALOG = "It answers a dialog"
+UNNAMED = "It has no name"
+FOREIGN = "It is in a language that twinrun has no words for"
+UNKNOWN = "Its name does not say that it is harmless"
+CROWDED = "Another control lies where it would be tapped"
+
+ACTING_ADDRESS = re.compile(r"[?&](_?method|action|do|op|cmd|confirm\w*|\w*token|\w*nonce|csrf\w*|sesskey)=", re.I)
+ACTING_PATH = re.compile(r"\b(cancel|clear|empty|close|leave|drop|toggle|mark|vote|like|follow|accept|confirm)\b")
+LONGEST_COMMAND = 5  # words: a longer name is a sentence, or a title
+RED_SHARE = 0.04  # of a text's box, for it to be written in red or on red
+
+
+class Rules:
+    """For one screen of one side."""
+
+    def __init__(self, frame: Frame, config: ExploreConfig, pack: Pack):
+        self.frame, self.config, self.pack = frame, config, pack
+        structure = structure_of(frame.screen)
+        content = [e for e in frame.screen.content if e.place not in ("hidden", "dialog") and e.zone != "system"]
+        fields = [element for element in content if element.role == "field"]
+        self._has_fields = bool(fields)
+        self._known_language = words.is_known_language(" ".join(element.name for element in content))
+        self._names = Counter(control.key for control in controls_on(frame))
+        self._question = " ".join(e.name for e in content if structure.in_dialog(e) and e.role == "text")
+        # What a form or a dialog would do is told by its titles and its fields, and seldom by its button.
+        purpose = [self._question] if self._question else [e.name for e in (*structure.titles()[:4], *fields)]
+        said = [plain(part) for text in purpose for part in re.split(r"[.?!]|(?i:want to|like to)", text)]
+        self.is_grave = any(words.HARMFUL.search(part) or words.HARMFUL_FIRST.match(part) for part in said)
+        self.is_grave |= any(re.search(r"\b(payment|checkout)\b", part) for part in said)
+
+    def objection(self, control: Control) -> str:
+        """Why it is left alone. Empty if it may be tapped."""
+        if any(matches(self.pack.avoid, name) for name in (control.name, control.path, control.element.id) if name):
+            return AVOIDED
+        if self._is_crowded(control):
+            return CROWDED
+        if control.name and matches(self.config.allow, control.name):
+            return ""
+        if control.address and origin_of(control.address) != origin_of(self.frame.screen.app):
+            return LEAVES
+        if self._dismisses(control):
+            return ""
+        if control.kind != "input" and _sounds_harmful(control):
+            return HARM
+        if needs_submit := self.commits(control):
+            return needs_submit if not self.config.submit else self._against_submitting(control)
+        return self._doubt(control)
+
+    def commits(self, control: Control) -> str:
+        """How it would change something, of the ways that `submit` allows."""
+        name = plain(control.name)
+        if self._dismisses(control) or words.GATHERING.fullmatch(name):
+            return ""
+        if control.kind in ("input", "switch"):
+            return FORM if control.kind == "input" else SWITCH
+        if control.in_dialog and control.kind in ("button", "row") and "?" in self._question:
+            return DIALOG
+        # "Next" and "Search" send a form only where there is one.
+        harmless = not self._has_fields and words.only_shows(name, known_language=False)
+        named_so = words.SUBMITTING.match(name) and not words.SHOWING.match(name) and not harmless
+        if any(inner.submits for inner in control.element.lineage()) or (control.kind == "button" and named_so):
+            return DIALOG if control.in_dialog else FORM
+        return ""
+
+    def _against_submitting(self, control: Control) -> str:
+        if self.is_grave:
+            return HARM
+        if control.kind in ("input", "switch"):
+            return "" if self._known_language else FOREIGN
+        return "" if words.SUBMITTING.match(plain(control.name)) else self._doubt(control)
+
+    def _dismisses(self, control: Control) -> bool:
+        """ "Cancel" is the way out of a dialog, unless the dialog asks whether to cancel something."""
+        name = "x" if control.name in ("×", "✕") else plain(control.name)
+        is_the_question = name in plain(self._question).split()
+        leaves = (control.in_dialog or control.in_corner) and not control.element.submits
+        return leaves and bool(words.DISMISSING.fullmatch(name)) and not is_the_question
+
+    def _doubt(self, control: Control) -> str:
+        name, kind = plain(control.name), control.kind
+        if words.GATHERING.fullmatch(name):
+            return ""
+        if not control.name:
+            has_a_known_picture = control.key != "icon"
+            return "" if control.in_bar and (kind in ("tab", "link") or has_a_known_picture) else UNNAMED
+        if words.only_shows(name, known_language=self._known_language) and not (kind == "button" and _priced(control)):
+            return ""
+        if not name:  # a number or a sign
+            turns_a_page = kind != "button" or control.name in ("<", ">", "‹", "›", "«", "»", "←", "→", "☰")
+            return "" if turns_a_page and (control.name.isdigit() or control.in_bar) else UNNAMED
+        if not (name.isascii() and self._known_language) and not any(
+            e.role == "tab" for e in control.element.lineage()
+        ):
+            return FOREIGN
+        if kind == "tab" or (control.in_corner and not _is_red(control)):
+            return ""
+        in_every_row = self._names[control.key] > 1 and not control.is_rich
+        stands_alone = not (
+            control.peers or control.in_bar or control.is_rich or control.structure.block(control.element)
+        )
+        unheard_of = stands_alone and not any(map(words.is_listed, name.split()))
+        return UNKNOWN if kind == "button" or in_every_row or unheard_of or _is_red(control) else ""
+
+    def _is_crowded(self, control: Control) -> bool:
+        point, others = point_on(control.spot.element), controls_on(self.frame)
+        inner = (other for other in others if other is not control and other.element in control.inside)
+        return any(other.element.box.holds(*point) and other.key != control.key for other in inner)
+
+
+def origin_of(address: str) -> tuple[str, str]:
+    return urlsplit(address)[:2]
+
+
+def _priced(control: Control) -> bool:
+    return bool(re.search(f"[{CURRENCY}]", control.name))
+
+
+def _sounds_harmful(control: Control) -> bool:
+    labels = [element.label for element in control.inside]
+    address = plain(unquote(control.path))
+    if any(words.HARMFUL.search(text) for text in (*map(plain, control.texts + labels), control.hidden_names, address)):
+        return True
+    if (
+        ACTING_ADDRESS.search(control.address)
+        or ACTING_PATH.search(address)
+        or re.search("[🗑❌💣🔥💳🚪]", control.name)
+    ):
+        return True
+    name = re.sub(r"^(yes|ok|please|quick|instant|one click) ", "", plain(control.name))
+    is_a_record = control.kind in ("row", "link") and re.fullmatch(r"\w+ #?[\w-]*\d[\w-]*", control.name)
+    if is_a_record or words.SHOWING.match(name):
+        return False
+    is_short = len(name.split()) <= LONGEST_COMMAND
+    return bool(words.HARMFUL_FIRST.match(name) or (is_short and words.COMMANDING.search(name)))
+
+
+def _is_red(control: Control) -> bool:
+    """Apps mark what cannot be undone in red, whatever they call it."""
+    frame, text = control.spot.frame, next((e for e in control.inside if e.text), control.element)
+    if frame.screenshot is None or text.place != "shown" or not (box := frame.pixels(text.box)).area:
+        return False
+    red, green, blue = np.asarray(decoded(frame.screenshot).crop(box).convert("RGB"), np.int16).transpose(2, 0, 1)
+    return bool(((red > 150) & (red - green > 100) & (red - blue > 80) & (green < 110)).mean() > RED_SHARE)

@@ -1,0 +1,130 @@
+"""One trip: a clean start, the opening steps, and then moves that are chosen one at a time, all on the usual runner."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from ....store.records import Observation, Step
+from ...cases.plan import PlannedCase, PlannedStep
+from ...results.findings import OUTAGES, group
+from ...runner.confirming import Confirmer
+from ...runner.lockstep import Lockstep
+from ...runner.side import LiveSide
+from ...screens.pages import readable
+from ...screens.readers.helpers import is_a_prompt
+from ..run import Suite
+from .atlas import Route
+from .moves import BACK, Move, Offer
+from .safety import LEAVES, origin_of
+
+Guide = Callable[["Trip"], Iterator[Move]]  # it is asked for each move once the one before has been judged
+NO_PHRASE = "No phrase names just this control"
+
+
+@dataclass
+class Trip:
+    suite: Suite
+    opening: PlannedCase
+    tell: Callable[[Step], None] = lambda step: None
+    steps: list[Step] = field(default_factory=list)  # all that is to be recorded
+    taken: list[tuple[Move, PlannedStep, Step]] = field(default_factory=list)
+    offer: Offer | None = None  # None once the sides cannot go on together
+    mishap: str = ""  # why the last move came to nothing, through no fault of the app's
+
+    @property
+    def sides(self) -> list[LiveSide]:
+        return [side for side in self.suite.teams[0] if isinstance(side, LiveSide)]
+
+    @property
+    def seen(self) -> dict[str, Observation]:
+        return {side.name: side.observer.current for side in self.sides}
+
+    @property
+    def route(self) -> Route:
+        return tuple(move for move, _, _ in self.taken)
+
+    @property
+    def findings(self) -> set[str]:
+        return {difference.finding for step in self.steps for difference in step.differences if difference.finding}
+
+    def follow(self, route: Sequence[Move]) -> "Trip":
+        return self.go(lambda trip: iter(route))
+
+    def go(self, guide: Guide) -> "Trip":
+        def replay(steps: int) -> list[Step]:
+            again = Trip(self.suite, self.opening)
+            again._run(lambda trip: iter(self.route[: max(0, steps - len(self.opening.steps))]))
+            return again.steps
+
+        self._run(guide)
+        confirmer = Confirmer(self.suite.context, lambda step: None)
+        for step in self.steps:
+            confirmer.record(step)
+        confirmer.finish(replay)
+        for step in self.steps:
+            group(self.suite.config.app_name, step)
+        return self
+
+    def _run(self, guide: Guide) -> None:
+        lockstep = Lockstep(self.opening, self.sides, self.suite.context, self.suite.hooks, self.steps.append)
+        self.suite.hold_back(lockstep)
+        lockstep.run(self._planned(lockstep, guide))
+
+    def _planned(self, lockstep: Lockstep, guide: Guide) -> Iterator[PlannedStep]:
+        for step in self.steps:
+            self.tell(step)
+        self.offer = None if lockstep.stopped else self._look()
+        origins = self._origins()
+        for move in guide(self) if self.offer else ():
+            self.offer = self.offer and self._look()  # the screen may have moved on while it was judged
+            if self.offer is None:
+                return
+            if (planned := self.offer.step(move)) is None:
+                self.mishap = NO_PHRASE
+                continue
+            yield planned
+            step = self.steps[-1]
+            parted = any(check.apart for check in step.checks) and not self._opened_apart()
+            self.offer = None if lockstep.stopped else self._look()
+            self.mishap = self._mishap(move, step, parted, left=not self._origins() <= origins)
+            if self.mishap:
+                self.steps.pop()
+            else:
+                self.taken.append((move, planned, step))
+                self.tell(step)
+            if self.mishap or parted:
+                self.offer = None
+        # A case with no step would count as unfinished.
+        if not any(step.phase == "step" for step in lockstep.history):
+            yield PlannedStep("Wait 0 seconds")
+
+    def _look(self) -> Offer | None:
+        frames = {side: frame for side, seen in self.seen.items() if (frame := readable(seen))}
+        in_front = all(self.seen[side].app_state == "front" or is_a_prompt(f.screen) for side, f in frames.items())
+        if len(frames) < len(self.sides) or not in_front:
+            return None
+        unchanged = self.offer and self.offer.frames == frames
+        return self.offer if unchanged else Offer(frames, self.suite.config.explore, self.suite.pack)
+
+    def _origins(self) -> set[tuple[str, tuple[str, str]]]:
+        """Of each side that is on a web page. A browser's own alert is on none."""
+        frames = self.offer.frames.items() if self.offer else ()
+        return {(side, origin_of(f.screen.app)) for side, f in frames if f.screen.rendered and f.screen.app}
+
+    def _opened_apart(self) -> bool:
+        opening = self.steps[: len(self.steps) - len(self.taken) - 1]
+        return any(check.apart for step in opening[-1:] for check in step.checks)
+
+    def _mishap(self, move: Move, step: Step, parted: bool, *, left: bool) -> str:
+        """Nobody wrote the step, so one that could not be done says nothing of the app, unless the other side did it."""
+        halts = [evidence.halt for evidence in step.evidence.values() if evidence.halt]
+        states = [evidence.after.app_state for evidence in step.evidence.values() if evidence.after]
+        if "stopped" in states or any(halt.reason in (*OUTAGES, "timeout") for halt in halts):
+            return ""
+        on_one_platform = len({side.platform for side in self.sides}) == 1
+        if move.key == BACK and (halts or (parted and not on_one_platform)):
+            return "Each platform goes back in its own way"
+        if step.twin == "diverged":
+            return ""
+        if halts:
+            return f"It could not be tapped: {halts[0].detail}"
+        return LEAVES if left or ("behind" in states and self.offer is None) else ""

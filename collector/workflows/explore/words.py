@@ -1,0 +1,44 @@
+"""What words say about a control. The lists are in `words.toml`."""
+
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+
+from ...screens.text import normal
+
+_LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text("utf-8"))
+_NOUN = re.compile(r"[a-z]{3,}([^sui]s|ing|tion|ment|ity|ance|ence)")  # an English order never has such an ending
+KNOWN_SHARE = 0.12  # of a screen's distinct words, for its language to be one that the lists have
+
+
+def plain(text: str) -> str:
+    """Only the words, in small letters and with no accents: `deleteAccount_btn` is "delete account btn"."""
+    spaced = unicodedata.normalize("NFD", normal(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)))
+    return " ".join(re.findall(r"[^\W\d_]+", "".join(c for c in spaced if not unicodedata.combining(c))))
+
+
+def _any_of(name: str) -> re.Pattern[str]:
+    entries = (" ".join(map(plain, e.split("_"))) + (r"\w*" if "*" in e else "") for e in _LISTS[name].split())
+    return re.compile(rf"\b(?:{'|'.join(entries)})\b")
+
+
+HARMFUL, HARMFUL_FIRST, COMMANDING = map(_any_of, ("harmful", "harmful_first", "commanding"))
+SUBMITTING, DISMISSING, GATHERING = map(_any_of, ("submitting", "dismissing", "gathering"))
+SHOWING, HARMLESS = map(_any_of, ("showing", "harmless"))
+
+
+def is_listed(word: str) -> bool:
+    return bool(HARMLESS.fullmatch(word) or HARMLESS.fullmatch(word.removesuffix("s")))
+
+
+def only_shows(name: str, *, known_language: bool) -> bool:
+    """Whether a plain name is surely that of a place, or of a way to look at something."""
+    harmless = (is_listed(word) or (known_language and _NOUN.fullmatch(word)) for word in name.split())
+    return bool(name) and bool(SHOWING.match(name) or all(harmless))
+
+
+def is_known_language(text: str) -> bool:
+    distinct = {word for word in plain(text).split() if len(word) > 2}
+    known = [word for word in distinct if is_listed(word) or SHOWING.match(word) or SUBMITTING.match(word)]
+    return len(known) >= KNOWN_SHARE * len(distinct)
