@@ -19,6 +19,10 @@ def run_page(run: int) -> str:
     return f"runs/{run}.html"
 
 
+def map_page(run: int) -> str:
+    return f"runs/{run}-map.html"
+
+
 def case_page(run: int, key: str) -> str:
     return f"cases/{run}-{slug(key)}.html"
 

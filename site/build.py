@@ -16,6 +16,7 @@ from . import addresses
 from .findings import Finding
 from .folder import Folder, refuse_foreign
 from .grid import grid, listed_cases
+from .maps import AppMap
 from .media import Links
 from .steps import attempts_of, enlarged, fits_whole
 from .theme import PLAIN, TEMPLATES, Theme, render
@@ -167,6 +168,8 @@ class Site:
         previous, following = (other and addresses.run_page(other.id) for other in neighbours)
         context = {"run": run, "rows": rows, "detailed": detailed, "previous": previous, "following": following}
         self._page(addresses.run_page(run.id), "run.html", app=app, **context)
+        if run.kind == "explore":
+            self._page(addresses.map_page(run.id), "map.html", app=app, run=run, map=AppMap(run, self._links["../"]))
 
     def _cases(self, app: AppHistory, run: RunReport, earlier: list[RunReport], whole: bool) -> None:
         run, originals = run.afresh(), enlarged(run, whole=whole)

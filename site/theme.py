@@ -47,7 +47,7 @@ class Theme:
         """The style, the script and the logo, each with its file's suffix."""
         logo = self.logo or TEMPLATES / "logo.svg"
         styles = b"".join(
-            (TEMPLATES / f"{name}.css").read_bytes() for name in ("base", "overview", "evidence", "review")
+            (TEMPLATES / f"{name}.css").read_bytes() for name in ("base", "overview", "evidence", "review", "map")
         )
         script = b"".join((TEMPLATES / f"{name}.js").read_bytes() for name in ("site", "screens", "review"))
         return {"style": (styles, ".css"), "script": (script, ".js"), "logo": (logo.read_bytes(), logo.suffix.lower())}

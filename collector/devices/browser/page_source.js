@@ -360,6 +360,8 @@
     const flags = { loose, unsure: describes, tappable, echo, cut, pane: clips && !leaf && ["auto", "scroll"].includes(style.overflowY), clipped: cut && !ellipsis, pinned: ["fixed", "sticky"].includes(style.position),
       heading: /^h[1-4]$/.test(tag) || element.role === "heading", moving: moving.has(element) || (tag === "video" && !element.paused),
       broken: tag === "img" && element.complete && !element.naturalWidth && !!element.getAttribute("src"),
+      submits: (!!element.form && ["submit", "reset", "image"].includes(element.type))
+        || element.matches("[data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete]"),
       obstructed: !!cover, secure: element.type === "password",
       disabled: input.matches(":disabled") || aria("Disabled") || deaf,
       selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && looksChosen(element)),

@@ -135,6 +135,13 @@ class Atlas:
 
         return _routes(self.home, onward) if self.home else {}
 
+    def ways_to(self, view: View, move: Move) -> list[Route]:
+        """Routes that end with the move: from any view of its screen, after the same acts, and from that very view."""
+        routes = {v: route for v, route in self.routes().items() if move in self._offered[v]}
+        alike = [v for v in routes if v.place is view.place or move.everywhere]
+        starts = [*alike[:1], *[v for v in alike if v.acts == view.acts][:1], *(v for v in alike if v == view)]
+        return [(*routes[start], move) for start in starts]
+
     def next_errand(self) -> tuple[Place, Route] | None:
         """The nearest move that is still to be tried, as the end of its route."""
         for view, route in self.routes().items():

@@ -32,8 +32,8 @@ def write_drafts(folder: Path, atlas: Atlas, new_trip: Callable[[], Trip]) -> li
             continue  # another case passes through it
         trip = new_trip().follow(route)
         if trip.route == route and (steps := _steps(trip)):
-            by = f" by {route[-1].name}" if route and route[-1].name != names[place] else ""
-            title = f"Reach {names[place]}{by}"
+            by = f" from “{route[-1].name}”" if route and route[-1].name != names[place] else ""
+            title = f"Reach “{names[place]}”{by}"
             name = "-".join(re.findall(r"\w+", title.lower()))[:60]
             if f"{name}.yaml" in files:
                 name, title = f"{name}-{place.number}", f"{title} ({place.number})"

@@ -1,4 +1,4 @@
-"""What a walk may do next: the controls that every side has and that the rules allow, each as a step in plain phrases."""
+"""What a walk may do next: the controls that every side has and the rules allow, as steps in plain phrases."""
 
 import re
 from collections import Counter
@@ -64,10 +64,13 @@ class Offer:
         screens = [frame.screen for frame in frames.values()]
         if all(any("d" in scroller.scrolls for scroller in screen.scrollers) for screen in screens):
             self.moves.append(Move(SCROLL, SCROLL, SCROLL, turn=2))
-        if all(is_a_prompt(s) or any(dialog.kind == "alert" for dialog in s.having("dialog")) for s in screens):
+        if any(map(is_a_prompt, screens)):  # the system asks for a permission
             self.moves = [Move(DISMISS, DISMISS, DISMISS)]
-            grave = any(rules.is_grave or is_a_prompt(rules.frame.screen) for rules in self._rules.values())
-            self.moves += [Move(ACCEPT, ACCEPT, ACCEPT, acts=True)] if config.submit and not grave else []
+        elif all(any(dialog.kind == "alert" for dialog in screen.having("dialog")) for screen in screens):
+            self.moves.append(Move(DISMISS, DISMISS, DISMISS, turn=4))
+            has_buttons = any(self._controls.values())  # a browser's are in no tree
+            if config.submit and not has_buttons and not any(rules.is_grave for rules in self._rules.values()):
+                self.moves.append(Move(ACCEPT, ACCEPT, ACCEPT, acts=True))
 
     def _consider(self, key: str, controls: dict[str, Control]) -> None:
         side, first = next(iter(controls.items()))
@@ -105,7 +108,8 @@ class Offer:
     def step(self, move: Move) -> PlannedStep | None:
         """None where it is not on offer, or no phrase names just its control."""
         if move.key == BACK or (move in self.moves and move.key in (SCROLL, DISMISS, ACCEPT)):
-            return PlannedStep(move.key)
+            asked = tuple(side.lower() for side, frame in self.frames.items() if is_a_prompt(frame.screen))
+            return PlannedStep(move.key, only=asked if len(asked) < len(self.frames) else ())
         if move not in self.moves:
             return None
         fields = self._fields if move.key.endswith(FILLED) else []

@@ -157,7 +157,7 @@ def _sounds_harmful(control: Control) -> bool:
     is_a_record = control.kind in ("row", "link") and re.fullmatch(r"\w+ #?[\w-]*\d[\w-]*", control.name)
     if is_a_record or words.SHOWING.match(name):
         return False
-    is_short = len(name.split()) <= LONGEST_COMMAND
+    is_short = len(name.split()) <= LONGEST_COMMAND and control.kind != "switch"
     return bool(words.HARMFUL_FIRST.match(name) or (is_short and words.COMMANDING.search(name)))
 
 

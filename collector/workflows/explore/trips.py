@@ -13,7 +13,7 @@ from ...screens.pages import readable
 from ...screens.readers.helpers import is_a_prompt
 from ..run import Suite
 from .atlas import Route
-from .moves import BACK, Move, Offer
+from .moves import BACK, SCROLL, Move, Offer
 from .safety import LEAVES, origin_of
 
 Guide = Callable[["Trip"], Iterator[Move]]  # it is asked for each move once the one before has been judged
@@ -37,6 +37,11 @@ class Trip:
     @property
     def seen(self) -> dict[str, Observation]:
         return {side.name: side.observer.current for side in self.sides}
+
+    @property
+    def shown(self) -> dict[str, Observation]:
+        """As the last step ended, which is what the store will have."""
+        return {side: after for side, evidence in self.steps[-1].evidence.items() if (after := evidence.after)}
 
     @property
     def route(self) -> Route:
@@ -115,7 +120,7 @@ class Trip:
         return any(check.apart for step in opening[-1:] for check in step.checks)
 
     def _mishap(self, move: Move, step: Step, parted: bool, *, left: bool) -> str:
-        """Nobody wrote the step, so one that could not be done says nothing of the app, unless the other side did it."""
+        """Nobody wrote the step, so one that no side could do says nothing of the app."""
         halts = [evidence.halt for evidence in step.evidence.values() if evidence.halt]
         states = [evidence.after.app_state for evidence in step.evidence.values() if evidence.after]
         if "stopped" in states or any(halt.reason in (*OUTAGES, "timeout") for halt in halts):
@@ -123,6 +128,8 @@ class Trip:
         on_one_platform = len({side.platform for side in self.sides}) == 1
         if move.key == BACK and (halts or (parted and not on_one_platform)):
             return "Each platform goes back in its own way"
+        if move.key == SCROLL and parted:
+            return "One side had less to scroll"
         if step.twin == "diverged":
             return ""
         if halts:

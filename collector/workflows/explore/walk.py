@@ -28,7 +28,7 @@ from ..run import Options, Suite
 from .atlas import Atlas, Place, Route, View
 from .charting import chart, mark_reached, names_of
 from .drafts import write_drafts
-from .moves import BACK, Move
+from .moves import BACK, SCROLL, Move
 from .trips import Trip
 
 LONGEST_TRIP = 40  # moves, after which a trip's evidence is stored and let go
@@ -55,9 +55,9 @@ class Exploration(Suite):
     def __init__(self, config: Config, store: Store, options: Options, budget: Budget, under: Sequence[str] = ()):
         opening = [PlannedStep(text) for text in (*config.explore.start, *map(condition_step, under))]
         options = replace(options, labels=options.labels | ({"under": ", ".join(under)} if under else {}))
-        super().__init__(
-            config.model_copy(update={"model": None}), [PlannedCase("", "Explore", opening)], store, options
-        )
+        case = PlannedCase("explore", "Explore", opening)
+        super().__init__(config.model_copy(update={"model": None}), [case] if opening else [], store, options)
+        self._opening = self.cases[0] if opening else case
         self._check_input()
         if len(config.sides) == 1:
             self.context.oracles = [*self.context.oracles, broken]
@@ -118,7 +118,8 @@ class Exploration(Suite):
         more = ", submit forms, flip switches and answer dialogs" if explore.submit else ""
         allowed = f", but for: {', '.join(explore.allow)}" if explore.allow else ""
         return (
-            f"twinrun will act on {sides}, and on any backend behind it. It will tap tabs, links, rows and buttons{more}.\n"
+            f"twinrun will act on {sides}, and on any backend behind it.\n"
+            f"It will tap tabs, links, rows and buttons{more}.\n"
             f"It leaves alone what may delete, pay, book, send, post, sign out or reset{allowed}. Ctrl-C stops it."
         )
 
@@ -148,7 +149,7 @@ class Exploration(Suite):
         return self.taken >= self.budget.steps or time.monotonic() > self._deadline
 
     def _trip(self) -> Trip:
-        trip = Trip(self, self.cases[0])
+        trip = Trip(self, self._opening)
         for side in (side for side in trip.sides if not side.is_open and side.name not in self._unready):
             side.recover()
         return trip
@@ -172,7 +173,7 @@ class Exploration(Suite):
     def _guide(self, trip: Trip, route: Route, views: list[View]) -> Iterator[Move]:
         """Follows the route, and then goes wherever there is something new. `views` gets one for each screen."""
         assert trip.offer
-        views.append(self.atlas.arrive(trip.offer, trip.seen))
+        views.append(self.atlas.arrive(trip.offer, trip.shown))
         ahead, passed = list(route), set[Place]()
         while not self._spent and (ahead or len(trip.taken) < len(route) + LONGEST_TRIP):
             here, before = views[-1], len(trip.taken)
@@ -185,7 +186,7 @@ class Exploration(Suite):
             if trip.mishap:
                 self._give_up(here.place, move, trip.mishap)
             elif trip.offer:
-                views.append(self.atlas.arrive(trip.offer, trip.seen, (here, move)))
+                views.append(self.atlas.arrive(trip.offer, trip.shown, (here, move)))
             else:
                 self.atlas.spend(here.place, move)
             if trip.offer is None:
@@ -200,23 +201,19 @@ class Exploration(Suite):
 
     def _give_up(self, place: Place, move: Move, reason: str) -> None:
         self.atlas.spend(place, move)
-        if move.key != BACK:
+        if move.key not in (BACK, SCROLL):
             place.untouched[move.name] = reason
 
     def _confirm(self, recorder: Recorder, trip: Trip, views: list[View]) -> None:
-        """Replay each new finding from a clean start: by the shortest route, and failing that as it was walked."""
+        """Replay each new finding from a clean start: by the shortest routes, and failing that as it was walked."""
         moves = {id(step): number for number, (_, _, step) in enumerate(trip.taken, 1)}
-        routes = self.atlas.routes()
         for step in trip.steps:
             number = moves.get(id(step), 0)
             found = {d.finding for d in step.differences if d.finding and d.kind != "blocked"}
             if views:
                 views[min(number, len(views) - 1)].place.findings |= found
             walked = trip.route[:number]
-            last = walked[-1:]
-            start = views[number - 1] if number else None
-            ways = [(*routes[v], *last) for v in (replace(start, acts=()), start) if v in routes] if start else []
-            ways = [] if last == (Move(BACK),) else [*([last] if last and last[0].everywhere else []), *ways]
+            ways = self.atlas.ways_to(views[number - 1], walked[-1]) if number else []
             for route in dict.fromkeys([*ways, walked]):
                 if wanted := found - self._proofs.keys() - self._unrepeated:
                     self._replay_for(recorder, route, wanted)
