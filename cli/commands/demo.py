@@ -25,11 +25,12 @@ PASSWORD = "TWINRUN_DEMO_PASSWORD"
 )
 @click.option("--no-defects", is_flag=True, help="Run a build that has none.")
 @click.option("--list", "listing", is_flag=True, help="List the defects.")
+@click.option("--explore", is_flag=True, help="Walk the shop with no cases, and draw its map.")
 @click.option("--serve", is_flag=True, help="Run nothing, and keep the phones up for your own commands.")
 @click.option("--devices", is_flag=True, help="Set up a real sample app on a simulator and an emulator instead.")
 @json_option
 def command(
-    folder: Path, defects: tuple[str, ...], no_defects: bool, listing: bool, serve: bool, devices: bool, as_json: bool
+    folder: Path, defects: tuple[str, ...], no_defects: bool, listing: bool, explore: bool, serve: bool, devices: bool, as_json: bool
 ) -> None:
     """Write an example project to DIR, and run it on two simulated phones."""
     from ...collector.config.settings import load_config
@@ -53,14 +54,16 @@ def command(
     config = load_config(folder / "twinrun.toml")
     if {name: side.platform for name, side in config.sides.items()} != {"ios": "ios", "android": "android"}:
         raise click.UsageError(f"{config.path} no longer has the demo's two sides. Name a new folder.")
-    return _serve(config, [*builds.values()][-1]) if serve else _run(config, builds, as_json=as_json)
+    return _serve(config, [*builds.values()][-1]) if serve else _run(config, builds, explore=explore, as_json=as_json)
 
 
-def _run(config: "Config", builds: "dict[str, Build]", *, as_json: bool) -> None:
+def _run(config: "Config", builds: "dict[str, Build]", *, explore: bool, as_json: bool) -> None:
     import os
     import secrets
 
     from ...collector.cases.loader import read_plan
+    from ...collector.workflows.explore.charting import mark_reached
+    from ...collector.workflows.explore.walk import Budget, Exploration
     from ...collector.workflows.run import Options, Suite
     from ...demo.phones import running
     from ...store.database import Store
@@ -72,15 +75,21 @@ def _run(config: "Config", builds: "dict[str, Build]", *, as_json: bool) -> None
     os.environ[PASSWORD] = secrets.token_urlsafe(12)
     with Store(config.folder / "twinrun.db", create=True) as store, running() as phones:
         *earlier, latest = builds
-        for version in [latest] if store.value("select count(*) from runs") else builds:
+        for version in [latest] if explore or store.value("select count(*) from runs") else builds:
             for name, phone in phones.items():
                 phone.install(builds[version][name])
                 config.sides[name] = config.sides[name].model_copy(update={"server": phone.url, "build": version})
             if version in earlier:
                 click.echo(f"Running the earlier build {version}, for the history…", err=as_json)
             options = Options(command=invocation(), notes=[NOTE if any(builds[version].values()) else CLEAN_NOTE])
-            run_id = Suite(config, cases, store, options).run(progress(as_json) if version == latest else None)
-        report(store, [run_id], config, out, as_json=as_json)
+            if walk := Exploration(config, store, options, Budget()) if explore else None:
+                run_id = walk.explore(progress(as_json))
+            else:
+                run_id = Suite(config, cases, store, options).run(progress(as_json) if version == latest else None)
+                mark_reached(store, config.app_name)
+        report(store, [run_id], config, out, as_json=as_json, extra=walk.facts if walk else None)
+        if not explore:
+            click.echo("To see what a walk finds with no cases: twinrun demo --explore", err=as_json)
         # Finding the defects is the demo's job. Only a fault of its own is a failure.
         faults = "select count(*) from steps join checks on step_id = steps.id where run_id = ? and reason in (?, ?, ?)"
         raise SystemExit(min(1, store.value(faults, [run_id, "device_error", "timeout", "environment"])))

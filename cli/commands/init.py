@@ -40,5 +40,6 @@ def command(folder: Path, urls: tuple[str, ...], ios: str | None, android: str |
         lines.append("For a web app, remove the # from [sides.web] and give its address.")
     if "cases/first.md" in files and not text:
         lines.append(f"In {folder / 'cases/first.md'}, name some text that the app's first screen shows.")
-    lines.append(f"Next{f', in {folder}' * (folder != Path())}: twinrun doctor, then twinrun run")
+    lines.append(f"Next{f', in {folder}' * (folder != Path())}: twinrun explore, which needs no cases")
+    lines.append("If it cannot start, twinrun doctor says why. For written cases: twinrun run")
     click.echo(printable("\n".join(lines)))

@@ -11,10 +11,10 @@ from ...judges.twin.navigation import BACK_CORNER
 from ...screens.blocks import Structure, structure_of
 from ...screens.elements import INPUTS, TOGGLES, Element
 from ...screens.frames import Frame
-from ...screens.layout import row_of
+from ...screens.layout import control_of, row_of
 from ...screens.pages import Spot
 from ...screens.text import normal, shape, words
-from .words import is_listed, plain
+from .words import ICONS, is_listed, plain
 
 Kind = Literal["tab", "link", "row", "button", "switch", "input"]
 CORNER = "the top left corner"  # where each platform has its way back, or its menu, under a name of its own
@@ -60,7 +60,11 @@ class Control:
 
     @cached_property
     def in_bar(self) -> bool:
-        return self.structure.in_bar(self.element)
+        """Many a kit's tab bar is only a line of buttons along the bottom."""
+        bottom = self.spot.frame.screen.window.bottom
+        in_line = [peer for peer in self.peers if abs(peer.bounds.bottom - bottom) < peer.bounds.height]
+        along_the_bottom = len(in_line) == len(self.peers) >= FEWEST_TABS and not self.in_dialog
+        return along_the_bottom or self.structure.in_bar(self.element)
 
     @cached_property
     def in_dialog(self) -> bool:
@@ -119,7 +123,7 @@ class Control:
         if self.in_corner and self.kind != "tab":
             return CORNER
         if not self.name:
-            return " ".join([*[word for word in self.hidden_names.split() if is_listed(word)][-1:], "icon"])
+            return " ".join([*ICONS.findall(self.hidden_names)[:1], "icon"])
         return words(self.name.split(",")[0]) or self.name if self.kind == "tab" else normal(self.name)
 
     @cached_property
@@ -137,5 +141,13 @@ class Control:
 
 @lru_cache(maxsize=8)
 def controls_on(frame: Frame) -> list[Control]:
-    usable = ((element, spot) for element, spot in controls_of(frame).items() if element.enabled)
-    return [Control(element, spot) for element, spot in usable if element.zone != "system"]
+    spots = controls_of(frame)
+    # A page does not say which of its parts listen for taps, but one that reads "Back" does.
+    spots |= {e: Spot(e, frame) for e in frame.shown if normal(e.text) == "back" and not control_of(e).tappable}
+    controls = []
+    for element, spot in spots.items():
+        is_covered = spot.element.place == "shown" and spot.element.obstructed
+        if element.enabled and element.zone != "system" and not is_covered:
+            worded = (Spot(e, frame) for e in element.walk() if words(e.text) and e.place != "hidden" and not e.echo)
+            controls.append(Control(element, spot if words(spot.element.text) else next(worded, spot)))
+    return controls

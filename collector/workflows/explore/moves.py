@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -12,7 +12,6 @@ from ...config.packs import Pack, matches
 from ...config.settings import ExploreConfig
 from ...screens.frames import Frame
 from ...screens.pages import alone
-from ...screens.readers.helpers import is_a_prompt
 from ...screens.text import shorten
 from .controls import CORNER, Control, controls_on
 from .safety import FORM, SWITCH, Rules
@@ -51,8 +50,9 @@ class Move:
 class Offer:
     """The moves on the screens that the sides are on now. Nothing is ever tapped that is not among them."""
 
-    def __init__(self, frames: Mapping[str, Frame], config: ExploreConfig, pack: Pack):
-        self.frames, self._pack = frames, pack
+    def __init__(self, frames: Mapping[str, Frame], config: ExploreConfig, pack: Pack, asked: Sequence[str] = ()):
+        """`asked` are the sides on which the system has put a question in front of the app."""
+        self.frames, self._pack, self._asked = frames, pack, asked
         self._rules = {side: Rules(frame, config, pack) for side, frame in frames.items()}
         self._controls = {side: _by_key(frame) for side, frame in frames.items()}
         self._taps: dict[str, dict[str, Control]] = {}
@@ -64,7 +64,7 @@ class Offer:
         screens = [frame.screen for frame in frames.values()]
         if all(any("d" in scroller.scrolls for scroller in screen.scrollers) for screen in screens):
             self.moves.append(Move(SCROLL, SCROLL, SCROLL, turn=2))
-        if any(map(is_a_prompt, screens)):  # the system asks for a permission
+        if asked:
             self.moves = [Move(DISMISS, DISMISS, DISMISS)]
         elif all(any(dialog.kind == "alert" for dialog in screen.having("dialog")) for screen in screens):
             self.moves.append(Move(DISMISS, DISMISS, DISMISS, turn=4))
@@ -76,14 +76,16 @@ class Offer:
         side, first = next(iter(controls.items()))
         name = shorten(first.name) or first.key
         objections = (self._rules[side].objection(control) for side, control in controls.items())
-        if len(controls) < len(self.frames) and first.name and key != CORNER:
+        leaves = key == CORNER or bool(DISMISSING.fullmatch(plain(name)))
+        others = [frame.screen for other, frame in self.frames.items() if other not in controls]
+        # A phone's tree lacks what is a scroll away.
+        if first.name and not leaves and any(s.rendered or first.in_bar or not s.scrollers for s in others):
             self.only.setdefault(side, []).append(name)
         if objection := next(filter(None, objections), ""):
             self.untouched[name] = objection
         elif len(controls) == len(self.frames) and first.kind != "input":
             self._taps[key] = controls
             commits = self._rules[side].commits(first)
-            leaves = key == CORNER or bool(DISMISSING.fullmatch(plain(name)))
             is_a_tab = first.kind == "tab" and first.in_bar
             turn = 4 if leaves else 3 if commits not in ("", SWITCH) else 0 if is_a_tab else 1
             acts = bool(commits or GATHERING.fullmatch(plain(name)))
@@ -108,8 +110,7 @@ class Offer:
     def step(self, move: Move) -> PlannedStep | None:
         """None where it is not on offer, or no phrase names just its control."""
         if move.key == BACK or (move in self.moves and move.key in (SCROLL, DISMISS, ACCEPT)):
-            asked = tuple(side.lower() for side, frame in self.frames.items() if is_a_prompt(frame.screen))
-            return PlannedStep(move.key, only=asked if len(asked) < len(self.frames) else ())
+            return PlannedStep(move.key, only=tuple(map(str.lower, self._asked)))
         if move not in self.moves:
             return None
         fields = self._fields if move.key.endswith(FILLED) else []

@@ -14,6 +14,7 @@ from ...config.packs import Pack, matches
 from ...config.settings import ExploreConfig
 from ...screens.blocks import structure_of
 from ...screens.frames import Frame
+from ...screens.layout import row_of
 from ...screens.pixels.images import decoded
 from ...screens.text import CURRENCY
 from . import words
@@ -34,6 +35,7 @@ CROWDED = "Another control lies where it would be tapped"
 ACTING_ADDRESS = re.compile(r"[?&](_?method|action|do|op|cmd|confirm\w*|\w*token|\w*nonce|csrf\w*|sesskey)=", re.I)
 ACTING_PATH = re.compile(r"\b(cancel|clear|empty|close|leave|drop|toggle|mark|vote|like|follow|accept|confirm)\b")
 LONGEST_COMMAND = 5  # words: a longer name is a sentence, or a title
+LONG_LIST = 8  # entries: so many are data, and say nothing of the app's language
 RED_SHARE = 0.04  # of a text's box, for it to be written in red or on red
 
 
@@ -46,14 +48,17 @@ class Rules:
         content = [e for e in frame.screen.content if e.place not in ("hidden", "dialog") and e.zone != "system"]
         fields = [element for element in content if element.role == "field"]
         self._has_fields = bool(fields)
-        self._known_language = words.is_known_language(" ".join(element.name for element in content))
+        data = {e for c in controls_on(frame) if c.is_rich or len(c.peers) >= LONG_LIST for e in c.inside}
+        own_words = [element for element in content if element not in data and not row_of(element)] or content
+        self._known_language = words.is_known_language(" ".join(element.name for element in own_words))
         self._names = Counter(control.key for control in controls_on(frame))
         self._question = " ".join(e.name for e in content if structure.in_dialog(e) and e.role == "text")
         # What a form or a dialog would do is told by its titles and its fields, and seldom by its button.
-        purpose = [self._question] if self._question else [e.name for e in (*structure.titles()[:4], *fields)]
+        purpose = [self._question] if self._question else [title.name for title in structure.titles()[:4]]
         said = [plain(part) for text in purpose for part in re.split(r"[.?!]|(?i:want to|like to)", text)]
-        self.is_grave = any(words.HARMFUL.search(part) or words.HARMFUL_FIRST.match(part) for part in said)
-        self.is_grave |= any(re.search(r"\b(payment|checkout)\b", part) for part in said)
+        whole = ". ".join([*said, *(plain(field.name) for field in fields)])
+        is_an_order = any(map(words.HARMFUL_FIRST.match, said))
+        self.is_grave = is_an_order or bool(words.HARMFUL.search(whole) or words.GRAVE.search(whole))
 
     def objection(self, control: Control) -> str:
         """Why it is left alone. Empty if it may be tapped."""
@@ -90,14 +95,17 @@ class Rules:
         return ""
 
     def _against_submitting(self, control: Control) -> str:
-        if self.is_grave:
+        name = plain(control.name)
+        if self.is_grave or control.address or words.GRAVE.search(name):
             return HARM
         if control.kind in ("input", "switch"):
             return "" if self._known_language else FOREIGN
-        return "" if words.SUBMITTING.match(plain(control.name)) else self._doubt(control)
+        verb = words.SUBMITTING.match(name)
+        rest = name[verb.end() :].strip() if verb else name
+        return "" if verb and (not rest or words.only_shows(rest, known_language=True)) else self._doubt(control)
 
     def _dismisses(self, control: Control) -> bool:
-        """ "Cancel" is the way out of a dialog, unless the dialog asks whether to cancel something."""
+        """A "Cancel" is the way out of a dialog, unless the dialog asks whether to cancel something."""
         name = "x" if control.name in ("×", "✕") else plain(control.name)
         is_the_question = name in plain(self._question).split()
         leaves = (control.in_dialog or control.in_corner) and not control.element.submits
@@ -108,16 +116,17 @@ class Rules:
         if words.GATHERING.fullmatch(name):
             return ""
         if not control.name:
-            has_a_known_picture = control.key != "icon"
+            has_a_known_picture = control.key != "icon" and not ACTING_PATH.search(control.hidden_names)
             return "" if control.in_bar and (kind in ("tab", "link") or has_a_known_picture) else UNNAMED
-        if words.only_shows(name, known_language=self._known_language) and not (kind == "button" and _priced(control)):
+        if words.only_shows(name, known_language=self._known_language):
             return ""
         if not name:  # a number or a sign
             turns_a_page = kind != "button" or control.name in ("<", ">", "‹", "›", "«", "»", "←", "→", "☰")
             return "" if turns_a_page and (control.name.isdigit() or control.in_bar) else UNNAMED
-        if not (name.isascii() and self._known_language) and not any(
-            e.role == "tab" for e in control.element.lineage()
-        ):
+        has_a_known_word = any(map(words.is_listed, name.split()))
+        accented = any(letter.isalpha() and not letter.isascii() for letter in control.name)
+        is_foreign = not self._known_language or (accented and not has_a_known_word and not control.is_rich)
+        if is_foreign and not any(holder.role == "tab" for holder in control.element.lineage()):
             return FOREIGN
         if kind == "tab" or (control.in_corner and not _is_red(control)):
             return ""
@@ -125,7 +134,7 @@ class Rules:
         stands_alone = not (
             control.peers or control.in_bar or control.is_rich or control.structure.block(control.element)
         )
-        unheard_of = stands_alone and not any(map(words.is_listed, name.split()))
+        unheard_of = stands_alone and not has_a_known_word
         return UNKNOWN if kind == "button" or in_every_row or unheard_of or _is_red(control) else ""
 
     def _is_crowded(self, control: Control) -> bool:
@@ -138,10 +147,6 @@ def origin_of(address: str) -> tuple[str, str]:
     return urlsplit(address)[:2]
 
 
-def _priced(control: Control) -> bool:
-    return bool(re.search(f"[{CURRENCY}]", control.name))
-
-
 def _sounds_harmful(control: Control) -> bool:
     labels = [element.label for element in control.inside]
     address = plain(unquote(control.path))
@@ -152,6 +157,8 @@ def _sounds_harmful(control: Control) -> bool:
         or ACTING_PATH.search(address)
         or re.search("[🗑❌💣🔥💳🚪]", control.name)
     ):
+        return True
+    if (control.kind == "button" or control.in_dialog) and re.search(f"[{CURRENCY}]", control.name):
         return True
     name = re.sub(r"^(yes|ok|please|quick|instant|one click) ", "", plain(control.name))
     is_a_record = control.kind in ("row", "link") and re.fullmatch(r"\w+ #?[\w-]*\d[\w-]*", control.name)

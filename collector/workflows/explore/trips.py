@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from ....store.records import Observation, Step
 from ...cases.plan import PlannedCase, PlannedStep
@@ -18,6 +19,10 @@ from .safety import LEAVES, origin_of
 
 Guide = Callable[["Trip"], Iterator[Move]]  # it is asked for each move once the one before has been judged
 NO_PHRASE = "No phrase names just this control"
+
+
+def _along(route: Sequence[Move]) -> Guide:
+    return lambda trip: takewhile(lambda move: not trip.mishap, route)
 
 
 @dataclass
@@ -48,16 +53,21 @@ class Trip:
         return tuple(move for move, _, _ in self.taken)
 
     @property
+    def has_steps(self) -> bool:
+        return any(step.phase == "step" for step in self.steps)
+
+    @property
     def findings(self) -> set[str]:
         return {difference.finding for step in self.steps for difference in step.differences if difference.finding}
 
     def follow(self, route: Sequence[Move]) -> "Trip":
-        return self.go(lambda trip: iter(route))
+        """As far as its moves are on offer."""
+        return self.go(_along(route))
 
     def go(self, guide: Guide) -> "Trip":
         def replay(steps: int) -> list[Step]:
             again = Trip(self.suite, self.opening)
-            again._run(lambda trip: iter(self.route[: max(0, steps - len(self.opening.steps))]))
+            again._run(_along(self.route[: max(0, steps - len(self.opening.steps))]))
             return again.steps
 
         self._run(guide)
@@ -91,24 +101,34 @@ class Trip:
             parted = any(check.apart for check in step.checks) and not self._opened_apart()
             self.offer = None if lockstep.stopped else self._look()
             self.mishap = self._mishap(move, step, parted, left=not self._origins() <= origins)
-            if self.mishap:
-                self.steps.pop()
-            else:
+            if not self.mishap:
                 self.taken.append((move, planned, step))
                 self.tell(step)
+            elif self._take_back(lockstep):
+                continue
             if self.mishap or parted:
                 self.offer = None
         # A case with no step would count as unfinished.
-        if not any(step.phase == "step" for step in lockstep.history):
+        if not self.has_steps and not self.mishap:
             yield PlannedStep("Wait 0 seconds")
+
+    def _take_back(self, lockstep: Lockstep) -> bool:
+        """Leave the last step off the record. True if no side had moved, so that the trip can go on."""
+        self.steps.pop()
+        both = lockstep.history.pop().evidence.values()
+        unmoved = all(e.halt and e.before and e.after and e.before.tree == e.after.tree for e in both)
+        if unmoved:
+            lockstep.stopped.clear()
+            self.offer = self._look()
+        return unmoved
 
     def _look(self) -> Offer | None:
         frames = {side: frame for side, seen in self.seen.items() if (frame := readable(seen))}
-        in_front = all(self.seen[side].app_state == "front" or is_a_prompt(f.screen) for side, f in frames.items())
-        if len(frames) < len(self.sides) or not in_front:
+        behind = [side for side in frames if self.seen[side].app_state != "front"]
+        if len(frames) < len(self.sides) or not all(is_a_prompt(frames[side].screen) for side in behind):
             return None
         unchanged = self.offer and self.offer.frames == frames
-        return self.offer if unchanged else Offer(frames, self.suite.config.explore, self.suite.pack)
+        return self.offer if unchanged else Offer(frames, self.suite.config.explore, self.suite.pack, behind)
 
     def _origins(self) -> set[tuple[str, tuple[str, str]]]:
         """Of each side that is on a web page. A browser's own alert is on none."""

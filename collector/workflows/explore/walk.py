@@ -4,7 +4,6 @@ import hashlib
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from pathlib import Path
 
 from ....store.database import Store
@@ -38,8 +37,8 @@ CONDITION_FORMS = ("{}", "Switch to {}", "Go {}", "Rotate to {}", "Set the devic
 
 @dataclass
 class Budget:
-    steps: int
-    minutes: float
+    steps: int = 200
+    minutes: float = 10
 
 
 def condition_step(condition: str) -> str:
@@ -156,7 +155,8 @@ class Exploration(Suite):
 
     def _walk(self, recorder: Recorder, listener: Listener | None) -> None:
         errand: tuple[Place, Route] | None = None
-        for number in count(1):
+        number = 1
+        while True:
             trip, case = self._trip(), _walk(number)
             if listener:
                 trip.tell = lambda step, case=case: listener(case, step)  # type: ignore[misc]
@@ -165,10 +165,14 @@ class Exploration(Suite):
             if errand and self.atlas.is_new(errand[0], errand[1][-1]) and not self._spent:
                 self._give_up(errand[0], errand[1][-1], "The walk could not get back to it")
             self._confirm(recorder, trip, views)
-            self._keep(recorder, case, trip)
+            if trip.has_steps:
+                self._keep(recorder, case, trip)
+                number += 1
             down = any(check.reason in OUTAGES for step in trip.steps[-1:] for check in step.checks) and not trip.taken
             if self._spent or not views or down or not (errand := self.atlas.next_errand()):
-                return
+                break
+        if number == 1:
+            self._keep(recorder, _walk(1), self._trip().follow(()))
 
     def _guide(self, trip: Trip, route: Route, views: list[View]) -> Iterator[Move]:
         """Follows the route, and then goes wherever there is something new. `views` gets one for each screen."""
@@ -185,6 +189,7 @@ class Exploration(Suite):
             self.taken += len(trip.taken) - before
             if trip.mishap:
                 self._give_up(here.place, move, trip.mishap)
+                ahead = []
             elif trip.offer:
                 views.append(self.atlas.arrive(trip.offer, trip.shown, (here, move)))
             else:
@@ -221,7 +226,7 @@ class Exploration(Suite):
 
     def _replay_for(self, recorder: Recorder, route: Route, wanted: set[str]) -> None:
         again = self._trip().follow(route)
-        if repeated := wanted & again.findings:
+        if again.has_steps and (repeated := wanted & again.findings):
             self._proofs |= dict.fromkeys(repeated, again.route)
             self._keep(recorder, _replay(again.route), again)
 

@@ -25,7 +25,8 @@ def _any_of(name: str) -> re.Pattern[str]:
 
 HARMFUL, HARMFUL_FIRST, COMMANDING = map(_any_of, ("harmful", "harmful_first", "commanding"))
 SUBMITTING, DISMISSING, GATHERING = map(_any_of, ("submitting", "dismissing", "gathering"))
-SHOWING, HARMLESS = map(_any_of, ("showing", "harmless"))
+GRAVE, ALSO_VERBS, COMMON = map(_any_of, ("grave", "also_verbs", "common"))
+SHOWING, HARMLESS, ICONS = map(_any_of, ("showing", "harmless", "icons"))
 
 
 def is_listed(word: str) -> bool:
@@ -34,11 +35,13 @@ def is_listed(word: str) -> bool:
 
 def only_shows(name: str, *, known_language: bool) -> bool:
     """Whether a plain name is surely that of a place, or of a way to look at something."""
+    if " " in name and ALSO_VERBS.match(name):
+        return False
     harmless = (is_listed(word) or (known_language and _NOUN.fullmatch(word)) for word in name.split())
     return bool(name) and bool(SHOWING.match(name) or all(harmless))
 
 
 def is_known_language(text: str) -> bool:
     distinct = {word for word in plain(text).split() if len(word) > 2}
-    known = [word for word in distinct if is_listed(word) or SHOWING.match(word) or SUBMITTING.match(word)]
+    known = [word for word in distinct if is_listed(word) or SHOWING.match(word) or COMMON.match(word)]
     return len(known) >= KNOWN_SHARE * len(distinct)

@@ -25,6 +25,11 @@ pack = {pack}  # what twinrun should know about the app
 # [secrets]
 # password = {{ env = "APP_PASSWORD" }}
 
+# `twinrun explore` needs no cases. By default it submits nothing, and leaves alone what may delete, pay or send.
+# [explore]
+# start = ['Type "{{user}}" into "Email"', 'Type "{{password}}" into "Password"', 'Tap "Log in"']
+# submit = true  # for a test backend: forms, switches and dialogs too
+
 # Claude carries out and judges the steps that are free prose. It needs ANTHROPIC_API_KEY.
 # Without this table no model is called, and such steps are blocked.
 # [model]
