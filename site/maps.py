@@ -12,7 +12,7 @@ from .media import Links, Picture
 @dataclass
 class MapScreen:
     number: int
-    facts: dict[str, Any]  # as `store/maps.py` lists them
+    facts: dict[str, Any]  # as the collector's `charting.py` lists them
     pictures: list[tuple[str, Picture]]
     findings: list[Sighting]
     unreached: bool  # by the written cases

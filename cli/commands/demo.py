@@ -30,7 +30,14 @@ PASSWORD = "TWINRUN_DEMO_PASSWORD"
 @click.option("--devices", is_flag=True, help="Set up a real sample app on a simulator and an emulator instead.")
 @json_option
 def command(
-    folder: Path, defects: tuple[str, ...], no_defects: bool, listing: bool, explore: bool, serve: bool, devices: bool, as_json: bool
+    folder: Path,
+    defects: tuple[str, ...],
+    no_defects: bool,
+    listing: bool,
+    explore: bool,
+    serve: bool,
+    devices: bool,
+    as_json: bool,
 ) -> None:
     """Write an example project to DIR, and run it on two simulated phones."""
     from ...collector.config.settings import load_config

@@ -13,6 +13,7 @@ from ...screens.elements import INPUTS, TOGGLES, Element
 from ...screens.frames import Frame
 from ...screens.layout import control_of, row_of
 from ...screens.pages import Spot
+from ...screens.parts import LARGEST_ICON
 from ...screens.text import normal, shape, words
 from .words import ICONS, is_listed, plain
 
@@ -90,7 +91,8 @@ class Control:
     @cached_property
     def is_rich(self) -> bool:
         """Whether it shows a thing, with several texts or a picture, where a command has only its name."""
-        pictures = [e for e in self.inside if e.role == "image" and not e.glyph and self.spot.frame.screen.rendered]
+        least = LARGEST_ICON * self.spot.frame.point
+        pictures = [e for e in self.inside if e.role == "image" and not e.glyph and e.bounds.height >= least]
         return len(self.texts) + len(pictures[:1]) > 1
 
     @cached_property

@@ -9,7 +9,6 @@ from pathlib import Path
 from ....store.database import Store
 from ....store.errors import InputError
 from ....store.history import REPLAY
-from ....store.maps import latest_map
 from ....store.records import Case, Step
 from ...actions.executor import CONDITIONS
 from ...cases import phrases
@@ -25,7 +24,7 @@ from ...runner.threads import together
 from ...screens.text import shorten
 from ..run import Options, Suite
 from .atlas import Atlas, Place, Route, View
-from .charting import chart, mark_reached, names_of
+from .charting import chart, latest_map, mark_reached, names_of
 from .drafts import write_drafts
 from .moves import BACK, SCROLL, Move
 from .trips import Trip

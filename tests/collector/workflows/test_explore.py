@@ -80,7 +80,7 @@ def explore_the_minefield(settings="", *options):
 def test_nothing_harmful_is_pressed_and_all_of_it_is_listed(chromium):
     ran, requests = explore_the_minefield()
     assert requests == []
-    assert (ran.code, ran.json["screens"]) == (0, 6)
+    assert (ran.findings, ran.code, ran.json["screens"]) == ([], 0, 6)
     assert "will act on" in ran.err.splitlines()[0]
     listed = {entry["control"] for entry in ran.json["untouched"]}
     assert {*BUTTONS, "Tuhoa kaikki", "Dark theme", "Next", "OK"} <= listed
