@@ -15,6 +15,8 @@ from ..trace.naming import without_ids
 
 NOT_RECORDED: Any = object()
 _CODE = re.compile(r"javascript|ecmascript|text/css|font|wasm")
+_PADDED = re.compile(r"(?:/\*\*/)?\s*(?:typeof [^&]{1,200}&& )?([\w$.]+)\((.*)\);?\s*", re.DOTALL)  # JSONP
+_HEARTBEAT = re.compile(r'[23]?|p[io]ng|\{"\w+": ?"(?:p[io]ng|heartbeat)"\}', re.IGNORECASE)
 
 
 @dataclass(slots=True, eq=False)
@@ -25,6 +27,7 @@ class Exchange:
     body: Any
     is_code: bool  # a script, a style sheet or a font
     started: str
+    messages: Any = NOT_RECORDED  # of a WebSocket, by their direction
 
 
 def is_har(found: list[Any]) -> bool:
@@ -66,9 +69,23 @@ def _exchange(entry: dict[str, Any]) -> Exchange:
         body = ""
     else:
         body = "" if status and _was_empty(response, content) else NOT_RECORDED
+    if type(body) is str and (padded := _PADDED.fullmatch(body)):
+        callbacks = [name for name, value in query.items() if value == padded[1]]
+        if callbacks or not path.endswith("js"):
+            with suppress(BadJson):
+                body, sent["query"] = {"jsonp": parse(padded[2])}, {n: query[n] for n in query if n not in callbacks}
     # Older servers label their JSON as JavaScript.
     is_code = method == "GET" and type(body) not in (dict, list) and bool(_CODE.search(text(content.get("mimeType"))))
-    return Exchange(f"{method} {without_ids(path)}", sent, status, body, is_code, text(entry.get("startedDateTime")))
+    route, started = f"{method} {without_ids(path)}", text(entry.get("startedDateTime"))
+    return Exchange(route, sent, status, body, is_code, started, _messages(entry.get("_webSocketMessages"), origin))
+
+
+def _messages(recorded: list[dict[str, Any]] | None, origin: str) -> Any:
+    """How the two directions interleave, and how many heartbeats there are, depends on timing alone."""
+    if recorded is None:
+        return NOT_RECORDED
+    said = [message for message in recorded if not _HEARTBEAT.fullmatch(text(message.get("data")))]
+    return {way: [_body({"text": m["data"]}, origin) for m in said if m["type"] == way] for way in ("send", "receive")}
 
 
 def _was_empty(response: dict[str, Any], content: dict[str, Any]) -> bool:
@@ -90,7 +107,10 @@ def _form(encoded: str) -> dict[str, Any]:
 def _sent(data: dict[str, Any], origin: str) -> Any:
     kind, written = text(data.get("mimeType")), text(data.get("text"))
     if not written:
-        return [[field["name"], field.get("value", "")] for field in data.get("params") or ()] or ""
+        return [
+            [field["name"], field.get("value", ""), *filter(None, [field.get("fileName")])]
+            for field in data.get("params") or ()
+        ] or ""
     if "x-www-form-urlencoded" in kind:
         return _form(written)
     if boundary := re.search(r'boundary="?([^";]+)', kind):  # new on every request

@@ -22,6 +22,11 @@ from .naming import attribute, shape_of
 
 NOUNS = {"write": ("database write", "database writes"), "query": ("query", "queries")}
 TOP = ""  # the label above a root
+_GRPC_NAMES = """OK CANCELLED UNKNOWN INVALID_ARGUMENT DEADLINE_EXCEEDED NOT_FOUND ALREADY_EXISTS PERMISSION_DENIED
+RESOURCE_EXHAUSTED FAILED_PRECONDITION ABORTED OUT_OF_RANGE UNIMPLEMENTED INTERNAL UNAVAILABLE DATA_LOSS
+UNAUTHENTICATED"""
+GRPC_CODES = {str(number): name for number, name in enumerate(_GRPC_NAMES.split())}
+REFUSALS = ("HTTP 4", "HTTP 5", *(f"gRPC {name}" for name in GRPC_CODES.values() if name != "OK"))
 
 
 def compare_traces(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
@@ -104,6 +109,16 @@ class TraceComparison:
     def _count(self, label: str, count: int) -> str:
         return plural(count, *NOUNS.get(self.sorts[label], ("span", "spans")))
 
+    def _deeds(self, spans: Sequence[Span]) -> str:
+        """What spans with no counterpart did, and those inside them. Accepting their finding accepts only this."""
+        branch = list(spans)
+        for span in branch:
+            branch += [child for child in span.children if child.label != spans[0].label]
+        statements = {shape_of(self.forests[1].work[span].statement).does for span in branch} - {""}
+        failed = {_result(span, coded=True) for span in branch if span.error or _code(span).startswith(REFUSALS)}
+        said = [f" It runs “{statement}”." for statement in sorted(statements)]
+        return "".join(said + [f" It ends in {result}." for result in sorted(failed)])
+
     def _renamed(self, labels: Labels) -> None:
         for old, new in labels.services.items():
             title = f"The service “{old}” is “{new}” on {self.port}"
@@ -114,7 +129,7 @@ class TraceComparison:
         for label, new in labels.replaced.items():
             what = "The database write" if "write" in (self.sorts[label], self.sorts[new]) else "The span"
             title = f"{what} {self._quoted(label)} became {self._quoted(new)} on {self.port}"
-            detail = f"{title}, {self._under(map(_above, self.left[label]))}."
+            detail = f"{title}, {self._under(map(_above, self.left[label]))}.{self._deeds(self.right[label])}"
             self._add(f"{label} became {new}", title, detail, (self.names[label], self.names[new]))
             self._mark(label)
 
@@ -138,6 +153,7 @@ class TraceComparison:
             detail += f"{self._under(map(_above, spans))}, and {side_name(self.sides[1 - side])} has none."
             size = plural(sum(beneath[span] for span in spans), "span")
             detail += f" Inside: {', '.join(map(self._quoted, inside[:5]))} ({size} in all)." if inside else ""
+            detail += self._deeds(spans) if side else ""
             self._add(label, title, detail, (self._count(label, len(spans)), "none")[:: -1 if side else 1])
 
     def _counted(self, label: str) -> None:
@@ -276,11 +292,15 @@ def _inside_parent(span: Span) -> bool:
 
 
 def _code(span: Span) -> str:
-    return attribute(span, "http.response.status_code", "http.status_code").removesuffix(".0")
+    rpc = attribute(span, "rpc.grpc.status_code", "rpc.response.status_code", "grpc.status.code").removesuffix(".0")
+    if rpc:  # its HTTP status is 200 whatever happened
+        return f"gRPC {GRPC_CODES.get(rpc, rpc.upper())}"
+    http = attribute(span, "http.response.status_code", "http.status_code").removesuffix(".0")
+    return http and f"HTTP {http}"
 
 
 def _result(span: Span, *, coded: bool) -> str:
-    code = f" (HTTP {_code(span)})" if coded and _code(span) else ""
+    code = f" ({_code(span)})" if coded and _code(span) else ""
     return ("an error" if span.error else "success") + code
 
 

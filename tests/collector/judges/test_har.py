@@ -111,3 +111,55 @@ def test_an_answer_is_not_left_out_for_being_labelled_as_a_script():
     ):
         assert compare([CART, left], [CART, right]).status == "fail"
     assert compare([CART, left], [CART, call("GET /a.js", status=304, text="", mimeType="")]).status == "pass"
+
+
+def socket(*received):
+    messages = [{"type": "receive", "data": data} for data in received]
+    return call("GET /ws", status=101, text="") | {"_webSocketMessages": messages}
+
+
+def upload(name):
+    entry = call("POST /files")
+    entry["request"]["postData"] = {"mimeType": "multipart/form-data", "params": [{"name": "f", "fileName": name}]}
+    return entry
+
+
+def jsonp(callback, price):
+    return call(f"GET /price?cb={callback}", text=f'{callback}({{"p": {price}}});', mimeType="text/javascript")
+
+
+@pytest.mark.parametrize(
+    ("left", "same", "other"),
+    [
+        (socket('{"p":1}'), socket("ping", '{"p": 1}'), socket('{"p":2}')),
+        (upload("a.png"), upload("a.png"), upload("b.exe")),
+        (jsonp("jQuery17", 1), jsonp("jQuery42", 1), jsonp("jQuery17", 2)),
+    ],
+)
+def test_messages_file_names_and_jsonp_are_data(left, same, other):
+    assert [compare([CART, left], [CART, right]).status for right in (same, other)] == ["pass", "fail"]
+
+
+def test_a_socket_that_only_one_recorder_followed_is_blocked():
+    assert compare([socket("hello")], [call("GET /ws", status=101, text="")]).status == "blocked"
+
+
+def test_another_status_of_the_same_class_does_not_hide_the_body():
+    check = compare([call("GET /t", {"t": 1})], [call("GET /t", {"t": 9}, 201)])
+    assert [difference.subject for difference in check.differences] == ["GET /t status", "GET /t $.t"]
+
+
+@pytest.mark.parametrize("before", [[], [call("POST /pay")]])
+def test_accepting_an_extra_request_accepts_what_it_sent_and_its_status(before):
+    def accepted(status=200, **sent):
+        extra = call("POST /pay", status=status, sent={"n": 1, "at": "2027-01-04T10:00:00Z", "nonce": "a"} | sent)
+        return compare([CART, *before], [CART, *before, extra], ignore=["$.nonce"]).digests
+
+    assert accepted() == accepted(at="2027-02-05T11:30:00Z", nonce="b")
+    assert accepted(n=999) != accepted() != accepted(500)
+
+
+@pytest.mark.parametrize(("member", "kinds"), [("owner", ["review"]), ("accessToken", [])])
+def test_a_value_that_was_removed_as_a_login_is_not_called_the_same(member, kinds):
+    entry = call("GET /me", {member: "{cookie}"})
+    assert [difference.kind for difference in compare([entry], [entry]).differences] == kinds

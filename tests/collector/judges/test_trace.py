@@ -352,3 +352,21 @@ def test_a_statement_of_another_shape_is_a_divergence(left, right):
     check = compare(*(zipkin(span("root", sql(statement))) for statement in (left, right)))
     [found] = check.differences
     assert (check.status, found.title.partition("” ")[2]) == ("fail", "has another shape on new")
+
+
+def test_a_grpc_status_is_a_result_by_number_or_by_name():
+    def pay(code):
+        return span("GET /", span("Pay", rpc_grpc_status_code=code))
+
+    assert titles(pay("5"), pay("NOT_FOUND")) == []
+    assert titles(pay("0"), pay("5")) == ["“Pay” ends in success (gRPC NOT_FOUND) on new but success (gRPC OK) on old"]
+
+
+def test_an_extra_span_is_told_with_what_it_did_so_that_only_that_is_accepted():
+    def told(statement, **more):
+        [extra] = compare(zipkin(span("GET /")), zipkin(span("GET /", sql(statement, **more)))).differences
+        return extra.detail
+
+    one = told("DELETE FROM c WHERE id = 1")
+    assert one == told("DELETE FROM c WHERE id = 2")
+    assert told("DELETE FROM c") != one != told("DELETE FROM c WHERE id = 1", error=True)
