@@ -6,10 +6,12 @@ Removing them from text is the job of `store/secrecy`, which the store and the t
 import html
 import os
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
+from itertools import accumulate
 from typing import Self
 
 from rapidfuzz import fuzz
@@ -18,7 +20,7 @@ from ...store.blobs import Blob
 from ...store.errors import InputError
 from ...store.records import Observation
 from ...store.secrecy.documents import clean_blob, clean_markup, clean_text
-from ...store.secrecy.texts import SECRETS, SHORT, Redactor
+from ...store.secrecy.texts import BLOCK, SECRETS, SHORT, Redactor
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import readable
@@ -29,6 +31,8 @@ from .settings import MODEL_KEY, Config, Secret
 PART = 6  # this much of a typed secret is removed too
 MOST_HARMLESS = 100_000
 _TAG = re.compile(r"""<[\w.$](?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_OWN_TEXT = re.compile(r' (?:text|value)="([^"]+)"')
+_GAPS = re.compile(r"[\s,·-]")
 _PLACEHOLDER = re.compile(r"\{[\w.]+\??\}")
 
 
@@ -122,9 +126,37 @@ class Secrets:
                 source = _TAG.sub(partial(_without_characters, value, f"{{{name}?}}"), source)
         return source
 
+    def _without_pieces(self, source: str) -> str:
+        """An app may draw one across several elements: a digit in each box, or a card's number in its groups."""
+        tags = [(tag, own[1]) for tag in _TAG.finditer(source) if (own := _OWN_TEXT.search(tag[0]))]
+        pieces = [_GAPS.sub("", html.unescape(text)) for _, text in tags]
+        joined, starts = "".join(pieces), list(accumulate(map(len, pieces), initial=0))
+        names: dict[int, str] = {}  # by where each tag starts
+        for known in self._redactor.known:
+            value = _GAPS.sub("", known.value)
+            # A keypad, a calendar and a row of zeros show such digits for reasons of their own.
+            if known.everyday or len(value) < SHORT or value in "01234567890" or len(set(value)) == 1:
+                continue
+            for match in re.finditer(re.escape(value), joined):
+                first, end = bisect_right(starts, match.start()) - 1, bisect_left(starts, match.end())
+                if end - first > 1 and (len(value) > BLOCK or (starts[first], starts[end]) == match.span()):
+                    names |= {tag.start(): f"{{{known.name}?}}" for tag, _ in tags[first:end]}
+
+        def hide(tag: re.Match[str]) -> str:
+            own = _OWN_TEXT.search(tag[0]) if tag.start() in names else None
+            return (
+                re.sub(rf' (text|value|name|label)="{re.escape(own[1])}"', rf' \1="{names[tag.start()]}"', tag[0])
+                if own
+                else tag[0]
+            )
+
+        return _TAG.sub(hide, source) if names else source
+
     def scrub_saved(self, observation: Observation) -> Observation:
         """As `scrub`, for files that the user gave. A picture stays unless its tree shows a secret."""
-        shows = observation.tree and clean_blob(observation.tree, self._redactor) != observation.tree
+        tree = observation.tree
+        source = decode(tree.data) if tree and self else ""
+        shows = tree and (clean_blob(tree, self._redactor) != tree or self._without_pieces(source) != source)
         return self.scrub(observation) if shows else observation
 
     def scrub(self, observation: Observation) -> Observation:
@@ -139,7 +171,7 @@ class Secrets:
         else:
             clean = clean_markup(source, self.redact_shown, self._redactor)
             clean = _TAG.sub(self._without_typed_words, clean) if self._fields else clean
-            clean = self._without_boxes(clean, observation)
+            clean = self._without_pieces(self._without_boxes(clean, observation))
         hidden = {name for name in set(_PLACEHOLDER.findall(clean)) if clean.count(name) > source.count(name)}
         observation = replace(observation, tree=Blob.of(clean.encode(), observation.tree.media_type))
         try:

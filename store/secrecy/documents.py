@@ -1,8 +1,11 @@
 """Removing secrets from JSON, page sources and other files, in a way that leaves them readable as what they are."""
 
+import base64
+import gzip
 import html
 import json
 import re
+import zlib
 from collections import Counter
 from collections.abc import Callable
 
@@ -14,6 +17,11 @@ MOST_TOKENS = 50  # of one HAR file that are looked for in its bodies; its heade
 # These say where a node is, and a secret of a few digits could match them by chance.
 GEOMETRY = {"bounds", "box", "x", "y", "width", "height", "index", "rotation", "scale", "uid", "drawing-order"}
 
+MOST_UNPACKED = 200_000_000  # bytes of one compressed body
+
+_PACKED = re.compile(r'(?<=")(?:H4sI|e[AJFN])[A-Za-z0-9+/\\]{16,}+={0,2}(?=")')  # gzip or deflate, in base64
+_LOGIN_IN_URL = re.compile(r'(:\\?/\\?/[^\s/:@"]*:)[^\s/?#"]+@')
+_KEY_HEADER = re.compile(r"^(?!.*(?:idempotency|cache|surrogate|partition|websocket)).*-(?:key|signature)$")
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'  # a file may be cut off in the middle of one
 _LOOKS_LIKE_JSON = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+"|\s*+\[[\[\]\d\s,.-]*+$')
 _JSON_TOKEN = re.compile(rf"{_STRING}|-?\d[\d.eE+-]*")
@@ -47,6 +55,7 @@ def _clean_json(text: str, secrets: Redactor) -> str:
     """It stays JSON: a number that holds a secret becomes text."""
     if '"entries"' in text and '"request"' in text:
         text = _without_logins(text)
+    text = _out_of_packed(text, secrets)
     if not (suspects := secrets.suspects(text)):
         return text
     key, signs = "", re.compile("|".join(sign for known in suspects for sign in known.signs))
@@ -87,6 +96,20 @@ def _long_ones_out(text: str, secrets: Redactor) -> str:
     return Redactor(known for known in long if not known.everyday and not known.value.isdigit()).redact(text)
 
 
+def _out_of_packed(text: str, secrets: Redactor) -> str:
+    """A compressed string of JSON is packed again without them."""
+
+    def repacked(match: re.Match[str]) -> str:
+        try:
+            data = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(base64.b64decode(match[0]), MOST_UNPACKED)
+        except (zlib.error, ValueError):
+            return match[0]
+        clean = secrets.redact(data.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+        return match[0] if clean == data else base64.b64encode(gzip.compress(clean, mtime=0)).decode()
+
+    return _PACKED.sub(repacked, text) if secrets else text
+
+
 def _unquoted(written: str) -> str:
     try:
         return str(json.loads(written, strict=False))
@@ -101,12 +124,12 @@ def _without_logins(har: str) -> str:
     def pair(written: str, *, cookie: bool) -> str:
         name, value = _NAME.search(written), _VALUE.search(written)
         named = _unquoted(name[2]).lower() if name else ""
-        secret = bool(CREDENTIAL_NAME.search(named))
+        secret = bool(CREDENTIAL_NAME.search(named) or _KEY_HEADER.search(named))
         if not value or not (secret or cookie):
             return written
         label, held = "cookie" if cookie or "cookie" in named else "token", _unquoted(value[2])
         parts = re.findall(r"([^=;\s]+)=([^;]*)", held) if named.endswith("cookie") else [(named, held.split(" ")[-1])]
-        tokens.update((label, part) for key, part in parts if CREDENTIAL_NAME.search(key))
+        tokens.update((label, part) for key, part in parts if CREDENTIAL_NAME.search(key) or _KEY_HEADER.search(key))
         return f'{written[: value.start(2)]}"{{{label}}}"{written[value.end(2) :]}'
 
     def hide(match: re.Match[str]) -> str:
@@ -114,8 +137,8 @@ def _without_logins(har: str) -> str:
             return re.sub(rf'\{{(?:[^{{}}"]|{_STRING})*+', lambda own: pair(own[0], cookie=True), match[0])
         return pair(match[0], cookie=False) if match[0].startswith("{") else match[0]
 
-    har, found = _PAIR_OR_COOKIES.sub(hide, har), Redactor()
+    har, found = _PAIR_OR_COOKIES.sub(hide, _LOGIN_IN_URL.sub(r"\1{password}@", har)), Redactor()
     for (label, token), _ in tokens.most_common(MOST_TOKENS):
         if len(token) >= SHORTEST_TOKEN and not token.startswith("{"):
             found.add(label, token)
-    return found.redact(har)
+    return _out_of_packed(found.redact(har), found)

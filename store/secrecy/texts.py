@@ -189,19 +189,20 @@ def _without_encoded(text: str, known: Known) -> str:
 
 
 def _spelled(character: str) -> str:
-    """Matches it as it is, and as an address, JSON, markup, Python or the shell would escape it, even twice."""
+    """Matches it bare, and as an address, JSON, markup, CSV, SQL, Python or the shell would escape it, even twice."""
     if character.isspace():
-        return r"(?:[\s+]|%(?:25)?(?:20|0[9ad])|\\+[nrt]|\\+u00a0|&#(?:9|1[03]|160);|&nbsp;)+"
+        return r"(?:[\s+]|%(?:25)*(?:2[0b]|0[9ad])|\\+[nrt]|\\+u00a0|&#(?:9|1[03]|160);|&nbsp;)+"
     if character.isascii() and character.isalnum():
         return character
     code, units = ord(character), character.encode("utf-16-be", errors="replace").hex()
     ways = [
         r"'\"'\"'|'\\''" if character == "'" else "",
         rf"&(?:amp;)?(?:#0*{code}|#x0*{code:x}|{codepoint2name.get(code, 'apos' if code == 39 else '#')});",
-        "".join(f"%(?:25)?{byte:02x}" for byte in character.encode(errors="replace")),
-        "".join(rf"\\+u{unit}" for unit in re.findall("....", units)),
+        rf"{character * 2}|(?:\\+{character}){{2}}" if character in "\"'" else "",
+        "".join(f"%(?:25)*{byte:02x}" for byte in character.encode(errors="replace")),
+        "".join(rf"(?:\\+|%(?:25)*)u{unit}" for unit in re.findall("....", units)),
         "".join(rf"\\+x{byte:02x}" for byte in character.encode(errors="replace")),
-        rf"\\+x{code:02x}",
+        rf"(?:\\+x|%(?:25)*){code:02x}",
         rf"\\{{0,7}}{re.escape(character)}",
     ]
     return f"(?:{'|'.join(filter(None, ways))})"

@@ -1,6 +1,7 @@
 """A secret goes in whatever way it is spelled, and what held it stays readable."""
 
 import base64
+import gzip
 import html
 import json
 import shlex
@@ -122,3 +123,28 @@ def test_a_secret_that_is_one_of_the_stores_own_words_damages_nothing(secret):
     with Store(Path("twinrun.db")) as store:
         [row] = store.rows("select outcome, side, started from cases, results, runs where results.position = 0")
     assert (row["outcome"], row["side"], row["started"][-6:]) == ("diverged", "ios", "+00:00")
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        AWKWARD.replace('"', '""'),
+        AWKWARD.replace("'", "''"),
+        quote(quote_plus(AWKWARD)),
+        quote(AWKWARD, encoding="latin-1"),
+    ],
+)
+def test_doubled_quotes_and_other_percent_forms_are_found(written):
+    SECRETS.add("key", AWKWARD)
+    assert SECRETS.redact(f'bob,"{written}"') == 'bob,"{key}"'
+
+
+def test_a_har_file_loses_keys_in_headers_addresses_and_compressed_bodies():
+    SECRETS.add("key", TOKEN)
+    headers = [{"name": "X-Functions-Key", "value": "h3ader-h3ader"}, {"name": "Idempotency-Key", "value": "order-17"}]
+    body = base64.b64encode(gzip.compress(f"{TOKEN} h3ader-h3ader 5".encode())).decode()
+    entry = {"request": {"url": "http://bob:p@ss@h:80/a@b", "headers": headers}, "response": {"text": body}}
+    [clean] = json.loads(clean_text(json.dumps({"log": {"entries": [entry]}})))["log"]["entries"]
+    assert clean["request"]["url"] == "http://bob:{password}@h:80/a@b"
+    assert [header["value"] for header in clean["request"]["headers"]] == ["{token}", "order-17"]
+    assert gzip.decompress(base64.b64decode(clean["response"]["text"])) == b"{key} {token} 5"

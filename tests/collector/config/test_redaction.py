@@ -40,3 +40,19 @@ def test_a_label_that_resembles_the_password_stays(monkeypatch):
     assert scrubbed(secrets, "Password") == "Password"
     secrets.reveal("password", Secret(env="PASSWORD"))
     assert [scrubbed(secrets, text) for text in ("Password", "Password1")] == ["Password", "{password}"]
+
+
+@pytest.mark.parametrize(
+    ("secret", "row", "hidden"),
+    [
+        ("739184", [*"739184"], True),
+        ("4539148803436467", ["4539", "1488", "0343", "6467"], True),
+        ("1234", [*"12345"], False),
+        ("7391", ["$17", "39", "12 left"], False),
+    ],
+)
+def test_a_secret_that_is_drawn_in_pieces_is_hidden(secret, row, hidden):
+    secrets = Secrets()
+    secrets.add("pin", secret)
+    shown = frame_of(secrets.scrub(seen(android("Code", row)))).shown
+    assert [element.text for element in shown] == ["Code", *(["{pin?}"] * len(row) if hidden else row)]
