@@ -1,5 +1,6 @@
 """A list, gathered from all its pages. One that may have been cut short is never given as whole."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any
@@ -17,9 +18,14 @@ PAGING = "Say how it is paged, with `next`, `cursor`, `page` or `offset`."
 
 # How replies say that there is more, in lower case and without underscores.
 _HOLDERS = ("meta", "links", "pagination", "paging", "page", "pageinfo", "responsemetadata", "info")
-_MORE = {"next", "nextpage", "nexturl", "nextlink", "nextcursor", "nextpagetoken", "nexttoken", "nextpageurl"}
-_MORE |= {"hasmore", "hasnext", "hasnextpage", "@odata.nextlink", "continuationtoken", "nextoffset"}
+_MORE = re.compile(
+    r"(@?odata\.)?next(page|records|results|continuation)?(url|uri|href|link|cursor|token|marker|offset|key)?"
+    r"|has(more|next)(pages?|items|results|records|data)?|more|(is)?truncated|incompleteresults"
+    r"|continuation(token)?|continue|lastevaluatedkey"
+)
+_LAST = {"last", "islast", "lastpage", "islastpage"}  # false when there is more
 _COUNTS = {"totalcount", "totalelements", "totalresults", "totalrecords", "totalentries", "@odata.count"}
+_COUNTS |= {"totalsize", "totalitems"}
 _PAGE_COUNTS = {"totalpages", "pagecount", "lastpage", "pages"}
 _POSITIONS = {"page", "limit", "offset", "skip", "perpage", "pagesize", "currentpage", "next", "previous"}
 
@@ -52,6 +58,11 @@ def _items(written: str, reply: ApiReply) -> list[Any]:
     if not there or wrapped:
         fix = 'Set `items` to the list in it, such as "$.data[*]".'
         raise Undecided(f"{reply.asked} has no list at {written}: it is {show(reply.data)}.", fix=fix)
+    entries, each, member = written.rpartition("[*]")
+    if each and member and _path(f"${member}").singular_query():
+        for entry in (entry for entry in find(entries + each, reply.data) if not find(f"${member}", entry)):
+            fix = f'If that is allowed, say so with a filter: "{entries}[?@{member}]{member}".'
+            raise Undecided(f"{reply.asked} has an entry with nothing at {written}: {show(entry)}.", fix=fix)
     return found
 
 
@@ -129,7 +140,9 @@ def _signs_of_more(request: Request, last: ApiReply, count: int, pages: int) -> 
 
     filtered = not (request.items or "").endswith("[*]") and "[" in (request.items or "")
     if not filtered and (as_number(last.total) or 0) > count:
-        yield f"X-Total-Count is {last.total}"
+        yield f"there are {last.total} (in a header)"
+    if last.status == 206 and as_number(last.total) is None and pages == 1:
+        yield "it is partial (HTTP 206)"
     if last.next and not (request.page or request.offset):
         yield "there is a next page"
     top = last.json if isinstance(last.json, dict) else {}
@@ -138,7 +151,8 @@ def _signs_of_more(request: Request, last: ApiReply, count: int, pages: int) -> 
         paged = holder is not top or not _POSITIONS.isdisjoint(map(plainly, holder))
         for name, value in holder.items():
             counts = plainly(name) in _COUNTS or (paged and plainly(name) in ("total", "count"))
-            more = plainly(name) in _MORE and value and not (request.page or request.offset)
+            goes_on = value is False if plainly(name) in _LAST else value and _MORE.fullmatch(plainly(name))
+            more = goes_on and not (request.page or request.offset)
             most = pages if plainly(name) in _PAGE_COUNTS else count if counts and not filtered else None
             if more or (most is not None and (as_number(value) or 0) > most):
                 yield f"`{name}` is {show(value)}"

@@ -23,7 +23,7 @@ class ApiReply:
     locked_out: bool = False  # it was never sent, because the role could not sign in
     moved_to: str = ""  # where redirects ended
     next: str = ""  # from the Link header
-    total: str = ""  # from the X-Total-Count header
+    total: str = ""  # from the X-Total-Count or Content-Range header
 
     @property
     def ok(self) -> bool:

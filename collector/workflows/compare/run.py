@@ -96,7 +96,9 @@ class ArtifactRun:
         more = f" and {len(asides) - MOST_NAMED} more" * (len(asides) > MOST_NAMED)
         notes = [f"Logs, notes and recordings are not compared: {', '.join(asides[:MOST_NAMED])}{more}."] * bool(asides)
         commit, branch = checkout(self.config.folder)
-        run = Run("compare", app, sides, self.config.labels, commit, branch, notes=notes, settings=self.settings)
+        # History compares runs with the same labels, and this one could show nothing to be fixed.
+        labels = self.config.labels | ({"against": "itself"} if self.request.left.samefile(self.request.right) else {})
+        run = Run("compare", app, sides, labels, commit, branch, notes=notes, settings=self.settings)
         return replace(run, command=self.request.command)
 
     def _golden(self, position: int) -> list[tuple[Case, Callable[[], list[Step]]]]:

@@ -107,7 +107,9 @@ class Api:
             response.status_code,
             moved_to=hide(str(response.url)) if response.history else "",
             next=hide(response.links.get("next", {}).get("url", "")),
-            total=hide(response.headers.get("x-total-count", "")),
+            total=hide(
+                response.headers.get("x-total-count", response.headers.get("content-range", "").partition("/")[2])
+            ),
         )
         try:
             return replace(reply, json=scrubbed(loads(body), hide) if response.status_code != 204 else None)

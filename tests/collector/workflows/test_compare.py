@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from pathlib import Path
 
 import pytest
@@ -216,3 +217,10 @@ def test_names_that_differ_only_in_case_are_one_step(folders):
     Path("a/home.png").rename("a/Home.PNG")
     ran = compare(*folders, "--require", "visual,tree")
     assert (ran.code, len(ran.json["steps"])) == (0, 3)
+
+
+def test_a_folder_against_itself_fixes_nothing():
+    write("l/a.json", '{"total": 1}')
+    write("r/a.json", '{"total": 2}')
+    assert [twinrun("compare", *pair).code for pair in (("l", "r"), ("l", "./l"), ("r", "r"))] == [1, 0, 0]
+    assert sqlite3.connect("twinrun.db").execute("select state from sightings").fetchall() == [("new",)]

@@ -70,7 +70,9 @@ GOOD = {"id": 1, "score": 80, "label": "Strong"}
         ("<h1>Sign in</h1>", "missing_evidence", "not JSON"),
         (Answer([GOOD], 500), "environment", "answered 500"),
         (Answer([GOOD], 401), "precondition_unmet", "refused (401)"),
-        (Answer([GOOD], headers={"X-Total-Count": 9}), "missing_evidence", "X-Total-Count is 9"),
+        (Answer([GOOD], headers={"X-Total-Count": 9}), "missing_evidence", "there are 9"),
+        (Answer([GOOD], 206, {"Content-Range": "items 0-0/9"}), "missing_evidence", "there are 9"),
+        (Answer([GOOD], 206), "missing_evidence", "HTTP 206"),
         (Answer("", 302, {"location": "/api/suppliers"}), "environment", "redirects without end"),
     ],
 )
@@ -377,3 +379,22 @@ def test_an_expired_token_is_renewed_and_a_rate_limit_is_waited_out():
     ran = verify(routes, DETAIL, config='sign_in = { post = "/in", form = { user = "a b" }, token = "$.t" }')
     assert (ran.code, ran.asked[0].body) == (0, "user=a+b")
     assert ran.asked[-1].headers["authorization"] == "Bearer second-token"
+
+
+@pytest.mark.parametrize(
+    ("items", "more", "status"),
+    [
+        ("[0].rec", {"IsTruncated": False, "last": True, "done": False, "nextReview": "May"}, "pass"),
+        ("[0].rec", {"IsTruncated": True}, "missing_evidence"),
+        ("[0].rec", {"LastEvaluatedKey": {"id": 1}}, "missing_evidence"),
+        ("[0].rec", {"nextRecordsUrl": "/x"}, "missing_evidence"),
+        ("[0].rec", {"last": False}, "missing_evidence"),
+        ("[*].rec", {}, "missing_evidence"),
+        ("[?@.rec].rec", {}, "pass"),
+    ],
+)
+def test_a_list_that_lost_records_is_not_whole(items, more, status):
+    each = f"for_each: {{get: /s, items: '$.data{items}', as: s}}"
+    spec = f"title: A\n{each}\nchecks: [{{name: b, expected: s.n, api: s.v}}]"
+    reply = {"data": [{"rec": {"n": 2, "v": 2}}, {"error": "boom"}]} | more
+    assert outcome(verify({"/api/s": reply}, spec))[0] == status
