@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 
 class Defect(NamedTuple):
-    seen_in: Literal["text", "state", "pixels"]  # only a model, or a pixel comparison, can see the last
+    seen_in: Literal["text", "state", "pixels"]  # the last leaves the page source as it was
     description: str
 
 
@@ -18,6 +18,7 @@ DEFECTS = {
     "missing_row": Defect("text", "The catalog lacks its last row, which is below the fold."),
     "duplicate_row": Defect("text", "The catalog lists the Camp Mug twice."),
     "raw_key": Defect("text", "The Dome Tent's row shows a translation key instead of its description."),
+    "ellipsis": Defect("text", "Descriptions in the catalog are cut short with an ellipsis."),
     "wrong_order": Defect("text", "Sorting by price compares text, so $149.00 comes before $18.00."),
     "missing_option": Defect("text", 'The sort menu lacks "Name".'),
     "wrong_screen": Defect("text", "Tapping the Rain Jacket opens the Dome Tent."),
@@ -70,7 +71,6 @@ VARIATIONS = {
     "spaces": "Texts hold no-break and narrow spaces.",
     "upper_case": "Buttons are labelled in capitals.",
     "split_text": 'A text such as "Colour: Moss" is two nodes.',
-    "ellipsis": "Descriptions in the catalog are cut short with an ellipsis.",
     "keyboard": "A hardware keyboard is attached, so none comes up on the screen.",
     "order_numbers": "Each order gets a random number.",
     "timestamps": "An order shows the real time, with seconds.",

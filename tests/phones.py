@@ -68,7 +68,7 @@ TOURS = {
 TOUR_OF = {
     defect: tour
     for tour, defects in {
-        "catalog": "wrong_digit wrong_count missing_row duplicate_row raw_key crash_on_launch",
+        "catalog": "wrong_digit wrong_count missing_row duplicate_row raw_key ellipsis crash_on_launch",
         "sort": "wrong_order missing_option",
         "jacket": "wrong_screen",
         "product": "wrong_label missing_control wrong_default wrong_picture offscreen_text covered_text invisible_text",

@@ -7,6 +7,7 @@ from twinrun.collector.config.packs import Pack
 from twinrun.collector.judges.context import Context
 from twinrun.collector.judges.step import judge
 from twinrun.collector.results.findings import group
+from twinrun.collector.screens.frames import frame_of
 from twinrun.store.blobs import Blob
 from twinrun.store.records import Action, Evidence, Halt, Observation, Step
 
@@ -81,7 +82,12 @@ def seen(tree, moment="after", screenshot=None, **more):
     return Observation(Blob.of(tree.encode(), "application/xml"), screenshot, moment, **more)
 
 
-def judged(expect="", do='Tap "Go"', pack=None, history=(), ocr=None, **sides):
+def arrived_at(tree):
+    """A tap that leads here, on a screen whose lists turn out to hold no more."""
+    return [seen(android("Another screen"), "before"), seen(tree), seen(tree, "sweep_end")]
+
+
+def judged(expect="", do='Tap "Go"', pack=None, history=(), ocr=None, oracles=(), **sides):
     """Each side is a source (a new screen), a pair of them (before and after), or its own evidence."""
     step = Step(1, do, expect)
     for name, given in sides.items():
@@ -95,7 +101,7 @@ def judged(expect="", do='Tap "Go"', pack=None, history=(), ocr=None, **sides):
         if do and not given.actions and not given.halt:
             given.actions = [Action("tap", '"Go"')]
         step.evidence[name] = given
-    judge(step, Context(Pack.model_validate(pack or {}), dict.fromkeys(sides, ""), history, ocr=ocr))
+    judge(step, Context(Pack.model_validate(pack or {}), dict.fromkeys(sides, ""), history, oracles=oracles, ocr=ocr))
     group("app", step)
     return step
 
@@ -106,6 +112,17 @@ def findings(*steps):
 
 def titles(step):
     return [d.title for d in step.differences if d.kind == "divergence"]
+
+
+def set_aside(step):
+    return [tuple(row.values()) for check in step.checks for row in check.data.get("set_aside", ())]
+
+
+def boxed(step, side):
+    """The texts and labels under the boxes on one side's screen."""
+    frame = frame_of(step.evidence[side].after)
+    boxes = [box for d in step.differences for mark in d.marks if mark.side == side for box in mark.boxes]
+    return [e.name for e in frame.shown if any((frame.pixels(e.box) & box).area > box.area / 2 for box in boxes)]
 
 
 def case(*steps):

@@ -59,7 +59,7 @@ def checked(tour):
 def with_defect(name):
     with empty_folder(), running(defects={side: {name} for side in SIDES}) as phones:
         document = run(phones, *checked(TOUR_OF[name])).json
-    return of_document(name, True, "both sides", document, needs_model=DEFECTS[name].seen_in == "pixels")
+    return of_document(name, True, "both sides", document)
 
 
 def with_variation(name):
@@ -71,5 +71,5 @@ def with_variation(name):
 
 
 def trials():
-    yield from map(with_defect, DEFECTS)
+    yield from (with_defect(name) for name in DEFECTS if DEFECTS[name].seen_in != "pixels")  # no phrase names a picture
     yield from map(with_variation, VARIATIONS)

@@ -30,7 +30,7 @@ def empty_folder():
 def with_defect(name, side):
     with empty_folder(), running(defects={side: {name}}) as phones:
         document = run(phones, *TOURS[TOUR_OF[name]]).json
-    return of_document(name, True, side, document, needs_model=DEFECTS[name].seen_in == "pixels")
+    return of_document(name, True, side, document)
 
 
 def with_variation(name, side, tours=tuple(TOURS)):
@@ -57,8 +57,7 @@ def remembered(name, side):
         for changed in SIDES if name in BOTH_SIDES else [side]:
             phones[changed].install({name} & set(DEFECTS), {name} & set(VARIATIONS))
         document = run(phones, *steps, config=model.config(), timing=PATIENT if name in SLOW else QUICK).json
-    unseen = name in DEFECTS and DEFECTS[name].seen_in == "pixels"
-    return of_document(name, name in DEFECTS, f"{side}, remembered", document, needs_model=unseen)
+    return of_document(name, name in DEFECTS, f"{side}, remembered", document)
 
 
 def trials():

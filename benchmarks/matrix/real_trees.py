@@ -6,24 +6,16 @@ What to change is chosen from the source's own attributes, and not from what twi
 import copy
 import random
 import re
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 from lxml import etree
-from trees import android, judged, seen
+from trees import arrived_at, judged
 
 from twinrun.collector.screens.readers.source import decode
 
-from .tally import of_steps
+from .tally import bounds, changed, of_defect, of_step
 
-ELSEWHERE = android("Another screen")
 DEFECTS, VARIATIONS = {}, {}
-
-
-def bounds(node):
-    if node.get("bounds"):
-        return [int(edge) for edge in re.findall(r"-?\d+", node.get("bounds"))]
-    x, y, width, height = (float(node.get(name, 0)) for name in ("x", "y", "width", "height"))
-    return [x, y, x + width, y + height]
 
 
 def place(node, left, top, right, bottom):
@@ -72,7 +64,8 @@ def nodes(tree, test):
 
 def texts(tree, pattern=r"\w\w"):
     def readable(node):
-        return re.search(pattern, text(node)) and "Switch" not in kind(node) and not re.search(r"\d:\d\d", text(node))
+        is_a_hint = text(node) == node.get("hint")
+        return re.search(pattern, text(node)) and "Switch" not in kind(node) and not is_a_hint
 
     return nodes(tree, readable)
 
@@ -106,6 +99,7 @@ rewording(DEFECTS, "negation", r"^(?=[A-Za-z]{3,})", "Not ")
 rewording(DEFECTS, "lost word", r"(?<=\w\w) \w{3,}$", "")
 rewording(DEFECTS, "untranslated key", r"^\w\w[\w ]*$", "screen.title_main")
 rewording(DEFECTS, "unfilled template", r"\d+", "{0}")
+rewording(DEFECTS, "ellipsis", r"(?s)(?<=^.{16}).{4,}", "…")
 rewording(DEFECTS, "garbled characters", r"(?<=\w\w)[^\W\d]", "Ã©")
 setting(
     DEFECTS,
@@ -245,11 +239,6 @@ def split(node):
     node.addnext(second)
 
 
-@change(VARIATIONS, "running clock", lambda tree: nodes(tree, lambda node: re.search(r"\b\d\d?:[0-5]\d\b", text(node))))
-def tick(node):
-    write(node, re.sub(r"(?<=\d:)\d\d", lambda match: f"{(int(match[0]) + 7) % 60:02}", text(node)))
-
-
 @change(VARIATIONS, "hidden nodes", texts)
 def haunt(node):
     ghost = copy.deepcopy(node)
@@ -261,7 +250,6 @@ def haunt(node):
 
 rewording(VARIATIONS, "kinds of space", r"(?<=\w) (?=\w)", "\u00a0")
 rewording(VARIATIONS, "line wrapping", r"(?<=\w) (?=\w)", "\n")
-rewording(VARIATIONS, "ellipsis", r"(?s)(?<=^.{16}).{4,}", "…")
 rewording(VARIATIONS, "direction marks", r"^(?=\w)", "\u200e")
 setting(VARIATIONS, "focus", lambda node: node.get("focusable") == "true", focused="true")
 setting(
@@ -278,24 +266,41 @@ def read(path):
     return etree.fromstring(source[start:], etree.XMLParser(recover=True))
 
 
-def arrived_at(tree):
-    """A tap that leads here, on a screen whose lists turn out to hold no more."""
-    source = etree.tostring(tree, encoding="unicode")
-    return [seen(ELSEWHERE, "before"), seen(source), seen(source, "sweep_end")]
+def source(tree):
+    return etree.tostring(tree, encoding="unicode")
+
+
+def screens(corpus):
+    paths = sorted([*corpus.glob("screens/trees/*.xml"), *corpus.glob("screens/pairs/*.xml")])
+    return {path.stem: read(path) for path in paths}
+
+
+def mutants(original, change, seed, each=None):
+    """The changed source and the changed text, at every place on the screen or at `each` of them."""
+    choose, mutate = (DEFECTS | VARIATIONS)[change]
+    places = range(len(choose(original)))
+    for index in random.Random(f"{seed}{change}").sample(places, min(each or len(places), len(places))):
+        mutant = copy.deepcopy(original)
+        node = choose(mutant)[index]
+        was = text(node)[:30]
+        mutate(node)
+        yield source(mutant), was
 
 
 def trials(corpus, each=None):
-    """Every change at every place on every screen, or at `each` of them, on one side and then the other."""
-    for path in sorted([*corpus.glob("screens/trees/*.xml"), *corpus.glob("screens/pairs/*.xml")]):
-        original = read(path)
-        for defect, table in ((True, DEFECTS), (False, VARIATIONS)):
-            for name, (choose, mutate) in table.items():
-                places = range(len(choose(original)))
-                chosen = random.Random(f"{path.name}{name}").sample(places, min(each or len(places), len(places)))
-                for turn, index in enumerate(chosen):
-                    mutant = copy.deepcopy(original)
-                    node = choose(mutant)[index]
-                    where = f"{path.stem} “{text(node)[:30]}”"
-                    mutate(node)
-                    left, right = (original, mutant)[:: 1 if turn % 2 else -1]
-                    yield of_steps(name, defect, where, [judged(left=arrived_at(left), right=arrived_at(right))])
+    """Every change on every screen, on one side and then the other."""
+    for name, original in screens(corpus).items():
+        sources = dict.fromkeys(("left", "right"), source(original))
+        sound, turns = _judged(sources), cycle(sources)
+        for change in DEFECTS | VARIATIONS:
+            for mutant, was in mutants(original, change, name, each):
+                where, step = f"{name} “{was}”", _judged(sources | {next(turns): mutant})
+                if change in VARIATIONS:
+                    yield of_step(change, where, step)
+                else:
+                    places = dict.fromkeys(sources, changed(sources["left"], mutant))
+                    yield of_defect(change, where, step, sound, places)
+
+
+def _judged(sources):
+    return judged(**{side: arrived_at(tree) for side, tree in sources.items()})

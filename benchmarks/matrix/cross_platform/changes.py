@@ -108,14 +108,11 @@ DEFECTS = [  # its name, its step, and what it does to the screen after the step
     ("submit stays off", "star", put("go", enabled=False)),
     ("wrong tag lit", "tag", put("tags", selected=("Fast",))),
 ]
-PIXELS_ONLY = {  # a defect, and the pairs and broken sides on which no tree can tell
-    # React Native's tree on iOS has no badge to compare with.
-    "badge count wrong": {("Fabric", "android"), ("Paper", "android")},
-    "badge missing": {("Fabric", "android"), ("Paper", "android")},
-    # React Native's tree on Android has no value to compare with.
-    "progress bar wrong": {("Fabric", "ios"), ("Paper", "ios")},
-    # A UIKit app may show its selection by colour alone.
-    "no chip by default": {("UIKit/Flutter", "ios")},
+# Defects that only pixels could show: React Native's tree has no badge on iOS, and no bar's value on Android.
+IN_NO_TREE = {
+    (change, pair, side)
+    for change, side in (("badge missing", "android"), ("progress bar wrong", "ios"))
+    for pair in ("Fabric", "Paper")
 }
 SHARED = [  # the same on both phones, so only the expectation can tell
     ("balance a digit out", "home", '"£2,418.60" is shown', reword("bal", "418", "481")),
@@ -155,8 +152,7 @@ def twelve_hour(key):
     return reword(key, time, f"{time.removeprefix('0')}\u202fAM")
 
 
-HARMLESS = [  # its name, its step, and edits, for each side in turn
-    ("chat clock differs", "send", reword("m5", "09:47", "09:48")),
+REWORDINGS = [  # its name, its step, and edits
     ("twelve hour clock", "chat", *map(twelve_hour, ("m1", "m2", "m3", "m4"))),
     ("no-break space", "activity", reword("d3", " ", "\u00a0")),
     ("curly apostrophe", "form", reword("name", "'", "’")),
@@ -173,6 +169,7 @@ HARMLESS = [  # its name, its step, and edits, for each side in turn
         add("err", "err2", widget("prose", "2 attempts left")),
     ),
 ]
+HARMLESS = [(name, step, side, *edits) for name, step, *edits in REWORDINGS for side in ("ios", "android")]
 PHONES = [  # another phone or theme on one side, for every step
     ("small iPhone", "ios", {"width": 375, "height": 667, "top": 20, "bottom": 0}),
     ("narrow Android", "android", {"width": 360, "height": 780, "scale": 3}),

@@ -86,7 +86,6 @@ DEFECTS = [  # its name, its step, and what it does to the screen after the step
     ("time moves too far", "later", put("time", value="8:30 PM")),
     ("tab badge is stale", "quick add", put("tabs", badge="2")),
 ]
-PIXELS_ONLY = {"slider at the wrong place"}  # Android's tree gives its value without its range
 SHARED = [  # the same on both phones, so only the expectation can tell
     ("total is stale", "more", '"Total $42.79" is shown', put("total", value="$36.29")),
     ("amounts swapped", "basket", '"Total $36.29" is shown', put("fee", value="$36.29"), put("total", value="$1.99")),

@@ -1,12 +1,25 @@
 """Real Chromium, on three implementations of an app that we did not write."""
 
 import pytest
-from matrix.todomvc import CASE
 from support import serving, twinrun, write
 
 from twinrun.collector.screens.pixels.images import decoded
 from twinrun.store.database import Store
 from twinrun.store.reading import read_attempts
+
+CASE = """\
+# Add, complete, filter, clear
+1. Type "Buy milk" into "What needs to be done?" and press Enter
+   - Expect: "Buy milk" is shown and "1 item left" is shown
+2. Type "Walk the dog" into "What needs to be done?" and press Enter
+   - Expect: "2 items left" is shown and "Buy milk" is above "Walk the dog"
+3. Tap the checkbox next to "Buy milk"
+   - Expect: "1 item left" is shown and the checkbox next to "Buy milk" is checked
+4. Tap "Active"
+   - Expect: "Buy milk" is not shown and "Walk the dog" is shown
+5. Tap "All", then tap "Clear completed"
+   - Expect: "Buy milk" is not shown
+"""
 
 
 def darkest(screenshot, box):

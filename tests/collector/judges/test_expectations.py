@@ -128,7 +128,7 @@ def test_text_whose_place_is_blank_is_not_shown():
     assert verdict('"Error" is not shown', [seen(tree, screenshot=drawn())]) == "missing_evidence"
 
 
-def test_ocr_reads_a_screen_with_no_tree_and_catches_a_tree_that_lies(ocr):
+def test_ocr_reads_a_screen_with_no_tree_and_catches_a_tree_that_lies():
     pixels = drawn("Receipt", "Total: $24.99")
     bare = [seen(android(), screenshot=pixels)]
     assert verdict('"Total: $24.99" is shown', bare) == "pass"
@@ -138,12 +138,6 @@ def test_ocr_reads_a_screen_with_no_tree_and_catches_a_tree_that_lies(ocr):
     lying = [seen(android("Receipt", "Total: $29.99"), screenshot=pixels)]
     assert verdict('"Total: $29.99" is shown', lying) == "fail"
     assert verdict('"Receipt" is shown', lying, ocr=True) == "pass"
-
-
-def test_asking_for_ocr_without_it_is_blocked_with_the_install_command():
-    result = judged('"Receipt" is shown', ocr=True, phone=[seen(android("Receipt"), screenshot=drawn("Receipt"))])
-    assert "pip install" in result.result("phone").detail
-    assert result.outcome == "blocked"
 
 
 def remarks(step):

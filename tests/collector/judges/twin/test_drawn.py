@@ -1,0 +1,254 @@
+"""What only the pixels can tell, on small pages in real Chromium. Each fault is tried in one look and across two."""
+
+import io
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+import pytest
+from fontTools.fontBuilder import FontBuilder
+from fontTools.pens.ttGlyphPen import TTGlyphPen
+from pages import HEAD
+from PIL import Image, ImageDraw
+from support import serving, write
+from trees import android, judged, seen, set_aside, titles
+
+from twinrun.collector.actions.observer import Observer
+from twinrun.collector.config.packs import Pack
+from twinrun.collector.config.secrets import Secrets
+from twinrun.collector.config.settings import Config, SideConfig, Timing
+from twinrun.collector.devices.browser.page import Browser
+from twinrun.collector.judges.context import Context
+from twinrun.collector.judges.step import judge
+from twinrun.store.records import Box, Evidence, Observation, Step
+
+NOTE = "Free delivery on orders over $50"
+PRODUCT = f"""
+<h1>Trail Backpack</h1>
+<img id=photo src=hills.png width=240 height=140 alt="">
+<p>Light, with room for a day</p>
+<p><span id=note>{NOTE}</span></p>
+<p>Returns are accepted for a month</p>
+<p><b id=stock style="color: #087a2e">In stock</b></p>
+<p><i id=box></i> Gift wrap</p>
+<p><i></i> Express</p>
+<button>Add to cart</button>"""
+COMMON = """
+@font-face {font-family: icons; src: url(icons.ttf)}
+p {position: relative} span {display: inline-block; white-space: nowrap; vertical-align: top}
+i {display: inline-block; width: 20px; height: 20px; border: 2px solid #444; vertical-align: middle}"""
+PLAIN = "body {font: 16px sans-serif; margin: 16px; color: #111}"
+OTHER = """body {font: 17px serif; margin: 24px; color: #223; background: #f4f1ea}
+h1 {font-size: 27px} p {margin: 20px 0} img {width: 276px; height: 161px; border-radius: 12px}
+button {font: inherit; text-transform: uppercase; border: 0; padding: 10px; color: white; background: #3949ab}"""
+looks = pytest.mark.parametrize("look", [PLAIN, OTHER], ids=["one look", "two looks"])
+
+
+class Shot(NamedTuple):
+    observation: Observation
+    boxes: dict[str, Box]  # by id, in screenshot pixels, as the browser itself gives them
+
+
+def draw_pictures(folder):
+    hills, boat = Image.new("RGB", (480, 280), "skyblue"), Image.new("RGB", (480, 280), "darkorange")
+    ImageDraw.Draw(hills).polygon([(0, 280), (150, 60), (280, 200), (380, 120), (480, 280)], "darkgreen")
+    ImageDraw.Draw(boat).pieslice((90, -60, 390, 240), 0, 180, "navy")
+    for name, image in {"hills": hills, "boat": boat, "blank": Image.new("RGB", (480, 280), "#ddd")}.items():
+        image.save(folder / f"{name}.png")
+
+
+def icon_font():
+    """It draws the words "favorite" and "heart" as one diamond."""
+    pen, letters = TTGlyphPen(None), sorted(set("favoriteheart"))
+    pen.moveTo((500, 0))
+    for corner in ((100, 400), (500, 800), (900, 400)):
+        pen.lineTo(corner)
+    pen.closePath()
+    glyphs = {name: TTGlyphPen(None).glyph() for name in (".notdef", *letters)} | {"diamond": pen.glyph()}
+    font = FontBuilder(1000)
+    font.setupGlyphOrder(list(glyphs))
+    font.setupCharacterMap({ord(letter): letter for letter in letters})
+    font.setupGlyf(glyphs)
+    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 100)))
+    font.setupHorizontalHeader(ascent=900, descent=-100)
+    font.setupNameTable({"familyName": "Icons", "styleName": "Regular"})
+    font.setupOS2()
+    font.setupPost()
+    font.addOpenTypeFeatures("feature liga {sub f a v o r i t e by diamond; sub h e a r t by diamond;} liga;")
+    font.save(out := io.BytesIO())
+    return out.getvalue()
+
+
+@pytest.fixture(scope="module")
+def shoot(chromium, tmp_path_factory):
+    """Opens a page in the one tab that all these tests share, and gives what a run would store of it."""
+    folder, numbers = tmp_path_factory.mktemp("www"), count()
+    draw_pictures(folder)
+    (folder / "icons.ttf").write_bytes(icon_font())
+    timing = Timing(quiet=0.01, deadline=60)
+
+    @cache
+    def shoot(look=PLAIN, css="", body=PRODUCT):
+        page = write(folder / f"{next(numbers)}.html", f"{HEAD}<style>{COMMON}{look}{css}</style>{body}")
+        browser.open_link(page.name)
+        observation = observer.settle(change=False)[-1]
+        boxes = browser.tabs.evaluate("""[...document.querySelectorAll("[id]")].map((element) => {
+            const {left, top, right, bottom} = element.getBoundingClientRect();
+            return [element.id, [left, top, right, bottom].map((edge) => edge * devicePixelRatio)]})""")
+        return Shot(observation, {id: Box(*edges) for id, edges in boxes})
+
+    with serving(folder) as url:
+        browser = Browser("web", SideConfig(platform="web", url=f"{url}/", viewport=(390, 640)), timing)
+        observer = Observer(browser, timing, Pack(), Secrets.of(Config()))
+        browser.open()
+        try:
+            browser.reset()
+            yield shoot
+        finally:
+            browser.close()
+
+
+def arrived(expect="", **shots):
+    """A tap leads each side to its page."""
+    home = seen(android("Another screen"), "before")
+    return judged(expect, **{side: [home, shot.observation] for side, shot in shots.items()})
+
+
+def opened(**shots):
+    evidence = {side: Evidence("Open", observations=[shot.observation]) for side, shot in shots.items()}
+    judge(step := Step(0, phase="launch", evidence=evidence), Context(Pack(), dict.fromkeys(shots, "web")))
+    return step
+
+
+def is_boxed(step, side, place):
+    """Whether over a quarter of some box lies on the place."""
+    boxes = [box for d in step.differences for mark in d.marks if mark.side == side for box in mark.boxes]
+    return any((box & place).area > box.area / 4 for box in boxes)
+
+
+@looks
+def test_a_sound_page_is_the_same(shoot, look):
+    step = arrived(f'"{NOTE}" is shown', old=shoot(), new=shoot(look))
+    assert (step.outcome, step.twin, step.differences) == ("pass", "same", [])
+
+
+LID = "p:has(#note)::after {content: ''; position: absolute; inset: 0; background: teal}"
+ILLEGIBLE = {
+    "clipped": ("#note {height: 9px; overflow: hidden}", "is cut short on new"),
+    "cut": ("#note {width: 120px; overflow: hidden}", "is cut short on new"),
+    "ellipsis": ("#note {width: 120px; overflow: hidden; text-overflow: ellipsis}", "is cut short on new"),
+    "faint": ("#note {opacity: 0.12}", "is too faint to read on new"),
+    "tiny": ("#note {font-size: 4px}", "is too small to read on new"),
+    "overlapping": ("p:has(#note) {height: 0; margin-bottom: 0} p:has(#note) + p {margin-top: 0}", "overlaps"),
+    "covered": (LID, "on new"),
+    "off the screen": ("#note {margin-left: 270px} html, body {overflow-x: clip}", "on new"),
+}
+MISDRAWN = ILLEGIBLE | {
+    "enlarged": ("#note {font-size: 38px; white-space: normal}", "is much larger on new"),
+    "struck through": ("#note {text-decoration: line-through}", "is struck through on new only"),
+}
+
+
+@looks
+@pytest.mark.parametrize("fault", MISDRAWN)
+def test_text_that_one_side_draws_badly_is_a_difference(shoot, fault, look):
+    css, says = MISDRAWN[fault]
+    step = arrived(old=shoot(), new=shoot(look, css))
+    assert step.twin == "diverged"
+    [title] = titles(step)
+    assert NOTE in title and says in title
+    assert is_boxed(step, "old", shoot().boxes["note"])
+
+
+@pytest.mark.parametrize("fault", MISDRAWN)
+def test_text_that_both_looks_draw_so_is_no_difference(shoot, fault):
+    css, _ = MISDRAWN[fault]
+    assert titles(arrived(old=shoot(PLAIN, css), new=shoot(OTHER, css))) == []
+
+
+@pytest.mark.parametrize("fault", ILLEGIBLE)
+def test_text_that_is_not_legibly_drawn_is_not_shown(shoot, fault):
+    shot = shoot(PLAIN, ILLEGIBLE[fault][0])
+    assert arrived('"Light, with room for a day" is shown', web=shot).outcome == "pass"
+    assert arrived(f'"{NOTE}" is shown', web=shot).outcome == "fail"
+
+
+@looks
+@pytest.mark.parametrize(
+    ("file", "says"),
+    [("boat", "is not the same on old and new"), ("blank", "is blank on new"), ("lost", "does not load on new")],
+)
+def test_a_wrong_blank_or_broken_picture_is_a_difference(shoot, file, says, look):
+    wrong = shoot(look, body=PRODUCT.replace("hills", file).replace('alt=""', 'style="display: inline-block"'))
+    step = arrived(old=shoot(), new=wrong)
+    [title] = titles(step)
+    assert title.endswith(says)
+    assert is_boxed(step, "new", wrong.boxes["photo"])
+
+
+TICK = """#box {background: #1565c0; position: relative} #box::after {content: ''; position: absolute;
+inset: 1px 6px 5px; border: solid white; border-width: 0 3px 3px 0; rotate: 45deg}"""
+
+
+@looks
+@pytest.mark.parametrize(
+    ("css", "id"), [("#stock {color: #d01010 !important}", "stock"), (TICK, "box")], ids=["red for green", "ticked"]
+)
+def test_a_colour_or_a_tick_that_no_tree_has_is_a_difference(shoot, css, id, look):
+    step = arrived(old=shoot(), new=shoot(look, css))
+    assert (step.twin, len(step.differences)) == ("diverged", 1)
+    assert is_boxed(step, "new", shoot(look, css).boxes[id])
+    assert arrived(old=shoot(PLAIN, css), new=shoot(OTHER, css)).twin == "same"
+
+
+def test_an_icon_fonts_ligature_is_not_words(shoot):
+    def liked(look, name, font="icons"):
+        return shoot(
+            look, body=f'{PRODUCT} <button id=like style="font: 24px {font}; text-transform: none">{name}</button>'
+        )
+
+    assert arrived(old=liked(PLAIN, "favorite"), new=liked(OTHER, "heart")).twin == "same"
+    assert arrived('"favorite" is shown', web=liked(PLAIN, "favorite")).outcome != "pass"
+    unloaded = arrived(old=liked(PLAIN, "favorite"), new=liked(PLAIN, "favorite", "serif"))
+    assert unloaded.twin == "diverged" and is_boxed(unloaded, "new", liked(PLAIN, "favorite", "serif").boxes["like"])
+
+
+def receipt(total, font="sans-serif"):
+    return f"""<h1>Receipt</h1><canvas id=sheet width=600 height=200 style="width: 300px"></canvas><script>
+        const pen = sheet.getContext("2d"); pen.font = "40px {font}";
+        pen.fillText("Paid by card", 20, 60); pen.fillText("Total {total}", 20, 150)</script>"""
+
+
+@looks
+def test_text_on_a_canvas_is_read_and_compared(shoot, look):
+    old, wrong = shoot(body=receipt("$24.99")), shoot(look, body=receipt("$42.99"))
+    assert arrived(old=old, new=shoot(look, body=receipt("$24.99"))).twin == "same"
+    step = arrived(old=old, new=wrong)
+    assert titles(step) == ["Total is $24.99 on old and $42.99 on new"]
+    assert is_boxed(step, "new", wrong.boxes["sheet"])
+
+
+def test_text_on_a_canvas_answers_an_expectation(shoot):
+    expectations = '"Total $24.99" is shown', '"Total $42.99" is shown', '"Paid by card" is not shown'
+    outcomes = [arrived(expect, web=shoot(body=receipt("$24.99"))).outcome for expect in expectations]
+    assert outcomes == ["pass", "fail", "fail"]
+
+
+@looks
+def test_a_page_that_opens_scrolled_elsewhere_is_a_difference(shoot, look):
+    long = PRODUCT + "".join(f"<p>Review number {number}</p>" for number in range(30))
+    assert opened(old=shoot(body=long), new=shoot(look, body=long)).twin == "same"
+    step = opened(old=shoot(body=long), new=shoot(look, body=f"{long}<script>scrollTo(0, 600)</script>"))
+    assert titles(step) == ["“Trail Backpack” is off the screen on new, which opens scrolled down"]
+
+
+def test_sides_that_open_on_different_screens_are_one_finding(shoot):
+    sign_in = "<h1>Welcome back</h1><p>Sign in to go on</p><label>Email <input></label><p><button>Log in</button>"
+    assert titles(opened(old=shoot(), new=shoot(body=sign_in))) == ["old and new open on different screens"]
+    assert opened(old=shoot(body=sign_in), new=shoot(OTHER, body=sign_in)).twin == "same"
+
+
+def test_what_was_set_aside_is_listed_with_its_reason(shoot):
+    back = '<header><a href="#">Back</a></header>'
+    step = arrived(old=shoot(), new=shoot(OTHER, body=back + PRODUCT))
+    assert (step.twin, set_aside(step)) == ("same", [("new", "“Back”", "it is the platform's own navigation")])
