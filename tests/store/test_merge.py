@@ -35,8 +35,11 @@ def outcomes(run_id):
 
 
 def contents(path="twinrun.db"):
+    """Measurements of screenshots are left out: a process takes each once, for whichever store comes first."""
     with Store(Path(path)) as store:
-        return {table.name: table.count for table in store.db.tables if "_fts" not in table.name}
+        counts = {table.name: table.count for table in store.db.tables if "_fts" not in table.name}
+        blobs = store.db["blobs"].count_where("media_type != 'application/zlib'")
+        return counts | {"blobs": blobs, "derived": store.db["derived"].count_where("kind != 'measurements'")}
 
 
 def test_three_shards_merged_equal_the_unsharded_run():
