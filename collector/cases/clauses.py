@@ -21,6 +21,7 @@ class Clause:
     count: int = 0
     stacked: bool = False  # an order that says "above" or "below"
     seconds: int = 0  # it must hold this soon after the action
+    quotes_a_message: bool = False  # it says what a message reads, and so gives a sentence from its start
 
 
 BE = "(?:is|are|should be|must be|will be|remains?|stays?|becomes?|is now|(?:is|are) still|are now)"
@@ -192,6 +193,7 @@ def _clause(sentence: Sentence, part: str) -> tuple[Clause, ...] | None:
         part, seconds = soon[1], number(soon["count"])
         if not seconds:
             return None
+    quotes = bool(_NOTICES[0][0].search(part)) and not re.search("contain|include", part, re.IGNORECASE)
     for pattern, plain in _NOTICES:  # a bare number could be anywhere on the screen
         if (notice := pattern.search(part)) and any(map(str.isalpha, sentence.text(notice["q"]))):
             part = pattern.sub(plain, part)
@@ -199,7 +201,7 @@ def _clause(sentence: Sentence, part: str) -> tuple[Clause, ...] | None:
         if (match := pattern.fullmatch(part)) and (
             found := _filled(Clause(kind, written, (), wanted), match, sentence)
         ):
-            return tuple(replace(clause, seconds=seconds) for clause in found)
+            return tuple(replace(clause, seconds=seconds, quotes_a_message=quotes) for clause in found)
     return None
 
 

@@ -17,7 +17,7 @@ from .context import Context
 from .expectation.decide import Verdict
 from .expectation.pixel_text import with_pixels
 from .expectation.situations import verdict_on
-from .expectation.weak import weakness
+from .expectation.weak import ON_PURPOSE, weakness
 from .handovers import handed_over, unless_passed
 
 
@@ -133,8 +133,14 @@ def _sceptical(verdict: Verdict, clause: Clause, evidence: Evidence, context: Co
         submitted = evidence.actions and evidence.actions[-1].verb in ("tap", "press")
         if element.role == "field" and submitted and any(contains(text, clause.targets[0].text) for text in typed):
             old = {e.text for e in before.screen.content}
-            if all(e.text in old for e in frame.shown if e.role != "field"):
-                detail = f"{clause.targets[0]} is only in the field that it was typed into, and nothing else changed."
+            # A form that opens with what was saved earlier is another matter.
+            left_there = element.text in (e.text for e in before.screen.having("field")) or any(
+                action.verb == "type" for action in evidence.actions
+            )
+            unchanged = all(e.text in old for e in frame.shown if e.role != "field")
+            if (left_there or unchanged) and not ON_PURPOSE.search(clause.written):
+                detail = f"{clause.targets[0]} is only in the field that it was typed into."
+                detail += " To check that, say what the field contains."
                 return Verdict("blocked", detail, verdict.spots, reason="ambiguous_step")
     return verdict
 

@@ -14,6 +14,7 @@ from ...screens.pages import Page, Spot
 from ...screens.search import Hit, near_miss, occurrences, out_of_sight, read
 from ...screens.targets import find
 from ...screens.text import contains, normal, pattern, searchable, shorten
+from .misreadings import misreading
 
 WHY_UNSEEN = {
     "blank": "is in the tree, but nothing is drawn there",
@@ -54,7 +55,7 @@ def decide(clause: Clause, page: Page) -> Verdict:
 def holds(clause: Clause, page: Page) -> bool:
     """Whether it passes, without the costly search for what stands in a missing text's place."""
     if clause.kind == "shown" and clause.wanted:
-        return bool(_hits(clause.targets[0], page))
+        return any(not misreading(clause, hit, page) for hit in _hits(clause.targets[0], page))
     return decide(clause, page).status == "pass"
 
 
@@ -131,12 +132,15 @@ def _absent(target: Target, page: Page) -> Verdict:
 
 def _shown(clause: Clause, page: Page) -> Verdict:
     [target] = clause.targets
-    if hits := _hits(target, page):
-        if doubt := _of_another_kind(target, hits):
-            return doubt
-        return Verdict("pass", f"{target} is shown.", min(hits, key=_only_in_a_field), read(hits[0]))
-    if toasts := _toasts(target, page):
-        return Verdict("pass", f"{target} was shown for a moment.", toasts[:1], read(toasts[:1]))
+    hits, toasts = _hits(target, page), [[spot] for spot in _toasts(target, page)]
+    if hits and (doubt := _of_another_kind(target, hits)):
+        return doubt
+    found = sorted(hits + toasts, key=_only_in_a_field)
+    for hit in (hit for hit in found if not misreading(clause, hit, page)):
+        return Verdict("pass", f"{target} {'was shown for a moment' if hit in toasts else 'is shown'}.", hit, read(hit))
+    if found:
+        doubt = _blocked("ambiguous_step", f"{target} {misreading(clause, found[0], page)}", found[0])
+        return replace(doubt, wants_sweep=page.can_sweep)
     return _absent(target, page)
 
 

@@ -3,6 +3,7 @@
 `decide` knows quoted texts on one page. A description that fits nothing here is `needs_model`, and never a failure.
 """
 
+import re
 from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
@@ -132,7 +133,16 @@ def _address(clause: Clause, page: Page) -> Verdict:
         "address_ends": address.rstrip("/").endswith(wanted.rstrip("/")) if wanted != "/" else address.endswith("/"),
         "address_has": wanted in address,
     }
-    return _settled(holds[clause.kind] == clause.wanted, f"The address is {shorten(own, 120)}.", [], own)
+    found, detail = holds[clause.kind], f"The address is {shorten(own, 120)}."
+    if clause.kind == "address_has" and wanted[-1].isdigit():  # order 1 is not order 17
+        found = bool(re.search(rf"{re.escape(wanted)}(?!\d)", address))
+    # A sign-in page keeps the address that was asked for in its query.
+    place = address if "=" in wanted else unquote(re.sub(r"=(?:/|%2[Ff]|http)[^&#]*", "=", page.frame.screen.app))
+    cut_word = re.fullmatch(r"/.*\w", wanted) and not re.search(rf"{re.escape(wanted)}(?![^\W_])", place)
+    if found and clause.kind != "address" and (wanted.rstrip("/") not in place or cut_word):
+        detail += f" It has “{wanted}” only in a longer word, or in another address that it carries."
+        return Verdict("blocked", detail, reason="ambiguous_step")
+    return _settled(found == clause.wanted, detail, [], own)
 
 
 def _changed(clause: Clause, page: Page, evidence: Evidence) -> Verdict:

@@ -1,0 +1,55 @@
+"""Text that is literally on the screen, where what stands around it may give it another meaning."""
+
+import re
+
+from ...cases.clauses import Clause
+from ...screens.layout import same_line
+from ...screens.pages import Page
+from ...screens.search import Hit, read
+from ...screens.targets import find
+from ...screens.text import contains, normal, pattern, searchable, shape, shorten, words
+
+_NEGATION = re.compile(r"(?:\b(?:not|no|never|cannot|(?:failed|unable) to)|n't) (?:(?:be|been|yet) )*$")
+_MID_SENTENCE = re.compile(r"[^\W\d_] $")
+_TWO_WAYS = ("on off", "yes no", "enabled disabled", "active inactive", "true false", "connected disconnected")
+
+
+def misreading(clause: Clause, hit: Hit, page: Page) -> str:
+    """Why this occurrence may not be what the tester meant. Empty where it is."""
+    [target], element = clause.targets, hit[0].element
+    text, wanted = searchable(element.drawn), normal(target.text)
+    around = [(text[: match.start()], text[match.end() :]) for match in pattern(wanted).finditer(text)]
+    if around and all(_changes_it(before, wanted, after, quoted=clause.quotes_a_message) for before, after in around):
+        return f"is only a part of “{shorten(element.drawn)}”, which may say something else. Quote more of it."
+    if element.role == "field" and re.search("search|filter", normal(f"{element.name} {element.id}")):
+        if contains(element.text, wanted):
+            return "is only in the search field. To check that, say what the field contains."
+    if caption := _closer_caption(clause, hit, page):
+        return f"may belong to “{shorten(caption)}”, which stands between the two."
+    return ""
+
+
+def _changes_it(before: str, wanted: str, after: str, *, quoted: bool) -> bool:
+    thousands_before = re.search(r"(?<![\w.,])\d{1,3} $", before) and re.match(r"\d{3}(?!\d)", wanted)
+    thousands_after = re.search(r"(?<![\d.,])\d{1,3}$", wanted) and re.match(r" \d{3}(?!\d)", after)
+    return bool(thousands_before or thousands_after or (_MID_SENTENCE if quoted else _NEGATION).search(before))
+
+
+def _closer_caption(clause: Clause, hit: Hit, page: Page) -> str:
+    """In "Wi-Fi, On, Bluetooth, Off" the neighbour has a value of its own. A record's row has only other columns."""
+    near, (element, frame) = clause.targets[0].near, hit[0]
+    if near is None or near.role in ("section", "row") or element.column:
+        return ""
+    anchors = [spot.element for spot in find(near, page.spots) if spot.frame is frame]
+    for anchor in [anchor for anchor in anchors if anchor.last <= element.first][-1:]:
+        between = frame.screen.content[anchor.last : element.first]
+        between = [other for other in between if other.text and same_line(other.box, element.box)]
+        if len(between) < 2 or not same_line(anchor.box, element.box) or not words(between[-1].text):
+            return ""
+        value, caption, wanted = between[0], between[-1], read(hit)
+        looks = [(part.kind, part.style) for part in (anchor, value, caption, element)]
+        alternates = looks[:2] == looks[2:] and looks[0] != looks[1]
+        opposed = any({normal(value.text), normal(wanted)} == set(ways.split()) for ways in _TWO_WAYS)
+        if normal(value.text) != normal(wanted) and (alternates or opposed or shape(value.text) == shape(wanted)):
+            return caption.text
+    return ""
