@@ -36,5 +36,4 @@ APP = App(
         Pair("same", PHONE, Build("again", PHONE.url, PHONE.viewport), alike=True, defects=45),
         Pair("sizes", PHONE, Build("tablet", PHONE.url, (600, 960)), defects=40),
     ],
-    sealed=True,
 )

@@ -36,5 +36,4 @@ APP = App(
         Pair("looks", MD2, MD3, defects=85),
         Pair("same", MD3, Build("again", MD3.url), alike=True, defects=40, cases=["Payments", "Goals", "Card"]),
     ],
-    sealed=True,
 )
