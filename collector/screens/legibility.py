@@ -93,9 +93,8 @@ class Writing:
 
     @property
     def is_tiny(self) -> bool:
-        return any(
-            each.ink.lines and each.ink.height / self.point < each._least_height for each in (self, *self.pieces)
-        )
+        own = (each for each in (self, *self.pieces) if 0 < each.ink.marks <= 2 * len(each.text))  # not a label's ink
+        return any(each.ink.height / self.point < each._least_height for each in own)
 
     @property
     def _least_height(self) -> float:

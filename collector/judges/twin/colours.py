@@ -4,10 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from statistics import median
 
 from ....store.records import Box
-from ...screens.elements import TOGGLES
+from ...screens.elements import TOGGLES, Element
 from ...screens.legibility import Writing
 from ...screens.parts import Part
 from ...screens.pixels.colours import Colour, apart, hue_apart, hue_of, name_of_colour
@@ -67,9 +68,14 @@ def colours_of(part: Part) -> Colours | None:
     return (ink.pen, ink.paper) if ink.plain else None
 
 
+def _field_named_by(part: Part) -> Element | None:
+    return next((f for f in part.frame.screen.having("field") if normal(f.name) == normal(part.text) != ""), None)
+
+
 def _names_the_focus(part: Part) -> bool:
     """Material colours the label of the field that is being typed into."""
-    return any(field.focused and normal(field.name) == normal(part.text) for field in part.frame.screen.having("field"))
+    field = _field_named_by(part)
+    return bool(field and field.focused)
 
 
 def is_underscored(part: Part, rivals: Sequence[Part]) -> bool:
@@ -102,8 +108,7 @@ def compare_colours(comparison: Comparison) -> None:
         _compare_rows(comparison, column)
     for sample in (*samples, *_in_a_few_words(comparison, samples)):
         if comparison.is_open(sample.pair) and _changes_hue(sample) and not _is_explained(comparison, sample, samples):
-            tints_an_icon = sample.pair.left[0].kind == "icon" and None in (sample.hue(0), sample.hue(1))
-            sure = comparison.same_style or not (tints_an_icon or _may_be_destructive(sample))
+            sure = comparison.same_style or not (_may_be_a_tint(sample) or _may_be_destructive(sample))
             names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
             comparison.note(
                 "difference" if sure else "review",
@@ -141,7 +146,8 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
     others = [other for other in samples if _far_apart(other.pair.left[0], part)]
     if any(all(_same_hue(other.hue(side), sample.hue(side)) for side in (0, 1)) for other in others):
         return True
-    if comparison.same_style:
+    is_filled_in = part.kind == "shape" and None in (sample.hue(0), sample.hue(1))  # as a box is when it is ticked
+    if comparison.same_style or (is_filled_in and part.structure.column(part.element) is not part.element):
         return False
     is_chosen = any(side[0].selected and side[0].control.role not in TOGGLES for side in sample.pair)
     if is_chosen and None in (sample.hue(0), sample.hue(1)):
@@ -149,6 +155,16 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
     if _may_be_destructive(sample) and None in (sample.hue(0), sample.hue(1)):
         return True
     return all(_is_of_the_theme(sample.hue(side), others, side) for side in (0, 1))
+
+
+def _may_be_a_tint(sample: Sample) -> bool:
+    """One look may colour an icon, or give a shape its theme's colour, where another leaves it grey."""
+    hues, kind = [sample.hue(side) for side in (0, 1)], sample.pair.left[0].kind
+    return None in hues and (kind == "icon" or (kind == "shape" and all(map(_is_a_theme_hue, hues))))
+
+
+def _is_a_theme_hue(hue: float | None) -> bool:
+    return hue is None or THEME_HUES[0] < hue < THEME_HUES[1]
 
 
 def _may_be_destructive(sample: Sample) -> bool:
@@ -168,7 +184,7 @@ def _far_apart(a: Part, b: Part) -> bool:
 
 
 def _is_of_the_theme(hue: float | None, others: Sequence[Sample], side: int) -> bool:
-    if hue is None or THEME_HUES[0] < hue < THEME_HUES[1]:
+    if _is_a_theme_hue(hue):
         return True
     parts = [(other.pair[side][0], other.hue(side)) for other in others]
     used = [h for part, h in parts if h is not None and (part.control.tappable or part.structure.in_bar(part.element))]
@@ -194,10 +210,9 @@ def _compare_rows(comparison: Comparison, column: list[Sample]) -> None:
         ("colour", "has another colour than its neighbours", _colour_gaps)
     ]
     if first.kind == "text":
-        tests += [
-            ("size", "has another size than its neighbours", lambda rows, side: _size_gaps(comparison, rows, side)),
-            ("place", "is out of line with its neighbours", _place_gaps),
-        ]
+        tests.append(("size", "has another size than its neighbours", partial(_size_gaps, comparison)))
+    if first.kind == "text" and not _field_named_by(first):  # each look floats a field's label in its own way
+        tests.append(("place", "is out of line with its neighbours", _place_gaps))
     for sort, says, gaps_of in tests:
         gaps = [gaps_of(column, side) for side in (0, 1)]
         for side in (0, 1):

@@ -82,7 +82,9 @@ class Comparison:
         own, other = self.views[side], self.views[1 - side]
         if self.opening:
             return False
-        return own.has_changed(part) or (bool(other.earlier) and other.has_changed(part)) or own.names(part)
+        if own.has_changed(part) or own.names(part):
+            return True
+        return bool(other.earlier) and (other.has_changed(part) or (bool(part.text) and other.has_dropped(part.text)))
 
     @cached_property
     def writings(self) -> dict[Pair, tuple[Writing, Writing]]:

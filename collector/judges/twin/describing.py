@@ -80,23 +80,15 @@ def _own_caption(part: Part) -> Element | None:
 
 
 def name_of(part: Part, limit: int = 40, *, quotes: bool = True) -> str:
-    if part.called and (part.kind == "text" or is_spoken(part.called) or part.kind != "picture"):
+    if part.called and part.kind != "picture":
         return f"“{shorten(part.called, limit)}”" if quotes else shorten(part.called, limit)
-    what = (
-        "canvas"
-        if part.element.kind == "canvas"
-        else part.element.role
-        if part.kind in ("field", "toggle")
-        else part.kind
-    )
-    caption = _own_caption(part)
-    return (
-        f"the {what} with “{shorten(caption.text, limit)}”"
-        if caption
-        else f"an {what}"
-        if what == "icon"
-        else f"a {what}"
-    )
+    what = part.element.role if part.kind in ("field", "toggle") else part.kind
+    what = "canvas" if part.element.kind == "canvas" else what
+    if is_spoken(part.called):
+        return f"the {what} “{shorten(part.called, limit)}”"
+    if caption := _own_caption(part):
+        return f"the {what} with “{shorten(caption.text, limit)}”"
+    return f"an {what}" if what == "icon" else f"a {what}"
 
 
 def listed(parts: Sequence[Part], limit: int = 40, *, quotes: bool = True) -> str:
@@ -150,7 +142,7 @@ def _title(comparison: Comparison, found: Disagreement, limit: int) -> str:
 
 def _area(comparison: Comparison, found: Disagreement) -> str:
     frame = comparison.views[0].frame
-    if not found.regions or not frame.screenshot:
+    if found.sort == "style" or not found.regions or not frame.screenshot:
         return "The screen"
     (x, y), (width, height) = found.regions[0].centre, frame.screenshot.size
     row, column = ("top", "middle", "bottom")[int(3 * y / height)], (" left", "", " right")[int(3 * x / width)]

@@ -133,9 +133,10 @@ def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
 
 
 def _holds_more(own: Writing, other: Writing) -> bool:
-    """Whether its box has taken in a badge or an icon, so that the ink is not only its letters'."""
+    """Whether its box has taken in a badge, an icon or a border, so that the ink is not only its letters'."""
     extra = len(own.ink.lines) > len(other.ink.lines) and any(line.width < 3 * line.height for line in own.ink.lines)
-    return own.shares_its_box or (extra and not own.elements[0].lines)
+    framed = own.ink.widest_gap > HOLE > other.ink.widest_gap
+    return own.shares_its_box or ((extra or framed) and not own.elements[0].lines)
 
 
 def _by_size(own: Writing, other: Writing, scale: float) -> Found | None:

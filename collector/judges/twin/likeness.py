@@ -10,7 +10,7 @@ from ...screens.pixels.colours import apart
 from ...screens.pixels.ink import Ink
 from ...screens.pixels.regions import regions_between
 
-SAME_PEN, SAME_PAPER = 24, 4  # of 255: thin strokes are blends, and a background is not
+SAME_PEN, SAME_PAPER = 24, 2  # of 255: thin strokes are blends, and a background is not
 OTHER_FONTS, OTHER_COLOURS, OTHER_PLACES = 0.15, 0.4, 0.4  # the shares of the texts that may have them
 DEFECTS = 2  # texts that may be unlike, however few there are
 MOST_SHIFTS = 3  # distances by which texts have moved up or down, since a defect pushes those after it

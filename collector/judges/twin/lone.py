@@ -1,6 +1,5 @@
 """Parts that only one side has. Each is a difference only if its place on the other side is seen to be without it."""
 
-from collections import Counter
 from functools import cached_property
 
 from ....store.records import Box
@@ -114,16 +113,15 @@ class _Search:
         name = normal(part.called.partition("\n")[0])
         if not name or part.kind not in ("text", "icon"):
             return False
-        if part.kind == "icon":
-            return not self.comparison.same_style and any(
-                other.kind == "text" and other.control.tappable and normal(other.text) == name
-                for other in self._their_lone
-            )
-        icons = (other for other in self._their_lone if other.kind == "icon" and part.control.tappable)
-        if self.comparison.same_style:
+        if self.comparison.same_style and (self.comparison.has_pixels or part.frame.screen.rendered):
             return False
+        if part.kind == "icon":
+            return any(o.kind == "text" and o.control.tappable and normal(o.text) == name for o in self._their_lone)
+        icons = (other for other in self._their_lone if other.kind == "icon" and part.control.tappable)
         if any(normal(icon.name) == name for icon in icons):
             return True
+        if self.comparison.same_style:
+            return False
         # A browser lists all the words that it draws. A phone may draw a label itself.
         labelled = () if self.other.frame.screen.rendered else self.other.frame.screen.elements
         may_draw = (
@@ -147,18 +145,10 @@ class _Search:
     def _their_lone(self) -> list[Part]:
         return self.comparison.pairing.lone(1 - self.side)
 
-    @cached_property
-    def _covered(self) -> Counter[str]:
-        """What the other side has under a dialog, and this side has not."""
-        ours, theirs = (
-            Counter(normal(e.name) or e.glyph or e.role for e in view.frame.screen.elements if e.place == "dialog")
-            for view in (self.own, self.other)
-        )
-        return theirs - ours
-
     def _is_under_a_dialog(self, part: Part) -> bool:
         screen = self.other.frame.screen
-        if self._covered[normal(part.element.name) or part.element.glyph or part.element.role] > 0:
+        name = normal(part.element.name) or part.element.glyph or part.element.role
+        if self.other.covered[name] > self.own.covered[name]:
             return True
         return (
             not screen.rendered

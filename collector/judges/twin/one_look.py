@@ -11,11 +11,12 @@ from ...screens.pixels.regions import VISIBLE, regions_between
 from ...screens.pixels.thumbnails import distance, thumbnail
 from ..system_areas import left_out
 from .comparison import Comparison, Disagreement, Outcome
+from .grouping import grouped
 from .likeness import SAME_PEN
 from .pairing import Pair, Parts
 from .pictures import OTHER
 
-MOST_PLACES = 8  # with more that nothing explains, the screen has been restyled and a person looks
+MOST_PLACES = 3  # with more that nothing explains, the screen has been restyled and a person looks
 NUDGE, SHIFT = 3, 10  # points: nobody sees the first without a ruler, and everybody sees the second
 OTHER_ICON = 1.6  # in size
 OTHER_FONT = 1.25  # in height; a font may be wider by the square of this
@@ -37,6 +38,7 @@ def compare_regions(comparison: Comparison) -> None:
     regions = [region for region in regions if not _is_fleeting(region, left, right)]
     if not regions:
         return
+    start = len(comparison.found)
     _note_lettering(comparison, regions)
     _note_resized_icons(comparison)
     pushed_from = _note_moves(comparison, regions)
@@ -46,8 +48,18 @@ def compare_regions(comparison: Comparison) -> None:
     # Below something that has moved, every pixel has, and each part there has been compared with its partner.
     regions = [region for region in regions if region.bottom <= pushed_from]
     for region in regions:
-        outcome: Outcome = "difference" if len(regions) <= MOST_PLACES else "review"
-        comparison.note(outcome, "pixels", _parts_at(comparison, region), LOOKS_DIFFERENT).regions = [region]
+        comparison.note("difference", "pixels", _parts_at(comparison, region), LOOKS_DIFFERENT).regions = [region]
+    _note_restyling(comparison, [found for found in comparison.found[start:] if found.outcome != "aside"])
+
+
+def _note_restyling(comparison: Comparison, changes: list[Disagreement]) -> None:
+    """A defect or two leave a few marks. Marks all over, with nothing wrong in what is there, are a change of style."""
+    if (places := len(grouped(comparison, changes))) > MOST_PLACES:
+        comparison.found = [found for found in comparison.found if found not in changes]
+        restyled = comparison.note(
+            "review", "style", ((), ()), f"looks different in {places} places on {{0}} and {{1}}"
+        )
+        restyled.regions = [box for found in changes for box in found.regions or _boxes(comparison, found)]
 
 
 def _restless(frame: Frame) -> list[Box]:
@@ -65,7 +77,10 @@ def _is_fleeting(region: Box, left: Frame, right: Frame) -> bool:
     point = left.point * left.scale
     if region.height < 3 * region.width:
         return False
-    at_the_edge = region.left > (left.screen.window.right * left.scale) - INDICATOR * point
+    assert left.screenshot and right.screenshot
+    shift = (thumbnail(left.screenshot, region) - thumbnail(right.screenshot, region)).mean(axis=(0, 1))
+    is_grey = shift.max() - shift.min() < SHADE  # an indicator only darkens or lightens what is under it
+    at_the_edge = is_grey and region.left > (left.screen.window.right * left.scale) - INDICATOR * point
     in_a_field = any(f.pixels(field.box).holds(*region.centre) for f in (left, right) for field in with_a_caret(f))
     return at_the_edge or (in_a_field and region.width <= CARET * point)
 
@@ -94,6 +109,11 @@ def _drop(pair: Pair) -> float:
 
 def _note_lettering(comparison: Comparison, regions: list[Box]) -> None:
     """Texts are compared where each side has them, so that one which was pushed along is still looked at."""
+    for pair in comparison.pairing.pairs:
+        heights = sorted(side[0].element.lines[0].height for side in pair if side[0].element.lines and side[0].in_view)
+        resized = len(heights) == 2 and heights[1] > OTHER_FONT * heights[0] + 1
+        if resized and pair not in comparison.writings and comparison.is_open(pair):  # its ink cannot be seen whole
+            comparison.note("difference", "size", pair, "has another size on {0} and {1}")
     for pair, (a, b) in comparison.writings.items():
         changed = a.frame is comparison.views[0].frame and any((region & a.ink.box).area for region in regions)
         if not changed or a.ink.digest == b.ink.digest or not comparison.is_open(pair) or pair.left[0].kind != "text":

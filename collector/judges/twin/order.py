@@ -84,7 +84,7 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
     if all(_alike(a, b) for a, b in sides):
         return True
     if any(a.element is b.element for a, b in sides):  # the lines of one label have no places of their own
-        return all(a.element is b.element for a, b in sides)
+        return all("\n" in part.element.text for both in sides for part in both)
     if not comparison.same_style and any(a.structure.in_bar(a.element) for a, _ in sides):
         return False
     return all(_in_line(a, b) for a, b in sides) or all(_stacked(a, b) for a, b in sides)
@@ -96,7 +96,9 @@ def _alike(a: Part, b: Part) -> bool:
         return (a.element.kind, a.element.style) == (b.element.kind, b.element.style)
     in_a_column = a.structure.column(a.element) == b.structure.column(b.element)
     controls = a.control is not b.control and a.control.tappable and a.control.role == b.control.role
-    return a.kind == b.kind and (in_a_column or (controls and a.control.parent is b.control.parent and _in_line(a, b)))
+    tiles = a.element is not b.element and (a.box.width, a.box.height) == (b.box.width, b.box.height)
+    in_a_line = (controls and _in_line(a, b)) or (tiles and same_line(a.box, b.box))
+    return a.kind == b.kind and (in_a_column or (in_a_line and a.control.parent is b.control.parent))
 
 
 def _in_line(a: Part, b: Part) -> bool:
@@ -106,7 +108,8 @@ def _in_line(a: Part, b: Part) -> bool:
 def _stacked(a: Part, b: Part) -> bool:
     """One above the other in one pane, rather than in two panes side by side."""
     ours, theirs = _branch(a.element, b.element).bounds, _branch(b.element, a.element).bounds
-    return not same_line(a.box, b.box) and not same_line(ours, theirs) and (ours & theirs).width > 0
+    one_pane = (ours & theirs).width > 0 or a.element.parent is b.element.parent
+    return one_pane and not same_line(a.box, b.box) and not same_line(ours, theirs)
 
 
 def _branch(element: Element, other: Element) -> Element:

@@ -58,8 +58,7 @@ class Pairing:
         self._scrambled: set[Pair] = set()  # the same texts, in whatever order
         texts = [[part for part in view.parts if part.kind == "text"] for view in self.views]
         # Words that both sides have are no side's own value, though they may contain one.
-        ours, theirs = ({(part.kind, normal(part.text)) for part in view.parts} for view in self.views)
-        verbatim = ours & theirs
+        verbatim = set.intersection(*({(p.kind, normal(p.text)) for p in view.parts} for view in self.views))
         self.keys = {
             part: squashed(normal(part.text) if (part.kind, normal(part.text)) in verbatim else view.mask(part.text))
             for view in self.views
@@ -67,6 +66,8 @@ class Pairing:
         }
         self._counts = [Counter(self.keys[part] for part in side) for side in texts]
         self._icons = [{squashed(normal(p.name)) for p in view.parts if p.kind == "icon"} for view in self.views]
+        ours, theirs = ({squashed(text) for text in view.covered} for view in self.views)
+        self._covered = ours - theirs, theirs - ours
         self._pair_texts(*texts)
         self._by_element = [{part.element: pair for pair in self.pairs for part in pair[side]} for side in (0, 1)]
         self._pair_others()
@@ -136,7 +137,7 @@ class Pairing:
             spelt = defaultdict(list)
             for row in (row for row in rows.values() if len(row) > 1):
                 spelt[_letters("".join(self.keys[part] for part in row))].append(row)
-            for whole in self._free(ours) if spelt else ():
+            for whole in (part for part in self._free(ours) if spelt and self._counts[side][self.keys[part]] == 1):
                 for row in spelt.get(_letters(self.keys[whole]), ()):
                     if row == self._free(row) and all(self.keys[part] in self.keys[whole] for part in row):
                         self._add(*([[whole], row] if side == 0 else [row, [whole]]))
@@ -185,7 +186,7 @@ class Pairing:
         ours, theirs = ([self.keys[part] for part in side] for side in (left, right))
         bonus = SAME_CAPTION if self._caption(a) == self._caption(b) else 0
         if taken := _spelling(ours, theirs):
-            yield EQUAL + bonus + sum(taken) - 2, *taken
+            yield EQUAL + bonus + sum(taken) - 2 + (SAME_SLOT if a.is_hint == b.is_hint else 0), *taken
             return
         # A text that has its equal elsewhere is given other words only under its own caption.
         spoken_for = any(
@@ -195,6 +196,8 @@ class Pairing:
             return
         if (a.control.tappable and ours[0] in self._icons[1]) or (b.control.tappable and theirs[0] in self._icons[0]):
             return  # the other side has it as a control's label
+        if ours[0] in self._covered[1] or theirs[0] in self._covered[0]:
+            return  # or under a menu
         shapes = [[NUMBER.sub("#", key) for key in side] for side in (ours, theirs)]
         if (taken := _spelling(*shapes)) and (by_slot or bonus or words(ours[0])):
             yield SAME_WORDS + bonus + fuzz.ratio(ours[0], theirs[0]) / 100, *taken

@@ -33,9 +33,10 @@ def compare_pictures(comparison: Comparison) -> None:
             )
         elif a.kind == b.kind == "picture" and a.in_view and b.in_view and not comparison.identical:
             _compare(comparison, pair)
-    if comparison.has_pixels and not comparison.identical and not comparison.one_look:
+    if comparison.has_pixels and not comparison.identical:
         _compare_icons(comparison)
-        _compare_unread(comparison)
+        if not comparison.one_look:
+            _compare_unread(comparison)
 
 
 def _compare(comparison: Comparison, pair: Pair) -> None:
@@ -122,7 +123,7 @@ def _compare_icons(comparison: Comparison) -> None:
     """Two looks may have their own glyphs. But in one style, or among icons that agree, an icon should agree too."""
     columns: dict[Hashable, dict[Pair, float]] = defaultdict(dict)
     for pair in comparison.pairing.pairs:
-        if pair.left[0].kind == pair.right[0].kind == "icon":
+        if pair.left[0].kind == pair.right[0].kind == "icon" and comparison.is_open(pair):
             ours, theirs = _outline(pair.left[0]), _outline(pair.right[0])
             if ours is not None and theirs is not None:
                 columns[tuple(side[0].structure.column(side[0].element) for side in pair)][pair] = distance(

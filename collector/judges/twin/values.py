@@ -5,6 +5,7 @@ from ...screens.elements import TOGGLES
 from ...screens.legibility import Writing
 from ...screens.parts import Part, is_spoken
 from ...screens.pixels import ocr
+from ...screens.pixels.thumbnails import TINT, is_flat, thumbnail
 from ...screens.text import NUMBER, normal, shape, words
 from .changing import moments_apart
 from .comparison import Comparison, Outcome, writing_of
@@ -33,11 +34,25 @@ def compare_values(comparison: Comparison) -> None:
             and None not in (states := (a.element.checked, b.element.checked))
             and len(set(states)) > 1
         ):
-            comparison.note("difference", "state", pair, values=["checked" if on else "unchecked" for on in states])
+            values = ["checked" if on else "unchecked" for on in states]
+            if _drawn_alike(a, b):
+                comparison.note("review", "state", pair, "The trees differ, but both draw it alike.", values)
+            else:
+                comparison.note("difference", "state", pair, values=values)
         elif a.enabled != b.enabled and not a.is_hint and not b.is_hint and _both_can_say(a, b):
             comparison.note(
                 "difference", "state", pair, values=["enabled" if p.enabled else "disabled" for p in (a, b)]
             )
+
+
+def _drawn_alike(a: Part, b: Part) -> bool:
+    """Of two toggles. In a box as wide as a row, a tick would be too small to count."""
+    if not (a.frame.screenshot and b.frame.screenshot and a.frame.screen.rendered):
+        return False
+    if not all(p.place == "shown" and 0 < p.pixels.width < 2 * p.pixels.height for p in (a, b)):
+        return False
+    ours, theirs = thumbnail(a.frame.screenshot, a.pixels), thumbnail(b.frame.screenshot, b.pixels)
+    return not is_flat(ours) and int(abs(ours - theirs).max()) <= TINT
 
 
 def _is_worth_scrolling_to(comparison: Comparison, pair: Pair) -> bool:
@@ -57,7 +72,10 @@ def _words(comparison: Comparison, pair: Pair, left: str, right: str) -> Found |
     if a.kind == "field" and unsure and normal(a.element.drawn) == normal(b.element.drawn):
         return "aside", "value", "one tree gives the empty field's hint as its text"
     if a.element.role == "slider" and not (comparison.same_style or all("%" in text for text in (left, right))):
-        return "review", "value", "Each side may have its own scale."
+        moved = {view.has_changed(part, in_this_step=True) for view, part in zip(comparison.views, (a, b), strict=True)}
+        return (
+            ("difference", "value", "") if len(moved) > 1 else ("review", "value", "Each side may have its own scale.")
+        )
     if (
         not comparison.same_style
         and is_navigation(a)

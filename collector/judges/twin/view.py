@@ -85,6 +85,17 @@ class View:
             return not self.in_place or any(signature in census for census in then) or self.runs_past_the_fold
         return any(census[signature] != self._now[signature] for census in then)
 
+    def has_dropped(self, text: str) -> bool:
+        """Whether this step took these words away, however they were split into nodes."""
+        had, has = (any(contains(e.text, text) for e in frame.shown) for frame in (self.earlier[0], self.frame))
+        return had and not has
+
+    @cached_property
+    def covered(self) -> Counter[str]:
+        """The names of what lies under a dialog or a menu."""
+        under = (element for element in self.frame.screen.elements if element.place == "dialog")
+        return Counter(normal(element.name) or element.glyph or element.role for element in under)
+
     def names(self, part: Part) -> bool:
         return any(contains(part.called, text) or contains(part.text, text) for text in self.named)
 

@@ -149,7 +149,7 @@ def _paper(pixels: Pixels) -> tuple[list[int], Pixels]:
     sample = pixels.reshape(-1, 3)[:: pixels.size // 3000 | 1]
     shades = (sample >> 3).astype(np.int32) @ (1024, 32, 1)
     values, counts = np.unique(shades, return_counts=True)
-    paper = sample[shades == values[counts.argmax()]].mean(axis=0).round().astype(np.uint8)
+    paper = np.median(sample[shades == values[counts.argmax()]], axis=0).astype(np.uint8)
     apart = np.maximum(pixels, paper) - np.minimum(pixels, paper)
     return paper.tolist(), np.maximum(np.maximum(apart[..., 0], apart[..., 1]), apart[..., 2])
 
