@@ -15,6 +15,7 @@ from twinrun.collector.workflows import regrade as regrading
 from twinrun.store.database import Store
 from twinrun.store.reading import read_attempts, read_run
 from twinrun.store.records import Case, Step
+from twinrun.store.values import values_of
 
 from .trials import MUTATED, WALKED, Recording, Truth, write_run
 from .verdicts import Score, score
@@ -40,7 +41,7 @@ def score_recording(recording: Recording, store: Store, truths: Sequence[Truth])
         config = load_config(path)
         walked, mutated = [t for t in truths if not t.defects], [t for t in truths if t.defects]
         if walked:
-            _, steps = _grade(store, WALKED, {truth.case for truth in walked}, config, scored.first)
+            first, steps = _grade(store, WALKED, {truth.case for truth in walked}, config, scored.first)
             scored.scores += [score(truth, steps[truth.case, truth.step]) for truth in walked]
         if mutated:
             keys = {key for truth in mutated for key in (truth.case, truth.control) if key}
@@ -48,15 +49,17 @@ def score_recording(recording: Recording, store: Store, truths: Sequence[Truth])
                 _, steps = _grade(store, MUTATED, keys, config, scored.mutated)
             scored.scores += [score(t, steps[t.case, t.step], steps.get((t.control, t.step))) for t in mutated]
         if walked:
-            _grade_after_triage(store, config, scored)
+            _grade_after_triage(store, config, scored, first)
     return scored
 
 
-def _grade_after_triage(store: Store, config: Config, scored: Scored) -> None:
+def _grade_after_triage(store: Store, config: Config, scored: Scored, first_run: int) -> None:
     """Accept every review of the walked steps as a person would, grade them again, and see which are still open."""
     walked = [one for one in scored.scores if not one.truth.defects]
     if findings := set().union(*(_reviews(one.step) for one in walked)):
-        decide(store, config.folder, [Decision(finding=one, decision="expected") for one in sorted(findings)])
+        values = values_of(store, first_run)  # as its page gives them: a trial with a defect may have seen others since
+        asked = [Decision(finding=one, decision="expected", values=sorted(values[one])) for one in sorted(findings)]
+        decide(store, config.folder, asked)
     run_id, steps = _grade(store, WALKED, {one.truth.case for one in walked}, config, scored.second)
     apply_decisions(store, run_id, read_decisions(config.folder))
     decided = store.rows("select finding_id, triage from sightings where run_id = ?", [run_id])

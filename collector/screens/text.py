@@ -104,7 +104,7 @@ def identity(text: str) -> str:
 
 def looks_like_an_id(text: str) -> bool:
     """Developers put `loginBtn` and `test-Cart` where a label belongs."""
-    return re.fullmatch(r"[a-z]{2,}[A-Z0-9]\w*|\w*_\w+|[a-z]+([.-][a-z]+)+|test-.*", text) is not None
+    return re.fullmatch(r"[a-z]{2,}[A-Z0-9]\w*|\w*_\w+|[a-z]+([.-][A-Za-z]+)+|test-.*", text) is not None
 
 
 def is_separator(text: str) -> bool:

@@ -121,7 +121,6 @@ class Suite:
     def _run(self) -> Run:
         config, options = self.config, self.options
         commit, branch = checkout(config.folder)
-        unseen = len(config.sides) == 2 and not self.claude and "visual" not in config.oracles
         return Run(
             "run",
             config.app_name,
@@ -131,7 +130,7 @@ class Suite:
             branch,
             shard="{}/{}".format(*options.shard) if options.shard else "",
             command=options.command,
-            notes=options.notes + ["Pictures were not compared: that needs a model."] * unseen,
+            notes=list(options.notes),
             settings={"smoke": options.smoke, "config": str(config.path), "cases": options.paths}
             | ({"batch": options.batch} if options.batch else {}),
         )

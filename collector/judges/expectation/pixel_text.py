@@ -3,19 +3,21 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
 from ...cases.clauses import Clause
 from ...screens.as_drawn import OCR, page_as_drawn
-from ...screens.elements import INPUTS, Unreadable
+from ...screens.elements import INPUTS, Element, Unreadable
 from ...screens.legibility import Writing, lost_from
 from ...screens.pages import Page, Spot
 from ...screens.pixels import ocr
-from ...screens.text import NUMBER, shorten
+from ...screens.text import NUMBER, contains, shorten
 from .decide import Verdict
 
 CLOSE = 80  # of 100: this alike, and the difference may be a misreading
+MOST_LINES = 4  # that a text in a picture wraps over
 LOST = 0.3  # of a text: OCR does not misread this much of a plain line
 
 
@@ -51,6 +53,8 @@ def _as_read(verdict: Verdict, by_the_tree: Verdict, clause: Clause, page: Page,
         return by_the_tree if verdict.status != "pass" else verdict
     if verdict.status == "pass" and clause.wanted:
         return verdict
+    if not (target.role or target.near or target.within) and (wrapped := _wrapped(read, target.text)):
+        return Verdict("pass" if clause.wanted else "fail", f"{target} is in the screenshot, read by OCR.", wrapped)
     if near := [spot for spot in read if _may_be(spot.element.text, target.text)]:
         detail = f"OCR read “{shorten(near[0].element.text)}”, which may be {target}."
         return Verdict("blocked", detail, near[:1], reason="missing_evidence")
@@ -68,6 +72,17 @@ def _as_read(verdict: Verdict, by_the_tree: Verdict, clause: Clause, page: Page,
         )
     is_treeless = not any(spot.element.kind != OCR for spot in page.spots)
     return by_the_tree if is_treeless and verdict.status == "pass" and not strict else verdict
+
+
+def _wrapped(read: list[Spot], text: str) -> list[Spot] | None:
+    """The lines, one under another in a picture or a canvas, that spell the text together."""
+    runs = (read[start : start + count] for count in range(2, MOST_LINES + 1) for start in range(len(read) - count + 1))
+    together = (run for run in runs if all(_follows(a.element, b.element) for a, b in pairwise(run)))
+    return next((run for run in together if contains(" ".join(spot.element.text for spot in run), text)), None)
+
+
+def _follows(a: Element, b: Element) -> bool:
+    return a.parent is b.parent and (a.box & b.box).width > 0 and 0 < b.box.top - a.box.top < 3 * a.box.height
 
 
 def _may_be(read: str, text: str) -> bool:

@@ -87,7 +87,7 @@ class _Search:
         if self._has_a_namesake(part):
             return "the other side has it as the name of a control"
         if self._is_under_a_dialog(part):
-            return "its place on the other side is under a dialog"
+            return "its place on the other side is under a dialog or a menu"
         return ""
 
     def _is_an_old_message(self, part: Part) -> bool:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from ...config.packs import Pack
+from ...screens.elements import Element
 from ...screens.frames import Frame
 from ...screens.pages import Page, alone
 from ...screens.parts import Part, parts_of
@@ -93,8 +94,18 @@ class View:
     @cached_property
     def covered(self) -> Counter[str]:
         """The names of what lies under a dialog or a menu."""
-        under = (element for element in self.frame.screen.elements if element.place == "dialog")
+        elements = self.frame.screen.elements
+        under = (e for e in elements if e.place == "dialog" or (e.obstructed and self._is_under_a_menu(e)))
         return Counter(normal(element.name) or element.glyph or element.role for element in under)
+
+    def _is_under_a_menu(self, element: Element) -> bool:
+        """Whether what hides it is a choice that this step brought up."""
+        if element.place != "hidden" or not self.earlier or not self.in_place:
+            return False
+        over = (
+            p for p in self.parts if p.place == "shown" and p.control.tappable and (p.control.box & element.bounds).area
+        )
+        return any(self.has_changed(part, in_this_step=True) for part in over)
 
     def names(self, part: Part) -> bool:
         return any(contains(part.called, text) or contains(part.text, text) for text in self.named)
