@@ -62,7 +62,7 @@ def test_each_defect_is_reported_once_on_its_element_and_a_second_run_keeps_what
 
 def test_with_no_defects_it_reports_nothing():
     ran = twinrun("demo", "--no-defects", "--json")
-    assert (ran.code, ran.findings, set(ran.twins)) == (0, [], {"same", "expected"}), ran.err
+    assert (ran.code, ran.findings, set(ran.twins)) == (0, [], {"same"}), ran.err
     assert set(ran.statuses("ios") + ran.statuses("android")) == {"pass"}
     assert {"index.html", "junit.xml", "events.jsonl"} <= {
         p.name for p in Path("twinrun-demo/twinrun-report").iterdir()
