@@ -261,6 +261,10 @@
     `<e${Object.entries(attributes).map(([name, value]) => value ? ` ${name}="${escaped(value)}"` : "").join("")}>${children}</e>\n`;
   const moving = new Set(document.getAnimations().filter((animation) => animation.playState === "running").map((animation) => animation.effect.target));
 
+  // What lies behind an open menu or dialog is inert only for now, and not disabled.
+  const hasInert = !!document.querySelector("[inert]")
+    && ![...document.querySelectorAll(POPUPS)].some((popup) => !popup.closest("[inert]") && popup.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
+
   const canvases = [];
 
   function write(element, around) {
@@ -357,13 +361,16 @@
     // A styled checkbox leaves the pointer to its label, and a floating label leaves it to its field.
     const deaf = tappable && style.pointerEvents === "none" && tag !== "label" && !(TOGGLES.has(role) && element.labels?.length)
       && element.parentElement && styleOf(element.parentElement).pointerEvents !== "none";
+    const inert = tappable && place === "shown" && hasInert && lineageOf(element).some((holder) => holder.inert);
     const flags = { loose, unsure: describes, tappable, echo, cut, pane: clips && !leaf && ["auto", "scroll"].includes(style.overflowY), clipped: cut && !ellipsis, pinned: ["fixed", "sticky"].includes(style.position),
       heading: /^h[1-4]$/.test(tag) || element.role === "heading", moving: moving.has(element) || (tag === "video" && !element.paused),
       broken: tag === "img" && element.complete && !element.naturalWidth && !!element.getAttribute("src"),
       submits: (!!element.form && ["submit", "reset", "image"].includes(element.type))
         || element.matches("[data-method], [data-turbo-method], [data-confirm], [hx-post], [hx-put], [hx-patch], [hx-delete]"),
       obstructed: !!cover, secure: element.type === "password",
-      disabled: input.matches(":disabled") || aria("Disabled") || deaf,
+      disabled: input.matches(":disabled") || aria("Disabled") || deaf || inert,
+      [element.readOnly || aria("ReadOnly") ? "readonly" : "editable"]: role === "field",
+      pressed: element.ariaPressed === "true", unpressed: element.ariaPressed === "false",
       selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && looksChosen(element)),
       focused: role === "field" && element.getRootNode().activeElement === element };
     if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;

@@ -5,8 +5,9 @@ from ..context import Context
 from .downloads import downloads
 from .errors import exceptions, repeated
 from .refusals import keep_to_the_alert, refusals
+from .undrawn import undrawn
 
 
 def judge_conduct(step: Step, context: Context) -> list[Check]:
     keep_to_the_alert(step)
-    return [check for judge in (refusals, exceptions, downloads, repeated) for check in judge(step, context)]
+    return [check for judge in (refusals, undrawn, exceptions, downloads, repeated) for check in judge(step, context)]

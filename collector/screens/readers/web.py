@@ -10,6 +10,8 @@ from ..elements import INPUTS, NOWHERE, Element, Place, Screen
 from ..layout import mark_canvas, same_line
 from ..text import tidy
 
+MODES = {"readonly": "read-only", "editable": "editable", "pressed": "pressed", "unpressed": "not pressed"}
+
 
 def read(tree: _Element) -> Screen:
     root = _element(tree)
@@ -40,6 +42,7 @@ def _element(node: _Element) -> Element:
         enabled="disabled" not in flags,
         selected="selected" in flags,
         checked=True if "checked" in flags else False if "unchecked" in flags else None,
+        mode=next((mode for flag, mode in MODES.items() if flag in flags), ""),
         focused="focused" in flags,
         secure="secure" in flags,
         scrolls=get("scrolls", ""),
