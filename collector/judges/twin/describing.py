@@ -12,6 +12,7 @@ from ..places import place_of
 from .comparison import Comparison, Disagreement
 
 MOST_NAMED = 3  # texts in a title
+LONGEST_CAPTION = 3  # words: more are a sentence, such as "Your balance is now"
 MOST_TOLD = 12  # disagreements in a detail
 CAPTIONED = re.compile(r"([^\d:]*[^\W\d]):? ([^\w\s]*\d\S*(?: \D{1,4})?)|([^\d:]+): (.+)")  # "Total $5", "Colour: Red"
 IN_OWN_WORDS = ("one_sided", "order", "choice", "state", "value", "wording")  # the other sorts say what they are
@@ -157,7 +158,7 @@ def _caption(found: Disagreement) -> tuple[str, str, str]:
     splits = [CAPTIONED.fullmatch(value) for value in (a, b)]
     if splits[0] and splits[1]:
         (name, a_value), (other, b_value) = ((m[1] or m[3], m[2] or m[4]) for m in (splits[0], splits[1]))
-        if normal(name) == normal(other):
+        if normal(name) == normal(other) and len(name.split()) <= LONGEST_CAPTION:
             return name, a_value, b_value
     caption = None if words(a) and words(b) and part.kind != "field" else _own_caption(part)
     return _counted(part) or (caption.text.rstrip(":") if caption else ""), a, b
