@@ -1,6 +1,7 @@
 """A quick slice of the defect matrix. `benchmarks/defects.py` runs all of it."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 from matrix import both_phones, demo_phones, real_trees
@@ -16,7 +17,9 @@ def test_each_change_to_a_real_tree_is_caught_and_boxed_and_no_variation_alarms(
     assert {trial.change for trial in trials if trial.outcome == "quiet"} == set(real_trees.VARIATIONS)
 
 
-@pytest.mark.parametrize("subject", [widget_trials, cross_trials], ids=["stock", "cross"])
+@pytest.mark.parametrize(
+    "subject", [widget_trials, partial(cross_trials, ["Fabric", "Flutter"])], ids=["stock", "cross"]
+)
 def test_no_defect_among_stock_widgets_passes_and_no_variation_alarms(subject):
     trials = list(subject())
     assert wrong(trials) == []
@@ -46,7 +49,8 @@ def test_a_defect_on_both_phones_is_a_failure():
 
 
 @pytest.mark.parametrize(
-    ("variation", "side", "tour"), [("small_screen", "android", "catalog"), ("keyboard", "android", "sign_in")]
+    ("variation", "side", "tour"),
+    [("small_screen", "android", "catalog"), ("split_text", "ios", "add"), ("keyboard", "android", "sign_in")],
 )
 def test_a_harmless_variation_is_no_finding(variation, side, tour):
     assert demo_phones.with_variation(variation, side, [tour]).findings == []

@@ -17,5 +17,5 @@ PAIRS = {
 }
 
 
-def trials():
-    return trials_of(PAIRS, STEPS, changes, changes.IN_NO_TREE)
+def trials(pairs=tuple(PAIRS)):
+    return trials_of({pair: PAIRS[pair] for pair in pairs}, STEPS, changes, changes.IN_NO_TREE)
