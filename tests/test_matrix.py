@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from matrix import both_phones, demo_phones, real_trees
+from matrix import bank, both_phones, demo_phones, real_trees
 from matrix.cross_platform.trials import trials as cross_trials
 from matrix.stock_widgets.trials import trials as widget_trials
 from matrix.tally import wrong
@@ -50,7 +50,18 @@ def test_a_defect_on_both_phones_is_a_failure():
 
 @pytest.mark.parametrize(
     ("variation", "side", "tour"),
-    [("small_screen", "android", "catalog"), ("split_text", "ios", "add"), ("keyboard", "android", "sign_in")],
+    [
+        ("small_screen", "android", "catalog"),
+        ("split_text", "ios", "add"),
+        ("keyboard", "android", "sign_in"),
+        ("dark_mode", "ios", "jacket"),
+    ],
 )
 def test_a_harmless_variation_is_no_finding(variation, side, tour):
     assert demo_phones.with_variation(variation, side, [tour]).findings == []
+
+
+@pytest.mark.parametrize("case", ["statement", "card"])
+def test_the_banks_sound_port_does_not_diverge(chromium, case):
+    found = bank.run("sound port", case)["findings"]
+    assert [finding["title"] for finding in found if finding["kind"] != "review"] == []

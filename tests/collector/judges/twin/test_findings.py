@@ -1,5 +1,7 @@
 """What is one finding and what is two. Two defects in one finding would hide a bug."""
 
+from collections import defaultdict
+
 import pytest
 from trees import (
     DEAD_TAP,
@@ -15,6 +17,15 @@ from trees import (
 )
 
 
+def steps_by_finding(steps):
+    """For each finding, the steps that it is in, counted from 1."""
+    found = defaultdict(set)
+    for number, step in enumerate(steps, 1):
+        for finding in findings(step):
+            found[finding].add(number)
+    return sorted(map(sorted, found.values()))
+
+
 def test_a_finding_keeps_its_id_whatever_the_values_and_whoever_sees_it():
     def total(ios_total, android_total, expect=""):
         return judged(
@@ -24,7 +35,7 @@ def test_a_finding_keeps_its_id_whatever_the_values_and_whoever_sees_it():
     expect = '"Total: $5.00" is shown'
     steps = total("$1.00", "$2.00"), total("$5.00", "$7.50", expect), total("$6.00", "$6.00", expect)
     assert [step.outcome for step in steps] == ["diverged", "diverged", "fail"]
-    assert len(findings(*steps)) == 1
+    assert steps_by_finding(steps) == [[1, 2, 3]]
 
 
 def test_the_same_fault_on_two_screens_has_two_ids():
@@ -61,7 +72,10 @@ def test_a_cleared_form_does_not_take_in_a_wrong_amount():
     def filled(make, first, second, amount):
         return make(entry(first, hint="Payee"), entry(second, hint="Note"), entry(amount, hint="Amount"))
 
-    assert len(findings(judged(ios=filled(ios, "Zed", "Rent", "100"), android=filled(android, "", "", "1000")))) == 2
+    step = judged(ios=filled(ios, "Zed", "Rent", "100"), android=filled(android, "", "", "1000"))
+    assert {"Payee is “Zed” on iOS and empty on Android", "Amount is “100” on iOS and “1000” on Android"} <= set(
+        titles(step)
+    )
 
 
 def test_two_choices_are_two_findings_though_only_the_root_has_an_id():
@@ -70,7 +84,7 @@ def test_two_choices_are_two_findings_though_only_the_root_has_an_id():
         return android("Options", row).replace("ScrollView", 'FrameLayout" resource-id="root')
 
     steps = [judged(a=chosen(n, n[0]), b=chosen(n, n[1])) for n in (("Daily", "Weekly"), ("Small", "Large"))]
-    assert len(findings(*steps)) == 2
+    assert steps_by_finding(steps) == [[1], [2]]
 
 
 def test_a_tap_that_does_nothing_on_either_side_is_one_finding_however_many_clauses_fail():
@@ -83,23 +97,26 @@ EMPTY_CART = android("Your cart", "Ships in 9 days")
 
 
 @pytest.mark.parametrize(
-    ("later", "count"),
+    ("later", "together"),
     [
-        ([('Tap "Cart"', '"Total: $5" is shown', EMPTY_CART), ('Tap "Check out"', "", None)], 1),
-        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ("", '"Cap" is shown', EMPTY_CART)], 2),
-        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ("", '"Ships in 2 days" is shown', EMPTY_CART)], 2),
-        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ('Tap "Help"', "", None)], 2),
+        ([('Tap "Cart"', '"Total: $5" is shown', EMPTY_CART), ('Tap "Check out"', "", None)], [[1, 2, 3]]),
+        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ("", '"Cap" is shown', EMPTY_CART)], [[1], [3]]),
+        (
+            [('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ("", '"Ships in 2 days" is shown', EMPTY_CART)],
+            [[1], [3]],
+        ),
+        ([('Tap "Cart"', '"Your cart" is shown', EMPTY_CART), ('Tap "Help"', "", None)], [[1], [3]]),
     ],
 )
-def test_what_fails_for_want_of_a_dead_tap_joins_its_finding_until_a_step_passes(later, count):
+def test_what_fails_for_want_of_a_dead_tap_joins_its_finding_until_a_step_passes(later, together):
     steps = case(DEAD_TAP, *later)
     assert steps[-1].outcome != "pass"
-    assert len(findings(*steps)) == count
+    assert steps_by_finding(steps) == together
 
 
 def test_failures_after_an_action_that_did_something_stay_apart():
     worked = 'Tap "Add"', '"Added" is shown', android("Shop", "Saved")
-    assert len(findings(*case(worked, ('Tap "Cart"', '"Total: $5" is shown', EMPTY_CART)))) == 2
+    assert steps_by_finding(case(worked, ('Tap "Cart"', '"Total: $5" is shown', EMPTY_CART))) == [[1], [2]]
 
 
 @pytest.mark.parametrize(
@@ -121,10 +138,10 @@ def test_each_clause_that_fails_on_both_sides_is_its_own_finding(expect, after, 
     assert list({d.finding: d.expected for d in step.differences}.values()) == [f'"{text}" is shown' for text in missed]
 
 
-@pytest.mark.parametrize(("target", "count"), [("Check out", 1), ("Help", 2)])
-def test_a_control_that_was_expected_and_then_cannot_be_tapped_is_one_finding(target, count):
+@pytest.mark.parametrize(("target", "together"), [("Check out", [[1, 2]]), ("Help", [[1], [2]])])
+def test_a_control_that_was_expected_and_then_cannot_be_tapped_is_one_finding(target, together):
     missing = 'Tap "Cart"', '"Check out" is shown', EMPTY_CART
-    assert len(findings(*case(missing, (f'Tap "{target}"', "", None)))) == count
+    assert steps_by_finding(case(missing, (f'Tap "{target}"', "", None))) == together
 
 
 def test_a_missing_neighbour_is_named_as_what_is_missing():

@@ -145,29 +145,30 @@ def test_a_pack_excuses_only_what_it_names():
 
 
 @pytest.mark.parametrize(
-    ("halt", "twin"),
+    ("halt", "twin", "kinds"),
     [
-        (Halt("element_not_found", target='"Go"'), "diverged"),
-        (Halt("element_not_found"), "not_compared"),
-        (Halt("device_error"), "not_compared"),
-        (Halt("not_reached"), "not_compared"),
+        (Halt("element_not_found", target='"Go"'), "diverged", ["divergence"]),
+        (Halt("element_not_found"), "not_compared", ["blocked"]),
+        (Halt("device_error"), "not_compared", ["blocked"]),
+        (Halt("not_reached"), "not_compared", []),
     ],
 )
-def test_only_a_target_that_was_searched_for_in_full_diverges(halt, twin):
+def test_only_a_target_that_was_searched_for_in_full_diverges(halt, twin, kinds):
     acted = Evidence(
         observations=[seen(ios(button("Go on")), "before"), seen(ios("Done"))], actions=[Action("tap", '"Go"')]
     )
     step = judged(ios=acted, android=Evidence(observations=[seen(android("Start"))], halt=halt))
     assert step.twin == twin
-    assert len(findings(step)) == (halt.reason != "not_reached")
+    assert [d.kind for d in step.differences] == kinds
 
 
 @pytest.mark.parametrize(
     ("first", "second"), [("$10.00", "$20.00"), (entry(hint="First name"), entry(hint="Last name"))]
 )
 def test_bare_values_and_fields_have_an_order_too(first, second):
-    [title] = titles(judged(ios=ios("Form", first, second), android=android("Form", second, first)))
-    assert title.startswith("The order differs")
+    a, b = (cell if isinstance(cell, str) else cell.state["hint"] for cell in (first, second))
+    step = judged(ios=ios("Form", first, second), android=android("Form", second, first))
+    assert titles(step) == [f"The order differs: “{a}” comes first on iOS and “{b}” on Android"]
 
 
 def test_an_earlier_toast_that_has_ended_on_one_side_only_is_no_difference():
