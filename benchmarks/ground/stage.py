@@ -97,4 +97,5 @@ class Stage:
     def sweep(self, view: View) -> None:
         survey = Survey(self._glancer)
         survey.search()
-        view.sweep = survey.finish()
+        view.sweep = survey.as_a_sweep()
+        survey.go_back()

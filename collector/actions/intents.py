@@ -151,7 +151,7 @@ def _is_shown(executor: Executor, target: Target) -> bool:
         raise Stopped("needs_model", f"The tree cannot say whether {target} is shown.")
     survey = Survey(executor.observer)
     found = survey.search(has_it)
-    survey.finish()
+    survey.go_back()
     return found
 
 

@@ -45,7 +45,7 @@ def locate(observer: Observer, target: Target, want: str = "tap") -> Spot:
             observer.settle(brief=True)
             continue
         page = survey.page
-        survey.finish()
+        survey.go_back()
         deadline = give_up + (observer.timing.deadline if observer.busy else 0)
         if time.monotonic() > deadline or not observer.wait_for_change(lambda: time.monotonic() > deadline):  # noqa: B023
             raise _not_found(target, page, settled=observer.current.settled and not observer.busy)

@@ -14,12 +14,11 @@ from ..config.secrets import Secrets
 from ..config.settings import Timing
 from ..devices.base import Device, DeviceError
 from ..judges.masks import masker
-from ..screens.elements import Element, Screen, Unreadable
+from ..screens.elements import Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.names import Target
 from ..screens.pages import alone, readable
 from ..screens.pixels.images import moved, picture
-from ..screens.readers.source import screen_of
 from ..screens.search import occurrences
 from ..screens.targets import find
 from ..screens.text import normal, shape
@@ -28,6 +27,7 @@ from .stopwatch import Stopwatch
 PAUSE = 0.1  # seconds between looks at a screen that is not expected to change
 RESTLESS = 1.5  # seconds after which moving pixels or ticking digits are taken for an animation
 PAGE_QUIET = 0.08  # a page reports its own pending work, so it needs no long quiet to prove that it has none
+SCROLL_HASTE = 3  # a scroll starts no work, so it shows its result this many times sooner than a tap
 FEWEST_LOOKS = 4  # before giving up, since one look at a slow device can take most of the deadline
 MOST_SETTLING = 12  # frames kept from one action
 
@@ -40,6 +40,7 @@ class Sample:
     began: float
     ended: float
     pack: Pack
+    unchanged_for: float = 0  # seconds before it began, as far as reads of the source alone have shown
 
     @cached_property
     def frame(self) -> Frame | None:
@@ -84,10 +85,17 @@ class Sample:
         return self.frame.screen.spinners if self.frame else 0
 
     @property
+    def working(self) -> bool:
+        return bool(self.frame and self.frame.screen.busy)
+
+    @property
     def may_be_a_splash(self) -> bool:
         if self.frame is None or self.frame.screen.platform == "web" or self.observation.app_state == "stopped":
             return False
         return not any(e.tappable and e.place == "shown" and e.zone != "system" for e in self.frame.screen.elements)
+
+    def with_screenshot(self, screenshot: Blob | None) -> "Sample":
+        return replace(self, observation=replace(self.observation, screenshot=screenshot))
 
     def looks_like(self, other: "Sample") -> bool:
         mine, theirs = self.observation.screenshot, other.observation.screenshot
@@ -120,23 +128,34 @@ class Observer:
 
     @property
     def busy(self) -> bool:
-        return bool(self._last and self._last.frame and (self._last.frame.screen.busy or self._last.spinners))
+        return bool(self._last and (self._last.working or self._last.spinners))
 
     def _screenshot(self) -> Blob | None:
         with suppress(Unreadable):
             return picture(data) if (data := self.device.screenshot()) else None
         return None
 
-    def _glance(self) -> Sample:
+    def _read(self) -> Sample:
+        """The page source alone."""
         began = time.monotonic()
-        tree, screenshot = Blob.of(self.device.source(), "application/xml"), self._screenshot()
-        screen: Screen | None = None
-        with suppress(Unreadable):
-            screen = screen_of(tree)
+        tree = Blob.of(self.device.source(), "application/xml")
+        return Sample(Observation(tree, None), began, time.monotonic(), self.pack)
+
+    def _glance(self, known: Sample | None = None, until: float = 0) -> Sample:
+        """A page that says it is working, and has only the `known` words so far, is not worth a screenshot yet."""
+        read = first = self._read()
+        while known and read.working and read.words == known.words and read.ended < until:
+            self.stopwatch.saw(read.began, read.ended, read.words)
+            time.sleep(max(0, read.began + min(self.timing.quiet, PAGE_QUIET) - time.monotonic()))
+            read = self._read()
+            first = first if read.tree == first.tree else read
+        screenshot, screen = self._screenshot(), read.frame.screen if read.frame else None
         keyboard = bool(screen and self.device.keyboard_up(screen))
-        observation = Observation(tree, screenshot, app_state=self.device.app_state(screen), keyboard=keyboard)
-        sample = Sample(observation, began, time.monotonic(), self.pack)
-        self.stopwatch.saw(began, sample.ended, sample.words)
+        observation = replace(
+            read.observation, screenshot=screenshot, app_state=self.device.app_state(screen), keyboard=keyboard
+        )
+        sample = Sample(observation, read.began, time.monotonic(), self.pack, read.began - first.began)
+        self.stopwatch.saw(sample.began, sample.ended, sample.words)
         return sample
 
     def settle(self, *, change: bool = True, brief: bool = False) -> list[Observation]:
@@ -159,14 +178,15 @@ class Observer:
             self.stopwatch.stop()
         elif before:
             self.stopwatch.start(start, before.words)
-        samples = [self._glance()]  # the first of each distinct tree
+        halfway = start + timing.deadline / 2
+        samples = [self._glance(before, halfway)]  # the first of each distinct tree
         last = samples[0]
         outlined = last.began
         for looks in count(2):
             web = bool(last.frame and last.frame.screen.platform == "web")
             quiet = min(timing.quiet, PAGE_QUIET) if web or brief else timing.quiet
             time.sleep(max(0, last.began + quiet - time.monotonic()))  # so that two looks can prove it still
-            sample = self._glance()
+            sample = self._glance(last, halfway)
             same_tree = sample.tree == last.tree
             if not same_tree:
                 samples.append(sample)
@@ -177,12 +197,12 @@ class Observer:
             still = same_tree and sample.looks_like(last)
             last, waited = sample, sample.ended - start
             if still or restless or ticking:
-                patience = min(timing.change, 2 * PAGE_QUIET) if web else timing.change / (3 if brief else 1)
+                patience = min(timing.change, 2 * PAGE_QUIET) if web else timing.change / (SCROLL_HASTE if brief else 1)
                 if not self._still_to_come(sample, before, samples, waited, patience, brief):
                     return self._keep(samples, sample, start, settled=True)
             if waited > timing.deadline and looks >= FEWEST_LOOKS:
                 break
-        loading = bool(sample.frame and sample.frame.screen.busy and not sample.frame.shown)
+        loading = bool(sample.frame and sample.working and not sample.frame.shown)
         return self._keep(samples, sample, start, settled=still and not loading)
 
     def after_start(self) -> list[Observation]:
@@ -206,13 +226,16 @@ class Observer:
         start, before = time.monotonic(), self._last
         if before and before.frame and before.frame.screen.platform != "web" and before.observation.screenshot:
             time.sleep(min(self.timing.quiet, PAGE_QUIET))
-            early, sample = self._screenshot(), self._glance()
-            earlier = replace(sample, observation=replace(sample.observation, screenshot=early))
-            went = sample.tree != before.tree and not sample.looks_like(before)
+            early = self._screenshot()
+            if at_its_end := before.looks_like(before.with_screenshot(early)):  # unless it is slow to move, or to grow
+                time.sleep(max(0, start + self.timing.change / SCROLL_HASTE - time.monotonic()))
+            sample = self._glance()
+            same_tree, same_pixels = sample.tree == before.tree, sample.looks_like(before)
+            agreed = (same_tree and same_pixels) if at_its_end else not (same_tree or same_pixels)
             ready = (
                 sample.frame and sample.frame.shown and not (sample.spinners or sample.frame.screen.having("dialog"))
             )
-            if went and ready and early and sample.looks_like(earlier):
+            if agreed and ready and early and sample.looks_like(sample.with_screenshot(early)):
                 return self._keep([sample], sample, start, settled=True)[-1]
         return self.settle(brief=True)[-1]
 
@@ -230,7 +253,7 @@ class Observer:
         if sample.observation.app_state == "stopped":
             return waited < self.timing.change
         if frame is None or not frame.shown or frame.dark:
-            return waited < min(half, self.timing.patience) or bool(frame and frame.screen.busy)
+            return waited < min(half, self.timing.patience) or sample.working
         if frame.screen.busy and frame.screen.awaiting:
             return waited < self.timing.deadline
         if frame.screen.busy or (not brief and sample.spinners > (before.spinners if before else 0)):
@@ -270,7 +293,8 @@ class Observer:
         distinct = {sample.words: sample for sample in reversed(samples[:-1]) if sample.words != final.words}
         passing = sorted(distinct.values(), key=lambda sample: sample.began)[-MOST_SETTLING:]
         raw = [replace(g.observation, moment="settling", settled=False, at=round(g.began - start, 2)) for g in passing]
-        raw.append(replace(final.observation, settled=settled, at=round(samples[-1].began - start, 2)))
+        arrived = samples[-1].began - samples[-1].unchanged_for
+        raw.append(replace(final.observation, settled=settled, at=round(arrived - start, 2)))
         kept = [self.secrets.scrub(observation) for observation in raw]
         if any(a.screenshot != b.screenshot for a, b in zip(raw, kept, strict=True)):
             # A secret can reach the pixels before it reaches the tree.

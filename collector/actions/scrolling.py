@@ -133,11 +133,14 @@ class Survey:
             if next(trip, False) is False:
                 return None
 
-    def finish(self) -> list[Observation]:
-        """Scroll back to where the trip began, and give its frames as a sweep."""
+    def as_a_sweep(self) -> list[Observation]:
         frames = list(self.observations) or [replace(self.observer.current, moment="sweep")]
         if self.reached_ends:
             frames[-1] = replace(frames[-1], moment="sweep_end")
+        return frames
+
+    def go_back(self) -> None:
+        """To where the trip began."""
         for scroller in reversed(list(self._travel)):
             self._hurry_back(scroller)
             for _ in range(2 * MOST_MOVES):
@@ -149,7 +152,6 @@ class Survey:
                     break
                 if abs(self._travel[scroller][1]) >= abs(down) and down:  # it cannot get any closer
                     break
-        return frames
 
     def _hurry_back(self, scroller: Element) -> None:
         """Go most of the way without looking. The last stride is measured, since one too many would refresh a list."""

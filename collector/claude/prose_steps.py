@@ -232,7 +232,7 @@ def _whole_page(executor: Executor) -> Page:
     survey = Survey(executor.observer)
     survey.search()
     page = survey.page
-    survey.finish()
+    survey.go_back()
     return page
 
 

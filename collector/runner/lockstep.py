@@ -15,6 +15,7 @@ from ..judges.conduct.errors import suspicions
 from ..judges.context import Context
 from ..judges.expectation.situations import is_plain
 from ..judges.step import goes_on_below, judge
+from ..screens.pages import readable
 from .hooks import HookRunner
 from .recorded import RecordedSide
 from .side import LiveSide, ProseActor
@@ -44,6 +45,7 @@ class Lockstep:
         self.context = replace(context, history=self.history, title=case.title, notes=case.notes, steps=len(case.steps))
         self.stopped: dict[str, Evidence] = {}  # what a stopped side gives for its next written step
         self.backend_down = False
+        self._last_number: int | None = None
         self._filmed = [side for side in sides if video and isinstance(side, LiveSide)]
 
     def record(self, step: Step) -> None:
@@ -58,6 +60,7 @@ class Lockstep:
 
     def run(self, more: Iterable[PlannedStep] = ()) -> None:
         """`more` steps follow the case's own. Each is taken only once the one before has been judged."""
+        self._last_number = None if more else len(self.case.steps) or None
         running = [side for side in self.sides if side.name not in self.stopped]
         variables = self._prepare(running) if running else {}
         try:
@@ -115,7 +118,13 @@ class Lockstep:
             phase="launch",
         )
         live = [side for side in sides if isinstance(side, LiveSide)]
+        # An opening screen is swept only to find what its twin has in view. Once will do, while the two open as they
+        # did then, and no command has prepared other data.
+        for side in live if not self.history else ():
+            step.evidence[side.name].observations += side.opening_sweeps.get(_contents(step), [])
         self._gather(step, live, replace(self.context, adviser=None))
+        for side in live if not self.history and step.outcome in ("pass", "review") else ():
+            side.opening_sweeps = {_contents(step): step.evidence[side.name].at("sweep", "sweep_end")}
         if self.context.adviser:
             judge(step, self.context)
         for name, evidence in step.evidence.items():
@@ -235,5 +244,11 @@ class Lockstep:
             if side.name in wanted and not (evidence := step.evidence[side.name]).halt
             if not evidence.at("sweep", "sweep_end")
         ]
-        together(lambda side: side.sweep(step.evidence[side.name]), due)
+        together(lambda side: side.sweep(step.evidence[side.name], last=step.number == self._last_number), due)
         return bool(due)
+
+
+def _contents(step: Step) -> tuple[object, ...]:
+    """What the sides' trees say of the app. Their text also has clocks and process ids."""
+    frames = filter(None, (readable(evidence.after) for evidence in step.evidence.values()))
+    return tuple(tuple((e.role, e.text, e.label, e.state, e.bounds) for e in f.screen.content) for f in frames)

@@ -65,6 +65,8 @@ class LiveSide:
         self._log_name = f"{name}-{slot + 1}" if slot else name
         self._role = ""
         self._acted = 0.0
+        self._away: Survey | None = None  # a sweep that has yet to be scrolled back from
+        self.opening_sweeps: dict[object, list[Observation]] = {}  # by what all the sides opened on
         self._home: list[Observation] | None = None  # looked at once, to tell which expectations it would pass
 
     @property
@@ -192,7 +194,7 @@ class LiveSide:
 
     def begin(self, key: str, variables: dict[str, str]) -> Evidence:
         """Start a case from a clean app."""
-        self.variables, self._role, self._acted = variables, "", 0.0
+        self.variables, self._role, self._acted, self._away = variables, "", 0.0, None
         self.observer.timing = self.project.timing
         evidence = self._evidence("Start the app")
         evidence.took = Took(0, 0)  # a start is watched, but not timed
@@ -297,11 +299,16 @@ class LiveSide:
             evidence.observations = signing_in.observations
             raise Stopped("precondition_unmet", f"Could not sign in as {role}: {stop}") from None
 
-    def sweep(self, evidence: Evidence) -> None:
+    def sweep(self, evidence: Evidence, *, last: bool = False) -> None:
+        """After a case's `last` step it stays where the sweep ended, unless the screen needs a second look."""
         with self._guarded(evidence):
             survey = Survey(self.observer)
             survey.search()
-            evidence.observations += survey.finish()
+            evidence.observations += survey.as_a_sweep()
+            if last:
+                self._away = survey
+            else:
+                survey.go_back()
 
     def linger(self, evidence: Evidence, *, long: bool = False) -> bool:
         """Give a screen that would fail a little longer. True when it changed, and the evidence with it."""
@@ -312,6 +319,9 @@ class LiveSide:
             return time.monotonic() - self._acted > max(patience, timing.deadline / 2 if self.observer.busy else 0)
 
         with self._guarded(evidence):
+            away, self._away = self._away, None
+            if away:
+                away.go_back()
             known = {element.text for frame in page_of(evidence).frames for element in frame.shown}
             late = any(element.text not in known for element in frame_of(self.observer.current).shown)
             seen = [self.observer.current] if late else self.observer.wait_for_change(over)

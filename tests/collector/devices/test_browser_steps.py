@@ -1,7 +1,11 @@
 """Sliders, dates, code boxes, drags, the clipboard and settings in real Chromium."""
 
+from itertools import pairwise
+
 import pytest
 from pages import case, run_on
+
+from twinrun.collector.devices.browser.page import Browser
 
 pytestmark = pytest.mark.usefixtures("chromium")
 
@@ -56,3 +60,15 @@ def test_language_zone_text_size_and_arguments_reach_the_page_and_end_with_the_c
     case(("", '"16px" is shown and "de-DE" is not shown'), title="B")
     ran = run_on(a=page)
     assert ran.statuses("a") == ["pass"] * 5, ran.findings
+
+
+def test_a_page_that_is_working_gets_a_screenshot_only_when_its_words_change(monkeypatch):
+    page = """<p id=out>Ready</p><p id=toast></p><button onclick="toast.textContent = 'Saved';
+    setTimeout(() => { toast.textContent = ''; out.textContent = 'Done' }, 2400)">Save</button>"""
+    looks = []
+    for look in (Browser.source, Browser.screenshot):
+        monkeypatch.setattr(Browser, look.__name__, lambda self, look=look: looks.append(look(self)) or looks[-1])
+    case(('Tap "Save"', '"Saved" is shown and "Done" is shown'))
+    assert run_on(a=page).statuses("a") == ["pass"]
+    pictured = [source for source, following in pairwise(looks) if following.startswith(b"\x89PNG")]
+    assert sum(b'busy="true"' in source and b'text="Saved"' in source for source in pictured) == 1

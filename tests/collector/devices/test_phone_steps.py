@@ -191,12 +191,28 @@ def test_a_step_with_a_limit_of_its_own_waits_that_long_and_the_next_does_not():
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_a_sweep_reads_one_source_a_move_and_few_on_the_way_back(platform):
     with showing("feed", [platform]) as phones:
-        ran = run(phones, 'Tap "News" => "Advert" is not shown', timing=QUICK | {"deadline": 100})
+        steps = 'Tap "News" => "Advert" is not shown', '=> "Story 0" is shown'
+        ran = run(phones, *steps, timing=QUICK | {"deadline": 100})
         phone = phones[platform]
-        assert (ran.statuses(platform), phone.offset) == (["missing_evidence"], 0)
+        assert (ran.statuses(platform), phone.offset) == (["missing_evidence", "pass"], 0)
         assert phone.counts["source"] < 70
         phone.rows = 40
-        assert run(phones, 'Tap "News" => "Advert" is not shown').code == 0
+        assert run(phones, steps[0]).code == 0
+        assert phone.offset == 60 * 30  # nothing follows the last step, so it is not scrolled back
+
+
+def test_an_opening_screen_is_swept_again_only_when_it_may_have_changed():
+    def drags(config=""):
+        earlier = phones["android"].counts["actions"]
+        assert run(phones, config=config).code == 0
+        return phones["android"].counts["actions"] - earlier
+
+    with running(quirks=()) as phones:
+        case('=> "Camp Mug" is shown', name="first")
+        once = drags()
+        case('=> "Camp Mug" is shown', name="second")
+        assert (drags(), drags('before = ["echo"]')) == (once, 2 * once)
+        assert once
 
 
 @pytest.mark.parametrize(("platform", "codec"), [("ios", "libx264"), ("android", None)])
