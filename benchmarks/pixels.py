@@ -21,7 +21,7 @@ from support import CORPUS
 from twinrun.collector.config.packs import Pack
 from twinrun.collector.judges.artifacts import judge_artifacts
 from twinrun.collector.judges.context import Context
-from twinrun.collector.screens.pixels import bars, images, measurements, regions
+from twinrun.collector.screens.pixels import images, measurements, regions
 from twinrun.collector.workflows.compare.artifacts import read_pair
 from twinrun.store.records import Step
 
@@ -57,7 +57,7 @@ def odiff(pairs, folder):
 
 
 def forget():
-    for cached in (images.decoded, bars.status_bar, bars.navigation_bar, measurements._notes):
+    for cached in (images.decoded, measurements._notes):
         cached.cache_clear()
 
 

@@ -12,7 +12,7 @@ from support import COMMAND
 from trees import ROW, android, button, ios, seen
 
 from twinrun.collector.results.recording import Recorder
-from twinrun.collector.screens.pixels.images import encoded, ink, preview
+from twinrun.collector.screens.pixels.images import edge_cells, encoded, preview
 from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.records import Action, Case, Evidence, Run, Side, Step
@@ -29,7 +29,7 @@ def striped():
     for x in range(0, 400, 8):
         ImageDraw.Draw(image).line((x, 0, x, image.height), "black")
     picture = encoded(image, lossless=True)
-    preview(picture), ink(picture)
+    preview(picture), edge_cells(picture)
     return picture
 
 

@@ -24,7 +24,7 @@ from support import COMMAND, CORPUS, serving
 
 from twinrun.collector.devices.browser.chromium import Chromium, find_browser
 from twinrun.collector.results.recording import Recorder
-from twinrun.collector.screens.pixels.images import ink, picture, preview
+from twinrun.collector.screens.pixels.images import edge_cells, picture, preview
 from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.records import Action, Box, Case, Check, Difference, Evidence, Mark, Observation, Run, Side, Step
@@ -62,7 +62,7 @@ class Screens:
         self.real = [(picture(path.read_bytes()), path.with_suffix(".xml").read_bytes()) for path in pairs]
         self.preview_cost = timed(lambda: [preview(shot) for shot, _ in self.real]).cpu / len(self.real)
         for shot, _ in self.real:
-            ink(shot)
+            edge_cells(shot)
 
     def __getitem__(self, number):
         shot, tree = self.real[number % len(self.real)]

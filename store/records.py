@@ -92,7 +92,8 @@ class Box(NamedTuple):
         return self.left <= x < self.right and self.top <= y < self.bottom
 
     def scaled(self, factor: float) -> "Box":
-        return Box(*(round(edge * factor) for edge in self))
+        left, top, right, bottom = self
+        return Box(round(left * factor), round(top * factor), round(right * factor), round(bottom * factor))
 
     def grown(self, by: float) -> "Box":
         return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)

@@ -131,6 +131,10 @@ class Structure:
 
     def titles(self) -> list[Element]:
         """What tells this screen from the app's others, best first: its headings, or else its first words."""
+        return self._titles
+
+    @cached_property
+    def _titles(self) -> list[Element]:
         plain = [
             element
             for element in self.screen.content

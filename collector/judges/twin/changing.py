@@ -30,7 +30,15 @@ class Changing:
     named: Sequence[str] = ()  # a value that an expectation names is compared after all
 
     def __call__(self, text: str) -> str:
-        text = normal(text)
+        if text not in self._forms:
+            self._forms[text] = self._form_of(normal(text))
+        return self._forms[text]
+
+    @cached_property
+    def _forms(self) -> dict[str, str]:
+        return {}
+
+    def _form_of(self, text: str) -> str:
         for token, value in self._variables:
             text = value.sub(token, text)
         for name, value in self._patterns:

@@ -4,7 +4,6 @@ A fixed share of the height would hide an app's own header, and all of a web pag
 known by its clock, and the navigation bar by its lone, centred button.
 """
 
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -21,8 +20,17 @@ NAVIGATION_POINTS = 54
 KEYBOARD_ROWS = 0.86, 0.3, 0.8  # shares of the height: a row that is among the keys, and the limits of their top
 
 
-@lru_cache(maxsize=64)
 def status_bar(screenshot: Blob) -> Box | None:
+    return Box(*edges) if (edges := _status_bar(screenshot)) else None
+
+
+def navigation_bar(screenshot: Blob) -> Box | None:
+    """Android's buttons, or the line that either platform shows for gestures."""
+    return Box(*edges) if (edges := _navigation_bar(screenshot)) else None
+
+
+@measured
+def _status_bar(screenshot: Blob) -> Box | None:
     width, height = screenshot.size
     strip = _grey(screenshot, 0, min(height, round(max(width, height) * STATUS_REACH)))
     for start, end in CLOCK_PLACES:
@@ -34,9 +42,8 @@ def status_bar(screenshot: Blob) -> Box | None:
     return None
 
 
-@lru_cache(maxsize=64)
-def navigation_bar(screenshot: Blob) -> Box | None:
-    """Android's buttons, or the line that either platform shows for gestures."""
+@measured
+def _navigation_bar(screenshot: Blob) -> Box | None:
     width, height = screenshot.size
     if height < width or not status_bar(screenshot):
         return None
