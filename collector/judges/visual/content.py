@@ -9,10 +9,10 @@ from ...screens.frames import Frame
 from ...screens.legibility import lost_from
 from ...screens.pages import alone
 from ...screens.pixels.ocr import SURE
-from ...screens.pixels.ocr_screen import density, is_short, read_sheet, screens_of
+from ...screens.pixels.ocr_screen import density, read_sheet, screens_of
 from ...screens.text import NUMBER, shorten
 from ..twin.check import check_of, decide
-from ..twin.comparison import Comparison, Disagreement
+from ..twin.comparison import Comparison
 from ..twin.pictures import compare_pictures
 from ..twin.view import View
 from .captures import Screens
@@ -25,6 +25,8 @@ def compared(screens: Screens, frames: Sequence[Frame], *, out_of_view: bool = F
     )
     comparison = Comparison(*views, saved=True, out_of_view=out_of_view)
     decide(comparison, content_only=True)
+    # A size that the judge is unsure of is no matter of content, and `layout` measures it.
+    comparison.found = [found for found in comparison.found if (found.sort, found.outcome) != ("size", "review")]
     if not comparison.has_pixels:  # what a canvas shows is then unknown, which is no pass
         compare_pictures(comparison)
     return comparison
@@ -48,13 +50,9 @@ def from_ocr(screens: Screens) -> Comparison:
     frames = [Frame(screen, sheet.screenshot) for screen, sheet in zip(screens_of(*sheets), sheets, strict=True)]
     frames[1].point = frames[0].point * density(*sheets)
     comparison = compared(screens, frames)
-    comparison.found = [found for found in comparison.found if not _is_only_a_reading(found)]
+    # These come from reading a text to see whether it is drawn as the tree says. Here the reading is the tree.
+    comparison.found = [found for found in comparison.found if found.sort not in ("drawn", "cut")]
     return comparison
-
-
-def _is_only_a_reading(found: Disagreement) -> bool:
-    """Reading a text again can only find OCR's own slips, and a lone letter in another size may be an icon."""
-    return found.sort in ("drawn", "cut") or (found.sort == "size" and is_short(found.everything[0].text))
 
 
 def content_check(screens: Screens, comparison: Comparison) -> Check:
