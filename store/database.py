@@ -16,6 +16,7 @@ from functools import lru_cache
 from itertools import starmap
 from pathlib import Path
 from typing import Any, Self
+from weakref import WeakValueDictionary
 
 import sqlite_utils
 
@@ -87,6 +88,11 @@ class Store:
             except BaseException:
                 connection.close()
                 raise
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process gets a connection of its own, and what it sends back refers to this one again."""
+        _SHARED[self.path] = self
+        return _shared, (self.path,)
 
     def __enter__(self) -> Self:
         return self
@@ -189,3 +195,10 @@ class Store:
 
     def derived(self, hash: str, kind: str) -> Blob | None:
         return self.blob(self.value("select blob from derived where source = ? and kind = ?", [hash, kind]))
+
+
+_SHARED: WeakValueDictionary[Path, Store] = WeakValueDictionary()
+
+
+def _shared(path: Path) -> Store:
+    return _SHARED.get(path) or _SHARED.setdefault(path, Store(path))

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -31,7 +32,15 @@ def command(run: int | None, fresh: bool, config_path: Path | None, store_path: 
         for old in chosen:
             if len(chosen) > 1:
                 click.echo(printable(f"== {runs[old].app}"), err=as_json)
-            new, flips = regrade(store, old, configs[old], invocation(), fresh=fresh, listener=progress(as_json))
+            new, flips = regrade(
+                store,
+                old,
+                configs[old],
+                invocation(),
+                fresh=fresh,
+                listener=progress(as_json),
+                cores=os.cpu_count() or 1,
+            )
             lines = [f"  {flip.case}, step {flip.step}, {flip.side}: {flip.before} → {flip.after}" for flip in flips]
             heading = f"{len(flips) or 'No'} verdict{'s' * (len(flips) > 1)} flipped since run {old}"
             click.echo(printable("\n".join([heading + (":" if flips else "."), *lines])), err=as_json)

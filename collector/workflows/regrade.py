@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -26,10 +27,12 @@ from ..results.recording import Listener, Recorder
 from ..runner.preflight import without_secrets
 from ..screens.text import normal
 from .context import judging_context
+from .cores import spread
 from .golden.fixtures import judge_again
 
 Rejudge = Callable[[Case, list[Step]], list[Step]]
 BATCH = 50  # attempts to a transaction
+WORTH_A_PROCESS = 150  # steps: fewer take less time than one takes to start
 
 
 @dataclass
@@ -53,7 +56,14 @@ def config_for(run: Run, given: Path | None, default: Path) -> Config:
 
 
 def regrade(
-    store: Store, run_id: int, config: Config, command: str, *, fresh: bool = False, listener: Listener | None = None
+    store: Store,
+    run_id: int,
+    config: Config,
+    command: str,
+    *,
+    fresh: bool = False,
+    listener: Listener | None = None,
+    cores: int = 1,
 ) -> tuple[int, list[Flip]]:
     """Record a new run that points at the same evidence. Gives its id, and the verdicts that flipped."""
     close_abandoned_runs(store)
@@ -72,28 +82,31 @@ def regrade(
     if run.kind == "run":
         today = _todays_cases(config, cases, secrets, run)
         cases = [_as_today(case, today.get(case.key)) for case in cases]
-        rejudge = _for_written_cases(today, context, config)
+        rejudge: Rejudge = partial(_as_written, today, context, config)
     elif run.kind == "explore":
         rejudge = _for_walks(run, context, config)
     else:
         rejudge = _for_other_kinds(run, context, config)
     by_key, flips = {case.key: case for case in cases}, list[Flip]()
+    # A model's budget is kept in one process.
+    shares = sum(case.steps for case in cases) // WORTH_A_PROCESS if run.kind == "run" and not context.adviser else 1
 
-    def again(attempt: Attempt) -> list[Step]:
+    def begin(attempt: Attempt) -> Callable[[], list[Step]]:
         if attempt.pruned:
-            return without_evidence(attempt.steps)
+            return partial(without_evidence, attempt.steps)
         case, steps = by_key[attempt.case.key], [replace(step, calls=[]) for step in attempt.steps]
         if not any(check.oracle == "golden" for step in steps for check in step.checks):
-            return rejudge(case, steps)
+            return hand_out(case, steps)
         [step] = steps
         if not judge_again(case, step, config):
             run.notes = [*run.notes, f"{case.file} was not found today, and was judged as it was stored."]
-        return steps
+        return lambda: steps
 
-    with Recorder(store, run, cases, listener) as recorder:
+    with Recorder(store, run, cases, listener) as recorder, spread(rejudge, min(cores, shares)) as hand_out:
         attempts = read_attempts(store, run_id)
         while batch := list(islice(attempts, BATCH)):
-            judged = [(attempt, again(attempt)) for attempt in batch]
+            begun = [(attempt, begin(attempt)) for attempt in batch]
+            judged = [(attempt, result()) for attempt, result in begun]
             with store.transaction():
                 for attempt, steps in judged:
                     recorder.record(by_key[attempt.case.key], steps)
@@ -126,26 +139,25 @@ def _as_today(case: Case, planned: PlannedCase | None) -> Case:
     return replace(planned.record(case.position), key=case.key, elsewhere=case.elsewhere) if planned else case
 
 
-def _for_written_cases(today: dict[str, PlannedCase], context: Context, config: Config) -> Rejudge:
-    def rejudge(case: Case, steps: list[Step]) -> list[Step]:
-        planned = today.get(case.key)
-        history = [step for step in steps if step.phase not in ("step", "cleanup")]
-        for launch in (step for step in history if step.phase == "launch"):
-            judge(launch, context)
-        written = [step for step in steps if step.phase == "step"]
-        here = replace(context, history=history, title=case.title, notes=planned.notes if planned else "")
-        here.steps = len(planned.steps if planned else written)
-        for step in _matched(planned, written, history, context.platforms, config) if planned else written:
-            judge(step, here)
-            history.append(step)
-        return history + [step for step in steps if step.phase == "cleanup"]
-
-    return rejudge
+def _as_written(
+    today: dict[str, PlannedCase], context: Context, config: Config, case: Case, steps: list[Step]
+) -> list[Step]:
+    planned = today.get(case.key)
+    history = [step for step in steps if step.phase not in ("step", "cleanup")]
+    for launch in (step for step in history if step.phase == "launch"):
+        judge(launch, context)
+    written = [step for step in steps if step.phase == "step"]
+    here = replace(context, history=history, title=case.title, notes=planned.notes if planned else "")
+    here.steps = len(planned.steps if planned else written)
+    for step in _matched(planned, written, history, context.platforms, config) if planned else written:
+        judge(step, here)
+        history.append(step)
+    return history + [step for step in steps if step.phase == "cleanup"]
 
 
 def _for_walks(run: Run, context: Context, config: Config) -> Rejudge:
     oracles = [*context.oracles, broken] if len(run.sides) == 1 else context.oracles
-    as_written = _for_written_cases({}, replace(context, adviser=None, oracles=oracles), config)
+    as_written = partial(_as_written, {}, replace(context, adviser=None, oracles=oracles), config)
 
     def rejudge(case: Case, steps: list[Step]) -> list[Step]:
         for step in (steps := as_written(case, steps)):

@@ -5,7 +5,7 @@ from fixtures.history import rows
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pages import case
-from phones import project
+from phones import project, run
 from stores import shown
 from support import twinrun, write
 from trees import android, ios, judged
@@ -151,3 +151,21 @@ def test_golden_answers_are_judged_against_todays_fixtures():
     assert regraded((1, 7), (2, 2)) == ["fail"]
     assert regraded((1, 1), (2, 2), (3, 3)) == ["missing_evidence"]
     assert regraded((1, 1), (2, 5)) == ["fail"]
+
+
+def test_several_processes_record_what_one_does(monkeypatch):
+    def recorded(run):
+        query = """select steps.action, outcome, finding_id, title, side, boxed, crop from steps
+            left join differences on step_id = steps.id left join marks on difference_id = differences.id
+            where run_id = ? order by steps.id, marks.id"""
+        with Store(Path("twinrun.db")) as store:
+            return list(map(tuple, store.rows(query, [run])))
+
+    with running(defects={"android": {"wrong_digit"}}) as phones:
+        run(phones, '=> "Camp Mug" is shown', 'Tap "Cart" => "Paid" is shown', config='oracles = ["tree"]')
+    assert twinrun("regrade", 1).code == 1
+    monkeypatch.setattr("twinrun.collector.workflows.regrade.WORTH_A_PROCESS", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr("twinrun.collector.workflows.regrade.judge", None)  # in this process only
+    assert twinrun("regrade", 1).code == 1
+    assert recorded(3) == recorded(2) and any(row[-1] for row in recorded(3))
