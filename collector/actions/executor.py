@@ -11,6 +11,7 @@ from ..cases.phrases import Command
 from ..config.secrets import Concealed
 from ..config.settings import Secret
 from ..devices.base import DeviceError, Point
+from ..judges.handovers import ELSEWHERE
 from ..screens.elements import TOGGLES
 from ..screens.frames import Frame, frame_of
 from ..screens.names import THE_ALERT, Target
@@ -230,7 +231,8 @@ class Executor:
             case "back":
                 device.back(self.frame.screen)
             case "open_link":
-                device.open_link(self._revealed(command.text))
+                device.open_link(address := self._revealed(command.text))
+                action.receipt = ELSEWHERE if device.leads_elsewhere(address) else ""
             case "rotate":
                 device.rotate(text)
             case "background":

@@ -217,6 +217,10 @@ class Device(ABC):
     @abstractmethod
     def open_link(self, url: str) -> None: ...
 
+    def leads_elsewhere(self, url: str) -> bool:
+        """Whether `open_link` shows something that is no side's app. On a phone, the screen itself tells."""
+        return False
+
     @abstractmethod
     def rotate(self, orientation: str) -> None:
         """To landscape or portrait; empty for the other one."""

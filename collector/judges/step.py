@@ -12,6 +12,7 @@ from ..screens.pages import Page, alone, page_of, readable
 from ..screens.text import identity, normal, shape, shorten
 from .conduct.oracle import judge_conduct
 from .context import Context
+from .handovers import off_its_build
 from .links import follow_dead_action, follow_parting, link_failures, link_sides, should_change
 from .masks import per_side
 from .places import place_of
@@ -75,6 +76,8 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     check = check_of(comparison, step.do, acted=acted, first_visit=_is_a_first_visit(step, comparison, context))
     link_failures(step, sides, check)
     _leave_to_the_opening(step, check, context)
+    if check.status != "fail" and (why := off_its_build(step, context)):
+        return Check("twin", tuple(sides), "blocked", "unexpected_screen", why)
     if check.status == "pass" and not settled:
         return replace(check, status="blocked", reason="timeout", detail="A screen was still changing at the deadline.")
     if context.adviser and not check.wants_sweep:

@@ -58,7 +58,7 @@ class LiveSide:
         self.name, self.project, self.pack, self.secrets = name, config, pack, secrets
         self.config = config.sides[name].slot(slot)
         self.platform = self.config.platform or ""
-        self.device = device_for(name, self.config, config.timing)
+        self.device = device_for(name, self.config, config.timing, config.sides.values())
         self.observer = Observer(self.device, config.timing, pack, secrets)
         self.variables: dict[str, str] = {}
         self.is_open = False

@@ -17,6 +17,7 @@ from ....store.records import LogLine, Side
 from ...config.settings import SideConfig, Timing
 from ...screens.elements import Element, Screen
 from ..base import Device, DeviceError, Point, launch_arguments, time_zone
+from .addresses import on_own_app
 from .chromium import SHARED, Chromium, Message, Refused, find_browsers, how_to_install
 from .conditions import set_condition
 from .tabs import Tabs
@@ -58,10 +59,10 @@ SLIDE = """(slider, share) => {
 
 
 class Browser(Device):
-    def __init__(self, name: str, config: SideConfig, timing: Timing):
+    def __init__(self, name: str, config: SideConfig, timing: Timing, homes: Sequence[str] = ()):
         super().__init__()
         self.name, self.config, self.timing = name, config, timing
-        self.url = config.url or ""
+        self.url, self._homes = config.url or "", homes
         self._chromium: Chromium | None = None
         self._view: View | None = None
         self._logs: list[LogLine] = []
@@ -315,11 +316,15 @@ class Browser(Device):
             address = urljoin(self.url, url)
         except ValueError:
             raise DeviceError(f"{url} is not an address.", "ambiguous_step") from None
+        address = on_own_app(address, self.url, self._homes) or address
         if urlsplit(address).scheme not in ("http", "https", urlsplit(self.url).scheme):
             raise DeviceError(f"A browser cannot open {url}.", "needs_person")
         error = self._page("Page.navigate", url=address).get("errorText")
         if error and error != "net::ERR_ABORTED":  # as it is by a download
             raise DeviceError(f"The browser could not load {address} ({error}).", "environment")
+
+    def leads_elsewhere(self, url: str) -> bool:
+        return on_own_app(urljoin(self.url, url), self.url, self._homes) is None
 
     def rotate(self, orientation: str) -> None:
         width, height = self._size
