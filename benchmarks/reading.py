@@ -44,7 +44,8 @@ def actions_in(suite):
 
 
 def in_plain_words(command):
-    target = f"[{command.target}]" if command.target else "the field with the focus"
+    unnamed = "every field" if command.verb == "leave" else "the field with the focus"
+    target = f"[{command.target}]" if command.target else unnamed
     usual = " ".join([command.verb.replace("_", " "), "{target}" * bool(command.target), "{text}" * bool(command.text)])
     words = MEANINGS.get(command.verb, usual.strip()).format(
         target=target, text=f"“{command.text}”", count=command.count

@@ -26,6 +26,8 @@ class Clause:
 
 BE = "(?:is|are|should be|must be|will be|remains?|stays?|becomes?|is now|(?:is|are) still|are now)"
 NOT_BE = "(?:(?:is|are) not|isn['’]t|aren['’]t|(?:should|must|will) not be|shouldn['’]t be)"
+NO_LONGER = "(?:is|are) no longer"
+NOT_NOW = f"(?:{NOT_BE}|{NO_LONGER})"
 SEEN = "(?:shown|visible|displayed|present|listed)"
 THERE = "(?: on (?:the )?(?:screen|page))?"
 PLACE = "(?P<near>(?:next to|beside|for|in|on|at|under|inside) .+)"
@@ -41,6 +43,7 @@ TEXT = f"(?:the text )?(?P<text>{Q})"
 AMOUNT = rf"(?P<text>{Q}|[$€£]?\d+(?:[.,]\d+)*)"
 COUNT = f"(?:exactly )?(?P<count>{NUMBER})"
 PAGE = rf"(?:the )?(?P<text>{Q}|[\w -]+?) ?(?:page|screen|view)"
+FORM = rf"(?:the )?(?P<text>{Q}|[\w -]+?) form"
 TITLE = "(?:the )?(?:(?:page|screen|main) )?(?:title|heading)"
 ADDRESS = "(?:the )?(?:(?:page|browser|current) )?(?:url|address(?: bar)?)"
 ENTRY = f"(?:row|item|{THING})"
@@ -76,7 +79,8 @@ CLAUSES = [
         ),
         ("page", True, f"{USER} (?:am|{BE}|lands?) (?:back |now |still )?on {PAGE}"),
         ("page", True, f"(?:{USER} )?(?:(?:am|{BE}) )?(?:taken|redirected|returned|navigated)(?: back)? to {PAGE}"),
-        ("page", True, f"{PAGE} (?:{BE} (?:{SEEN}|open(?:ed)?|loaded)|opens|loads|appears)"),
+        *(("page", True, f"{it} (?:{BE} (?:{SEEN}|open(?:ed)?|loaded)|opens|loads|appears)") for it in (PAGE, FORM)),
+        ("page", True, f"{USER} (?:returns?|goes back|go back) to {PAGE}"),
         ("title", True, f"{TITLE} (?:{BE}|reads|says|{CHANGES}) {TEXT}"),
         ("title_has", True, f"{TITLE} {SHOWS} {TEXT}"),
         ("address", True, f"{ADDRESS} (?:{BE}|{CHANGES}) {TEXT}"),
@@ -97,6 +101,8 @@ CLAUSES = [
         ("nth", True, f"{T} (?:{BE}(?: {SEEN})?|appears) at the (?P<ordinal>top|bottom) of the (?:list|table)"),
         ("rows", True, f"the (?:list|(?P<table>table)) (?:has|{SHOWS}) {COUNT} {ENTRIES}"),
         ("rows", True, f"{COUNT} {ENTRIES} {BE} {SEEN}{IN_LIST}"),
+        ("rows", True, f"the list (?:has|{SHOWS}) {COUNT} (?P<noun>[a-z]+s)"),
+        ("rows", True, f"{COUNT} (?P<noun>[a-z]+s) {BE} listed"),
         ("rows", True, f"there (?:is|are) {COUNT} {ENTRIES}{IN_LIST}"),
         (
             "changes",
@@ -116,11 +122,10 @@ CLAUSES = [
         (
             "gone",
             False,
-            f"{T} (?:{BE} gone|(?:is|are) no longer {SEEN}|disappears?|(?:has|have) disappeared"
-            f"|no longer appears?){THERE}",
+            f"{T} (?:{BE} gone|{NO_LONGER} {SEEN}|disappears?|(?:has|have) disappeared|no longer appears?){THERE}",
         ),
         ("gone", False, f"{T} (?:{BE} (?:removed|gone)|disappears?) from (?P<region>the .+)"),
-        ("gone", False, f"{T} (?:(?:is|are) no longer(?: {SEEN})?|no longer appears?) in (?P<region>the .+)"),
+        ("gone", False, f"{T} (?:{NO_LONGER}(?: {SEEN})?|no longer appears?) in (?P<region>the .+)"),
         (
             "shown",
             False,
@@ -139,12 +144,12 @@ CLAUSES = [
         ("enabled", True, f"{T} (?:{BE} enabled|{NOT_BE} disabled)"),
         ("enabled", False, f"{T} (?:{BE} disabled|{NOT_BE} enabled)"),
         ("selected", True, f"{T} {BE} selected"),
-        ("selected", False, f"{T} (?:{NOT_BE} selected|{BE} (?:un|de)selected)"),
+        ("selected", False, f"{T} (?:{NOT_NOW} selected|{BE} (?:un|de)selected)"),
         ("checked", True, f"{T} {BE} (?:checked|ticked|(?:turned |switched )?on|marked (?:as )?(?:done|completed?))"),
         (
             "checked",
             False,
-            f"{T} (?:{NOT_BE} (?:checked|ticked)|{BE} (?:unchecked|unticked|(?:turned |switched )?off))",
+            f"{T} (?:{NOT_NOW} (?:checked|ticked)|{BE} (?:unchecked|unticked|(?:turned |switched )?off))",
         ),
         ("value", True, f"{T} {BE} (?:empty|blank|cleared)"),
         ("value", False, f"{T} {NOT_BE} (?:empty|blank)"),
@@ -160,6 +165,9 @@ CLAUSES = [
 _JOINT = re.compile(r"(,? and |,? but |, |[;.] )", re.IGNORECASE)
 _LEAD = re.compile(r"^(?:expect|verify|check|assert|confirm|ensure|make sure|observe|then):? (?:that )?", re.IGNORECASE)
 _LOOKS_FIRST = re.compile(rf"^{LOOK}[;.] ", re.IGNORECASE)
+# These say how a state came about, and the state is what is checked.
+_AS_BEFORE = re.compile(r"(?:(?<=ed)|(?<= on)|(?<= off)|(?<=shown)|(?<=visible)) (?:by default|again)$", re.IGNORECASE)
+_NO_NAME = ("nothing", "everything", "none")
 _SOON = re.compile(rf"(.+) within (?P<count>{NUMBER}) ?(?:s|secs?|seconds?)", re.IGNORECASE)
 
 
@@ -189,6 +197,7 @@ def parse(text: str) -> tuple[Clause, ...] | None:
 def _clause(sentence: Sentence, part: str) -> tuple[Clause, ...] | None:
     part = _LEAD.sub("", part)
     written, seconds = sentence.text(part), 0
+    part = _AS_BEFORE.sub("", part)
     if soon := _SOON.fullmatch(part):
         part, seconds = soon[1], number(soon["count"])
         if not seconds:
@@ -213,6 +222,8 @@ def _filled(clause: Clause, match: re.Match[str], sentence: Sentence) -> tuple[C
     clause = replace(clause, text=text, count=count)
     if "text" in slots and clause.kind != "value" and not text.strip():
         return ()
+    if "noun" in slots:  # the screen has yet to show that its list is one of these
+        return (replace(clause, targets=(Target(slots["noun"], bare=True),)),)
     if "targets" not in slots:
         vague = clause.kind == "page" and text == slots["text"] and _is_vague(text)
         return () if vague else (replace(clause, targets=(Target("" if clause.kind == "changes" else text),)),)
@@ -234,7 +245,7 @@ def _filled(clause: Clause, match: re.Match[str], sentence: Sentence) -> tuple[C
 
 
 def _is_vague(name: str) -> bool:
-    return is_prose(name) or name.lower() in ("the", "next", "previous", "new", "current", "first", "last")
+    return is_prose(name) or name.lower() in ("the", "next", "previous", "new", "current", "first", "last", *_NO_NAME)
 
 
 def _target(sentence: Sentence, words: str, clause: Clause) -> Target | None:
@@ -251,6 +262,9 @@ def _target(sentence: Sentence, words: str, clause: Clause) -> Target | None:
     if may_mean_open or _is_vague(target.text) or (target.near and target.near.bare):
         return None
     holds_a_value = clause.kind in ("value", "contains", "changes") and clause.text and not target.role
+    is_a_name = target.text[:1].isupper() and not words.lower().startswith("the ") and not target.near
+    if is_a_name and clause.kind in ("checked", "selected"):  # only a control can be so
+        return target
     if holds_a_value or (ROLE_WORDS.get(target.role) and clause.kind not in ("order", "nth")):
         return target
     return None

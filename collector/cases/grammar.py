@@ -42,14 +42,15 @@ _WITHIN = re.compile(
     r"(.+?) (?:in|on|at|from|inside|within) the ([a-z][a-z -]{1,30}?(?: of the (?:page|screen))?)", re.IGNORECASE
 )
 # These may end the name of a button, as in "Add filter", so they are a role only after "the" or a quoted name.
-_ALSO_NAMES = ("filter", "menu", "image", "picture", "photo", "price", "column", "header", "section", "badge", "chip")
+_ALSO_NAMES = {"filter", "menu", "image", "picture", "photo", "price", "column", "header", "section", "badge", "chip"}
+_ALSO_NAMES |= {"card", "tile"}
 # A name with one of these describes something, or goes on to say more. It is not what a screen calls it.
 _PROSE = re.compile(
     r"[^\w &'’/+#@.×-]|\.[ a-z]|(?:\S+ ){4}|^(?:all|to|and)\b|^(?:first|second|third|last|fields)$"
     r"|. (?:on|in|to(?! (?:cart|bag|basket|checkout|wish)))\b."
     r"|\b(?:an?|the|any|some|each|every|both|one|two|three|multiple|several|(?:an)?other|same|different|various|random"
     r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|applied|specific|appropriate"
-    r"|available|newly|created|added"
+    r"|(?-i:available)|newly|created|added|said|above|completely|entirely"
     r"|it|its|them|their|this|that|these|those|or|and|if|when|while|unless|until|not|no|only|without|again|twice"
     r"|than|over|least|most|like|containing|except|using|via|where|which|of|from|for|at|with|by|as|into|is|are|has|should|outside|anywhere|elsewhere|away|browser)\b",
     re.IGNORECASE,
@@ -64,7 +65,7 @@ _KIND = re.compile(  # in lower case, since a name would have a capital
     r"|[Mm]ethod|homepage|column|date|size|Icon)"
 )
 _PLACE = re.compile(
-    r"\w+|(?:[\w-]+ ){0,2}(?:header|footer|form|menu|navigation|bar|sidebar|drawer|dialog|modal|popup|list"
+    r"\w+|(?:[\w-]+ ){0,2}(?:header|footer|form|menu|navigation|bar|sidebar|drawer|panel|dialog|modal|popup|list"
     r"|results|table|page|screen|corner|left|right|row)|(?:top|bottom)[\w -]* of the (?:page|screen)"
 )
 # "Observe the page" asks for nothing. "Observe that it is empty" and "Observe the total update" do.
@@ -163,8 +164,8 @@ class Sentence:
         role = (match["before"] or match["after"] or "").lower()
         if (bare and (not allow_bare or "⟦" in name)) or (name and not self.text(name).strip()):
             return None
-        if bare and (match["article"] or "the").lower() != "the" and not role:
-            return Target(own, near=near, bare=True, within=within)  # "a size" leaves a choice
+        if (match["article"] or "the").lower() != "the" and allow_bare and (not name or (bare and not role)):
+            return Target(own, near=near, bare=True, within=within)  # "a size" and "an image" leave a choice
         if match["ordinal"] and name.lower() == "name":
             return Target(f"{match['ordinal']} {name}", role, near=near, bare=True, within=within)
         target = Target(self.text(name), role, ordinal(match["ordinal"] or ""), near, bare, within=within)

@@ -280,7 +280,8 @@ class Reader:
             if match := pattern.fullmatch(part):
                 yield match.expand(plain)
         if (path := re.fullmatch(f"(?:{GO}|{TAP}) (.+)", part, re.IGNORECASE)) and _PATH.search(part):
-            yield ", then ".join(f"tap {name}" for name in _PATH.split(path[1]))
+            names = _PATH.split(path[1])  # one in lower case that begins with a verb is an action
+            yield ", then ".join(name if re.match(f"(?:{VERBS}) ", name) else f"tap {name}" for name in names)
         if (form := re.fullmatch(f"({TYPE}|set) (.+)", part, re.IGNORECASE)) and _LISTED.search(part):
             first, *rest = _LISTED.split(form[2])
             same = re.match(f"{ANY_VALUE} (?:into|in) ", first)  # one value for several fields

@@ -14,7 +14,7 @@ VERBS = (
 )
 # A value needs quotes unless it could not be a description: "Enter text" does not say what to type.
 VALUE = rf"(?:{Q}|\{{\w+\}}|-?[\d.,]*\d|\S+@\S+\w|[a-z]+[\d_]\w*)"
-TYPE = "(?:type(?: in)?|enter|input|insert|write|fill(?: in| out)?|put)"
+TYPE = "(?:type(?: in)?|enter|input|insert|write|fill(?: in| out)?|(?-i:[Pp]ut))"  # PUT is a request
 SIGN_IN = "(?:log|sign)[ -]?in(?: to the (?:app|site))?"
 _USER = "(?:(?:the )?(?:user ?name|user|e-?mail) )"
 
@@ -46,6 +46,7 @@ _PURPOSE = (
     r"go|return|add|remove|delete|complete|mark|sort|apply|log|sign|start)"
     r"(?: (?!(?:and|then|if|or|after|until|while|without|not)\b)[a-z]+){0,4}"
 )
+_SEE = "then observe the page"  # which is blocked unless the step says what should be seen
 
 # Each is tried only on words that no phrase reads as they stand.
 SHORTHANDS = [
@@ -54,7 +55,11 @@ SHORTHANDS = [
         (rf"((?:tap|click|press|hit|double.click|double.tap) .*(?:⟧|button|link|icon|enter|escape)) {_PURPOSE}", r"\1"),
         (r"((?:tap|click|press|open|go to|navigate to) .+) (?:again|once more|once)", r"\1"),
         (r"(?:locate|find) and ((?:click|tap) .+)", r"\1"),
-        (rf"(?:locate|find|observe|look at) (.*{Q}.*|the .+ (?:button|field|link|icon))", r"scroll to \1"),
+        (rf"(?:locate|find|observe|look at) (.*{Q}.*|the .+ (?:button|field|link|icon|row))", r"scroll to \1"),
+        (r"(?:check|verify|review|inspect|look at) (the .+ (?:field|dropdown|section))", rf"scroll to \1, {_SEE}"),
+        (r"look at ((?-i:[A-Z]).*)", rf"scroll to \1, {_SEE}"),
+        (r"scroll back (.+)", r"scroll \1"),
+        (r"((?:leave|keep) .+) (?:completely|entirely) (empty|blank)", r"\1 \2"),
         (rf"search(?: for)? ({VALUE})", r"type \1 into the search field, then press Enter"),
         (rf"search for ({VALUE}) (?:in|using) (the search \w+)", r"type \1 into \2, then press Enter"),
         (rf"{TYPE} the (?:text|value|word) ({VALUE})", r"type \1"),

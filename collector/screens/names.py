@@ -30,7 +30,7 @@ ROLE_WORDS: dict[str, frozenset[str]] = {
     **_meaning("badge count, badge", "badge"),
     **_meaning("price", "price"),
     **_meaning("column header, column heading, column, header, section"),
-    **_meaning("text, label, message, title, heading, row, item"),
+    **_meaning("text, label, message, title, heading, row, item, card, tile"),
 }
 
 # Words that a developer or a screen reader adds to a name, and that never make it the name of something else.

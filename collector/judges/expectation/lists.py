@@ -6,9 +6,9 @@ from itertools import pairwise
 from typing import Any
 
 from ...cases.clauses import Clause
-from ...screens.names import means
+from ...screens.names import is_part_of, means
 from ...screens.pages import Page, Spot
-from ...screens.regions import MONEY, entry_of, lists, main_list
+from ...screens.regions import MONEY, entry_of, lists, main_list, titles
 from ...screens.search import occurrences
 from ...screens.text import is_name_for, normal, shorten, words
 from .decide import Verdict, decide
@@ -30,6 +30,9 @@ def decide_list(clause: Clause, page: Page) -> Verdict:
         return Verdict("blocked", detail, reason="missing_evidence", wants_sweep=page.can_sweep)
     if clause.kind == "nth":
         return _nth(clause, page)
+    noun = clause.targets[0]
+    if noun.bare and not any(is_part_of(spot.element.text, noun.text) for spot in titles(page.frame)):
+        return _unknown(f"Nothing says that this screen's list is one of {noun.text}.")
     entries = main_list(page, table=clause.text == "table")
     if not entries and clause.text != "table" and (clause.kind == "sorted" or clause.text.startswith("row")):
         entries = main_list(page, table=True)

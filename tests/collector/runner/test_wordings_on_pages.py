@@ -62,6 +62,23 @@ def test_each_of_its_checks_can_fail():
     assert run_on(a=broken).statuses("a") == ["fail"] * len(STEPS)
 
 
+def test_unquoted_names_are_checked_only_where_the_screen_bears_them():
+    page = """<h1>Loans</h1><table><tr><td>Emma<td>1.50<tr><td>Ivanhoe<td>2.00</table>
+    <label><input type=checkbox checked>Price drops</label><p>Sound</p><label>Email <input value=a></label>"""
+    steps = {
+        ("Check the Email field", "Price drops is on"): "pass",
+        ("", "Price drops is off"): "fail",
+        ("", "Sound is off"): "missing_evidence",
+        ("", "Weekly is not selected"): "needs_model",
+        ("", "2 loans are listed"): "pass",
+        ("", "3 loans are listed"): "fail",
+        ("", "2 errors are listed"): "needs_model",
+        "Check the Email field": "needs_model",
+    }
+    case(*steps)
+    assert run_on(a=page).statuses("a") == list(steps.values())
+
+
 def test_what_code_cannot_place_is_neither_a_pass_nor_a_failure():
     vague = [
         'I am on the "Tent" page',
