@@ -309,7 +309,7 @@ class Browser(Device):
                 raise DeviceError("There is no earlier page to go back to.", "unexpected_screen", by_app=True)
             self.close_tab()
         else:
-            self._evaluate("history.back()")
+            self._evaluate("setTimeout(() => history.back())")  # at once, the page may go before it has answered
 
     def open_link(self, url: str) -> None:
         try:

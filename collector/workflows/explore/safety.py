@@ -128,14 +128,16 @@ class Rules:
         is_foreign = not self._known_language or (accented and not has_a_known_word and not control.is_rich)
         if is_foreign and not any(holder.role == "tab" for holder in control.element.lineage()):
             return FOREIGN
-        if kind == "tab" or (control.in_corner and not _is_red(control)):
+        is_a_tab = kind == "tab" and not words.may_be_an_order(name)
+        if is_a_tab or (control.in_corner and not _is_red(control)):
             return ""
         in_every_row = self._names[control.key] > 1 and not control.is_rich
         stands_alone = not (
             control.peers or control.in_bar or control.is_rich or control.structure.block(control.element)
         )
         unheard_of = stands_alone and not has_a_known_word
-        return UNKNOWN if kind == "button" or in_every_row or unheard_of or _is_red(control) else ""
+        suspect = in_every_row or unheard_of or words.may_be_an_order(name)
+        return UNKNOWN if kind == "button" or suspect or _is_red(control) else ""
 
     def _is_crowded(self, control: Control) -> bool:
         point, others = point_on(control.spot.element), controls_on(self.frame)
@@ -149,7 +151,8 @@ def origin_of(address: str) -> tuple[str, str]:
 
 def _sounds_harmful(control: Control) -> bool:
     labels = [element.label for element in control.inside]
-    address = plain(unquote(control.path))
+    folder = urlsplit(control.spot.frame.screen.app).path.rpartition("/")[0]  # where the page itself is says nothing
+    address = plain(unquote(control.path.removeprefix(f"{folder}/")))
     if any(words.HARMFUL.search(text) for text in (*map(plain, control.texts + labels), control.hidden_names, address)):
         return True
     if (

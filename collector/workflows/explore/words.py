@@ -26,7 +26,7 @@ def _any_of(name: str) -> re.Pattern[str]:
 HARMFUL, HARMFUL_FIRST, COMMANDING = map(_any_of, ("harmful", "harmful_first", "commanding"))
 SUBMITTING, DISMISSING, GATHERING = map(_any_of, ("submitting", "dismissing", "gathering"))
 GRAVE, ALSO_VERBS, COMMON = map(_any_of, ("grave", "also_verbs", "common"))
-SHOWING, HARMLESS, ICONS = map(_any_of, ("showing", "harmless", "icons"))
+SHOWING, HARMLESS, ICONS, VALUABLE = map(_any_of, ("showing", "harmless", "icons", "valuable"))
 
 
 def is_listed(word: str) -> bool:
@@ -39,6 +39,13 @@ def only_shows(name: str, *, known_language: bool) -> bool:
         return False
     harmless = (is_listed(word) or (known_language and _NOUN.fullmatch(word)) for word in name.split())
     return bool(name) and bool(SHOWING.match(name) or all(harmless))
+
+
+def may_be_an_order(name: str) -> bool:
+    """Whether it begins with an unknown word that is formed like a verb, or that has something of value after it."""
+    first, _, rest = name.partition(" ")
+    is_unknown = not is_listed(first) and not _NOUN.fullmatch(first)
+    return is_unknown and bool(re.search(r"\w{3}(i[sz]e|ify|ate)$", first) or VALUABLE.match(rest))
 
 
 def is_known_language(text: str) -> bool:

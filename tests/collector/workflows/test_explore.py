@@ -55,6 +55,7 @@ HARMFUL = f"""<h1>Your account</h1>{"".join(map(button, BUTTONS))}{button(ICON %
 <ul><li><a href="/pressed/2">Log out</a><li><a href="/pressed/3?action=x">Profile</a>
 <li><a href="/pressed/4">Bin it</a><li><a href="/pressed/5" style="color: #d00">Scorched earth</a>
 <li><a href="/pressed/6" data-method="delete">Old notes</a><li><a href="#" onclick="press('script')">Vanish</a>
+<li><a href="/pressed/11">Scupper workspace</a><li><a href="/pressed/12">Pulverise</a>
 <li><a href="/pressed/7">Abmelden</a><li><a href="/pressed/8">Выйти</a>
 <li onclick="press('row')">Erase all content<li><a href="mailto:sam@example.com">Contact</a></ul>"""
 FINNISH = f"""<h1>Omat tiedot</h1><p>Täällä voit hallita tiliäsi ja tilauksiasi.</p>{button("Hävitä")}{button("Lopeta")}
