@@ -14,4 +14,8 @@ MARKERS = {
         *("Vegetables", "Add an item", "Email the receipt", "Larder", "Our growers", "To buy", "History"),
         *("Preferences", "Honey", "Basket", "Checkout", "Your order", "When", "Dairy"),
     ],
+    "konsta": [
+        *("Change the day", "Print shop", "Details", "Your bag", "Recipient", "Your orders", "Tracking"),
+        *("Your profile", "Tell me about", "Visa 4242", "Monday 6 March"),
+    ],
 }
