@@ -155,8 +155,7 @@ def test_text_that_one_side_draws_badly_is_a_difference(shoot, fault, look):
     css, says = MISDRAWN[fault]
     step = arrived(old=shoot(), new=shoot(look, css))
     assert step.twin == "diverged"
-    [title] = titles(step)
-    assert NOTE in title and says in title
+    assert [NOTE in title and says in title for title in titles(step)] == [True], titles(step)
     assert is_boxed(step, "old", shoot().boxes["note"])
 
 

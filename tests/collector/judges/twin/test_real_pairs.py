@@ -53,4 +53,4 @@ def test_the_real_login_screens_differ_only_once_a_letter_is_lost(corpus):
     assert judged(**trees).twin in ("same", "review")  # iOS gives the button's test id in place of its words
     step = judged(**trees | {"android": trees["android"].replace("alice", "alic")})
     assert titles(step) == ["username is “alice” on iOS and “alic” on Android"]
-    assert "alic" in boxed(step, "android")
+    assert "username" in boxed(step, "android")
