@@ -102,15 +102,17 @@ def _parts(spot: Spot, place: str) -> list[Part]:
     if element.role in TOGGLES and not any(holder.role in TOGGLES for holder in element.ancestors()):
         beside = None if texts else text_beside(spot)
         return [*texts, Part("toggle", *spot, place, name=texts[0].text if texts else (beside or element).name)]
-    small = min(element.bounds.width, element.bounds.height) <= LARGEST_BUTTON * frame.point
-    is_icon = (
-        (is_symbol or not whole) and small and element.role not in TOGGLES | {"image", "progress", "canvas", "shape"}
-    )
-    return (
-        [Part("icon", *spot, place, name=element.label or whole)]
-        if is_icon and element.last - element.first == 1
-        else texts
-    )
+    is_icon = (is_symbol or not whole) and _may_be_an_icon(element, frame)
+    return [Part("icon", *spot, place, name=element.label or whole)] if is_icon else texts
+
+
+def _may_be_an_icon(element: Element, frame: Frame) -> bool:
+    """Of a control with no words. The strip that the fold leaves of a row has none either."""
+    box = element.bounds
+    if element.role in TOGGLES | {"image", "progress", "canvas", "shape"} or element.last - element.first != 1:
+        return False
+    is_a_strip = box.width > 4 * box.height and frame.cut_off(element)
+    return min(box.width, box.height) <= LARGEST_BUTTON * frame.point and not is_a_strip
 
 
 def _figures(frame: Frame) -> list[Part]:
