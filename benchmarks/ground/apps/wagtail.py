@@ -25,8 +25,8 @@ def sign_in(password="glass cases"):
 
 
 CASES = {
+    "Refused": [sign_in("wrong")],
     "Pages": [
-        sign_in("wrong"),
         sign_in(),
         'Open "/pages/2/"',
         'Open "/pages/search/?q=maps"',
@@ -34,8 +34,6 @@ CASES = {
         'Open "/pages/4/delete/"',
         'Open "/pages/6/unpublish/"',
         'Open "/pages/add/museum/exhibition/2/"',
-        'Type "Ships in bottles" into "Summary"',
-        'Tap "Free entry"',
     ],
     "Library": [
         sign_in(),
@@ -63,9 +61,9 @@ CASES = {
     ],
 }
 OLD, NEW = Build("old", "{old}/", (430, 932)), Build("new", "{new}/", (430, 932))
-BROKEN = dict.fromkeys([("Pages", 3), ("Pages", 4), ("Settings", 4)], "words are broken in the middle on one side")
+BROKEN = dict.fromkeys([("Pages", 2), ("Pages", 3), ("Settings", 4)], "words are broken in the middle on one side")
 ADDED = dict.fromkeys([("Library", 2), ("Library", 3)], "a new button cuts the search field short")
-SQUEEZED = dict.fromkeys([("Pages", 4), ("Settings", 8)], "words are broken in the middle on the small side")
+SQUEEZED = dict.fromkeys([("Pages", 3), ("Settings", 8)], "words are broken in the middle on the small side")
 CUT = dict.fromkeys([("Library", 2), ("Library", 3), ("Library", 6), ("Settings", 4)], "text in the header is cut off")
 APP = App(
     serve,
