@@ -84,6 +84,18 @@ class Structure:
                 return holder
         return None
 
+    def entry(self, element: Element) -> Element | None:
+        """The row that it is in, or the block that is built just as another is. Only these can be counted as a list."""
+        if row := row_of(element):
+            return row
+        block = self.block(element)
+        while block and block.parent:
+            others = (other for other in block.parent.children if other is not block)
+            if block.last - block.first > 1 and any(_build(other) == _build(block) for other in others):
+                return block
+            block = self.block(block)
+        return None
+
     def together(self, a: Element, b: Element) -> bool:
         """Whether two elements are in one block."""
         own, other = self.block(a), self.block(b)
@@ -129,18 +141,27 @@ class Structure:
             self._captions[element] = found
         return self._captions[element]
 
+    @cached_property
+    def _plain(self) -> list[Element]:
+        return [
+            element
+            for element in self.screen.content
+            if element.place in ("shown", "fold", "keyboard") and element.role in ("text", "group")
+            if words(element.text) and not control_of(element).tappable
+        ]
+
+    @cached_property
+    def statements(self) -> list[Element]:
+        """The texts that could be a title: those that are no control's, no row's and no toast's."""
+        return [e for e in self._plain if not row_of(e) and not any(h.role == "toast" for h in e.lineage())]
+
     def titles(self) -> list[Element]:
         """What tells this screen from the app's others, best first: its headings, or else its first words."""
         return self._titles
 
     @cached_property
     def _titles(self) -> list[Element]:
-        plain = [
-            element
-            for element in self.screen.content
-            if element.place in ("shown", "fold", "keyboard") and element.role in ("text", "group")
-            if words(element.text) and not any(map(str.isdigit, element.text)) and not control_of(element).tappable
-        ]
+        plain = [element for element in self._plain if not any(map(str.isdigit, element.text))]
         in_dialog = [element for element in plain if self.in_dialog(element)]
         once = [e for e in plain[: 10 * MOST_IN_BLOCK] if not any(h.role in ("row", "toast") for h in e.lineage())]
         headed = [e for e in once if self.in_bar(e) or any(holder.heading for holder in e.lineage()[:3])]
@@ -160,6 +181,11 @@ def _is_pane(element: Element) -> bool:
 
 def _sort(element: Element) -> Hashable:
     return element.kind, element.style
+
+
+@lru_cache(maxsize=4096)
+def _build(block: Element) -> frozenset[tuple[str, str]]:
+    return frozenset((part.kind, part.role) for part in block.walk())
 
 
 def _close_kin(a: Element, b: Element) -> bool:

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import lru_cache, reduce
 
 from ...store.records import Box
-from .blocks import MOST_IN_BLOCK
-from .elements import INPUTS, Element
+from .blocks import structure_of
+from .elements import Element
 from .frames import Frame
-from .layout import control_of, row_of
+from .layout import control_of
 from .names import FILLER, means, name_words
 from .pages import Page, Spot, alone
-from .text import CURRENCY, words
+from .text import CURRENCY
 
 MONEY = re.compile(rf"[{CURRENCY}] ?\d|\d ?[{CURRENCY}]|\d [A-Z]{{3}}$")
 TITLE_ZONE = 0.25  # of the window's height, from its top
@@ -33,23 +33,21 @@ _LANDMARKS = {
 _SIDES = {"top": (1, -1), "upper": (1, -1), "bottom": (1, 1), "lower": (1, 1), "left": (0, -1), "right": (0, 1)}
 
 
-def _plain(element: Element) -> bool:
-    return bool(words(element.text)) and element.role not in INPUTS and not control_of(element).tappable
-
-
 @lru_cache(maxsize=64)
 def titles(frame: Frame) -> list[Spot]:
-    """The texts that say which screen this is. A link to a screen, or a row about it, is none."""
-    texts = [spot for spot in alone(frame).reachable if _plain(spot.element) and not row_of(spot.element)]
+    """The texts that say which screen this is. A link to a screen, a row about it or a section's heading is none."""
+    structure = structure_of(frame.screen)
+    texts = structure.statements
 
-    def tagged(tag: str) -> list[Spot]:
-        return [spot for spot in texts if any(holder.kind == tag for holder in spot.element.lineage())]
+    def tagged(tag: str) -> list[Element]:
+        return [text for text in texts if any(holder.kind == tag for holder in text.lineage())]
 
-    named = [spot for spot in texts if spot.element.zone == "bar" or means(spot.element.id, "title")]
+    named = [text for text in texts if text.zone == "bar" or means(text.id, "title")]
     second = tagged("h2")
     found = tagged("h1") + (second if len(second) == 1 else []) + (named if len(named) <= 2 else [])
-    on_top = [spot for spot in texts[:2] if 0 <= spot.element.bounds.top < TITLE_ZONE * frame.screen.window.bottom]
-    return found or [spot for spot in on_top if not entry_of(spot.element)]
+    first = (text for text in texts[:2] if not structure.entry(text))
+    on_top = [text for text in first if 0 <= text.bounds.top < TITLE_ZONE * frame.screen.window.bottom]
+    return [Spot(text, frame) for text in found or on_top]
 
 
 def is_titled(frame: Frame, name: str) -> bool:
@@ -61,22 +59,8 @@ def is_titled(frame: Frame, name: str) -> bool:
     return any(means(title, name) for title in own)
 
 
-def entry_of(element: Element) -> Element | None:
-    """The row or card that it is in: a row of a list, or one of several blocks that are built alike."""
-    if row := row_of(element):
-        return row
-    for holder in element.ancestors():
-        if holder.last - holder.first > MOST_IN_BLOCK or not holder.parent:
-            break
-        others = (other for other in holder.parent.children if other is not holder)
-        if holder.last - holder.first > 1 and any(_build(other) == _build(holder) for other in others):
-            return holder
-    return None
-
-
-@lru_cache(maxsize=4096)
-def _build(block: Element) -> frozenset[tuple[str, str]]:
-    return frozenset((part.kind, part.role) for part in block.walk())
+def entry_of(spot: Spot) -> Element | None:
+    return structure_of(spot.frame.screen).entry(spot.element)
 
 
 def lists(page: Page) -> list[list[list[Spot]]]:
@@ -84,7 +68,7 @@ def lists(page: Page) -> list[list[list[Spot]]]:
     found: dict[object, list[list[Spot]]] = {}
     known: dict[object, list[Spot]] = {}  # by entry, and by each element in it
     for spot in page.reachable:
-        entry = entry_of(spot.element)
+        entry = entry_of(spot)
         if entry and entry.parent and not (entry.kind == "tr" and all(cell.kind == "th" for cell in entry.children)):
             # A sweep may show one row's top in one frame and its bottom in the next.
             keys = [entry.uid or entry, *map(page.first_sight, spot.frame.screen.content[entry.first : entry.last])]
@@ -133,14 +117,14 @@ def is_inside(spot: Spot, region: str) -> bool:
         return is_titled(frame, " ".join(which))
     if which in (["first"], ["last"]) and noun in ("row", "item", "product"):
         entries = main_list(alone(frame)) if frame.screen.platform == "web" else []  # a phone's tree is cut
-        return bool(entries) and entry_of(element) is entry_of(entries[0 if which == ["first"] else -1][0].element)
+        return bool(entries) and entry_of(spot) is entry_of(entries[0 if which == ["first"] else -1][0])
     names = [name for holder in element.ancestors() for name in (holder.id, holder.label) if name]
     if noun not in _LANDMARKS and noun not in LISTS:
         name = " ".join(which if noun in ("section", "area") else said)
         return is_titled(frame, name) or any(means(own, name) for own in (element.id, *names))
     known = {word for name in names for word in name_words(name)}
     if noun in LISTS:
-        there = _in_a(element, ("tr",)) if noun == "table" else bool(entry_of(element)) and not _in_a(element, _BARS)
+        there = _in_a(element, ("tr",)) if noun == "table" else bool(entry_of(spot)) and not _in_a(element, _BARS)
     else:
         there = noun in known or _in_a(element, _LANDMARKS[noun])
     known |= {word for title in titles(frame) for word in name_words(title.element.text)}

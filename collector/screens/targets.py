@@ -189,7 +189,7 @@ def _beside(candidates: list[Spot], anchors: list[Spot]) -> list[Spot]:
         # A table's row is one block, however many cells it has.
         block = row if row and row.kind == "tr" else structure_of(anchor.frame.screen).block(anchor.element)
         inside = [spot for spot in here if block and block in spot.element.ancestors()]
-        if block and (block is row or entry_of(anchor.element) is block):
+        if block and (block is row or entry_of(anchor) is block):
             if len(inside) == 1 or (inside and block.last - block.first > REACH):
                 found |= dict.fromkeys(inside)
                 continue

@@ -112,4 +112,4 @@ def _column(by: str, entries: Sequence[Sequence[Spot]]) -> list[Spot]:
 
 
 def _left(spot: Spot) -> float:
-    return (entry_of(spot.element) or spot.element).bounds.left
+    return (entry_of(spot) or spot.element).bounds.left

@@ -111,8 +111,8 @@ def _title(clause: Clause, page: Page) -> Verdict:
     if is_titled(frame, name) if clause.kind == "page" else any(fits(title, name) for title in own):
         proof = [spot for spot in spots if contains(spot.element.text, name) and spot.element.place == "shown"]
         return Verdict("pass", f"The screen is titled “{name}”.", proof, name)
-    hits = [hit[0].element for hit in occurrences(page, name)]
-    may_be_one = any(not (control_of(element).tappable and entry_of(element)) for element in hits)
+    hits = [hit[0] for hit in occurrences(page, name)]
+    may_be_one = any(not (control_of(spot.element).tappable and entry_of(spot)) for spot in hits)
     # A screen need not bear the name that testers know it by.
     if clause.kind == "page" or may_be_one or contains(frame.screen.title, name) or (hits and not spots):
         return _unknown(f"Nothing says that “{name}” is this screen's title{f'; it has “{seen}”' if seen else ''}.")
