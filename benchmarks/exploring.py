@@ -1,6 +1,7 @@
 """What `twinrun explore` finds, beside a random walk of the same length under the same rules.
 
-Name subjects to run only those: demo, or an app of the proving ground. A sealed app runs only when it is named.
+Name subjects to run only those: demo, demo:DEFECT, or an app of the proving ground.
+A sealed app runs only when it is named.
 """
 
 import json

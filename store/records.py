@@ -360,7 +360,7 @@ class Case:
 
 @dataclass(slots=True)
 class Run:
-    kind: str  # run, compare, golden, verify or eval
+    kind: str  # run, explore, compare, golden, verify or eval
     app: str
     sides: list[Side]
     labels: dict[str, str] = field(default_factory=dict)

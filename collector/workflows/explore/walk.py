@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from ....store.database import Store
@@ -158,9 +159,9 @@ class Exploration(Suite):
         while True:
             trip, case = self._trip(), _walk(number)
             if listener:
-                trip.tell = lambda step, case=case: listener(case, step)  # type: ignore[misc]
+                trip.tell = partial(listener, case)
             views: list[View] = []
-            trip.go(lambda trip: self._guide(trip, errand[1] if errand else (), views))  # noqa: B023
+            trip.go(partial(self._guide, route=errand[1] if errand else (), views=views))
             if errand and self.atlas.is_new(errand[0], errand[1][-1]) and not self._spent:
                 self._give_up(errand[0], errand[1][-1], "The walk could not get back to it")
             self._confirm(recorder, trip, views)
@@ -232,6 +233,7 @@ class Exploration(Suite):
     def _retrace(self, recorder: Recorder, route: Route) -> None:
         again = self._trip().follow(route)
         if again.route == route:
+            self._proofs = dict.fromkeys(again.findings, route) | self._proofs
             self._keep(recorder, _replay(route), again)
 
     def _keep(self, recorder: Recorder, case: Case, trip: Trip) -> None:
