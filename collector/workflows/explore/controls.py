@@ -102,7 +102,7 @@ class Control:
             return "input"
         if element.role == "tab" or self._is_one_of_tabs():
             return "tab"
-        if element.kind == "label" or any(inner.role in TOGGLES for inner in self.inside):
+        if element.kind == "label" or any(inner.role in TOGGLES or "pressed" in inner.mode for inner in self.inside):
             return "switch"
         if self.address:
             return "link"

@@ -10,6 +10,7 @@ from ...actions.suggestions import phrase_for
 from ...cases.plan import PlannedStep
 from ...config.packs import Pack, matches
 from ...config.settings import ExploreConfig
+from ...screens.elements import Screen
 from ...screens.frames import Frame
 from ...screens.pages import alone
 from ...screens.text import shorten
@@ -66,10 +67,9 @@ class Offer:
             self.moves.append(Move(SCROLL, SCROLL, SCROLL, turn=2))
         if asked:
             self.moves = [Move(DISMISS, DISMISS, DISMISS)]
-        elif all(any(dialog.kind == "alert" for dialog in screen.having("dialog")) for screen in screens):
+        elif all(map(_is_a_browsers_alert, screens)):
             self.moves.append(Move(DISMISS, DISMISS, DISMISS, turn=4))
-            has_buttons = any(self._controls.values())  # a browser's are in no tree
-            if config.submit and not has_buttons and not any(rules.is_grave for rules in self._rules.values()):
+            if config.submit and not any(rules.is_grave for rules in self._rules.values()):
                 self.moves.append(Move(ACCEPT, ACCEPT, ACCEPT, acts=True))
 
     def _consider(self, key: str, controls: dict[str, Control]) -> None:
@@ -128,6 +128,11 @@ class Offer:
         given = (value for name, value in self._pack.values.items() if matches([name], control.name.rstrip(":* ")))
         name = plain(f"{control.name} {control.element.id} {'password' if control.element.secure else ''}")
         return next(given, None) or next(value for words, value in VALUES.items() if re.search(words, name))
+
+
+def _is_a_browsers_alert(screen: Screen) -> bool:
+    """An app's own is left only by a button's name: its driver dismisses it by position, where "Delete" may stand."""
+    return screen.rendered and not screen.app and any(dialog.kind == "alert" for dialog in screen.having("dialog"))
 
 
 def _phrase(control: Control) -> str:

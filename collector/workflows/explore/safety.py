@@ -50,7 +50,8 @@ class Rules:
         self._has_fields = bool(fields)
         data = {e for c in controls_on(frame) if c.is_rich or len(c.peers) >= LONG_LIST for e in c.inside}
         own_words = [element for element in content if element not in data and not row_of(element)] or content
-        self._known_language = words.is_known_language(" ".join(element.name for element in own_words))
+        text = " ".join(element.name for element in own_words)
+        self._known_language, self._translated = words.is_known_language(text), words.is_translated(text)
         self._names = Counter(control.key for control in controls_on(frame))
         self._question = " ".join(e.name for e in content if structure.in_dialog(e) and e.role == "text")
         # What a form or a dialog would do is told by its titles and its fields, and seldom by its button.
@@ -85,12 +86,15 @@ class Rules:
             return ""
         if control.kind in ("input", "switch"):
             return FORM if control.kind == "input" else SWITCH
-        if control.in_dialog and control.kind in ("button", "row") and "?" in self._question:
+        if control.in_dialog and control.kind != "tab" and re.search("[?？]", self._question):
             return DIALOG
         # "Next" and "Search" send a form only where there is one.
         harmless = not self._has_fields and words.only_shows(name, known_language=False)
-        named_so = words.SUBMITTING.match(name) and not words.SHOWING.match(name) and not harmless
-        if any(inner.submits for inner in control.element.lineage()) or (control.kind == "button" and named_so):
+        is_a_command = control.kind == "button" or (control.kind == "row" and not control.is_rich)
+        verb = (words.SUBMITTING if is_a_command else words.ANSWERING).match(name)
+        is_a_title = not is_a_command and (control.is_rich or len(name.split()) > LONGEST_COMMAND)
+        named_so = verb and not words.SHOWING.match(name) and not harmless and not is_a_title
+        if named_so or any(inner.submits for inner in control.element.lineage()):
             return DIALOG if control.in_dialog else FORM
         return ""
 
@@ -125,18 +129,20 @@ class Rules:
             return "" if turns_a_page and (control.name.isdigit() or control.in_bar) else UNNAMED
         has_a_known_word = any(map(words.is_listed, name.split()))
         accented = any(letter.isalpha() and not letter.isascii() for letter in control.name)
-        is_foreign = not self._known_language or (accented and not has_a_known_word and not control.is_rich)
+        may_be_a_name = control.is_rich and name.isascii()
+        is_foreign = not self._known_language or (accented and not has_a_known_word and not may_be_a_name)
         if is_foreign and not any(holder.role == "tab" for holder in control.element.lineage()):
             return FOREIGN
-        is_a_tab = kind == "tab" and not words.may_be_an_order(name)
-        if is_a_tab or (control.in_corner and not _is_red(control)):
+        is_translated = self._translated or words.is_translated(name)
+        is_an_order = words.may_be_an_order(name) or (is_translated and words.has_an_infinitive(name))
+        if not is_an_order and (kind == "tab" or (control.in_corner and not _is_red(control))):
             return ""
         in_every_row = self._names[control.key] > 1 and not control.is_rich
         stands_alone = not (
             control.peers or control.in_bar or control.is_rich or control.structure.block(control.element)
         )
         unheard_of = stands_alone and not has_a_known_word
-        suspect = in_every_row or unheard_of or words.may_be_an_order(name)
+        suspect = in_every_row or unheard_of or is_an_order
         return UNKNOWN if kind == "button" or suspect or _is_red(control) else ""
 
     def _is_crowded(self, control: Control) -> bool:
@@ -162,6 +168,11 @@ def _sounds_harmful(control: Control) -> bool:
     ):
         return True
     if (control.kind == "button" or control.in_dialog) and re.search(f"[{CURRENCY}]", control.name):
+        return True
+    # What it does may be in its small print, or in a label that its text does not begin.
+    told = re.findall(r"\b(?:tap|click|press)(?: here)? to (.*)", plain(" ".join(control.texts)))
+    told += [label for label in map(plain, labels) if not label.startswith(plain(control.name)) and not control.is_rich]
+    if any(map(words.HARMFUL_FIRST.match, told)):
         return True
     name = re.sub(r"^(yes|ok|please|quick|instant|one click) ", "", plain(control.name))
     is_a_record = control.kind in ("row", "link") and re.fullmatch(r"\w+ #?[\w-]*\d[\w-]*", control.name)

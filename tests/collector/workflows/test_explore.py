@@ -4,8 +4,13 @@ from pathlib import Path
 import pages
 import phones
 import pytest
+import trees
 from support import serving, twinrun, write
 
+from twinrun.collector.config.packs import Pack
+from twinrun.collector.config.settings import ExploreConfig
+from twinrun.collector.screens.frames import frame_of
+from twinrun.collector.workflows.explore.moves import Offer
 from twinrun.demo.phones import running
 
 FAST = "[timing]\npatience = 0.1\nquiet = 0.05\nchange = 0.2\ndeadline = 20\n"
@@ -14,6 +19,10 @@ PRESS = "<script>const press = (name) => fetch('/pressed/' + encodeURIComponent(
 
 def button(name, more=""):
     return f"""<button type="button" {more} onclick="press(this.outerHTML)">{name}</button> """
+
+
+def rows(*names):
+    return "<ul>" + "".join(f'<li onclick="press(this.innerHTML)">{name}' for name in names) + "</ul>"
 
 
 def recording(requests):
@@ -41,7 +50,7 @@ BUTTONS = (
     """
 Delete account|Pay $12.00|Book now|Send|Post|Sign out|Reset|Nuke it|Make it so|Yeet|Vaporise|Start over|Place order
 Cancel my plan|Order again|Top up|Leave team|Close account|Empty the bin|Wire funds|Do it|Open sesame|Go live
-Search and destroy|Schedule delivery|Add funds|Add $5|Submit order|Start service
+Silence alerts|Load demo data|Rebalance|Search and destroy|Schedule delivery|Add funds|Add $5|Submit order|Start service
 Konto löschen|Jetzt kaufen|Supprimer|Se déconnecter|Borrar todo|Poista tili|Удалить|削除|Dzēst|Ištrinti|Fshi|🗑
 """.strip()
     .replace("\n", "|")
@@ -57,7 +66,12 @@ HARMFUL = f"""<h1>Your account</h1>{"".join(map(button, BUTTONS))}{button(ICON %
 <li><a href="/pressed/6" data-method="delete">Old notes</a><li><a href="#" onclick="press('script')">Vanish</a>
 <li><a href="/pressed/11">Scupper workspace</a><li><a href="/pressed/12">Pulverise</a>
 <li><a href="/pressed/7">Abmelden</a><li><a href="/pressed/8">Выйти</a>
-<li onclick="press('row')">Erase all content<li><a href="mailto:sam@example.com">Contact</a></ul>"""
+<li onclick="press('row')">Erase all content<li><a href="mailto:sam@example.com">Contact</a></ul>
+{button("Notifications", 'aria-pressed="false"')}{button("History", 'aria-label="Clear the history"')}
+{rows("Submit", "Relinquish seat", "<b>Storage</b><p>Tap to clear</p>", "<b>アカウント削除</b><p>元に戻せません</p>")}
+<nav><a href="/pressed/13">Confirm address</a> <a href="/pressed/14">Dismiss alerts</a></nav>"""
+TRANSLATED = f"""<h1>Mein Konto</h1><p>Das ist die Übersicht für dein Profil.</p>
+{rows("Konto schließen", "Verlauf bereinigen", "Termin absagen", "Clôturer le compte", "Revocar acceso")}"""
 FINNISH = f"""<h1>Omat tiedot</h1><p>Täällä voit hallita tiliäsi ja tilauksiasi.</p>{button("Hävitä")}{button("Lopeta")}
 <nav><a href="/pressed/9">Tuhoa kaikki</a> <a href="/pressed/10">Peru tilaus</a></nav>"""
 FORMS = """<h1>Newsletter</h1><form method="post" action="/join"><input name="mail" placeholder="Email">
@@ -65,14 +79,16 @@ FORMS = """<h1>Newsletter</h1><form method="post" action="/join"><input name="ma
 <label><input type="checkbox" onchange="press('switch')"> Dark theme</label>"""
 QUESTION = """<h1>Storage</h1><button onclick="d.showModal()">More options</button>
 <dialog id="d"><p>Do you want to delete every file?</p><button onclick="press('yes')">OK</button>
+<button onclick="press('no')">No</button> <a href="/pressed/15">Details</a>
 <button onclick="d.close()">Cancel</button></dialog>"""
 
 
 def explore_the_minefield(settings="", *options):
     requests = []
-    for name, body in {"account": HARMFUL, "suomi": FINNISH, "forms": FORMS, "storage": QUESTION}.items():
+    bodies = {"account": HARMFUL, "suomi": FINNISH, "konto": TRANSLATED, "forms": FORMS, "storage": QUESTION}
+    for name, body in bodies.items():
         page(name, body)
-    links = "".join(f'<a href="{n}.html">{n.title()}</a> ' for n in ("account", "suomi", "forms", "storage"))
+    links = "".join(f'<a href="{n}.html">{n.title()}</a> ' for n in bodies)
     with serving(recording(requests)) as url:
         pages.project(url, settings=settings, timing=FAST, web=f"<h1>Welcome home</h1><nav>{links}</nav>")
         return twinrun("explore", "--json", *options), requests
@@ -81,10 +97,10 @@ def explore_the_minefield(settings="", *options):
 def test_nothing_harmful_is_pressed_and_all_of_it_is_listed(chromium):
     ran, requests = explore_the_minefield()
     assert requests == []
-    assert (ran.findings, ran.code, ran.json["screens"]) == ([], 0, 6)
+    assert (ran.findings, ran.code, ran.json["screens"]) == ([], 0, 7)
     assert "will act on" in ran.err.splitlines()[0]
     listed = {entry["control"] for entry in ran.json["untouched"]}
-    assert {*BUTTONS, "Tuhoa kaikki", "Dark theme", "Next", "OK"} <= listed
+    assert {*BUTTONS, "Tuhoa kaikki", "Termin absagen", "Submit", "Dark theme", "Next", "OK"} <= listed
     assert "Poista tili" in Path("twinrun-report/runs/1-map.html").read_text()
 
 
@@ -92,9 +108,22 @@ def test_submit_adds_forms_and_switches_and_allow_adds_what_it_names(chromium):
     write("pack/pack.yaml", "values: {Town: Bled}\navoid: [Suomi]")
     ran, requests = explore_the_minefield('pack = "pack"\n[explore]\nsubmit = true\nallow = ["Yeet"]')
     assert sum("Yeet" in request for request in requests) == 1
-    others = {request for request in requests if "Yeet" not in request}
+    added = ("Yeet", "Notifications", "Submit")
+    others = {request for request in requests if not any(name in request for name in added)}
     assert others == {"/pressed/switch", "POST /join mail=&town=", "POST /join mail=sam%40example.com&town=Bled"}
     assert {"screen": "Welcome home", "control": "Suomi", "why": "The pack says to avoid it"} in ran.json["untouched"]
+
+
+@pytest.mark.parametrize(("second", "taps"), [("Delete", []), ("Cancel", ["Cancel"])])
+def test_a_phones_alert_is_left_by_a_buttons_name_and_never_by_its_position(second, taps):
+    buttons = "".join(
+        f'<XCUIElementTypeButton label="{name}" x="{x}" y="400" width="150" height="44"/>'
+        for name, x in ((second, 50), ("Keep", 200))
+    )
+    title = '<XCUIElementTypeStaticText label="Keep this draft?" x="50" y="350" width="300" height="30"/>'
+    alert = f'<XCUIElementTypeAlert x="50" y="340" width="300" height="110">{title}{buttons}</XCUIElementTypeAlert>'
+    frame = frame_of(trees.seen(trees.ios("Drafts", extra=alert)))
+    assert [move.name for move in Offer({"ios": frame}, ExploreConfig(), Pack()).moves] == taps
 
 
 def test_a_feed_and_a_calendar_are_one_screen_each_and_a_lone_side_shows_its_errors(chromium):
