@@ -8,6 +8,8 @@ from typing import Any
 from ..store.queries import RunReport, Sighting
 from .media import Links, Picture
 
+CROWD = 24  # screens, above which they are drawn smaller, under an index of them all
+
 
 @dataclass
 class MapScreen:
@@ -17,6 +19,13 @@ class MapScreen:
     findings: list[Sighting]
     unreached: bool  # by the written cases
     children: "list[MapScreen]" = field(default_factory=list)
+
+    @property
+    def state(self) -> str:
+        """Its classes on the page."""
+        kinds = {found.kind for found in self.findings if found.counts}
+        worst = "faulty" if kinds & {"divergence", "failure"} else "doubtful" if kinds else ""
+        return f"{worst} unreached" if self.unreached else worst
 
 
 class AppMap:
@@ -42,6 +51,7 @@ class AppMap:
                 self.screens[screen.facts["from"][0]].children.append(screen)
         for screen in self.screens:  # those that lead nowhere fill a line together
             screen.children.sort(key=lambda child: bool(child.children))
+        self.is_crowded = len(self.screens) > CROWD
         self.roots = [screen for screen in self.screens if not screen.facts["from"]]
         self.unreached = [screen for screen in self.screens if screen.unreached]
         self.with_findings = [screen for screen in self.screens if screen.findings]

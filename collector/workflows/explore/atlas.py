@@ -31,6 +31,7 @@ class Place:
     leads: "dict[Move, Place]" = field(default_factory=dict)
     untouched: dict[str, str] = field(default_factory=dict)
     findings: set[str] = field(default_factory=set)
+    pictured: dict[str, Observation] | None = None  # as it showed its first finding
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ def chart(atlas: Atlas) -> dict[str, Any]:
             "name": names[place],
             "from": parents.get(place, place.way_in and (place.way_in[0].number, place.way_in[1].name)),
             "taps": [(move.name, end.number) for move, end in place.leads.items() if end is not place],
-            "pictures": {side: seen.screenshot.hash for side, seen in place.seen.items() if seen.screenshot},
+            "pictures": {side: o.screenshot.hash for side, o in (place.pictured or place.seen).items() if o.screenshot},
             "trees": {side: seen.tree.hash for side, seen in place.seen.items() if seen.tree},
             "findings": sorted(place.findings),
             "only": place.only,

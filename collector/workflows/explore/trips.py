@@ -25,6 +25,10 @@ def _along(route: Sequence[Move]) -> Guide:
     return lambda trip: takewhile(lambda move: not trip.mishap, route)
 
 
+def afters(step: Step) -> dict[str, Observation]:
+    return {side: after for side, evidence in step.evidence.items() if (after := evidence.after)}
+
+
 @dataclass
 class Trip:
     suite: Suite
@@ -46,7 +50,7 @@ class Trip:
     @property
     def shown(self) -> dict[str, Observation]:
         """As the last step ended, which is what the store will have."""
-        return {side: after for side, evidence in self.steps[-1].evidence.items() if (after := evidence.after)}
+        return afters(self.steps[-1])
 
     @property
     def route(self) -> Route:

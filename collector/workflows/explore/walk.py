@@ -28,7 +28,7 @@ from .atlas import Atlas, Place, Route, View
 from .charting import chart, latest_map, mark_reached, names_of
 from .drafts import write_drafts
 from .moves import BACK, SCROLL, Move
-from .trips import Trip
+from .trips import Trip, afters
 
 LONGEST_TRIP = 40  # moves, after which a trip's evidence is stored and let go
 FIRST_WALK = 1000  # its position in the run. Replays come before it, so that a finding is told by its shortest path
@@ -216,7 +216,10 @@ class Exploration(Suite):
             number = moves.get(id(step), 0)
             found = {d.finding for d in step.differences if d.finding and d.kind != "blocked"}
             if views:
-                views[min(number, len(views) - 1)].place.findings |= found
+                place = views[min(number, len(views) - 1)].place
+                if found and not place.findings and number < len(views):
+                    place.pictured = afters(step)
+                place.findings |= found
             walked = trip.route[:number]
             ways = self.atlas.ways_to(views[number - 1], walked[-1]) if number else []
             for route in dict.fromkeys([*ways, walked]):
