@@ -16,7 +16,6 @@ import timing  # noqa: F401 - for the tests' builders
 from ground.app import load
 from ground.hosting import confined_browser
 from ground.stage import SCRIPT
-from ground.walks import MARKERS
 from phones import project
 
 from twinrun.collector.config.settings import Config, SideConfig, Timing, load_config
@@ -31,7 +30,7 @@ from twinrun.store.database import Store
 
 # The demo's defects that lie behind a form, a switch, a restart, or a button that removes or pays.
 OUT_OF_REACH = {
-    *("stale_badge", "undeleted_row", "wrong_row", "no_alert", "lost_cart", "crash_on_tap", "lost_input"),
+    *("stale_badge", "undeleted_row", "wrong_row", "no_alert", "lost_cart", "lost_input"),
     *("wrong_message", "no_validation", "dead_switch", "missing_fee", "missing_text", "cart_kept"),
 }
 # Those that need nothing but the one text.
@@ -63,8 +62,6 @@ CHOICES = """(() => {%s
 class RandomWalk(Exploration):
     """Any move that is on offer, or Back. It replays nothing."""
 
-    chance = random.Random(1)
-
     def choose(self, trip, views, passed):
         back = [Move(BACK)] if trip.taken and self.atlas.may_go_back(views[-1].place) else []
         moves = [move for move in trip.offer.moves if move.name not in views[-1].place.untouched] + back
@@ -72,6 +69,7 @@ class RandomWalk(Exploration):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
+        self.chance = random.Random(1)
         self.atlas.next_errand = lambda: (self.atlas.home.place, (Move(""),))  # no route, and no end but the budget's
 
     def _confirm(self, recorder, trip, views):
@@ -139,7 +137,8 @@ def seeding(defects):
 
 
 def ground(name):
-    app, markers = load(name), MARKERS[name]
+    app = load(name)
+    markers = app.screens
     with app.serve() as addresses, TemporaryDirectory() as folder:
         url, browser = app.pairs[0].left.url.format(**addresses), str(confined_browser(Path(folder)))
         side = SideConfig(platform="web", url=url, browser=browser)
@@ -168,6 +167,6 @@ def ground(name):
 
 
 if __name__ == "__main__":
-    for subject in sys.argv[1:] or ("demo", "ionic", "onsen"):
+    for subject in sys.argv[1:] or ("demo", "ionic", "onsen", "konsta"):
         subject, _, some = subject.partition(":")
         demo(some.split(",") if some else ()) if subject == "demo" else ground(subject)

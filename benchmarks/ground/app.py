@@ -39,6 +39,9 @@ class App:
     pairs: Sequence[Pair]
     ready: str = ""  # words of the opening screen to wait for, where it loads in a way that a page does not report
     canvas: bool = False  # it draws itself on a canvas, so defects are painted into its screenshots
+    # For `exploring.py`: a text that marks each screen behind controls that have a name and do not submit, delete, pay,
+    # book, send, post, sign out or reset, whether or not twinrun knows their words. A dialog precedes what it covers.
+    screens: Sequence[str] = ()
     sealed: bool = False  # it is left out unless it is named, and only its totals are ever shown
 
 

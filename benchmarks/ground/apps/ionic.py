@@ -37,6 +37,10 @@ CASES = {
     "Search": ['Tap "All stays"', 'Type "lake" into "Search stays"', 'Tap "Filters"'],
 }
 IOS, MD = Build("ios", "{site}/?ionic:mode=ios"), Build("md", "{site}/?ionic:mode=md")
+SCREENS = [
+    *("Narrow down", "Stays", "Free Wi-Fi", "Guest from Graz", "12 to 16 March", "3 to 6 October", "Balance"),
+    *("Messages", "Reception", "Profile", "Notify me", "Questions", "Beach"),
+]
 APP = App(
     serve,
     CASES,
@@ -44,4 +48,5 @@ APP = App(
         Pair("looks", IOS, MD),
         Pair("same", IOS, Build("again", IOS.url), alike=True, defects=45, cases=["Book", "Trips"]),
     ],
+    screens=SCREENS,
 )

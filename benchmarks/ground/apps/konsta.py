@@ -37,6 +37,10 @@ CASES = {
     "Support": ['Tap "Profile", then tap "Support"'],
 }
 IOS, MD = Build("ios", "{site}/?look=ios"), Build("md", "{site}/?look=material")
+SCREENS = [
+    *("Change the day", "Print shop", "Details", "Your bag", "Recipient", "Your orders", "Tracking", "Your profile"),
+    *("Tell me about", "Visa 4242", "Monday 6 March"),
+]
 APP = App(
     serve,
     CASES,
@@ -44,4 +48,5 @@ APP = App(
         Pair("looks", IOS, MD, defects=90),
         Pair("same", MD, Build("again", MD.url), alike=True, defects=40, cases=["Buy"]),
     ],
+    screens=SCREENS,
 )

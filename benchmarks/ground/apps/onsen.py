@@ -30,6 +30,10 @@ CASES = {
     "Menu": ['Tap "Aisles"', 'Tap "Dairy and eggs"'],
 }
 IOS, ANDROID = Build("ios", "{site}/?platform=ios"), Build("android", "{site}/?platform=android")
+SCREENS = [
+    *("Vegetables", "Add an item", "Email the receipt", "Larder", "Our growers", "To buy", "History", "Preferences"),
+    *("Honey", "Basket", "Checkout", "Your order", "When", "Dairy"),
+]
 APP = App(
     serve,
     CASES,
@@ -37,4 +41,5 @@ APP = App(
         Pair("looks", IOS, ANDROID),
         Pair("same", ANDROID, Build("again", ANDROID.url), alike=True, defects=45, cases=["Order", "Browse"]),
     ],
+    screens=SCREENS,
 )
