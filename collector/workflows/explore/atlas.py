@@ -5,7 +5,7 @@ finding may need that very product, or a cart with something in it.
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -149,6 +149,22 @@ class Atlas:
             if move := next((move for move in self._offered[view] if self.is_new(view.place, move)), None):
                 return view.place, (*route, move)
         return None
+
+
+def without_detours(route: Route, views: Sequence[View]) -> Route:
+    """Keeps what was done on each screen, such as choosing a quantity. `views` has the one before each move."""
+    kept: list[Move] = []
+    at = 0
+    while at < len(route):
+        here = views[at]
+        away = next((n for n in range(at, len(route)) if views[n].place is not here.place), len(route))
+        returns = (n for n in range(away, len(route)) if (views[n].place, views[n].acts) == (here.place, here.acts))
+        at = max(returns, default=at)
+        if route[at].everywhere and kept and kept[-1].everywhere:
+            kept.pop()
+        kept.append(route[at])
+        at += 1
+    return tuple(kept)
 
 
 def _name(place: Place, move: Move) -> Hashable:

@@ -24,7 +24,7 @@ from ...results.recording import Listener, Recorder
 from ...runner.threads import together
 from ...screens.text import shorten
 from ..run import Options, Suite
-from .atlas import Atlas, Place, Route, View
+from .atlas import Atlas, Place, Route, View, without_detours
 from .charting import chart, latest_map, mark_reached, names_of
 from .drafts import write_drafts
 from .moves import BACK, SCROLL, Move
@@ -210,7 +210,7 @@ class Exploration(Suite):
             place.untouched[move.name] = reason
 
     def _confirm(self, recorder: Recorder, trip: Trip, views: list[View]) -> None:
-        """Replay each new finding from a clean start: by the shortest routes, and failing that as it was walked."""
+        """Replay each new finding from a clean start: by the shortest routes first, and last as it was walked."""
         moves = {id(step): number for number, (_, _, step) in enumerate(trip.taken, 1)}
         for step in trip.steps:
             number = moves.get(id(step), 0)
@@ -222,7 +222,7 @@ class Exploration(Suite):
                 place.findings |= found
             walked = trip.route[:number]
             ways = self.atlas.ways_to(views[number - 1], walked[-1]) if number else []
-            for route in dict.fromkeys([*ways, walked]):
+            for route in dict.fromkeys([*ways, without_detours(walked, views), walked]):
                 if wanted := found - self._proofs.keys() - self._unrepeated:
                     self._replay_for(recorder, route, wanted)
             self._unrepeated |= found - self._proofs.keys()

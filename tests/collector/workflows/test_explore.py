@@ -10,7 +10,8 @@ from support import serving, twinrun, write
 from twinrun.collector.config.packs import Pack
 from twinrun.collector.config.settings import ExploreConfig
 from twinrun.collector.screens.frames import frame_of
-from twinrun.collector.workflows.explore.moves import Offer
+from twinrun.collector.workflows.explore.atlas import View, without_detours
+from twinrun.collector.workflows.explore.moves import Move, Offer
 from twinrun.demo.phones import running
 
 FAST = "[timing]\npatience = 0.1\nquiet = 0.05\nchange = 0.2\ndeadline = 20\n"
@@ -178,6 +179,16 @@ def test_a_finding_has_its_shortest_path_and_the_id_of_a_run_and_is_later_fixed(
         assert twinrun("explore", "--steps", 1).code == 0
     states = sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3")
     assert states.fetchall() == [("fixed",)]
+
+
+def test_a_finding_that_needs_a_choice_on_the_way_is_replayed_with_it_and_without_the_detours():
+    tab, tap = (lambda name: Move(name, everywhere=name)), Move
+    add = Move("Add", acts=True)
+    walk = [("shop", tab("Help")), ("help", tab("Shop")), ("shop", tap("Mug")), ("mug", tap("More")), ("mug", add)]
+    after = [("mug", tab("Shop")), ("shop", tab("Cart"))]
+    views = [View(place, frozenset(), acts) for part, acts in ((walk, ()), (after, (add,))) for place, _ in part]
+    route = without_detours(tuple(move for _, move in walk + after), views)
+    assert [move.key for move in route] == ["Mug", "More", "Add", "Cart"]
 
 
 def test_drafts_run_green_and_the_map_shows_what_no_case_reaches():
