@@ -65,6 +65,7 @@ const hasMovedInto = (gap, { node, box }) => !overlap(gap, box) && overlap(gap, 
 function plant(kind) {
   const { of, when = () => true, apply } = MUTATORS[kind];
   const isFar = ({ node }) => planted.every(({ top }) => Math.abs(rectOf(node).top - top) > FAR + rectOf(node).height);
+  shared = shared.filter(({ node }) => node.isConnected); // a page may have drawn a part anew
   const waiting = shared.filter((thing) => thing.sort === of && when(thing) && isFar(thing));
   while (waiting.length) {
     const [thing] = waiting.splice(Math.floor(random() * waiting.length), 1);

@@ -68,7 +68,8 @@ function sortsOf(node) {
     if (node.nodeType !== Node.TEXT_NODE || !node.data.trim() || !isDrawn(node)) return [];
     return isGlyph(node) ? ["icon"] : /[\p{L}\d]/u.test(node.data) ? ["text"] : [];
   }
-  if (isToggle(node)) return isDrawn(faceOf(node)) ? ["toggle"] : [];
+  // A hidden checkbox whose face is the whole page works a drawer, which would cover any other defect.
+  if (isToggle(node)) return isDrawn(faceOf(node)) && rectOf(faceOf(node)).height < innerHeight / 2 ? ["toggle"] : [];
   if (!isDrawn(node)) return [];
   if (node.matches("svg, img")) return isSmall(node) && !/\.jpe?g/.test(node.src) ? ["icon"] : node.src ? ["picture"] : [];
   if (!isSmall(node) && (node.matches("[role=img]") || styleOf(node).backgroundImage.startsWith("url(")) && !node.textContent.trim() && !node.matches("input, select")) return ["picture"];
