@@ -64,7 +64,7 @@ OLD, NEW = Build("old", "{old}/", (430, 932)), Build("new", "{new}/", (430, 932)
 BROKEN = dict.fromkeys([("Pages", 2), ("Pages", 3), ("Settings", 4)], "words are broken in the middle on one side")
 ADDED = dict.fromkeys([("Library", 2), ("Library", 3)], "a new button cuts the search field short")
 SQUEEZED = dict.fromkeys([("Pages", 3), ("Settings", 8)], "words are broken in the middle on the small side")
-CUT = dict.fromkeys([("Library", 2), ("Library", 3), ("Library", 6), ("Settings", 4)], "text in the header is cut off")
+CUT = dict.fromkeys([("Library", 2), ("Library", 3)], "text in the header is cut off")
 APP = App(
     serve,
     CASES,
