@@ -30,6 +30,7 @@
   const squeezed = (text) => (text ?? "").replace(/[ \t\r\n]+/g, " ").trim();
   const styleOf = (element, pseudo) => element.ownerDocument.defaultView.getComputedStyle(element, pseudo);
   const alpha = (colour) => Number((colour.match(/^rgba\(.*, ([\d.]+)\)$|\/ ([\d.]+)\)$/) ?? [0, 1]).slice(1).find(Boolean));
+  const isFramed = (style) => style.width === style.height && ["Top", "Left"].every((edge) => parseFloat(style[`border${edge}Width`]));
   const clippedAway = (style) => /^rect\((0|1)px,? (0|1)px/.test(style.clip);
   // An element and those that it is drawn inside, through slots and shadow roots.
   const lineageOf = (node) => node ? [node, ...lineageOf(node.assignedSlot ?? node.parentElement ?? node.parentNode?.host)] : [];
@@ -311,7 +312,8 @@
     // A styled checkbox is often a transparent input on top of its picture, and so is a file input.
     const faded = (TOGGLES.has(role) || captions.has(element) || element.type === "file" ? around.opacity : opacity) <= 0.05 || (ownText && !describes && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");
     if (faded || style.visibility !== "visible" || clippedAway(style)) place = "hidden";
-    const isSwatch = role === "group" && !text && !element.childElementCount && alpha(style.backgroundColor) > 0.5;
+    const isEmpty = role === "group" && !text && !element.childElementCount;
+    const isSwatch = isEmpty && (alpha(style.backgroundColor) > 0.5 || isFramed(style));
     if (isSwatch && place === "shown" && Math.min(box[2] - box[0], box[3] - box[1]) >= 6) role = "shape";
     const hasPicture = !glyph && !leaf && style.backgroundImage.startsWith("url(") && tag !== "body" && !CONTROLS.has(role);
     let cover = "";

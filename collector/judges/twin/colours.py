@@ -54,8 +54,9 @@ def colours_of(part: Part) -> Colours | None:
     if not screenshot or part.place != "shown" or element.moving or not part.frame.is_clear(element):
         return None
     if part.kind == "shape":
-        middle = tuple(thumbnail(screenshot, part.pixels)[3:5, 3:5].mean(axis=(0, 1)).round().astype(int).tolist())
-        return middle, middle
+        inside = thumbnail(screenshot, part.pixels)[1:-1, 1:-1].reshape(-1, 3)  # less its border; a tick is outvoted
+        fill = tuple(round(median(channel)) for channel in inside.T.tolist())
+        return fill, fill
     if part.kind not in ("text", "icon"):
         return None
     if part.kind == "text":
@@ -107,16 +108,14 @@ def compare_colours(comparison: Comparison) -> None:
     for column in _columns([sample for sample in samples if sample.pair.left[0].kind != "icon"]):
         _compare_rows(comparison, column)
     for sample in (*samples, *_in_a_few_words(comparison, samples)):
-        if comparison.is_open(sample.pair) and _changes_hue(sample) and not _is_explained(comparison, sample, samples):
-            sure = comparison.same_style or not (_may_be_a_tint(sample) or _may_be_destructive(sample))
+        if not comparison.is_open(sample.pair) or not _changes_hue(sample):
+            continue
+        odd = _is_the_odd_box(sample, samples)
+        if odd or not _is_explained(comparison, sample, samples):
+            sure = odd or comparison.same_style or not (_may_be_a_tint(sample) or _may_be_destructive(sample))
             names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
-            comparison.note(
-                "difference" if sure else "review",
-                "colour",
-                sample.pair,
-                f"is {names[0]} on {{0}} and {names[1]} on {{1}}",
-                names,
-            )
+            says = f"is {names[0]} on {{0}} and {names[1]} on {{1}}"
+            comparison.note("difference" if sure else "review", "colour", sample.pair, says, names)
 
 
 def _in_a_few_words(comparison: Comparison, samples: Sequence[Sample]) -> Iterator[Sample]:
@@ -155,6 +154,13 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
     if _may_be_destructive(sample) and None in (sample.hue(0), sample.hue(1)):
         return True
     return all(_is_of_the_theme(sample.hue(side), others, side) for side in (0, 1))
+
+
+def _is_the_odd_box(sample: Sample, samples: Sequence[Sample]) -> bool:
+    """Whether a shape is filled in, as a ticked box is, in a list where another is grey on both sides."""
+    part = sample.pair.left[0]
+    grey = (other.pair.left[0] for other in samples if other.hue(0) is other.hue(1) is None)
+    return part.kind == "shape" and any(p.structure.column(p.element) == part.structure.column(part.element) for p in grey)
 
 
 def _may_be_a_tint(sample: Sample) -> bool:

@@ -132,8 +132,14 @@ class _Search:
         return any(
             name in map(normal, (e.label, e.hint, *e.label.splitlines())) and normal(e.text) != name
             for e in may_draw
-            if e not in self._spoken_for
+            if e not in self._spoken_for and self._may_label(part, e)
         )
+
+    def _may_label(self, text: Part, theirs: Element) -> bool:
+        """A field that both sides have is labelled only by the words that stand with it."""
+        pairs = (pair for pair in self.comparison.pairing.pairs if pair[1 - self.side][0].element is theirs)
+        fields = [pair[self.side][0] for pair in pairs if pair[self.side][0].kind == "field"]
+        return all((text.box.grown(text.box.height) & field.box).area for field in fields)
 
     @cached_property
     def _spoken_for(self) -> set[Element]:
@@ -277,7 +283,9 @@ class _Search:
         line = place._replace(left=0, right=float("inf")).grown(slack)
         figures = [other for other in self._their_lone if other.kind != "text" and (other.box & line).area]
         if part.kind == "text":  # a control that goes by its test id may have these words on it
-            return doubt if any(looks_like_an_id(other.name) for other in figures) else None
+            wordless = (e for e in self.other.frame.shown if e.tappable and not e.text and e.role not in INPUTS)
+            cut = [e.name for e in wordless if self.other.frame.cut_off(e) and contains(e.name, part.text)]
+            return doubt if cut or any(looks_like_an_id(other.name) for other in figures) else None
         if part.kind != "toggle" and not (part.control.tappable and is_spoken(part.name) and self._belongs(part)):
             says_something = is_spoken(part.name) and not figures
             return (

@@ -180,7 +180,7 @@ def _note_moves(comparison: Comparison, regions: list[Box]) -> float:
     """Notes what has moved with nothing to push it. Gives the height from which the screens are out of step."""
     moved = [pair for pair in comparison.pairing.pairs if _has_moved(comparison, pair)]
     causes = [found for found in comparison.found if found.outcome != "unseen" and found.sort not in IN_PLACE]
-    pushing = [found for found in causes if found.sort == "order" or _takes_other_room(found)]
+    pushing = [found for found in causes if found.sort in ("order", "overlap") or _takes_other_room(found)]
     tops = [side[0].pixels.top for pair in moved for side in pair if side[0].pixels.area and _drop(pair) > 0.3]
     tops += [box.top for found in pushing if tops or found.sort == "one_sided" for box in _boxes(comparison, found)]
     unpushed = [

@@ -102,13 +102,19 @@ class Pairing:
         caption = part.structure.caption(part.element)
         return normal(caption.text) if caption else ""
 
+    def _as_an_anchor(self, part: Part) -> Hashable:
+        """Words speak for themselves. A value, such as a date, may have slipped a row, so it goes with its row's words."""
+        key, caption = self.keys[part], part.structure.caption(part.element) if NUMBER.search(self.keys[part]) else None
+        is_a_rows_value = caption and not NUMBER.search(caption.text) and part.structure.together(part.element, caption)
+        return words(key) and not is_a_rows_value and key
+
     def _pair_texts(self, left: list[Part], right: list[Part]) -> None:
         if [self.keys[part] for part in left] == [self.keys[part] for part in right]:
             for a, b in zip(left, right, strict=True):
                 self._add([a], [b])
             return
         self._pair_labels(left, right)
-        self._pair_unique(self._free(left), self._free(right), lambda part: words(self.keys[part]) and self.keys[part])
+        self._pair_unique(self._free(left), self._free(right), self._as_an_anchor)
         self._pair_unique(self._free(left), self._free(right), lambda part: (self.keys[part], self._caption(part)))
         where = {part: at for at, part in enumerate(right)}
         anchors = [
@@ -137,9 +143,12 @@ class Pairing:
             spelt = defaultdict(list)
             for row in (row for row in rows.values() if len(row) > 1):
                 spelt[_letters("".join(self.keys[part] for part in row))].append(row)
-            for whole in (part for part in self._free(ours) if spelt and self._counts[side][self.keys[part]] == 1):
-                for row in spelt.get(_letters(self.keys[whole]), ()):
-                    if row == self._free(row) and all(self.keys[part] in self.keys[whole] for part in row):
+            for whole in self._free(ours) if spelt else ():
+                key = self.keys[whole]
+                for row in spelt.get(_letters(key), ()):
+                    # Of several equal rows that are in the label's order, the alignment can tell which is which.
+                    can_wait = self._counts[side][key] > 1 and self.key(tuple(row)) == key
+                    if row == self._free(row) and all(self.keys[part] in key for part in row) and not can_wait:
                         self._add(*([[whole], row] if side == 0 else [row, [whole]]))
                         self._scrambled.add(self.pairs[-1])
                         break
@@ -172,7 +181,10 @@ class Pairing:
             for j in reversed(range(len(right))):
                 moves = self._moves(left[i : i + MOST_PIECES], right[j : j + MOST_PIECES], by_slot)
                 options = [(worth + best[i + a, j + b][0], a, b) for worth, a, b in moves]
-                best[i, j] = max([*options, (best[i + 1, j][0], 1, 0), (best[i, j + 1][0], 0, 1)], key=lambda o: o[0])
+                skips = [(best[i + 1, j][0], 1, 0), (best[i, j + 1][0], 0, 1)]
+                if self.keys[left[i]] > self.keys[right[j]]:  # so that a tie falls alike with the sides swapped
+                    skips.reverse()
+                best[i, j] = max([*options, *skips], key=lambda option: option[0])
         i = j = 0
         while i < len(left) and j < len(right):
             _, a, b = best[i, j]
@@ -186,7 +198,8 @@ class Pairing:
         ours, theirs = ([self.keys[part] for part in side] for side in (left, right))
         bonus = SAME_CAPTION if self._caption(a) == self._caption(b) else 0
         if taken := _spelling(ours, theirs):
-            yield EQUAL + bonus + sum(taken) - 2 + (SAME_SLOT if a.is_hint == b.is_hint else 0), *taken
+            same_use = (a.is_hint, a.control.tappable) == (b.is_hint, b.control.tappable)
+            yield EQUAL + bonus + sum(taken) - 2 + (SAME_SLOT if same_use else 0), *taken
             return
         # A text that has its equal elsewhere is given other words only under its own caption.
         spoken_for = any(
@@ -253,7 +266,7 @@ class _Standing:
         if len(kinds) > 1 and kinds != {"icon", "picture"}:
             return 0
         shared = len(self.name & other.name) / (len(self.name | other.name) or 1)
-        if kinds == {"shape"} and shared < 0.5:
+        if kinds == {"shape"} and shared < 0.5 and self.name != other.name:
             return 0
         neighbours = {0: SAME_NEIGHBOUR, 1: NEXT_NEIGHBOUR}.get(abs(self.turn - other.turn), NEXT_NEIGHBOUR - 0.3)
         away = abs(self.across - other.across) + 2 * abs(self.down - other.down) * (self.turn == other.turn)
