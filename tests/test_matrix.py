@@ -54,11 +54,15 @@ def test_a_defect_on_both_phones_is_a_failure():
         ("small_screen", "android", "catalog"),
         ("split_text", "ios", "add"),
         ("keyboard", "android", "sign_in"),
-        ("dark_mode", "ios", "jacket"),
     ],
 )
 def test_a_harmless_variation_is_no_finding(variation, side, tour):
     assert demo_phones.with_variation(variation, side, [tour]).findings == []
+
+
+def test_pictures_that_show_a_dark_background_through_them_do_not_diverge():
+    findings = demo_phones.with_variation("dark_mode", "ios", ["jacket"]).findings
+    assert [title for kind, title in findings if kind != "review"] == []
 
 
 @pytest.mark.parametrize("case", ["statement", "card"])

@@ -37,7 +37,10 @@ def off_its_build(step: Step, context: Context) -> str:
     for link, (home, reached, here) in zip(links, hosts, strict=True):
         if link.receipt == ELSEWHERE and links[0].text == links[1].text and home != reached == here:
             return f"{here} is no side's own address, so the builds were not compared. Write only the path."
-    if start[0] != start[1] and then[0] == then[1] and now[0] == now[1] and now[0].startswith("http"):
+    at_one_address = start[0] != start[1] and then[0] == then[1] and now[0] == now[1] and now[0].startswith("http")
+    # A fragment reloads nothing, so each page may have stayed what it was. Then their trees show it.
+    trees = {evidence.after.tree.hash for evidence in step.evidence.values() if evidence.after and evidence.after.tree}
+    if at_one_address and not (links[0].text.startswith("#") and len(trees) > 1):
         return "Both sides are at one address, so the builds were not compared. Give each its own, in a variable."
     return ""
 

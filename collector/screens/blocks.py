@@ -77,6 +77,8 @@ class Structure:
             size = holder.last - holder.first
             if size > MOST_IN_BLOCK or _is_pane(holder):
                 break
+            if holder.box.area > LARGEST_DIALOG * self.screen.window.area and holder.role not in ("row", "dialog"):
+                break  # a sparse screen's whole body
             more_than_it = size > 1 or (size == 1 and not element.last)
             if holder.role in ("row", "toast", "dialog") or (
                 more_than_it and (holder.tappable or self.is_repeated(holder))

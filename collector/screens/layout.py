@@ -103,8 +103,9 @@ def _gather(element: Element) -> tuple[Box, list[Element]]:
     extent = boxes[0] if boxes else element.bounds
     for box in boxes[1:]:
         extent |= box
-    # A list stays where it is, however far its rows run past it.
-    return (element.bounds if element.role == "list" and element.bounds.area else extent), content
+    # A list stays where it is, however far its rows run past it. So does a control, wherever in it its words are.
+    is_placed = element.role == "list" or (element.tappable and element.bounds | extent == element.bounds)
+    return (element.bounds if is_placed and element.bounds.area else extent), content
 
 
 def _is_content(element: Element, below: list[Element]) -> bool:
@@ -131,13 +132,19 @@ def lines(things: Iterable[T], box_of: Callable[[T], Box]) -> list[list[T]]:
     band = None
     for thing in sorted(things, key=lambda thing: box_of(thing).top):
         box = box_of(thing)
-        if band and same_line(band, box):
+        if band and same_line(band, box) and not _is_below(box, box_of(found[-1][-1])):
             found[-1].append(thing)
             band &= box
         else:
             found.append([thing])
             band = box
     return [sorted(line, key=lambda thing: box_of(thing)[::2]) for line in found]
+
+
+def _is_below(box: Box, other: Box) -> bool:
+    """Whether two that overlap are one column, as a list is with a header that its first control reaches into."""
+    shared = min(box.right, other.right) - max(box.left, other.left)
+    return 2 * shared > max(box.width, other.width) and box.top > other.centre[1]
 
 
 def distance(of: Box, to: Box) -> float:

@@ -160,7 +160,9 @@ def _is_the_odd_box(sample: Sample, samples: Sequence[Sample]) -> bool:
     """Whether a shape is filled in, as a ticked box is, in a list where another is grey on both sides."""
     part = sample.pair.left[0]
     grey = (other.pair.left[0] for other in samples if other.hue(0) is other.hue(1) is None)
-    return part.kind == "shape" and any(p.structure.column(p.element) == part.structure.column(part.element) for p in grey)
+    return part.kind == "shape" and any(
+        p.structure.column(p.element) == part.structure.column(part.element) for p in grey
+    )
 
 
 def _may_be_a_tint(sample: Sample) -> bool:
@@ -203,8 +205,13 @@ def _columns(samples: Sequence[Sample]) -> list[list[Sample]]:
     for sample in samples:
         parts = [side[0] for side in sample.pair]
         states = [(part.selected, part.enabled) for part in parts]  # each look marks these in its own way
-        found[*(part.structure.column(part.element) for part in parts), *states].append(sample)
+        columns = [(part.structure.column(part.element), _follows_a_toggle(part)) for part in parts]
+        found[*columns, *states].append(sample)
     return [column for column in found.values() if len(column) >= FEWEST_ROWS]
+
+
+def _follows_a_toggle(part: Part) -> bool:
+    return any(e.role in TOGGLES and e.bounds.right <= part.box.left for e in part.control.walk())
 
 
 def _compare_rows(comparison: Comparison, column: list[Sample]) -> None:

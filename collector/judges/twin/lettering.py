@@ -3,6 +3,7 @@
 from statistics import median
 
 from ...screens.blocks import structure_of
+from ...screens.elements import INPUTS
 from ...screens.legibility import Writing, lost_from
 from ...screens.pixels import ocr
 from ...screens.text import NUMBER, shorten
@@ -13,11 +14,13 @@ MOST_OF_IT = 0.8  # an ellipsis that leaves this much is what a wider font does 
 LIKE_SHAPE = 1.15  # two fonts' widths, for one height
 LIKE_MARKS = 1.45  # some fonts' letters touch
 SHRUNK, LARGER, ENLARGED = 0.56, 1.52, 1.9  # against the other texts; a large title is 1.6 times a plain one
+SLICE = 1.65  # times as low, for its length
 STRUCK = 1.8  # line heights: no letters join up over such a length
 HOLE = 2.4  # line heights: a wider gap in a line of letters is a word that is not there
 LOST = 0.3  # of a text: OCR does not misread this much of a plain line
 AMOUNT = 24  # characters: a longer text with a number in it is prose
 EDGE = 0.2  # of the window's height, at the top and bottom, where bars lie over content
+DOTS = ("…", "..")
 
 Found = tuple[Outcome, str, str]  # with its sort, and the rest of a sentence; {side} is the one at fault
 
@@ -181,9 +184,9 @@ def _ratio(a: float, b: float) -> float:
 def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing]) -> None:
     if any(writing.share_drawn < 1 for writing in both):
         return  # both are cut, as the tree has said
-    if any(writing.shares_its_box for writing in both):
-        return  # the reading would be of both texts
     readings = [writing.reading for writing in both]
+    if any(w.shares_its_box for w in both) and not any(r and r.text.endswith(DOTS) for r in readings):
+        return  # the reading is of both texts, and only an ellipsis says which has lost something
     if not readings[0] or not readings[1]:
         if _ratio(*(w.ink.length / w.ink.height for w in both)) > 1.5 and any(map(str.isalnum, both[0].text)):
             comparison.note("review", "drawn", pair, "is drawn in another shape on {0} and {1}, and OCR cannot read it")
@@ -194,11 +197,18 @@ def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing
     read, confidence = readings[side] or ("", 0)
     lost = losses[side] - losses[1 - side]
     loses_a_number = NUMBER.findall(read) != NUMBER.findall(both[side].text) and not losses[1 - side]
-    loses_its_end = not losses[1 - side] and ocr.skeleton(both[side].text).startswith(ocr.skeleton(read))
+    has_a_caret = any(element.focused for element in both[side].elements)  # which runs into the last letter
+    only_it_loses, meant = lost and not losses[1 - side], ocr.skeleton(both[side].text)
+    loses_its_end = only_it_loses and not has_a_caret and meant.startswith(ocr.skeleton(read))
     if lost < max(2, length / 12) and not (lost and (loses_a_number or loses_its_end)):
+        is_mangled = _ratio(*(writing.ink.marks for writing in both)) > LIKE_MARKS and confidence < ocr.SURE
+        if only_it_loses and (is_mangled or meant.endswith(ocr.skeleton(read))):
+            _note(comparison, pair, side, ("review", "drawn", f"seems to be drawn as “{_escaped(read)}” on {{side}}"))
+        elif (flat := _flattened(both)) is not None:
+            _note(comparison, pair, flat, ("difference", "cut", "is clipped on {side}"))
         return
     is_short_of_it = not lost_from(read, both[side].text)
-    ends_in_dots = read.endswith(("…", ".."))
+    ends_in_dots = read.endswith(DOTS)
     if losses[1 - side] > length / 8 and (
         not is_short_of_it or length - losses[side] > (length - losses[1 - side]) / 2
     ):
@@ -213,6 +223,17 @@ def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing
         _note(comparison, pair, side, (outcome, "cut", f"is cut short on {{side}}, which draws “{_escaped(read)}”"))
     else:
         _note(comparison, pair, side, (outcome, "drawn", f"is drawn as “{_escaped(read)}” on {{side}}"))
+
+
+def _flattened(both: tuple[Writing, Writing]) -> int | None:
+    """The side that draws only a slice of a line. OCR can read that, and no font is so low for its length."""
+    capitals = {writing.reading.text.isupper() for writing in both if writing.reading}
+    is_a_field = any(element.role in INPUTS for writing in both for element in writing.elements)  # with a label in it
+    is_one_line = all(len(w.ink.lines) == 1 and w.ink.plain and w.ink.widest_gap <= 1 for w in both)
+    if is_a_field or len(capitals) > 1 or not is_one_line:
+        return None
+    shapes = [writing.ink.height / writing.ink.length for writing in both]
+    return shapes.index(min(shapes)) if _ratio(*shapes) > SLICE and len(both[0].text) > 3 else None
 
 
 def _escaped(text: str) -> str:

@@ -4,13 +4,14 @@ from functools import reduce
 
 from ....store.records import Box
 from ...screens.frames import Frame, with_a_caret
-from ...screens.legibility import Writing
+from ...screens.legibility import Writing, lost_from
 from ...screens.parts import Part
+from ...screens.pixels import ocr
 from ...screens.pixels.colours import apart
 from ...screens.pixels.regions import VISIBLE, regions_between
 from ...screens.pixels.thumbnails import distance, thumbnail
 from ..system_areas import left_out
-from .comparison import Comparison, Disagreement, Outcome
+from .comparison import Comparison, Disagreement
 from .grouping import grouped
 from .likeness import SAME_PEN
 from .pairing import Pair, Parts
@@ -21,6 +22,7 @@ NUDGE, SHIFT = 3, 10  # points: nobody sees the first without a ruler, and every
 OTHER_ICON = 1.6  # in size
 OTHER_FONT = 1.25  # in height; a font may be wider by the square of this
 SHADE = 20  # of 255: what a pointer over a button does to it
+COVERED = 0.7  # of a region
 CARET = 3  # points wide
 INDICATOR = 9  # points from the right edge, where a scroll indicator shows for a moment
 
@@ -42,9 +44,11 @@ def compare_regions(comparison: Comparison) -> None:
     _note_lettering(comparison, regions)
     _note_resized_icons(comparison)
     pushed_from = _note_moves(comparison, regions)
-    for found in (found for found in comparison.found if found.outcome != "unseen"):
-        boxes = _reach(comparison, found)
-        regions = [region for region in regions if not _is_within(region, boxes, found.outcome)]
+    reaches = [(found.outcome, box) for found in comparison.found for box in _reach(comparison, found)]
+    reported = [box for outcome, box in reaches if outcome in ("difference", "review")]
+    set_aside = [box for outcome, box in reaches if outcome == "aside"]
+    # Touching a difference is enough to be a part of it. What is set aside has to cover the region.
+    regions = [r for r in regions if not any((r & box).area for box in reported) and not _is_covered(r, set_aside)]
     # Below something that has moved, every pixel has, and each part there has been compared with its partner.
     regions = [region for region in regions if region.bottom <= pushed_from]
     for region in regions:
@@ -151,7 +155,12 @@ def _is_another_font(a: Writing, b: Writing, paper: int = VISIBLE) -> bool:
 
 def _are_unlike(a: Writing, b: Writing) -> bool:
     assert a.frame.screenshot and b.frame.screenshot
-    return distance(thumbnail(a.frame.screenshot, a.ink.box), thumbnail(b.frame.screenshot, b.ink.box)) > OTHER
+    if distance(thumbnail(a.frame.screenshot, a.ink.box), thumbnail(b.frame.screenshot, b.ink.box)) <= OTHER:
+        return False
+    is_legible = all(
+        w.reading and w.reading.confidence >= ocr.SURE and not lost_from(w.text, w.reading.text) for w in (a, b)
+    )
+    return not (is_legible and a.ink.marks == b.ink.marks)  # as bold figures are, which take no more room
 
 
 def _boxes(comparison: Comparison, found: Disagreement) -> list[Box]:
@@ -170,21 +179,23 @@ def _reach(comparison: Comparison, found: Disagreement) -> list[Box]:
     return boxes
 
 
-def _is_within(region: Box, boxes: list[Box], outcome: Outcome) -> bool:
-    """Touching a difference is enough to be a part of it. What is set aside has to cover the region."""
-    covered = max(((region & box).area for box in boxes), default=0)
-    return covered > (0.7 * region.area if outcome == "aside" else 0)
+def _is_covered(region: Box, boxes: list[Box]) -> bool:
+    near = [box for box in boxes if (box & region).area]
+    shares = [(at + 0.5) / 10 for at in range(10)]
+    points = [(region.left + x * region.width, region.top + y * region.height) for x in shares for y in shares]
+    return sum(any(box.holds(*point) for box in near) for point in points) > COVERED * len(points)
 
 
 def _note_moves(comparison: Comparison, regions: list[Box]) -> float:
     """Notes what has moved with nothing to push it. Gives the height from which the screens are out of step."""
     moved = [pair for pair in comparison.pairing.pairs if _has_moved(comparison, pair)]
     causes = [found for found in comparison.found if found.outcome != "unseen" and found.sort not in IN_PLACE]
-    pushing = [found for found in causes if found.sort in ("order", "overlap") or _takes_other_room(found)]
-    tops = [side[0].pixels.top for pair in moved for side in pair if side[0].pixels.area and _drop(pair) > 0.3]
+    pushing = [found for found in causes if _can_push(found)]
+    tops = [_top_of(side[0]) for pair in moved for side in pair if side[0].pixels.area and _drop(pair) > 0.3]
     tops += [box.top for found in pushing if tops or found.sort == "one_sided" for box in _boxes(comparison, found)]
+    grown = sum(_growth(found) for found in pushing if all(found.parts))
     unpushed = [
-        pair for pair in moved if comparison.is_open(pair) and not any(_pushes(found, pair) for found in pushing)
+        pair for pair in moved if comparison.is_open(pair) and not any(_pushes(found, pair, grown) for found in pushing)
     ]
     furthest = max(map(_displacement, unpushed), default=0)
     if unpushed and furthest <= NUDGE:
@@ -196,27 +207,38 @@ def _note_moves(comparison: Comparison, regions: list[Box]) -> float:
             "difference" if furthest > SHIFT else "review", "place", first, "is in another place on {0} and {1}"
         )
         top = min(side[0].pixels.top for side in first)
-        if len(plain) > 1 and _drop(first) > NUDGE:  # what has grown, just above, is what pushed it
+        if len(plain) > 1 and _drop(first) == _displacement(first):  # what has grown, just above, is what pushed it
             found.regions = [region for region in regions if region.top < top][-1:]
-        for pair in (pair for pair in unpushed if pair is not first and _drop(pair) <= 0.3):
-            comparison.note("aside", "place", pair, "it moved along its line with its neighbour")
+    for pair in (pair for pair in moved if _drop(pair) <= 0.3 and comparison.is_open(pair)):
+        comparison.note("aside", "place", pair, "it moved along its line with its neighbour")
     return min(tops, default=float("inf"))
+
+
+def _top_of(part: Part) -> float:
+    """In pixels. The first words of a scrolled pane stand for the sliver of a row above them too."""
+    pane = next((holder for holder in part.element.ancestors() if "u" in holder.scrolls), None)
+    inside = (e for e in part.frame.screen.content[pane.first : part.element.first] if e.text) if pane else ()
+    is_first = not any(e.place == "shown" and e.box.height > e.bounds.height / 2 and not e.pinned for e in inside)
+    return part.frame.pixels(pane.box).top if pane and is_first else part.pixels.top
 
 
 def _together(pairs: list[Pair]) -> tuple[Parts, Parts]:
     return tuple(pair.left[0] for pair in pairs), tuple(pair.right[0] for pair in pairs)
 
 
-def _takes_other_room(found: Disagreement) -> bool:
-    """Whether it is longer or taller on one side, and so can push its neighbours."""
-    if not all(found.parts):
-        return True
+def _growth(found: Disagreement) -> float:
+    """In points: how much longer or taller it is on one side."""
     a, b = _boxes_of(found.parts)
-    slack = NUDGE * found.parts[0][0].frame.point if found.outcome == "aside" else 0.3
-    return max(abs(a.width - b.width), abs(a.height - b.height)) > slack
+    return max(abs(a.width - b.width), abs(a.height - b.height)) / found.parts[0][0].frame.point
 
 
-def _pushes(found: Disagreement, pair: Pair) -> bool:
+def _can_push(found: Disagreement) -> bool:
+    if found.sort in ("order", "overlap") or not all(found.parts):
+        return True
+    return _growth(found) > (NUDGE if found.outcome == "aside" else 0.3)
+
+
+def _pushes(found: Disagreement, pair: Pair, grown: float) -> bool:
     """A row that is missing moves all the rest. A changed text moves its own line, and what is below moves down."""
     if found.sort in ("one_sided", "order"):
         return True
@@ -225,6 +247,9 @@ def _pushes(found: Disagreement, pair: Pair) -> bool:
         abs(part.box.centre[1] - own.box.centre[1]) < 2 * max(part.box.height, own.box.height)
         for part in found.everything
     )
+    # Another font may wrap the words after it. Nothing else that is harmless moves a thing further than all have grown.
+    if found.outcome == "aside" and (found.sort != "font" or own in found.everything):
+        near = near and _displacement(pair) <= grown + NUDGE
     return near or ((found.outcome != "aside" or _drop(pair) > NUDGE) and _displacement(pair) == _drop(pair))
 
 

@@ -103,7 +103,7 @@ class Pairing:
         return normal(caption.text) if caption else ""
 
     def _as_an_anchor(self, part: Part) -> Hashable:
-        """Words speak for themselves. A value, such as a date, may have slipped a row, so it goes with its row's words."""
+        """Words speak for themselves. A value, such as a date, may have slipped a row, so it goes by its row."""
         key, caption = self.keys[part], part.structure.caption(part.element) if NUMBER.search(self.keys[part]) else None
         is_a_rows_value = caption and not NUMBER.search(caption.text) and part.structure.together(part.element, caption)
         return words(key) and not is_a_rows_value and key

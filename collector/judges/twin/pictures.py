@@ -2,23 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from functools import partial
 from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ....store.records import Box
+from ...screens.frames import Frame
 from ...screens.parts import Part
 from ...screens.pixels.colours import apart
+from ...screens.pixels.images import blank
 from ...screens.pixels.ink import ink_in
 from ...screens.pixels.regions import window
-from ...screens.pixels.thumbnails import SIDE, Thumbnail, distance, is_flat, thumbnail
+from ...screens.pixels.thumbnails import SIDE, Thumbnail, distance, is_flat, on_the_backdrop_of, thumbnail
 from .comparison import Comparison, on_side
 from .pairing import Pair
 
 SAME, OTHER = 22, 34  # of 255; between these, a person looks
 SAME_GLYPH, OTHER_GLYPH = 55, 90  # of 255, in shape alone
 SQUASHED = 1.3
+DARK = 80  # of 255, over most of a screen
 RIM = 0.12  # of each edge, left out with its rounded corners and its border
 LEAST_SEEN = 0.25  # of a picture
 WHOLE = Box(0, 0, 1, 1)
@@ -35,6 +39,7 @@ def compare_pictures(comparison: Comparison) -> None:
             _compare(comparison, pair)
     if comparison.has_pixels and not comparison.identical:
         _compare_icons(comparison)
+        _compare_ticks(comparison)
         if not comparison.one_look:
             _compare_unread(comparison)
 
@@ -53,16 +58,14 @@ def _compare(comparison: Comparison, pair: Pair) -> None:
     if seen.area < LEAST_SEEN * (1 - 2 * RIM) ** 2:
         return
     ours, theirs = _small(a, seen), _small(b, seen)
-    gaps = [distance(ours, theirs, _written_on(a, seen) | _written_on(b, seen))]
+    gap = partial(_gap, a, b)
+    gaps = [gap(seen, seen)]
     # A frame of another shape crops the picture, or leaves room around it.
     wider = _aspect(a) / _aspect(b)
     if abs(wider - 1) > 0.05:
         across, down = _middle(min(wider, 1 / wider), 1), _middle(1, min(wider, 1 / wider))
         for first, second in ((across, WHOLE), (WHOLE, down)) if wider > 1 else ((WHOLE, across), (down, WHOLE)):
-            crops = _within(first, seen), _within(second, seen)
-            gaps.append(
-                distance(_small(a, crops[0]), _small(b, crops[1]), _written_on(a, crops[0]) | _written_on(b, crops[1]))
-            )
+            gaps.append(gap(_within(first, seen), _within(second, seen)))
     if is_flat(ours) != is_flat(theirs) and min(gaps) > SAME / 2:
         comparison.note("difference", "picture", pair, "is blank on {0}" if is_flat(ours) else "is blank on {1}")
     elif abs(log(wider)) > log(SQUASHED) and gaps[0] < SAME < min(gaps[1:]):  # only stretching makes them one
@@ -72,6 +75,18 @@ def _compare(comparison: Comparison, pair: Pair) -> None:
         sure = min(gaps) > OTHER and not holds_a_screen
         if not (is_a_canvas and _words_differ(comparison, a)):
             comparison.note("difference" if sure else "review", "picture", pair, "is not the same on {0} and {1}")
+
+
+def _gap(a: Part, b: Part, our_share: Box, their_share: Box) -> float:
+    ours, theirs = _small(a, our_share), _small(b, their_share)
+    if _is_dark(a.frame) != _is_dark(b.frame):
+        ours = on_the_backdrop_of(ours, theirs)
+    return distance(ours, theirs, _written_on(a, our_share) | _written_on(b, their_share))
+
+
+def _is_dark(frame: Frame) -> bool:
+    assert frame.screenshot
+    return bool(np.median(thumbnail(frame.screenshot, Box(0, 0, *frame.screenshot.size))) < DARK)
 
 
 def _words_differ(comparison: Comparison, canvas: Part) -> bool:
@@ -151,6 +166,30 @@ def _outline(icon: Part) -> Thumbnail | None:
         return None
     away = np.abs(thumbnail(screenshot, ink.box) - ink.paper).max(axis=2, keepdims=True)
     return np.asarray(255.0 * away / max(1, apart(ink.pen, ink.paper)), np.int16)
+
+
+def _compare_ticks(comparison: Comparison) -> None:
+    """A look may draw nothing for a toggle that is off. Every look draws something for one that is on."""
+    for pair in comparison.pairing.pairs:
+        if all(side[0].kind == "toggle" and side[0].element.checked for side in pair) and comparison.is_open(pair):
+            bare = [_is_bare(side[0]) for side in pair]
+            if set(bare) == {True, False}:
+                comparison.note(
+                    "difference", "picture", pair, f"is checked, but shows no mark on {{{bare.index(True)}}}"
+                )
+
+
+def _is_bare(toggle: Part) -> bool | None:
+    """Whether nothing is drawn in its box besides words. None where that cannot be seen."""
+    frame, box = toggle.frame, toggle.element.box
+    if not frame.screenshot or toggle.place != "shown" or not frame.is_clear(toggle.element) or box.area < 100:
+        return None
+    words = [line for e in frame.shown if e.text for line in e.lines or [e.box] if (line & box).area]
+    middle = box._replace(top=box.top + box.height / 5, bottom=box.bottom - box.height / 5)  # less a row's rules
+    left, right = min((w.left for w in words), default=box.right), max((w.right for w in words), default=box.right)
+    beside = [middle._replace(right=left - 1), middle._replace(left=right + 1)]
+    places = [place for place in beside if place.width > 4 * frame.point]
+    return all(blank(frame.screenshot, places, frame.scale)) if places else None
 
 
 def _compare_unread(comparison: Comparison) -> None:

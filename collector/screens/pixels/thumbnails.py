@@ -44,3 +44,12 @@ def edges_apart(screenshot: Blob, a: Box, b: Box) -> float:
     """Of 255: how unlike the top and bottom of two controls are, where an indicator or a pill would be."""
     ours, theirs = (thumbnail(screenshot, box)[[0, 1, -1], 2:-2].mean(axis=1) for box in (a, b))
     return float(np.abs(ours - theirs).max())
+
+
+def on_the_backdrop_of(picture: Thumbnail, other: Thumbnail) -> Thumbnail:
+    """As it would look if it is partly transparent, and lay on what the other's corners show."""
+    own, theirs = (np.median(each[:: SIDE - 1, :: SIDE - 1].reshape(-1, 3), axis=0) for each in (picture, other))
+    change = theirs - own
+    clearest = 1 - np.abs(picture - own).max(axis=2) / 255  # a cell that is unlike its backdrop hides some of it
+    clear = np.clip((other - picture) @ change / max(1, change @ change), 0, clearest)
+    return np.asarray(picture + clear[..., None] * change, np.int16)

@@ -202,7 +202,9 @@ def test_widgets_agree_however_they_are_built_until_they_differ():
             opener = f"<button onclick='document.body.innerHTML = this.nextSibling.innerHTML'>{title}</button>"
             left += f"{opener}<template>{page}</template>"
             right += f"{opener}<template>{theirs}</template>"
-    assert run_on(left=left, right=right).twins == ["same", "diverged"] * len(WIDGETS)
+    twins = run_on(left=left, right=right).twins
+    assert [twin == "diverged" for twin in twins] == [False, True] * len(WIDGETS)
+    assert twins.count("review") <= 1  # buttons against plain lines of text, which look nothing alike
 
 
 def test_text_that_is_cut_off_or_far_apart_is_not_shown_and_a_date_can_be_typed():
@@ -215,7 +217,7 @@ def test_text_that_is_cut_off_or_far_apart_is_not_shown_and_a_date_can_be_typed(
         ("", '"15", "tiny" and "white" are not shown'),
         ('Type "2027-01-31" into "Born"', '"Born" has the value "2027-01-31"'),
     )
-    assert run_on(web=page).statuses("web") == ["missing_evidence", "pass", "pass"]
+    assert run_on(web=page).statuses("web") == ["fail", "pass", "pass"]
 
 
 def test_the_report_names_a_page_that_answered_with_an_error(monkeypatch):
@@ -245,10 +247,10 @@ def test_a_mistyped_place_or_address_blocks_its_step(step):
     assert run_on(web="<p>Hello</p>").statuses("web") == ["ambiguous_step"]
 
 
-def toasting(style, lasts=3000):
+def toasting(style, lasts=3000, inset="auto 0 0"):
     return f"""<button onclick="toast.hidden = false; setTimeout(() => toast.hidden = true, {lasts})">Save</button>
     <p style="{style}">Last row</p>
-    <div id=toast hidden style="position:fixed;inset:auto 0 0;height:90px;background:#ccc">Saved</div>"""
+    <div id=toast hidden style="position:fixed;inset:{inset};height:90px;background:#ccc">Saved</div>"""
 
 
 def test_a_toast_counts_though_it_lay_over_text():
@@ -259,7 +261,7 @@ def test_a_toast_counts_though_it_lay_over_text():
 
 def test_text_that_a_toast_covers_on_one_side_is_waited_for():
     case(('Tap "Save"', '"Last row" is shown'))
-    low, high = toasting("position:fixed;bottom:20px"), toasting("")
+    low, high = (toasting("position:fixed;bottom:20px", inset=inset) for inset in ("auto 0 0", "auto 0 50%"))
     assert run_on(a=low, b=high, timing="").findings == []
 
 

@@ -40,21 +40,23 @@ def against(chromium, node_modules):
         yield run
 
 
-def test_two_faithful_implementations_give_no_finding(against):
+def test_two_faithful_implementations_differ_only_in_their_credits(against):
     ran = against("angularjs", [800, 900])
-    assert (ran.code, ran.findings, ran.twins) == (0, [], ["same"] * 5)
+    [finding] = ran.findings
+    assert finding["title"].startswith("backbone shows “Written by Addy Osmani” where angularjs shows “Credits:")
+    assert (finding["occurrences"], ran.twins) == (1, ["same"] * 5)
 
 
 def test_missing_filters_and_the_tap_they_block_are_one_finding_boxed_on_a_scaled_page(against, tmp_path):
     ran = against("olives", [390, 844])
-    [finding] = ran.findings
+    [finding] = [finding for finding in ran.findings if "Active" in finding["title"]]  # the rest are of the credits
     assert finding["title"] == "“All”, “Active” and “Completed” are on backbone but not on olives"
-    assert finding["occurrences"] == 2
+    assert finding["occurrences"] == 4
     assert ran.statuses("olives") == ["pass", "pass", "pass", "element_not_found", "not_reached"]
     assert ran.statuses("backbone") == ["pass"] * 5
     with Store(tmp_path / "twinrun.db") as store:
         [attempt] = read_attempts(store, 1)
-        mark = attempt.steps[1].differences[0].marks[0]
+        mark = next(step for step in attempt.steps if step.number == 2).differences[0].marks[0]
         assert len(mark.boxes) == 3
         for box in mark.boxes:
             assert darkest(mark.screenshot, box) < 160
