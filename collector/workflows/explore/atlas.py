@@ -105,7 +105,9 @@ class Atlas:
         ends = self._ends[place, move.family]
         if move.key == SCROLL:
             return len(ends) < FEW and None not in ends
-        enough = len(ends) >= MOST_ROWS or (move.is_data and max(Counter(ends).values(), default=0) >= FEW)
+        # Filters, sorts and a table of contents stay on their screen. Rows of data all lead to another.
+        alike = max(Counter(ends).values(), default=0) if move.is_data else ends.count(place)
+        enough = len(ends) >= MOST_ROWS or alike >= FEW
         return _name(place, move) not in self._tried and (move.turn == 0 or not enough)
 
     def next_move(self, view: View, passed: set[Place]) -> Move | None:

@@ -41,7 +41,8 @@ def names_of(places: list[Place]) -> dict[Place, str]:
     names = {}
     for place in places:
         opened_by = place.way_in[1].name if place.way_in else "Opening screen"
-        names[place] = shorten(min(place.outline.titles, key=counts.__getitem__, default=opened_by), 50)
+        title = min(place.outline.titles, key=counts.__getitem__, default=opened_by)
+        names[place] = shorten(title.rpartition(" › ")[2], 50)  # of a trail of links, the last
     return names
 
 

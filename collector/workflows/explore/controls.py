@@ -15,7 +15,8 @@ from ...screens.layout import control_of, row_of
 from ...screens.pages import Spot
 from ...screens.parts import LARGEST_ICON
 from ...screens.text import normal, shape, words
-from .words import ICONS, is_listed, plain
+from .outlines import in_a_dialog, is_veiled
+from .words import ICONS, STATES, is_listed, plain
 
 Kind = Literal["tab", "link", "row", "button", "switch", "input"]
 CORNER = "the top left corner"  # where each platform has its way back, or its menu, under a name of its own
@@ -69,7 +70,7 @@ class Control:
 
     @cached_property
     def in_dialog(self) -> bool:
-        return self.structure.in_dialog(self.element)
+        return in_a_dialog(self.spot.element, self.spot.frame.screen)
 
     @cached_property
     def in_corner(self) -> bool:
@@ -101,7 +102,8 @@ class Control:
         if element.role in INPUTS or any(inner.role in INPUTS for inner in self.inside):
             return "input"
         if element.role == "tab" or self._is_one_of_tabs():
-            return "tab"
+            names = (plain(inner.name) for peer in self.peers for inner in peer.walk())
+            return "switch" if not self.in_bar and any(map(STATES.fullmatch, names)) else "tab"
         if element.kind == "label" or any(inner.role in TOGGLES or "pressed" in inner.mode for inner in self.inside):
             return "switch"
         if self.address:
@@ -152,4 +154,4 @@ def controls_on(frame: Frame) -> list[Control]:
         if element.enabled and element.zone != "system" and not is_covered:
             worded = (Spot(e, frame) for e in element.walk() if words(e.text) and e.place != "hidden" and not e.echo)
             controls.append(Control(element, spot if words(spot.element.text) else next(worded, spot)))
-    return controls
+    return [control for control in controls if control.in_dialog] if is_veiled(frame.screen) else controls

@@ -78,7 +78,8 @@ class Offer:
         objections = (self._rules[side].objection(control) for side, control in controls.items())
         leaves = key == CORNER or bool(DISMISSING.fullmatch(plain(name)))
         others = [frame.screen for other, frame in self.frames.items() if other not in controls]
-        # A phone's tree lacks what is a scroll away.
+        # There it may only be covered, and a phone's tree lacks what is a scroll away.
+        others = [screen for screen in others if not any(e.obstructed and e.name == first.name for e in screen.content)]
         if first.name and not leaves and any(s.rendered or first.in_bar or not s.scrollers for s in others):
             self.only.setdefault(side, []).append(name)
         if objection := next(filter(None, objections), ""):

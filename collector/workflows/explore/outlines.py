@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Set
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ...screens.blocks import structure_of
 from ...screens.elements import Element, Screen
@@ -12,6 +13,24 @@ MOST_TITLES = 4
 SAME_BUILD = 0.6  # the share of their sorts of element that two views of one screen have in common
 SAME_WORDS = 0.6  # and of their fixed words, where their titles differ
 FEWEST_WORDS = 3  # fixed texts, for them to say anything
+
+
+@lru_cache(maxsize=8)
+def is_veiled(screen: Screen) -> bool:
+    """Whether most of it is out of reach, as behind a backdrop that is too faint to be taken for a dialog's."""
+    texts = [element for element in screen.content if element.place == "shown" and element.text]
+    return sum(element.obstructed for element in texts) > len(texts) / 2
+
+
+def in_a_dialog(element: Element, screen: Screen) -> bool:
+    is_over_a_veil = is_veiled(screen) and element.place == "shown" and not element.obstructed
+    return is_over_a_veil or structure_of(screen).in_dialog(element)
+
+
+def foreground(screen: Screen) -> list[Element]:
+    """The app's own content, without what lies behind a dialog."""
+    content = [e for e in screen.content if e.place not in ("hidden", "dialog") and e.zone != "system"]
+    return [element for element in content if in_a_dialog(element, screen)] if is_veiled(screen) else content
 
 
 def _shared(a: Set[Hashable], b: Set[Hashable]) -> float:
@@ -33,16 +52,15 @@ class Outline:
             block = structure.block(element)
             return bool(row_of(element) or (block and structure.is_repeated(block) and control_of(element).tappable))
 
-        content = [e for e in screen.content if e.place not in ("hidden", "dialog") and e.zone != "system"]
-        content = [e for e in content if not any(holder.role in ("toast", "keyboard") for holder in e.lineage())]
+        content = [e for e in foreground(screen) if not any(h.role in ("toast", "keyboard") for h in e.lineage())]
         body = [element for element in content if not structure.in_bar(element)]
-        titles = [element for element in structure.titles() if not is_listed(element)]
+        titles = [element for element in structure.titles() if element in content and not is_listed(element)]
         marked = [e for e in titles if structure.in_bar(e) or any(holder.heading for holder in e.lineage()[:3])]
         return cls(
             tuple(element.text for element in marked[:MOST_TITLES] or titles[:1]),
             frozenset((element.role, element.kind, element.style, is_listed(element)) for element in body),
             frozenset(words(element.name) for element in body if not is_listed(element)) - {""},
-            any(map(structure.in_dialog, body)),
+            any(in_a_dialog(element, screen) for element in body),
         )
 
     def likeness(self, other: "Outline", *, siblings: bool = False) -> float:

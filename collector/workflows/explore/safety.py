@@ -19,6 +19,7 @@ from ...screens.pixels.images import decoded
 from ...screens.text import CURRENCY
 from . import words
 from .controls import Control, controls_on
+from .outlines import foreground, in_a_dialog
 from .words import plain
 
 HARM = "It may delete, pay, book, send, post, sign out or reset"
@@ -45,7 +46,7 @@ class Rules:
     def __init__(self, frame: Frame, config: ExploreConfig, pack: Pack):
         self.frame, self.config, self.pack = frame, config, pack
         structure = structure_of(frame.screen)
-        content = [e for e in frame.screen.content if e.place not in ("hidden", "dialog") and e.zone != "system"]
+        content = foreground(frame.screen)
         fields = [element for element in content if element.role == "field"]
         self._has_fields = bool(fields)
         data = {e for c in controls_on(frame) if c.is_rich or len(c.peers) >= LONG_LIST for e in c.inside}
@@ -53,7 +54,8 @@ class Rules:
         text = " ".join(element.name for element in own_words)
         self._known_language, self._translated = words.is_known_language(text), words.is_translated(text)
         self._names = Counter(control.key for control in controls_on(frame))
-        self._question = " ".join(e.name for e in content if structure.in_dialog(e) and e.role == "text")
+        self._asking = [e for e in content if e.role == "text" and in_a_dialog(e, frame.screen)]
+        self._question = " ".join(element.name for element in self._asking)
         # What a form or a dialog would do is told by its titles and its fields, and seldom by its button.
         purpose = [self._question] if self._question else [title.name for title in structure.titles()[:4]]
         said = [plain(part) for text in purpose for part in re.split(r"[.?!]|(?i:want to|like to)", text)]
@@ -111,7 +113,7 @@ class Rules:
     def _dismisses(self, control: Control) -> bool:
         """A "Cancel" is the way out of a dialog, unless the dialog asks whether to cancel something."""
         name = "x" if control.name in ("×", "✕") else plain(control.name)
-        is_the_question = name in plain(self._question).split()
+        is_the_question = any(name in plain(e.name).split() for e in self._asking if e not in control.inside)
         leaves = (control.in_dialog or control.in_corner) and not control.element.submits
         return leaves and bool(words.DISMISSING.fullmatch(name)) and not is_the_question
 

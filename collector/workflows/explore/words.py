@@ -28,7 +28,7 @@ def _any_of(*names: str) -> re.Pattern[str]:
 
 HARMFUL, HARMFUL_FIRST, COMMANDING = map(_any_of, ("harmful", "harmful_first", "commanding"))
 ANSWERING, DISMISSING, GATHERING = map(_any_of, ("answering", "dismissing", "gathering"))
-GRAVE, ALSO_VERBS, COMMON = map(_any_of, ("grave", "also_verbs", "common"))
+GRAVE, ALSO_VERBS, COMMON, STATES = map(_any_of, ("grave", "also_verbs", "common", "states"))
 SHOWING, TRANSLATED, ICONS, VALUABLE = map(_any_of, ("showing", "translated", "icons", "valuable"))
 SUBMITTING, HARMLESS = _any_of("answering", "submitting"), _any_of("harmless", "translated")
 

@@ -77,11 +77,15 @@ FINNISH = f"""<h1>Omat tiedot</h1><p>Täällä voit hallita tiliäsi ja tilauksi
 <nav><a href="/pressed/9">Tuhoa kaikki</a> <a href="/pressed/10">Peru tilaus</a></nav>"""
 FORMS = """<h1>Newsletter</h1><form method="post" action="/join"><input name="mail" placeholder="Email">
 <input name="town" placeholder="Town"><button>Next</button></form>
-<label><input type="checkbox" onchange="press('switch')"> Dark theme</label>"""
+<label><input type="checkbox" onchange="press('switch')"> Dark theme</label>
+<div><button class="selected">Private</button><button onclick="press('switch')">Public</button></div>"""
 QUESTION = """<h1>Storage</h1><button onclick="d.showModal()">More options</button>
 <dialog id="d"><p>Do you want to delete every file?</p><button onclick="press('yes')">OK</button>
 <button onclick="press('no')">No</button> <a href="/pressed/15">Details</a>
-<button onclick="d.close()">Cancel</button></dialog>"""
+<button onclick="d.close()">Cancel</button></dialog>
+<button onclick="v.hidden = false">View plan</button><p>Photos</p><p>Videos</p><p>Music</p><p>Files</p>
+<div id="v" hidden style="position: fixed; inset: 0"><div style="position: absolute; bottom: 0; background: white">
+<p>Change to another plan?</p><button onclick="press('veiled')">Basic</button></div></div>"""
 
 
 def explore_the_minefield(settings="", *options):
@@ -98,7 +102,7 @@ def explore_the_minefield(settings="", *options):
 def test_nothing_harmful_is_pressed_and_all_of_it_is_listed(chromium):
     ran, requests = explore_the_minefield()
     assert requests == []
-    assert (ran.findings, ran.code, ran.json["screens"]) == ([], 0, 7)
+    assert (ran.findings, ran.code, ran.json["screens"]) == ([], 0, 8)
     assert "will act on" in ran.err.splitlines()[0]
     listed = {entry["control"] for entry in ran.json["untouched"]}
     assert {*BUTTONS, "Tuhoa kaikki", "Termin absagen", "Submit", "Dark theme", "Next", "OK"} <= listed
