@@ -13,7 +13,7 @@ from .crashes import with_frames
 from .errors import DECLINED, ORIGIN, gist, marks_of
 
 LEAKED = re.compile(r"^(undefined|null)$|\bNaN\b|\[object Object\]|\{\{[\w. ]+\}\}")
-UNREPEATED = "It did not happen again when its path was replayed from a clean start."
+UNREPEATED = "It did not happen again in the same way when its path was replayed from a clean start."
 
 
 def broken(step: Step, context: Context) -> list[Check]:

@@ -75,7 +75,7 @@ class Atlas:
     def recognise(self, outline: Outline, way_in: tuple[Place, Move] | None = None) -> Place | None:
         siblings = self._ends[way_in[0], way_in[1].family] if way_in and way_in[1].is_data else []
         scores = {place: outline.likeness(place.outline, siblings=place in siblings) for place in self.places}
-        if way_in and way_in[1].key == SCROLL:
+        if way_in and (way_in[1].key == SCROLL or (not way_in[1].everywhere and outline.unfolds(way_in[0].outline))):
             return way_in[0]
         return max((place for place in scores if scores[place]), key=scores.__getitem__, default=None)
 
@@ -110,10 +110,12 @@ class Atlas:
         enough = len(ends) >= MOST_ROWS or alike >= FEW
         return _name(place, move) not in self._tried and (move.turn == 0 or not enough)
 
-    def next_move(self, view: View, passed: set[Place]) -> Move | None:
+    def next_move(self, views: Sequence[View], route: Route, passed: set[Place]) -> Move | None:
         """A new move here, or the first on the way to one. `passed` gathers the places that had none to give."""
+        view, before = views[-1], self._offered[views[-2]] if route else []
         if new := [move for move in self._offered[view] if self.is_new(view.place, move)]:
-            return min(new, key=lambda move: move.turn)
+            # What a tap brought up comes first, and the same tap, which may put it away again, last.
+            return min(new, key=lambda move: (move in route[-1:], move.turn, move in before))
         passed.add(view.place)
 
         def onward(place: Place) -> Iterator[tuple[Move, Place]]:

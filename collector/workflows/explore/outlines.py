@@ -63,6 +63,11 @@ class Outline:
             any(in_a_dialog(element, screen) for element in body),
         )
 
+    def unfolds(self, other: "Outline") -> bool:
+        """Whether it is all of the other and more, as when a section or a menu has opened in place."""
+        is_whole = self.sorts >= other.sorts and self.labels >= other.labels and len(other.sorts) > 1
+        return is_whole and (self.titles, self.is_dialog) == (other.titles, other.is_dialog)
+
     def likeness(self, other: "Outline", *, siblings: bool = False) -> float:
         """0 for another screen. `siblings` were opened from rows of one list, so they may have no words in common."""
         build, wording = _shared(self.sorts, other.sorts), _shared(self.labels, other.labels)

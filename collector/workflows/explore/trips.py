@@ -64,6 +64,14 @@ class Trip:
     def findings(self) -> set[str]:
         return {difference.finding for step in self.steps for difference in step.differences if difference.finding}
 
+    def shares(self, other: "Trip") -> set[str]:
+        """The findings that both have. Two screens have to differ by the same values, or those change by themselves."""
+        return {finding for finding, *_ in self._sightings() & other._sightings()}
+
+    def _sightings(self) -> set[tuple[str, ...]]:
+        found = ((d.finding, d) for step in self.steps for d in step.differences if d.finding)
+        return {(id, *(m.value for m in d.marks if (d.kind, d.family) == ("divergence", "screen"))) for id, d in found}
+
     def follow(self, route: Sequence[Move]) -> "Trip":
         """As far as its moves are on offer."""
         return self.go(_along(route))

@@ -199,7 +199,7 @@ class Exploration(Suite):
 
     def choose(self, trip: Trip, views: list[View], passed: set[Place]) -> Move | None:
         """Back is for a screen with no other way on, when an earlier one of this trip has more to try."""
-        move, back = self.atlas.next_move(views[-1], passed), Move(BACK, BACK, BACK)
+        move, back = self.atlas.next_move(views, trip.route, passed), Move(BACK, BACK, BACK)
         worth_it = any(view.place not in passed and self.atlas.waiting(view.place) for view in views[-4:])
         stuck = trip.route[-1:] == (back,) and views[-1].place is views[-2].place
         return move or (back if worth_it and not stuck and self.atlas.may_go_back(views[-1].place) else None)
@@ -224,14 +224,18 @@ class Exploration(Suite):
             ways = self.atlas.ways_to(views[number - 1], walked[-1]) if number else []
             for route in dict.fromkeys([*ways, without_detours(walked, views), walked]):
                 if wanted := found - self._proofs.keys() - self._unrepeated:
-                    self._replay_for(recorder, route, wanted)
+                    self._replay_for(recorder, trip, route, wanted)
             self._unrepeated |= found - self._proofs.keys()
 
-    def _replay_for(self, recorder: Recorder, route: Route, wanted: set[str]) -> None:
+    def _replay_for(self, recorder: Recorder, trip: Trip, route: Route, wanted: set[str]) -> None:
         again = self._trip().follow(route)
-        if again.has_steps and (repeated := wanted & again.findings):
-            self._proofs |= dict.fromkeys(repeated, again.route)
-            self._keep(recorder, _replay(again.route), again)
+        if not again.has_steps or not wanted & again.findings:
+            return
+        # What the walk did not show, or showed with other values, has been seen only once.
+        if unsure := again.findings - again.shares(trip) - self._proofs.keys() - self._unrepeated:
+            self._unrepeated |= unsure - again.shares(self._trip().follow(route))
+        self._proofs |= dict.fromkeys((wanted & again.findings | unsure) - self._unrepeated, again.route)
+        self._keep(recorder, _replay(again.route), again)
 
     def _retrace(self, recorder: Recorder, route: Route) -> None:
         again = self._trip().follow(route)

@@ -142,6 +142,7 @@ def test_a_feed_and_a_calendar_are_one_screen_each_and_a_lone_side_shows_its_err
         f'<script>n = 0</script><h1 id="h">May</h1><p>Mon</p><p>Tue</p><button onclick="{months}">Next month</button>',
     )
     home = '<h1>Home</h1><nav><a href="feed.html">News</a> <a href="diary.html">Calendar</a></nav>'
+    home += '<button onclick="m.hidden = !m.hidden">Details</button><div id="m" hidden><h5>A</h5><dl><dt>B<dd>C</div>'
     with serving(pages.Backend) as url:
         pages.project(url, timing=FAST, web=home + '<button onclick="missing()">Help</button>')
         ran = twinrun("explore", "--json")
@@ -152,13 +153,14 @@ def test_a_feed_and_a_calendar_are_one_screen_each_and_a_lone_side_shows_its_err
     ]
 
 
-def test_what_does_not_repeat_is_for_review_even_when_graded_again(chromium):
-    class Once(pages.Backend):
-        prices = iter(["$5"])
+@pytest.mark.parametrize("odd", [["$5"], ["$5", "$6", "$7"]], ids=["once", "never the same"])
+def test_what_does_not_repeat_is_for_review_even_when_graded_again(chromium, odd):
+    prices = iter(odd)
 
+    class Once(pages.Backend):
         def do_GET(self):
             if self.path == "/price?b":
-                self.path = f"/slow?t=<h1>Prices</h1><p>Total: {next(self.prices, '$4')}"
+                self.path = f"/slow?t=<h1>Prices</h1><p>Total: {next(prices, '$4')}"
             self.path = self.path.replace("/price?a", "/slow?t=<h1>Prices</h1><p>Total: $4")
             super().do_GET()
 
