@@ -2,6 +2,9 @@
 // In a frame, it is given what lies `outside`, and writes only the frame's own elements.
 (outside) => {
   const watch = (window.__twinrun ??= { pending: new Map(), ids: new WeakMap(), next: 1 });
+  // Most pages load at once, and a look at half of one would only hold it up. With no answer, we are asked again.
+  const LOADS_AT_ONCE = 250; // ms
+  if (!outside && document.readyState !== "complete" && performance.now() - watch.began < LOADS_AT_ONCE) return "";
   const port = visualViewport;
   const view = outside?.clip ?? [0, 0, port.width, port.height];
   watch.nodes = new Map();
@@ -319,9 +322,10 @@
     let cover = "";
     if (place === "shown" && (text || tappable || label || hasPicture || role === "image" || role === "shape" || tag === "iframe") && !echo) {
       const y = (box[1] + box[3]) / 2 - origin[1];
-      const covers = [0.5, 0.15, 0.85].map((across) => coverAt(element, box[0] + (box[2] - box[0]) * across - origin[0], y, around.scroller));
-      cover = covers[0];
-      if (covers.every((kind) => kind && kind !== "clear")) {
+      const coverAcross = (share) => coverAt(element, box[0] + (box[2] - box[0]) * share - origin[0], y, around.scroller);
+      const hides = (kind) => kind && kind !== "clear";
+      cover = coverAcross(0.5);
+      if (hides(cover) && hides(coverAcross(0.15)) && hides(coverAcross(0.85))) {
         place = cover === "dialog" ? "dialog" : cover === "pinned" && around.scrolls ? "fold" : "hidden";
       }
     }

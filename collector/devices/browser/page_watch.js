@@ -7,6 +7,7 @@
   Object.defineProperty(window, "__twinrun", { value: watch });
   watch.status = performance.getEntriesByType("navigation")[0]?.responseStatus;
   watch.path = location.pathname;
+  watch.began = performance.now();
   let generation = 0;
   const within = (depth, run) => {
     generation = depth;

@@ -94,7 +94,8 @@ class View:
         return {str(request): request.began for request in self._traffic.awaited} | downloads
 
     def _document(self, context: int | None, outside: object) -> str:
-        source = self.tabs.evaluate(f"({SCRIPT})({json.dumps(outside)})", context) or ""
+        kept = f"(window.__twinrun ?? {{}}).read ??= {SCRIPT}"  # the same function runs faster each time
+        source = self.tabs.evaluate(f"({kept})({json.dumps(outside)})", context) or ""
         return FRAME.sub(lambda found: self._frame(found[1], context, json.loads(html.unescape(found[2]))), source)
 
     def _frame(self, uid: str, parent: int | None, outside: object) -> str:

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import pytest
 from pages import case, run_on
+from support import write
 
 from twinrun.collector.devices.browser.page import Browser
 
@@ -72,3 +73,9 @@ def test_a_page_that_is_working_gets_a_screenshot_only_when_its_words_change(mon
     assert run_on(a=page).statuses("a") == ["pass"]
     pictured = [source for source, following in pairwise(looks) if following.startswith(b"\x89PNG")]
     assert sum(b'busy="true"' in source and b'text="Saved"' in source for source in pictured) == 1
+
+
+def test_a_page_that_is_slow_to_load_is_watched_meanwhile():
+    write("www/next.html", '<body onload="note.remove()"><h1>Orders</h1><p id=note>Saved</p><img src="/slow?s=4">')
+    case(('Tap "Save"', '"Saved" is shown and "Orders" is shown'))
+    assert run_on(a="<a href=next.html>Save</a>").statuses("a") == ["pass"]
