@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from .blocks import structure_of, text_beside
 from .elements import INPUTS, TOGGLES, Element
@@ -23,6 +24,19 @@ _PREFERRED = {
 
 def find(target: Target, spots: Sequence[Spot], *, want: str = "") -> list[Spot]:
     """The equally good candidates, in reading order. `want` is "tap", "input" or "toggle" when the use says."""
+    known = _searches(*spots)
+    if (target, want) not in known:
+        known[target, want] = _find(target, spots, want)
+    return list(known[target, want])
+
+
+@lru_cache(maxsize=8)
+def _searches(*spots: Spot) -> dict[object, list[Spot]]:
+    """What has been found among these. Naming each row of a list asks for the same few words again and again."""
+    return {}
+
+
+def _find(target: Target, spots: Sequence[Spot], want: str) -> list[Spot]:
     if target.rather and (found := find(target.rather, spots, want=want)):
         return found
     roles = ROLE_WORDS.get(target.role, frozenset())
@@ -94,7 +108,7 @@ def _pictures(target: Target, spots: Sequence[Spot]) -> list[Spot]:
 
 def _badges(target: Target, spots: Sequence[Spot]) -> list[Spot]:
     """The counts that are drawn on the control of this name, or that their id calls its badge."""
-    counts = [s for s in _family(spots) if re.fullmatch(r"\(?\d+\+?\)?", s.element.text) and s.element.role != "field"]
+    counts = [s for s in _family(*spots) if re.fullmatch(r"\(?\d+\+?\)?", s.element.text) and s.element.role != "field"]
     names = [f"{target.text} {word}" for word in ("badge", "count", "counter", "quantity")]
     by_id = [s for s in counts if any(_icon_is(s.element, name) for name in names)]
     if by_id or not target.text:
@@ -124,8 +138,14 @@ def _letters(text: str) -> str:
 
 
 def _named(target: Target, spots: Sequence[Spot]) -> list[Spot]:
-    if not target.text:
-        return []
+    name = replace(target, role="", ordinal=0, near=None, within="", rather=None)
+    known = _searches(*spots)
+    if name not in known:
+        known[name] = _bearing(name, _family(*spots)) if name.text else []
+    return list(known[name])
+
+
+def _bearing(target: Target, family: list[Spot]) -> list[Spot]:
     wanted = normal(target.selector or target.text)
     tests: list[Callable[[Element], bool]] = [
         lambda e: wanted in (normal(e.name), normal(e.label), normal(e.hint)),
@@ -139,7 +159,6 @@ def _named(target: Target, spots: Sequence[Spot]) -> list[Spot]:
         tests += [lambda e: _roughly_is(e, target), lambda e: target.bare and is_name_for(e.name, wanted)]
     if target.loose:
         tests = [lambda e: contains(e.drawn, wanted)]
-    family = _family(spots)
     for test in tests:
         found = dict.fromkeys(spot for spot in family if test(spot.element))
         inputs = {spot.element for spot in found if spot.element.role in INPUTS}  # one may hold its own caption
@@ -150,7 +169,8 @@ def _named(target: Target, spots: Sequence[Spot]) -> list[Spot]:
     return []
 
 
-def _family(spots: Sequence[Spot]) -> list[Spot]:
+@lru_cache(maxsize=8)
+def _family(*spots: Spot) -> list[Spot]:
     """The content with its containers and the named parts of its text, any of which may bear the name."""
     found: dict[object, Spot] = {}
     for spot in spots:
