@@ -40,6 +40,7 @@ class Frame:
         self.keyboard_top = self._unlisted_keyboard_top(height_in_units) if unlisted else None  # in tree units
         self.point = min(window.right, window.bottom) / POINTS_ACROSS if screen.in_pixels else 1.0  # in tree units
         self._overlays: dict[Element, list[Box]] = {}
+        self._clear_parts: dict[Element, Box] = {}
 
     def _unlisted_keyboard_top(self, height: float) -> float:
         with suppress(Unreadable):
@@ -81,6 +82,11 @@ class Frame:
 
     def clear_part(self, element: Element) -> Box:
         """Its box, less any strip that lies under a bar, a floating button or a message."""
+        if element not in self._clear_parts:
+            self._clear_parts[element] = self._uncovered(element)
+        return self._clear_parts[element]
+
+    def _uncovered(self, element: Element) -> Box:
         box, lineage = element.box, element.lineage()
         pane = next(holder for holder in lineage if holder.pinned or holder.pane or holder.scrolls or not holder.parent)
         if pane not in self._overlays:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rapidfuzz.distance import LCSseq
 
@@ -29,6 +29,12 @@ class Writing:
 
     elements: tuple[Element, ...]
     frame: Frame
+
+    @staticmethod
+    def of(elements: tuple[Element, ...], frame: Frame) -> "Writing":
+        """The same one each time, so that what one judge has measured serves the next."""
+        known = _writings(frame)
+        return known.get(elements) or known.setdefault(elements, Writing(elements, frame))
 
     @cached_property
     def text(self) -> str:
@@ -66,9 +72,7 @@ class Writing:
     def pieces(self) -> "list[Writing]":
         """Each element that draws some of it, such as a link in a sentence, if there are several."""
         inner = [e for element in self.elements for e in element.walk() if e.text and (e.echo or e is element)]
-        pieces = (
-            [Writing((element,), self.frame) for element in inner if len(element.text) > 1] if len(inner) > 1 else []
-        )
+        pieces = [Writing.of((e,), self.frame) for e in inner if len(e.text) > 1] if len(inner) > 1 else []
         return [piece for piece in pieces if piece.can_be_seen and piece.ink.lines]
 
     @property
@@ -139,6 +143,11 @@ class Writing:
             return first
         second = read_ink(self.frame.screenshot, self.ink, 0.12)  # a slip seldom comes twice
         return min(first, second, key=lambda reading: (lost_from(self.text, reading.text), -reading.confidence))
+
+
+@lru_cache(maxsize=256)
+def _writings(frame: Frame) -> dict[tuple[Element, ...], Writing]:
+    return {}
 
 
 def lost_from(text: str, read: str) -> int:

@@ -1,7 +1,7 @@
 """A page as a person would list it: texts, fields, toggles, pictures and icons. Every comparison pairs these."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from ...store.records import Box
@@ -48,7 +48,7 @@ class Part:
     def in_view(self) -> bool:
         return self.place in ("shown", "passing")
 
-    @property
+    @cached_property
     def control(self) -> Element:
         """What carries its state and takes its taps."""
         return control_of(self.element)

@@ -97,7 +97,7 @@ def _may_be(read: str, text: str) -> bool:
 def _if_legible(verdict: Verdict, text: str, strict: bool) -> Verdict:
     frame = verdict.spots[0].frame
     worded = [e for e, seen in verdict.spots if seen is frame and e.drawn and e.kind not in (OCR, "attribute")]
-    writing = Writing(tuple(e for e in worded if e.role not in INPUTS or e.role == "field"), frame)
+    writing = Writing.of(tuple(e for e in worded if e.role not in INPUTS or e.role == "field"), frame)
     if not text or not writing.elements or not writing.can_be_seen or not writing.ink.lines:
         return verdict
 

@@ -60,7 +60,7 @@ def colours_of(part: Part) -> Colours | None:
     if part.kind not in ("text", "icon"):
         return None
     if part.kind == "text":
-        writing = Writing((element,), part.frame)
+        writing = Writing.of((element,), part.frame)
         ink = writing.ink
         return (ink.pen, ink.paper) if ink.lines and ink.plain and not writing.shares_its_box else None
     if any(other.text and (other.box & element.box).area for other in part.frame.shown):  # a badge is on it

@@ -44,7 +44,8 @@ def on_side(side: int, parts: Sequence[Part]) -> tuple[Parts, Parts]:
 
 
 def writing_of(parts: Parts) -> Writing:
-    return Writing(tuple(dict.fromkeys(part.element for part in parts)), parts[0].frame)
+    elements = (parts[0].element,) if len(parts) == 1 else tuple(dict.fromkeys(part.element for part in parts))
+    return Writing.of(elements, parts[0].frame)
 
 
 class Comparison:

@@ -1,6 +1,7 @@
 """Colours as a person tells them apart."""
 
 import colorsys
+from functools import lru_cache
 
 Colour = tuple[int, ...]  # red, green and blue, of 255
 
@@ -8,6 +9,7 @@ GREY = 48  # of 255: channels that lie closer together than this give a grey, a 
 NAMES = {14: "red", 42: "orange", 68: "yellow", 165: "green", 190: "teal", 255: "blue", 295: "purple", 340: "pink"}
 
 
+@lru_cache(maxsize=4096)
 def apart(a: Colour, b: Colour) -> int:
     return max(abs(x - y) for x, y in zip(a, b, strict=True))
 
