@@ -2,6 +2,7 @@
 
 import random
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -85,14 +86,15 @@ def main(cases=1000):
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         fill(folder, cases)
-        took = timed(lambda: subprocess.run([*COMMAND, "regrade"], cwd=folder, check=True, capture_output=True))
-        with Store(folder / "twinrun.db") as store:
-            passed = store.value("select count(*) from steps where run_id = 2 and outcome = 'pass'")
-            judging = store.value("select seconds from runs where id = 2")
-    assert passed == cases * STEPS
-    print(f"Re-grading {passed:,} twin steps: {passed / judging:.0f} steps a second")
-    print(f"The whole command, with reading the cases and building the site: {took}")
+        for run, pixels in enumerate(("measuring the pixels", "with pixel results stored"), 2):
+            took = timed(lambda: subprocess.run([*COMMAND, "regrade"], cwd=folder, check=True, capture_output=True))
+            with Store(folder / "twinrun.db") as store:
+                passed = store.value("select count(*) from steps where run_id = ? and outcome = 'pass'", [run])
+                judging = store.value("select seconds from runs where id = ?", [run])
+            assert passed == cases * STEPS
+            print(f"Re-grading {passed:,} twin steps, {pixels}: {passed / judging:.0f} steps a second")
+            print(f"  the whole command, with reading the cases and building the site: {took}")
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from timing import timed
 
-from phones import case, project
+from gadgets import Gadgets
+from phones import case, project, run
 from support import twinrun
 
 from twinrun.demo.phones import DemoPhone, serving
@@ -21,13 +22,24 @@ TAPS = ['Tap "Cart" => "Your cart is empty" is shown', 'Tap "Account" => "Log in
 
 
 class SlowPhone(DemoPhone):
-    """Each of the two slow commands takes its time, with the drawing inside it."""
+    """Each of the slow commands takes its time, with the drawing inside it."""
+
+    seconds = SECONDS
 
     def receive(self, method, path, body):
-        done = time.monotonic() + SECONDS.get(path[-1], 0)
+        done = time.monotonic() + self.seconds.get(path[-1], 0)
         value = super().receive(method, path, body)
         time.sleep(max(0, done - time.monotonic()))
         return value
+
+
+class SlowFeed(SlowPhone, Gadgets):
+    """A list with ten rows in view, whose source has only those."""
+
+    seconds = SECONDS | {"source": 2}
+
+    def __init__(self, platform):
+        Gadgets.__init__(self, platform, "feed")
 
 
 @contextlib.contextmanager
@@ -53,6 +65,21 @@ def tap_step(steps=10):
     print(
         f"A tap step on both sides: {step:.2f} s, {step / plain:.2f}× two plain observations; "
         f"{sources:g} sources and {screenshots:g} screenshots a side"
+    )
+
+
+def absence(screens=10):
+    with serving(SlowFeed("android")) as phone:
+        phone.rows, counts = 10 * screens, []
+        for text in ('"News" is shown', '"Advert" is not shown'):
+            earlier = phone.counts.copy()
+            assert run({"android": phone}, f"=> {text}", timing={}).code == 0
+            counts.append(phone.counts - earlier)
+    [(step,)] = sqlite3.connect("twinrun.db").execute("select seconds from steps order by id desc limit 1")
+    more, plain = counts[1] - counts[0], screens * sum(phone.seconds.values())
+    print(
+        f"Absence on {screens} screens: {step:.1f} s, {step / plain:.2f}× one observation a screen; "
+        f"{more['source']} sources, {more['screenshot']} screenshots and {more['actions']} drags"
     )
 
 
@@ -86,6 +113,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         start_up()
         tap_step()
+        absence()
         workers()
 
 
