@@ -14,6 +14,7 @@ FEWEST_UNLIKE = 3
 FEWEST_IN_A_COLUMN = 3  # two rows that are wrong may be wrong for two reasons
 MOST_GROUPED = 400  # more than this are grouped by column and by run alone, since blocks take the square of it
 
+OF_WORDS = {"value", "wording"}
 # Of several in one place, the first of these names the finding.
 SORTS = ("one_sided", "order", "wording", "value", "choice", "state", "cut", "overlap")
 
@@ -74,10 +75,10 @@ def _blocks(found: Sequence[Disagreement]) -> list[list[Disagreement]]:
 def _in_one_place(a: Disagreement, b: Disagreement) -> bool:
     if a.regions and b.regions and (a.regions[0].grown(a.regions[0].height) & b.regions[0]).area:
         return True
-    if (
-        a.sort == b.sort and a.sort in ("value", "wording") and a.values == b.values[::-1]
-    ):  # two rows have each other's value
-        return True
+    if a.sort == b.sort and a.sort in OF_WORDS and a.values == b.values[::-1]:
+        return True  # two rows have each other's value
+    if "order" in (a.sort, b.sort) and {a.sort, b.sort} & OF_WORDS:
+        return False  # rows that are out of order are many places, and a wrong value is one
     both = zip(a.parts, b.parts, strict=True)
     return any(_touch(x, y) for ours, theirs in both for x in ours[:12] for y in theirs[:12])
 
@@ -93,7 +94,7 @@ def _columns(found: Sequence[Disagreement]) -> list[list[Disagreement]]:
     columns: dict[Hashable, list[Disagreement]] = defaultdict(list)
     for each in found:
         for part in each.parts[each.side][:1]:
-            sort = "text" if each.sort in ("value", "wording") else each.sort
+            sort = "text" if each.sort in OF_WORDS else each.sort
             column = part.structure.column(part.element) if part.frame.screen else None
             columns[sort, each.side, *map(bool, each.values), _across_frames(column)].append(each)
     return [column for column in columns.values() if len(column) >= FEWEST_IN_A_COLUMN]
