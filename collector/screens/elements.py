@@ -1,7 +1,6 @@
 """The one model that every page-source dialect is read into."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -116,10 +115,6 @@ class Element:
         self.adopt(Element("text", "attribute", text, bounds=self.bounds, place=self.place, zone=self.zone))
 
 
-def _middle(element: Element) -> float:
-    return element.bounds.centre[1]
-
-
 @dataclass(eq=False)
 class Screen:
     """A parsed page source. It is shared between steps, so nothing changes it once it is read."""
@@ -139,15 +134,6 @@ class Screen:
 
     def having(self, role: str) -> list[Element]:
         return [element for element in self.elements if element.role == role and element.place == "shown"]
-
-    def level_with(self, box: Box) -> list[Element]:
-        """The childless elements in view whose middle is at its height."""
-        start, end = (bisect_left(self._leaves, edge, key=_middle) for edge in (box.top, box.bottom))
-        return self._leaves[start:end]
-
-    @cached_property
-    def _leaves(self) -> list[Element]:
-        return sorted((e for e in self.elements if not e.children and e.place == "shown"), key=_middle)
 
     @cached_property
     def spinners(self) -> int:

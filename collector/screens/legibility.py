@@ -1,5 +1,6 @@
 """How a text is drawn, and whether a person can read it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -15,11 +16,12 @@ from .layout import control_of
 from .pixels import ocr
 from .pixels.ink import Ink, ink_in
 
-FAINTEST = 1.55  # WCAG's contrast ratio; the platforms' own palest labels have about 1.7
+FAINTEST = 1.45  # WCAG's contrast ratio; the kits' own palest labels have about 1.5
 FAINTEST_IDLE = 1.15  # for a hint or a disabled control, which are meant to be pale
 SMALLEST = 5.0  # points from the top of a line's letters to their bottom; a tab's label has 7
 OVERLAP = 0.2  # of the smaller of two lines
 LETTERS = 0.6  # of a line box's height: the rest is leading, which neighbours may share
+LONGEST_WORD = 14  # letters
 LONGEST_READ = 240  # characters: reading costs about a millisecond each
 
 
@@ -112,6 +114,13 @@ class Writing:
         laid_out = all(element.lines for element in self.elements) and len(self.ink.lines) == len(self.boxes)
         room = sum(box.width for box in self.boxes) - self.ink.length
         return laid_out and room < 0.7 * self.ink.height * len(self.boxes) and self.ink.widest_gap < 1.1
+
+    @property
+    def breaks_a_word(self) -> bool:
+        """Whether it takes more lines than it has words. Only short Latin words count: others may break anywhere."""
+        words = re.split(r"[\s/-]+", self.text.strip())
+        are_short = all(word.isascii() and word.isalpha() and len(word) <= LONGEST_WORD for word in words)
+        return are_short and len({round(line.top) for e in self.elements for line in e.lines}) > len(words)
 
     @cached_property
     def shares_its_box(self) -> bool:

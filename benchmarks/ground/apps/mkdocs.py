@@ -43,5 +43,4 @@ APP = App(
         Pair("versions", OLD, NEW, alike=True, defects=65),
         Pair("sizes", NEW, Build("large", NEW.url, (430, 932)), defects=55),
     ],
-    sealed=True,
 )

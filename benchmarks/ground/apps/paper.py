@@ -55,5 +55,4 @@ APP = App(
         Pair("sizes", Build("small", MD.url, (360, 740)), Build("large", MD.url, (430, 932)), defects=55),
         Pair("same", IOS, Build("again", IOS.url), alike=True, defects=50),
     ],
-    sealed=True,
 )

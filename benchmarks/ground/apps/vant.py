@@ -56,5 +56,4 @@ APP = App(
         Pair("antd-sizes", ANTD, Build("large", ANTD.url, (430, 932)), defects=50),
         Pair("same", ANTD, Build("again", ANTD.url), alike=True, defects=50),
     ],
-    sealed=True,
 )

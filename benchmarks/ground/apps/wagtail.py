@@ -72,5 +72,4 @@ APP = App(
         Pair("versions", OLD, NEW, defects=65, differs=BROKEN | ADDED),
         Pair("sizes", Build("small", NEW.url), NEW, defects=55, differs=SQUEEZED | CUT),
     ],
-    sealed=True,
 )

@@ -103,6 +103,7 @@ def compare_colours(comparison: Comparison) -> None:
     samples = [Sample(pair, (a, b)) for pair, a, b in measured if a and b]
     told = {part.control for found in comparison.found if found.outcome == "difference" for part in found.everything}
     samples = [sample for sample in samples if told.isdisjoint(side[0].control for side in sample.pair)]
+    samples = [_with_like_pens(comparison, sample) for sample in samples]
     samples = [sample for sample in samples if comparison.same_style or not _names_the_focus(sample.pair.left[0])]
     # A solid icon may be more pen than paper, so icons are compared by their hue alone.
     for column in _columns([sample for sample in samples if sample.pair.left[0].kind != "icon"]):
@@ -116,6 +117,16 @@ def compare_colours(comparison: Comparison) -> None:
             names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
             says = f"is {names[0]} on {{0}} and {names[1]} on {{1}}"
             comparison.note("difference" if sure else "review", "colour", sample.pair, says, names)
+
+
+def _with_like_pens(comparison: Comparison, sample: Sample) -> Sample:
+    """A sentence with a link in it has two pens, and either may have been taken for its own."""
+    inks = [writing.ink for writing in comparison.writings.get(sample.pair, ())]
+    if inks and all(ink.accents for ink in inks):
+        for ours, theirs in (inks, inks[::-1]):
+            if any(apart(accent, theirs.pen) <= TOLD_APART for accent in ours.accents):
+                return Sample(sample.pair, ((theirs.pen, inks[0].paper), (theirs.pen, inks[1].paper)))
+    return sample
 
 
 def _in_a_few_words(comparison: Comparison, samples: Sequence[Sample]) -> Iterator[Sample]:

@@ -121,7 +121,7 @@ def _title(comparison: Comparison, found: Disagreement, limit: int) -> str:
         if len(parts) == 1 and (counted := _counted(parts[0])):
             return f"{counted} is {parts[0].text} on {has} and missing on {lacks}"
         names = listed(parts, limit)
-        if len(parts) == 1 and parts[0].kind == "toggle":
+        if len(parts) == 1 and parts[0].kind == "toggle" and parts[0].called:
             return f"The {parts[0].element.role} of {names} is on {has} but not on {lacks}"
         verb = "is" if len({part.called for part in _worded(parts)}) == 1 else "are"
         return f"{names} {verb} on {has} but not on {lacks}"

@@ -50,6 +50,8 @@ def compare_lettering(comparison: Comparison) -> None:
 def _needs_reading(comparison: Comparison, a: Writing, b: Writing) -> bool:
     if _may_draw_otherwise(a) or _may_draw_otherwise(b) or not _like_shape(a, b):
         return True
+    if comparison.same_style and (a.ink.plain, a.ink.marks) != (b.ink.plain, b.ink.marks):
+        return True
     return comparison.one_look and not _is_only_displaced(a, b)
 
 
@@ -76,6 +78,8 @@ def _by_the_tree(comparison: Comparison, pair: Pair, side: int) -> Found | None:
         if other.share_drawn == 1:
             slight = share >= MOST_OF_IT and keeps_its_numbers and not clipped
             return "review" if slight else "difference", "cut", "is cut short on {side}"
+    if part.in_view and len(own.elements) == 1 and own.breaks_a_word and not other.breaks_a_word:
+        return "difference", "cut", "is broken in the middle of a word on {side}"
     if not (partner.in_view and partner.frame.is_clear(partner.element)):
         return None
     element, window = part.element, part.frame.screen.window

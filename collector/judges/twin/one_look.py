@@ -11,7 +11,7 @@ from ...screens.pixels.colours import apart
 from ...screens.pixels.regions import VISIBLE, regions_between
 from ...screens.pixels.thumbnails import distance, thumbnail
 from ..system_areas import left_out
-from .comparison import Comparison, Disagreement
+from .comparison import Comparison, Disagreement, Outcome
 from .grouping import grouped
 from .likeness import SAME_PEN
 from .pairing import Pair, Parts
@@ -21,7 +21,7 @@ MOST_PLACES = 3  # with more that nothing explains, the screen has been restyled
 NUDGE, SHIFT = 3, 10  # points: nobody sees the first without a ruler, and everybody sees the second
 OTHER_ICON = 1.6  # in size
 OTHER_FONT = 1.25  # in height; a font may be wider by the square of this
-SHADE = 20  # of 255: what a pointer over a button does to it
+SHADE = 32  # of 255: what a pointer or a press does to a button
 COVERED = 0.7  # of a region
 CARET = 3  # points wide
 INDICATOR = 9  # points from the right edge, where a scroll indicator shows for a moment
@@ -52,7 +52,8 @@ def compare_regions(comparison: Comparison) -> None:
     # Below something that has moved, every pixel has, and each part there has been compared with its partner.
     regions = [region for region in regions if region.bottom <= pushed_from]
     for region in regions:
-        comparison.note("difference", "pixels", _parts_at(comparison, region), LOOKS_DIFFERENT).regions = [region]
+        outcome: Outcome = "review" if _is_a_shade(region, left, right) else "difference"
+        comparison.note(outcome, "pixels", _parts_at(comparison, region), LOOKS_DIFFERENT).regions = [region]
     _note_restyling(comparison, [found for found in comparison.found[start:] if found.outcome != "aside"])
 
 
@@ -83,10 +84,15 @@ def _is_fleeting(region: Box, left: Frame, right: Frame) -> bool:
         return False
     assert left.screenshot and right.screenshot
     shift = (thumbnail(left.screenshot, region) - thumbnail(right.screenshot, region)).mean(axis=(0, 1))
-    is_grey = shift.max() - shift.min() < SHADE  # an indicator only darkens or lightens what is under it
+    is_grey = shift.max() - shift.min() < SAME_PEN  # an indicator only darkens or lightens what is under it
     at_the_edge = is_grey and region.left > (left.screen.window.right * left.scale) - INDICATOR * point
     in_a_field = any(f.pixels(field.box).holds(*region.centre) for f in (left, right) for field in with_a_caret(f))
     return at_the_edge or (in_a_field and region.width <= CARET * point)
+
+
+def _is_a_shade(region: Box, left: Frame, right: Frame) -> bool:
+    assert left.screenshot and right.screenshot
+    return int(abs(thumbnail(left.screenshot, region) - thumbnail(right.screenshot, region)).max()) <= SHADE
 
 
 def _has_moved(comparison: Comparison, pair: Pair) -> bool:

@@ -73,9 +73,9 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
     sides = [(first[side][0], second[side][0]) for side in (0, 1)]
     if any(a.frame is not b.frame for a, b in sides):  # a sweep put them in order
         return all(_alike(a, b) for a, b in sides)
-    if any(
-        a.structure.layer(a.element) is not b.structure.layer(b.element) or _floats(a) or _floats(b) for a, b in sides
-    ):
+    if any(a.structure.layer(a.element) is not b.structure.layer(b.element) for a, b in sides):
+        return False
+    if any((_floats(a) or _floats(b)) and not (_floats(a) and _floats(b) and _alike(a, b)) for a, b in sides):
         return False
     a, b = sides[0]
     dialogs_buttons = a.structure.in_dialog(a.element) and a.control.tappable and b.control.tappable

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ....store.records import Box
 from ...screens.frames import Frame
-from ...screens.parts import Part
+from ...screens.parts import LARGEST_ICON, Part
 from ...screens.pixels.colours import apart
 from ...screens.pixels.images import blank
 from ...screens.pixels.ink import ink_in
@@ -35,13 +35,18 @@ def compare_pictures(comparison: Comparison) -> None:
             comparison.note(
                 "difference", "picture", pair, "does not load on {0}" if a.element.broken else "does not load on {1}"
             )
-        elif a.kind == b.kind == "picture" and a.in_view and b.in_view and not comparison.identical:
+        elif _is_a_picture(a) and _is_a_picture(b) and a.in_view and b.in_view and not comparison.identical:
             _compare(comparison, pair)
     if comparison.has_pixels and not comparison.identical:
         _compare_icons(comparison)
         _compare_ticks(comparison)
         if not comparison.one_look:
             _compare_unread(comparison)
+
+
+def _is_a_picture(part: Part) -> bool:
+    is_large = min(part.box.width, part.box.height) > LARGEST_ICON * part.frame.point
+    return part.kind == "picture" or (part.kind == "icon" and part.element.role == "image" and is_large)
 
 
 def _compare(comparison: Comparison, pair: Pair) -> None:
@@ -174,9 +179,8 @@ def _compare_ticks(comparison: Comparison) -> None:
         if all(side[0].kind == "toggle" and side[0].element.checked for side in pair) and comparison.is_open(pair):
             bare = [_is_bare(side[0]) for side in pair]
             if set(bare) == {True, False}:
-                comparison.note(
-                    "difference", "picture", pair, f"is checked, but shows no mark on {{{bare.index(True)}}}"
-                )
+                says = f"is checked, but shows no mark on {{{bare.index(True)}}}"
+                comparison.note("difference", "picture", pair, says)
 
 
 def _is_bare(toggle: Part) -> bool | None:

@@ -200,6 +200,23 @@ def test_a_colour_or_a_tick_that_no_tree_has_is_a_difference(shoot, css, id, loo
     assert arrived(old=shoot(PLAIN, css), new=shoot(OTHER, css)).twin == "same"
 
 
+@looks
+def test_a_word_that_one_side_breaks_in_the_middle_is_a_difference(shoot, look):
+    narrow = shoot(look, "#stock {display: inline-block; width: 26px; overflow-wrap: anywhere}")
+    assert titles(arrived(old=shoot(), new=narrow)) == ["“In stock” is broken in the middle of a word on new"]
+
+
+def test_each_look_marks_a_toggle_in_its_own_way_but_one_that_is_on_has_a_mark(shoot):
+    def choices(look, on, off):
+        row = "<div role=radio aria-checked={} style='height: 40px'>{} <u tabindex=0 style='{}'></u></div>"
+        marks = "u {float: right; width: 24px; height: 24px; cursor: pointer}"
+        return shoot(look, marks, PRODUCT + row.format("true", "Dry", on) + row.format("false", "Muddy", off))
+
+    ticks = choices(PLAIN, "background: green", "")
+    assert arrived(old=ticks, new=choices(OTHER, "background: purple", "outline: 2px solid")).twin == "same"
+    assert titles(arrived(old=ticks, new=choices(OTHER, "", ""))) == ["“Dry” is checked, but shows no mark on new"]
+
+
 def test_an_icon_fonts_ligature_is_not_words(shoot):
     def liked(look, name, font="icons"):
         return shoot(

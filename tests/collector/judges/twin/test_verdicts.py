@@ -263,6 +263,12 @@ def test_one_cause_that_shows_in_several_places_is_boxed_in_each(left, right, wr
     assert (step.twin, boxed(step, "ios")) == ("diverged", wrong)
 
 
+def test_a_wrong_price_in_rows_that_are_out_of_order_is_a_finding_of_its_own():
+    left = ios(["Mug", "$9.00"], ["Cap", "$5.00"], ["Tent", "$80.00"])
+    step = judged(ios=left, android=android(["Tent", "$80.00"], ["Cap", "$6.00"], ["Mug", "$9.00"]))
+    assert sorted(difference.sort for difference in step.differences) == ["order", "value"]
+
+
 def test_messages_that_one_side_never_takes_away_are_each_found():
     history, last = [], (android("Pay"), android("Pay"))
     for right in (["No payee"], ["No payee", "Too much"], ["Too much", "Ready"]):
