@@ -51,6 +51,7 @@ class Atlas:
         self._ends: dict[tuple[Place, str], list[Place | None]] = defaultdict(list)  # where each family has led
         self._shortcuts: dict[str, Place] = {}  # where the moves lead that do so from everywhere
         self._gathered: set[Move] = set()
+        self._idle: set[tuple[Place, Move]] = set()  # made since the last new move: to make one again is to circle
 
     def arrive(self, offer: Offer, seen: dict[str, Observation], origin: tuple[View, Move] | None = None) -> View:
         """Take in the screen that a move led to, or that a trip starts on."""
@@ -112,19 +113,24 @@ class Atlas:
 
     def next_move(self, views: Sequence[View], route: Route, passed: set[Place]) -> Move | None:
         """A new move here, or the first on the way to one. `passed` gathers the places that had none to give."""
-        view, before = views[-1], self._offered[views[-2]] if route else []
+        view = views[-1]
+        before, last = (self._offered[views[-2]], [route[-1].name]) if route else ([], [])
         if new := [move for move in self._offered[view] if self.is_new(view.place, move)]:
             # What a tap brought up comes first, and the same tap, which may put it away again, last.
-            return min(new, key=lambda move: (move in route[-1:], move.turn, move in before))
+            self._idle.clear()
+            return min(new, key=lambda move: (move.name in last, move.turn, move in before))
         passed.add(view.place)
 
         def onward(place: Place) -> Iterator[tuple[Move, Place]]:
             for move in self._offered[view] if place is view.place else place.moves:
-                if not move.acts and (end := self._shortcuts.get(move.everywhere) or place.leads.get(move)):
+                end = self._shortcuts.get(move.everywhere) or place.leads.get(move)
+                if end and not move.acts and (place, move) not in self._idle:
                     yield move, end
 
         routes = _routes(view.place, onward).items()
-        return next((route[0] for place, route in routes if place not in passed and self.waiting(place)), None)
+        first = next((way[0] for place, way in routes if place not in passed and self.waiting(place)), None)
+        self._idle |= {(view.place, first)} if first else set()
+        return first
 
     def may_go_back(self, place: Place) -> bool:
         return None not in self._ends[place, BACK]
