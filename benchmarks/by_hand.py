@@ -19,7 +19,7 @@ from pathlib import Path
 
 import timing  # noqa: F401 - it puts the tests' helpers on the path
 
-from messages_server import ROLES, Raw, messages
+from messages_server import ROLES, Raw, Whole, messages
 from model_cost import SETTINGS, SUITE
 from phones import case, project
 from support import twinrun, write
@@ -36,12 +36,13 @@ def answerer(folder):
         with one_at_a_time:
             place = folder / f"{next(numbers):03}"
             place.mkdir()
-            write(folder / f"{asked.role}.md", f"{asked.system}\n# The answer's schema\n\n{json.dumps(asked.schema)}\n")
+            write(folder / f"{asked.role}.md", asked.system)
             pictures, parts = count(), [f"You are the {asked.role}. Your instructions are in ../{asked.role}.md."]
             for block in asked.body["messages"][0]["content"]:
                 if block["type"] == "image":
                     asked.images[number := next(pictures)].save(place / f"{number + 1}.png")
                 parts.append(block.get("text") or f"(picture: {place / f'{number + 1}.png'})")
+            parts.append(f"# The answer's schema\n\n{json.dumps(asked.schema)}")
             write(place / "request.tmp", "\n\n".join(parts) + "\n").rename(place / "request.md")
             print(f"{place}/request.md awaits {place}/answer.json", file=sys.__stdout__, flush=True)
             reply = place / "answer.json"
@@ -57,7 +58,7 @@ def main():
     folder.mkdir(parents=True)
     os.environ |= {"ANTHROPIC_API_KEY": "dummy", "TWINRUN_DEMO_PASSWORD": "trail-mix-2468"}
     with ExitStack() as stack:
-        model = stack.enter_context(messages(**dict.fromkeys(ROLES.values(), answerer(folder))))
+        model = stack.enter_context(messages(**dict.fromkeys(ROLES.values(), Whole(answerer(folder)))))
         table = model.config(f"timeout = {PATIENCE}")
         if sys.argv[2:]:
             given = Path(sys.argv[2]).resolve()  # its paths are relative to it, so the copy stands beside it

@@ -102,14 +102,14 @@ STEPS = [step for steps in SUITE.values() for step in steps]
 def verifier(asked):
     name, lines = asked.now
     pattern = next(proof for _, _, expect, proof in STEPS if expect == asked.asks)
-    found, about_looks = re.search(pattern, lines, re.DOTALL), re.search("picture|colour|orange", asked.asks)
+    found = re.search(pattern, lines, re.DOTALL)
     # A pass cites the line where its proof ends.
     cited = lines[lines.rfind("\n", 0, found.end() - 1) + 1 :].split()[0] if found and found[0] else name
     cited = cited if cited.startswith(name) else name
-    return verdict(clause(asked.asks, "pass" if found else "fail", cited), used_picture=bool(about_looks))
+    return verdict(clause(asked.asks, "pass" if found else "fail", cited))
 
 
-def baseline(schemas):
+def baseline():
     """The same prompts with whole screenshots and no cache: a reasoner and a verifier a side, and a comparator."""
     used, pack = Counter(), load_pack(SHIPPED / "shop")
     with Store(Path("twinrun.db")) as store:
@@ -124,7 +124,8 @@ def baseline(schemas):
                     asked.append((Task(side, evidence, context).question(evidence.before)[0], [evidence.before]))
                     asked.append((Verifier(step, side, context).question(), [evidence.before, evidence.after]))
                 for question, screens in asked:
-                    texts = [schemas[question.role], question.system, *(p for p in question.parts if type(p) is str)]
+                    schema = json.dumps(question.schema.model_json_schema())
+                    texts = [schema, question.system, *(p for p in question.parts if type(p) is str)]
                     used["calls"] += 1
                     used["text"] += text_tokens("".join(texts))
                     used["image"] += sum(image_tokens(seen.screenshot.size) for seen in screens)
@@ -162,7 +163,7 @@ def main():
         for title, steps in SUITE.items():
             case(*(f"{do} => {expect}" for do, _, expect, _ in steps), name=title)
         first, roles = spent(model, phones), Counter(asked.role for asked in model.requests)
-        everything = baseline({asked.role: json.dumps(asked.schema) for asked in model.requests})
+        everything = baseline()
         print(f"{len(STEPS)} prose steps on two simulated phones, priced as {MODEL}. Computed, not billed.")
         show("Every role at every step", everything)
         show("First run", first, everything)

@@ -9,6 +9,7 @@ import json
 import math
 import re
 import threading
+from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -25,6 +26,7 @@ ROLES = {
     "Turn": "reasoner",
     "Aim": "close_up",
     "VerifierAnswer": "verifier",
+    "BothSides": "verifier",
     "ComparatorAnswer": "comparator",
     "Fix": "fixer",
 }
@@ -69,6 +71,15 @@ class Asked:
         return [Image.open(io.BytesIO(base64.b64decode(block["source"]["data"]))) for block in self._blocks("image")]
 
     @property
+    def sides(self):
+        """A request about both sides, as one for each. Any other is just itself."""
+        content = self.body["messages"][0]["content"]
+        if self.schema["title"] != "BothSides":
+            return [self]
+        middle = [block.get("text") for block in content].index("# The second side")
+        return [Asked(self.body | {"messages": [{"content": half}]}) for half in (content[:middle], content[middle:])]
+
+    @property
     def asks(self):
         """The step, precondition or expected result that it is about."""
         return re.search(r"<(step|precondition|expected)>\n(.*?)\n</\1>", self.text, re.DOTALL)[2]
@@ -98,6 +109,16 @@ class Raw:
     body: bytes | None = None
 
 
+@dataclass
+class Whole:
+    """A script that takes a request about both sides as it is. Any other is played once for each side."""
+
+    script: Callable
+
+    def __call__(self, asked):
+        return self.script(asked)
+
+
 def act(verb, ref="", text="", name=""):
     return {"verb": verb, "ref": ref, "text": text, "name": name}
 
@@ -110,8 +131,8 @@ def clause(words, verdict, *evidence, saw="It is there.", whole_list=False):
     return {"words": words, "saw": saw, "evidence": evidence, "whole_list": whole_list, "verdict": verdict}
 
 
-def verdict(*clauses, confidence=0.95, wants_pictures=False, used_changing_value=False, used_picture=True):
-    flags = {"wants_pictures": wants_pictures, "used_picture": used_picture, "used_changing_value": used_changing_value}
+def verdict(*clauses, confidence=0.95, wants_pictures=False, used_changing_value=False):
+    flags = {"wants_pictures": wants_pictures, "used_changing_value": used_changing_value}
     return {"clauses": clauses, "confidence": confidence, **flags}
 
 
@@ -186,11 +207,15 @@ class Messages:
             reply = self.first.pop(0) if self.first else self.roles[asked.role]
             asked.usage = self._usage(asked)
         try:
-            reply = reply(asked) if callable(reply) else reply
+            replies = [
+                reply(side) if callable(reply) else reply
+                for side in ([asked] if isinstance(reply, Whole) else asked.sides)
+            ]
         except Exception as error:
             self.faults.append(error)
             return _error(400, "the script failed")
-        reply = reply if isinstance(reply, Raw) else Raw(json.dumps(reply))
+        answer = {"first": replies[0], "second": replies[1]} if replies[1:] else replies[0]
+        reply = next((one for one in replies if isinstance(one, Raw)), None) or Raw(json.dumps(answer))
         self.closing.wait(reply.hang)
         if reply.status != 200 or reply.body:
             return reply.status, reply.headers, reply.body or _error(reply.status, reply.text)[2]

@@ -2,6 +2,7 @@
 
 import threading
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -69,11 +70,21 @@ class Asker:
                 except NoAnswer as error:
                     self._asked[exact] = calls, NoAnswer(self.secrets.redact(str(error)), error.reason)
                     raise self._asked[exact][1] or error from None
-                self._asked[exact] = calls, None
-                self.keep(question, exact if answer.by_value else loose, answer)
+                self.learn(question, answer, calls)
                 return answer, "model"
         except Unreadable as error:
             raise NoAnswer(f"The screen cannot be shown to the model: {error}.", "missing_evidence") from None
+
+    def are_new(self, questions: Sequence[Question[A]]) -> bool:
+        """Whether each would take a call of its own."""
+        keys = [question.keys(self.client.model(question.role)) for question in questions]
+        known = (self.recall(question, key) for question, own in zip(questions, keys, strict=True) for key in own)
+        return len({loose for loose, _ in keys}) == len(keys) and not any(known)
+
+    def learn(self, question: Question[A], answer: A, calls: list[ModelCall]) -> None:
+        loose, exact = question.keys(self.client.model(question.role))
+        self._asked[exact] = calls, None
+        self.keep(question, exact if answer.by_value else loose, answer)
 
     def recall(self, question: Question[A], key: str) -> A | None:
         with suppress(ValidationError):  # nothing kept, or kept by a release with another schema

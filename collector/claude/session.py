@@ -3,11 +3,10 @@
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from ...store.blobs import Blob
 from ...store.database import Store
-from ...store.records import Check, Step
+from ...store.records import Check, Evidence, Step
 from ..cases import clauses
 from ..cases.learned import Learned
 from ..cases.plan import PlannedCase
@@ -31,6 +30,11 @@ class Fix(Answer):
     fix: str
 
 
+def _awaits_a_verdict(evidence: Evidence) -> bool:
+    in_front = evidence.after is not None and evidence.after.app_state == "front"
+    return in_front and not evidence.halt and bool(evidence.expect) and clauses.parse(evidence.expect) is None
+
+
 class Claude:
     """The `Adviser` of a run's judges, and the source of prose actors. `fresh` ignores what earlier runs learned."""
 
@@ -41,15 +45,10 @@ class Claude:
         self.learned: Learned = {}
 
     def verify(self, step: Step, side: str, context: Context, claim: str = "") -> Check:
-        """A pass that rests on words alone holds for a second side that has the same words."""
-        own, first = Verifier(step, side, context, claim), next(iter(step.evidence))
-        theirs = step.evidence[first]
-        if side != first and not claim and not theirs.halt and clauses.parse(theirs.expect) is None:
-            lead = Verifier(step, first, context)
-            if own.is_the_same_as(lead) and (check := lead.check(self._asker)).status == "pass":
-                if own.has_the_proof_of(lead):
-                    return replace(check, sides=(side,))
-        return own.check(self._asker)
+        """The first side's call serves the second too, if that has prose to be judged."""
+        first, *later = step.evidence
+        waiting = (name for name in later if side == first and not claim and _awaits_a_verdict(step.evidence[name]))
+        return Verifier(step, side, context, claim).check(self._asker, along_with=next(waiting, ""))
 
     def compare(self, step: Step, found: Check, context: Context) -> Check:
         return Comparator(step, found, context).check(self._asker)

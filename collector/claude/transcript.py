@@ -7,9 +7,7 @@ from contextlib import suppress
 from ...store.records import Evidence, Observation, Step
 from ..cases.grammar import fill
 from ..screens.elements import Unreadable
-from ..screens.layout import control_of
 from ..screens.pages import Page, alone, page_of
-from ..screens.text import normal
 from .prompt_screen import SMALL, USUAL, Cited, PromptImage, PromptScreen, describe, told
 
 MOST_EARLIER = 25  # steps whose screens are listed; the latest are kept
@@ -17,37 +15,22 @@ MOST_ROWS = {True: 1500, False: 300}  # elements of this step's sweep, and of an
 MOST_PICTURES = 8  # with their grids, a request stays within the 20 images that may be of any size
 
 
-def _said(page: Page) -> tuple[set[str], list[object]]:
-    """Its passing messages, and the rest of the app's own words with their states."""
-    elements = [spot.element for spot in page.spots if spot.element.zone == "app"]
-    messages = [*(spot.element for spot in page.passing), *(e for e in elements if e.role == "toast")]
-    said: list[object] = []
-    for element in (element for element in elements if element not in messages):
-        control = control_of(element)
-        state = element.enabled and control.enabled, element.selected or control.selected
-        own = [(word, state) for word in normal(element.drawn).split()]
-        said += own if element.checked is None else [*own, element.checked]
-    return {normal(element.text) for element in messages}, said
-
-
 class Transcript:
-    def __init__(self, step: Step, side: str, history: Sequence[Step]):
+    def __init__(self, step: Step, side: str, history: Sequence[Step], letter: str = "s"):
+        self._letter = letter  # that each screen's name begins with
         self.lines: list[str] = []
         self.refs: dict[str, Cited] = {}
         self.screens: list[PromptScreen] = []  # with the frames of sweeps
         self.partial: set[PromptScreen] = set()  # those that may hold more than was seen
         self._named = 0
-        self.moments: dict[PromptScreen, tuple[int, str]] = {}  # each screen's step, and what it is in that step
-        self._number = 0
         self._previous: PromptScreen | None = None
         self._in_full: PromptScreen | None = None  # the last that was listed whole
         earlier = [past for past in history if past.phase != "setup" and side in past.evidence]
         for index, past in enumerate(earlier):
-            self._number = past.number
             self._tell(f"Step {past.number}" if past.number else past.phase.capitalize(), past.evidence[side])
             if index >= len(earlier) - MOST_EARLIER:
                 self._follow(past.evidence[side], "earlier")
-        evidence, self._number = step.evidence[side], step.number
+        evidence = step.evidence[side]
         self.before = self._add(evidence.before, "BEFORE") if evidence.before and evidence.actions else None
         self._tell("THIS STEP", evidence)
         self.page, now = self._follow(evidence, "NOW")
@@ -75,7 +58,7 @@ class Transcript:
 
     def _add(self, seen: Observation, about: str, page: Page | None = None) -> PromptScreen:
         self._named += 1
-        shown = PromptScreen.of(seen, f"s{self._named}")
+        shown = PromptScreen.of(seen, f"{self._letter}{self._named}")
         self.screens.append(shown)
         self.refs |= shown.refs
         page = page or (alone(shown.frame) if shown.frame else None)
@@ -84,29 +67,7 @@ class Transcript:
             more += self._beyond(shown, page, MOST_ROWS[about == "NOW"])
         self.lines.append(shown.listing(about, lines, more))
         self._previous, self._in_full = shown, shown if lines is None else self._in_full
-        self.moments |= {screen: (self._number, about) for screen in self.screens if screen not in self.moments}
         return shown
-
-    def says_the_same_as(self, other: "Transcript", *, before: bool = False, whole: bool = False) -> bool:
-        """Whether both end with the same words, in the same order and states. `before` asks it of the start too.
-
-        One window may have room for more of a list than another, which counts only for a claim about the `whole`.
-        """
-        if self.page is None or other.page is None or self.now.blind or other.now.blind:
-            return False
-        pages = [(self.page, other.page)]
-        if before:
-            frames = [own.before.frame for own in (self, other) if own.before and own.before.frame]
-            if len(frames) < 2:
-                return False
-            pages.append((alone(frames[0]), alone(frames[1])))
-        for mine, theirs in pages:
-            (messages, words), (their_messages, their_words) = _said(mine), _said(theirs)
-            both_go_on = not (whole or mine.complete or theirs.complete)
-            end = min(len(words), len(their_words)) if both_go_on else None
-            if messages != their_messages or words[:end] != their_words[:end] or mine.complete != theirs.complete:
-                return False
-        return True
 
     def _as_a_change(self, shown: PromptScreen) -> tuple[dict[str, str] | None, list[str]]:
         """Only what is new and what has gone, where the rest stands as on the last screen that was listed whole."""

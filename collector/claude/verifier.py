@@ -1,6 +1,7 @@
 """The verifier judges an expectation that code cannot read, clause by clause, on all that the case has seen."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -9,6 +10,7 @@ from pydantic import BaseModel, Field
 from ...store.records import Check, Difference, Step
 from ..cases.grammar import fill, quoted_in
 from ..judges.context import Context
+from ..screens.elements import Unreadable
 from ..screens.pages import readable
 from ..screens.text import NUMBER, normal, shape, shorten
 from .answers import Asker
@@ -18,6 +20,7 @@ from .prompt_screen import earlier_findings, mark_of, unknown_refs
 from .questions import CONFIDENT, Answer, AnyCase, Question, Ref, unjudged_values
 from .transcript import Transcript
 
+SECOND = "t"  # begins the names of the second side's screens, where a question has both
 FILLER = frozenset(("then", "that", "also", "with", "while", "verify", "check", "should", "expect", "expected"))
 
 
@@ -32,7 +35,6 @@ class ClauseAnswer(BaseModel):
 class VerifierAnswer(Answer):
     clauses: list[ClauseAnswer] = Field(min_length=1)
     wants_pictures: bool
-    used_picture: bool
     used_changing_value: bool
     confidence: float = Field(ge=0, le=1)
 
@@ -41,51 +43,63 @@ class VerifierAnswer(Answer):
         return self.used_changing_value
 
 
+class BothSides(Answer):
+    first: VerifierAnswer
+    second: VerifierAnswer
+
+    @property
+    def by_value(self) -> bool:
+        return True
+
+
 class Verifier:
     """One expectation on one side."""
 
-    def __init__(self, step: Step, side: str, context: Context, claim: str = ""):
+    def __init__(self, step: Step, side: str, context: Context, claim: str = "", letter: str = "s"):
         self.step, self.side, self.context, self.evidence = step, side, context, step.evidence[side]
         self.written = claim or self.evidence.expect
         self.expected = fill(self.written, self.evidence.variables)
-        self.transcript = Transcript(step, side, context.history)
+        self.transcript = Transcript(step, side, context.history, letter)
         self.blocked = Check("expectation", (side,), "blocked", "missing_evidence")
-        self.answer: VerifierAnswer | None = None
+        self._can_sweep = bool(self.transcript.page and self.transcript.page.can_sweep)
+        self._must_sweep = self._can_sweep and about_a_whole_list(self.written)  # asking first would mean asking twice
 
-    def is_the_same_as(self, other: "Verifier") -> bool:
-        return self.expected == other.expected and self.transcript.says_the_same_as(other.transcript)
+    def _ask_with(self, side: str, asker: Asker) -> None:
+        """One call for this side and that. Each half cites only its own screens, and is remembered on its own."""
+        other = Verifier(self.step, side, self.context)
+        if other._must_sweep or not asker.are_new(questions := [self.question(), other.question()]):
+            return
+        apart = Verifier(self.step, side, self.context, letter=SECOND).question()
 
-    def has_the_proof_of(self, other: "Verifier") -> bool:
-        """Whether the other's answer cites only texts, each of which this side shows on the same screen."""
-        answer, mine, theirs = other.answer, self.transcript, other.transcript
-        if answer is None or answer.used_picture or answer.used_changing_value:
-            return False
-        cited = [theirs.refs[ref] for clause in answer.clauses for ref in clause.evidence]
-        for one in cited:
-            screens = [shown for shown, moment in mine.moments.items() if moment == theirs.moments[one.shown]]
-            here = {normal(element.name + element.text) for shown in screens for element in shown.elements.values()}
-            if one.cell or (one.element and normal(one.element.name + one.element.text) not in here):
-                return False
-            if not one.element and one.shown is not theirs.now:
-                return False
-        whole = any(clause.whole_list for clause in answer.clauses) or not all(one.element for one in cited)
-        return mine.says_the_same_as(theirs, before=any(one.shown is theirs.before for one in cited), whole=whole)
+        def objection(both: BothSides) -> str:
+            faults = {"first": self._objection(both.first), "second": apart.objection(both.second)}
+            return " ".join(f"For the {which} side: {fault}" for which, fault in faults.items() if fault)
 
-    def check(self, asker: Asker) -> Check:
+        parts = ["# The first side", *questions[0].parts, "# The second side", *apart.parts]
+        question = Question("verifier", BothSides, self.context.pack, parts, objection=objection)
+        both, decider = asker.ask(question, self.step.calls)
+        for clause in both.second.clauses:
+            clause.evidence = [f"s{ref.removeprefix(SECOND)}" for ref in clause.evidence]
+        for own, answer in zip(questions, (both.first, both.second), strict=True):
+            asker.learn(own, answer, self.step.calls if decider == "model" else [])
+
+    def check(self, asker: Asker, along_with: str = "") -> Check:
+        """`along_with` is a side that will want a verdict next."""
         transcript, calls = self.transcript, self.step.calls
-        can_sweep = bool(transcript.page and transcript.page.can_sweep)
         unswept = replace(self.blocked, detail="The list was not scrolled through.", wants_sweep=(self.side,))
-        if can_sweep and about_a_whole_list(self.written):
-            return unswept  # asking first would only mean asking twice
+        if self._must_sweep:
+            return unswept
         try:
+            if along_with:
+                with suppress(Unreadable):  # that side's own check says so
+                    self._ask_with(along_with, asker)
             verdict, decider = asker.ask(self.question(), calls)
             if verdict.wants_pictures and transcript.others and not self._having(verdict, "fail"):
                 verdict, decider = asker.ask(self.question(every_picture=True), calls)
         except NoAnswer as fault:
             return replace(self.blocked, reason=fault.reason, detail=str(fault))
-        if can_sweep and any(c.whole_list or c.verdict == "no_evidence" for c in verdict.clauses):
+        if self._can_sweep and any(c.whole_list or c.verdict == "no_evidence" for c in verdict.clauses):
             return unswept
-        self.answer = verdict
         return replace(self._concluded(verdict), decided_by=decider)
 
     def question(self, *, every_picture: bool = False) -> Question[VerifierAnswer]:

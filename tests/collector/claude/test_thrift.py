@@ -36,7 +36,7 @@ def reasoner(asked):
 
 def verifier(asked):
     found = asked.ref("paid")
-    return verdict(clause(asked.asks, "pass" if found else "fail", found or asked.now[0]), used_picture=False)
+    return verdict(clause(asked.asks, "pass" if found else "fail", found or asked.now[0]))
 
 
 def test_a_precondition_that_ends_on_a_toast_is_learned_once_for_both_sides(run):
@@ -49,12 +49,25 @@ def test_a_precondition_that_ends_on_a_toast_is_learned_once_for_both_sides(run)
         assert run(model).json["model"]["calls"] == 0
 
 
-@pytest.mark.parametrize(("words", "calls", "status"), [(", paid", 1, "pass"), (", owed", 2, "fail")])
-def test_a_pass_by_words_alone_holds_only_for_a_side_with_the_same_words(run, words, calls, status):
+@pytest.mark.parametrize(("words", "status"), [(", paid", "pass"), (", owed", "fail")])
+def test_one_call_judges_each_side_on_its_own_screens_and_each_is_remembered_alone(run, words, status):
+    case(('Tap "Pay"', "it says that it is paid for"))
+    other = PAGE.replace(", paid", words).replace("<h1>", "<h1 style='color:#113'>")
+    with messages(verifier=verifier) as model:
+        ran = run(model, b=other)
+        assert (len(model.of("verifier")), ran.statuses("a"), ran.statuses("b")) == (1, ["pass"], [status])
+        assert run(model, b=other).json["model"]["calls"] == 0
+        assert run(model, b=PAGE.replace(", paid", ", due")).statuses("b") == ["fail"]
+    assert [len(asked.sides) for asked in model.of("verifier")] == [2, 1]
+
+
+def test_one_side_cannot_pass_on_the_other_sides_evidence(run):
     case(('Tap "Pay"', "it says that it is paid for"))
     with messages(verifier=verifier) as model:
-        ran = run(model, b=PAGE.replace(", paid", words).replace("<h1>", "<h1 style='color:#113'>"))
-    assert (len(model.of("verifier")), ran.statuses("a"), ran.statuses("b")) == (calls, ["pass"], [status])
+        model.first = [lambda asked: verifier(model.requests[0].sides[0])]
+        ran = run(model, b=PAGE.replace(", paid", ", owed"))
+    assert (ran.statuses("a"), ran.statuses("b")) == (["pass"], ["fail"])
+    assert "For the second side" in model.requests[1].text
 
 
 def test_learned_phrases_are_written_out_and_then_need_no_model(run):
