@@ -7,7 +7,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz, process
 
 from ...store.records import Action, Evidence, Halt
-from ..cases.advice import about_an_action
+from ..cases.advice import NOTHING_EXPECTED, about_an_action
 from ..cases.grammar import is_prose
 from ..cases.phrases import Command
 from ..judges.expectation.values import value_of
@@ -53,15 +53,17 @@ def carry_out(executor: Executor, command: Command) -> None:
             _remember(executor, target, command.text)
         case "observe":
             if not executor.evidence.expect:
-                raise Stopped("needs_model", "The step does not say what should be seen. Add an expected result.")
+                raise Stopped("needs_model", NOTHING_EXPECTED)
         case "settle":
             executor.run(Command("pause", count=0))
         case "launch_named":
-            screen = executor.frame.screen
-            names = screen.app, screen.title, *(spot.element.text for spot in titles(executor.frame))
-            if not any(set(name_words(command.text)) <= {*name_words(n), *name_words(n.lower())} for n in names):
-                raise Stopped("needs_model", f'Nothing says that "{command.text}" is this app. Write "Open the app".')
+            _must_be_called(executor, command.text)
             executor.run(Command("launch"))
+        case "open_site":
+            _must_be_called(executor, command.text)
+            if _either(executor, Target("URL", bare=True), "input"):
+                raise Stopped("needs_model", 'A field here takes a URL. Say what to type, or write "Open the app".')
+            executor.run(Command("open_link" if executor.frame.screen.platform == "web" else "launch"))
         case verb if verb in BUTTONS:
             _aimed(executor, Command("tap", Target(BUTTONS[verb], near=target, bare=True)))
             if executor.frame.screen.having("dialog"):
@@ -79,6 +81,13 @@ def _spots(executor: Executor) -> list[Spot]:
 
 def _either(executor: Executor, target: Target, want: str) -> list[Spot]:
     return find(target, _spots(executor), want=want) or find(target.rough(), _spots(executor), want=want)
+
+
+def _must_be_called(executor: Executor, name: str) -> None:
+    screen = executor.frame.screen
+    names = screen.app, screen.title, *(spot.element.text for spot in titles(executor.frame))
+    if not any(set(name_words(name)) <= {*name_words(own), *name_words(own.lower())} for own in names):
+        raise Stopped("needs_model", f'Nothing says that "{name}" is this app. Write "Open the app".')
 
 
 def _nothing_to_do(executor: Executor, why: str) -> None:

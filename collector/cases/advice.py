@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
 from . import clauses, phrases
-from .grammar import Q, Sentence
+from .grammar import Q, Sentence, placeholders_in
 from .rewording import SHORTHANDS
+from .values import EveryName
 
 MOST_WORDS = 40  # that are tried, from the start of a sentence
+NOTHING_EXPECTED = "The step does not say what should be seen. Add an expected result."
 FORMS = {
     "tap": "Tap {target}",
     "double_tap": "Double-tap {target}",
@@ -72,6 +74,12 @@ def phrase_for(command: phrases.Command) -> str:
 
 
 def about_an_action(text: str) -> str:
+    if phrases.is_sure(said := phrases.parse(text)) and not phrases.is_sure(said, checked=False):
+        return NOTHING_EXPECTED
+    if phrases.is_sure(typing := phrases.parse(text, variables=EveryName())):
+        asked = (name for command in typing or () for name in placeholders_in(command.text))
+        if names := " and ".join(name for name in asked if name not in placeholders_in(text)):
+            return f"The step does not say what to type. Quote it, or define {names} under [variables] or [secrets]."
     patterns = [pattern for _, pattern in phrases.PHRASES] + [pattern for pattern, _ in SHORTHANDS]
     return _advice(text, lambda words: phrases.is_sure(phrases.parse(words)), patterns, ACTIONS)
 

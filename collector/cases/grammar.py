@@ -12,6 +12,7 @@ QUOTED = re.compile(
     re.DOTALL,
 )
 Q = r"⟦\d+⟧"  # a quoted text, in a skeleton
+_NUMBERED = r"(?:[.)] |[.)-] ?(?=[A-Z][a-z]))"  # what follows a step's number
 
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "last": -1}
 NUMBERS = {"no": 0, "zero": 0, "one": 1, "once": 1, "twice": 2}
@@ -39,51 +40,73 @@ _NEAR = re.compile(
     re.IGNORECASE,
 )
 _WITHIN = re.compile(
-    r"(.+?) (?:in|on|at|from|inside|within) the ([a-z][a-z -]{1,30}?(?: of the (?:page|screen))?)", re.IGNORECASE
+    r"(.+?)(?: located)? (?:in|on|at|from|inside|within) "
+    r"(?:the |(?<!(?:log|ign) (?:in|on) )"  # "Log in page" is in no place
+    r"(?=(?-i:[\w -]*(?:bar|header|footer|menu|navigation|pop-?up|dialog|page|screen|left|right|corner))$))"
+    r"([a-z][a-z -]{1,30}?(?: of the (?:page|screen))?)",
+    re.IGNORECASE,
 )
 # These may end the name of a button, as in "Add filter", so they are a role only after "the" or a quoted name.
 _ALSO_NAMES = {"filter", "menu", "image", "picture", "photo", "price", "column", "header", "section", "badge", "chip"}
 _ALSO_NAMES |= {"card", "tile"}
 # A name with one of these describes something, or goes on to say more. It is not what a screen calls it.
 _PROSE = re.compile(
-    r"[^\w &'’/+#@.×-]|\.[ a-z]|(?:\S+ ){4}|^(?:all|to|and)\b|^(?:first|second|third|last|fields)$"
+    r"[^\w &'’/+#@.×?-]|\?.|\.[ a-z]|(?:\S+ ){4}|^(?:all|to|and)\b|^(?:first|second|third|last)$|\bfields$"
+    r"|(?-i:[a-z]/[a-z]|\b(?:page|screen) \w)"
     r"|. (?:on|in|to(?! (?:cart|bag|basket|checkout|wish)))\b."
     r"|\b(?:an?|the|any|some|each|every|both|one|two|three|multiple|several|(?:an)?other|same|different|various|random"
     r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|applied|specific|appropriate"
     r"|(?-i:available)|newly|created|added|said|above|completely|entirely"
     r"|it|its|them|their|this|that|these|those|or|and|if|when|while|unless|until|not|no|only|without|again|twice"
+    r"|(?-i:during|after|before|through|between|near|below|under|exceeding|upon|such|already|format)"
+    r"|particular|mandatory|optional|relevant|respective|(?-i:given|displayed)|dev ?tools|cta"
     r"|than|over|least|most|like|containing|except|using|via|where|which|of|from|for|at|with|by|as|into|is|are|has|should|outside|anywhere|elsewhere|away|browser)\b",
     re.IGNORECASE,
 )
+# These are names, though they have such a word in them.
+_SET_NAME = re.compile(
+    r"\b[A-Z]\w+ [Oo]f (?=[A-Z])|(?i:^(?:date of birth|terms and conditions|(?:sort|filter) by$|(?:from|to) date$))"
+    r"|^(?:Continue|(?:Sign|Log) ?[IiUu][np]) with (?=Google|Apple|Facebook)"
+)
+_ANY_ONE = re.compile(
+    r"(?:product|item|article|post)(?: details?)?|form|section"
+)  # "the product page" does not say which
 _USUAL_NAME = re.compile(
     "(?:shopping )?cart|basket|menu|home|settings|profile|account|search|check ?out|(?:log|sign) ?(?:in|out|up)"
     "|register|save|submit|send|next|continue|back|cancel|close|ok|yes|done|finish"
-    "|edit|delete|remove|add(?: to cart)?|apply|update"
+    "|add to cart|dashboard|wishlist|notifications|help|logo|enter"
+    "|(?:edit|delete|remove|add|apply|update|save|create|continue"
+    r"|place|reset|clear|forgot|send|confirm|change|submit|buy|verify|cancel|view)(?: [a-z]+){0,2}"
 )
 _KIND = re.compile(  # in lower case, since a name would have a capital
     r"(?:.* )?(?:tooltip|modal|dialog|pop-?up|page|screen|window|panel|drawer|section|list|row"
-    r"|[Mm]ethod|homepage|column|date|size|Icon)"
+    r"|[Mm]ethod|homepage|column|date|size|Icon|URL)"
 )
 _PLACE = re.compile(
-    r"\w+|(?:[\w-]+ ){0,2}(?:header|footer|form|menu|navigation|bar|sidebar|drawer|panel|dialog|modal|popup|list"
+    r"\w+|(?:[\w-]+ ){0,2}(?:header|footer|form|menu|navigation|(?:nav|side)?bar|drawer|panel|dialog|modal|popup|list"
     r"|results|table|page|screen|corner|left|right|row)|(?:top|bottom)[\w -]* of the (?:page|screen)"
 )
 # "Observe the page" asks for nothing. "Observe that it is empty" and "Observe the total update" do.
-LOOK = (
-    r"(?:observe|look at|examine) (?:the )?(?:contents? of the )?"
-    r"(?:(?!(?:that|if|whether|how|no|not|is|are|an?|error|new)\b)[a-z-]+(?<!s) ){0,2}"
-    r"(?:(?:results )?page|screen|list|table|results?|contents|response|form|header|footer|area|section|behaviou?r|ui)"
+_SIGHT = (
+    r"(?:the )?(?:(?:contents?|state) of the )?"
+    r"(?:(?!(?:that|if|whether|how|no|not|is|are|an?|error|new|and|then|in|on|after|for|with)\b)[a-z-]+(?<!s) ){0,2}"
+    r"(?:(?:results )?page|screen|list|table|results?|contents?|response|form|header|footer|area|section|behaviou?r|ui"
+    r"|layout|total|badge|count|status|state|options|items|products|details|navigation|menu|heading|title|elements"
+    r"|fields|labels|buttons|order|prices?|dashboard|output)(?: displayed| shown)?"
 )
+LOOK = rf"(?:observe|look at|examine|inspect|review(?= the)) {_SIGHT}(?:(?:,| and) {_SIGHT}){{0,3}}"
 
 
 def is_prose(words: str) -> bool:
-    return _PROSE.search(words) is not None
+    return _PROSE.search(_SET_NAME.sub("Name ", words)) is not None
 
 
 def is_a_description(target: Target) -> bool:
     """Whether its unquoted words say what kind of thing it is, as "the role" and "the Price tooltip" do."""
     known_place = not target.within or _PLACE.fullmatch(target.within)
     if not known_place or (target.near and is_a_description(replace(target.near, role="button"))):
+        return True
+    if any(one and one.bare and _ANY_ONE.fullmatch(one.text) for one in (target, target.near)):
         return True
     if not target.bare or ROLE_WORDS.get(target.role) or target.role.startswith("column"):
         return target.bare and is_prose(target.text)
@@ -120,9 +143,9 @@ class Sentence:
         skeleton = QUOTED.sub(set_aside, text)
         if "⟦" in QUOTED.sub("", text):
             return cls("", ())
-        skeleton = re.sub(
-            r"[.;]?\s*\n\s*(?:[-*•] |\d+[.)] )?", "; ", re.sub(r"^\s*(?:[-*•] |1[.)] )", "", skeleton).strip()
-        )
+        skeleton = re.sub(rf"^\s*(?:[-*•] |1{_NUMBERED})", "", skeleton).strip()
+        skeleton = re.sub(rf"[.;]?\s*\n\s*(?:[-*•] |\d+{_NUMBERED})?", "; ", skeleton)
+        skeleton = re.sub(r"(?<=[a-z]{2})(?=⟦)|(?<=⟧)(?=[a-z]{2})", " ", skeleton)  # Click"Save"button
         skeleton = " ".join(skeleton.split()).rstrip(".;。 ")
         ends_a_password = re.search(r"(?:: [^\s⟧]+|[^\W\d]\d[^\s⟧]*)!$", skeleton[-80:])
         return cls(skeleton if ends_a_password else skeleton.rstrip(".;!。 "), tuple(quoted))
@@ -164,7 +187,11 @@ class Sentence:
         role = (match["before"] or match["after"] or "").lower()
         if (bare and (not allow_bare or "⟦" in name)) or (name and not self.text(name).strip()):
             return None
-        if (match["article"] or "the").lower() != "the" and allow_bare and (not name or (bare and not role)):
+        if (
+            (match["article"] or "the").lower() != "the"
+            and allow_bare
+            and (not name or (bare and (name.islower() or not role)))
+        ):
             return Target(own, near=near, bare=True, within=within)  # "a size" and "an image" leave a choice
         if match["ordinal"] and name.lower() == "name":
             return Target(f"{match['ordinal']} {name}", role, near=near, bare=True, within=within)

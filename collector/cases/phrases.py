@@ -1,15 +1,16 @@
 """The phrases that code understands in full. A step with one word that it does not know is not parsed at all."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from ..screens.elements import TOGGLES
 from ..screens.names import ROLE_WORDS, Target
 from .grammar import LOOK, NUMBER, ROLE, THING, Q, Sentence, is_a_description, is_prose, number
-from .rewording import PLACE_FIRST, SHORTHANDS, STRESSED, TYPE, VERBS, with_its_data, without_subject
+from .rewording import GO, LISTED, NAME, PLACE_FIRST, SHORTHANDS, SITE, STRESSED, TYPE, VERBS, without_subject
 from .rewording import VALUE as ANY_VALUE
+from .values import from_variables, with_its_data
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
 DEEPEST_FLOW = 5
@@ -49,8 +50,7 @@ VALUE = f"(?P<text>{ANY_VALUE})"
 KEY = "(?P<text>enter|return|tab|escape|esc|backspace)"
 WAY = "(?P<text>up|down|left|right)"
 APP = "(?:the )?(?:app|application)"
-SITE = "(?:the )?(?:(?:web |mobile )?(?:app|application)|(?:web ?)?site|browser)"
-GO = "(?:(?:go|navigate|return|switch|proceed)(?: back)? to|visit|access)"
+WHOSE = rf"(?:the )?(?:(?P<text>{Q}|(?-i:[A-Z]\w+(?: [A-Z]\w+)?)) )??(?:(?:app|application|(?:web)?site|home ?page) )?"
 PAGE = "(?:page|screen|view)"
 ENTRY = f"(?P<target>(?:the )?(?:{THING} )?{Q}(?: {THING})?)"
 ALERT = "(?:the )?(?:system )?(?:alert|dialog|popup|prompt)"
@@ -67,7 +67,8 @@ PHRASES = [
             "back",
             "(?:(?:go|navigate|press|swipe) )?back(?: in the browser| to the previous (?:page|screen))?"
             "|(?:press|tap) the (?:(?:system|device) )?back (?:button|key)"
-            "|(?:press|tap|click|use)(?: on)? (?:the )?(?:browser|device|system|android)(?:['’]s)? back(?: button)?",
+            "|(?:press|tap|click|use)(?: on)? (?:the )?(?:browser|device|system|android)(?:['’]s)? back(?: button)?"
+            "|(?:press|tap|click)(?: on)? (?:the )?back button (?:on|in|of) (?:the )?(?:browser|device)",
         ),
         ("press", f"(?:press|hit|tap(?=.* key)) (?:the )?{KEY}(?: key)?(?: on the keyboard)?"),
         ("press", f"(?:press|hit) the (?P<text>{Q}) key"),
@@ -75,8 +76,11 @@ PHRASES = [
             "restart",
             f"(?:restart|relaunch|reopen|(?:kill|close) and (?:relaunch|reopen|restart)) {APP}|restart",
         ),
-        ("restart", "(?:reload|refresh) (?:the )?(?:page|browser(?: page)?)"),
-        ("launch", f"(?:open|launch|start|return to) {SITE}|bring {APP} (?:back )?to the foreground"),
+        ("restart", "(?:reload|refresh) (?:the )?(?:current |web ?)?(?:page|browser(?: page)?)|(?:press|hit) f5"),
+        (
+            "launch",
+            f"(?:open|launch|start|return to) {SITE}(?: in (?:a|the) browser)?|bring {APP} (?:back )?to the foreground",
+        ),
         ("launch", f"{SITE} (?:is|has been) (?:installed(?:,| and) )?(?:launched|open(?:ed)?|running|started|loaded)"),
         ("launch", f"{APP} is installed(?: on the device)?"),
         (
@@ -84,12 +88,18 @@ PHRASES = [
             rf"(?:open|launch|start) (?:the )?(?P<text>{Q}|\w+(?: \w+)?) (?:app|application|(?:web)?site)",
         ),
         (
+            "open_site",
+            rf"(?:open|launch|enter|type|{GO}) {WHOSE}url(?: in(?:to)? (?:the |a )?(?:browser|address bar))?",
+        ),
+        ("open_site", rf"(?:go to|navigate to|visit|access) {WHOSE}(?:web ?site|site|application)"),
+        (
             "background",
             f"(?:(?:send|put|move) {APP} (?:to|in|into) the background|background {APP})(?: for {SECONDS})?",
         ),
         ("offline", "go (?P<text>offline|online)"),
         ("offline", "(?:turn|switch) (?P<text>on|off) (?:airplane|flight) mode"),
         ("offline", "(?:turn|switch) (?:airplane|flight) mode (?P<text>on|off)"),
+        ("offline", "(?P<text>enable|disable) (?:airplane|flight) mode"),
         ("dark_mode", "switch (?:the (?:device|phone) )?to (?P<text>dark|light) mode"),
         ("dark_mode", "turn (?P<text>on|off) (?:the (?:device|phone)'s |system )?dark mode"),
         ("grant", rf"(?:grant|allow) (?:the )?(?P<text>{Q}|\w+) permission"),
@@ -114,13 +124,16 @@ PHRASES = [
         ("hide_keyboard", "(?:hide|dismiss|close) the keyboard"),
         ("accept", f"(?:accept|confirm|allow) {ALERT}"),
         ("dismiss", f"(?:dismiss|cancel|deny) {ALERT}"),
-        ("rotate", "rotate(?: the (?:device|phone|screen))?(?: to (?P<text>landscape|portrait)(?: mode)?)?"),
+        ("rotate", "rotate(?: (?:the )?(?:device|phone|screen))?(?: to (?P<text>landscape|portrait)(?: mode)?)?"),
         (
             "open_link",
             rf"(?:open|follow|{GO}) (?:the |a )?(?:deep ?link|link|url|address|(?:web)?site):? (?P<text>{Q}|\S+)",
         ),
         ("open_link", rf"(?:open|{GO}):? (?P<text>{Q}|\S+)"),
-        ("settle", "wait (?:for the (?:page|screen) to (?:re)?load|until the (?:page|screen) (?:loads|is loaded))"),
+        (
+            "settle",
+            f"wait (?:for (?:the )?{PAGE} to (?:re)?load|until the {PAGE} (?:loads|is loaded))(?: completely| fully)?",
+        ),
         ("pause", f"(?:wait|pause|sleep)(?: for)? {SECONDS}"),
         (
             "wait_gone",
@@ -146,7 +159,7 @@ PHRASES = [
         ("tap", f"{TAP} {T} (?P<count>{NUMBER} times|twice)"),
         ("type", f"{TYPE} {VALUE} (?:into|in|as|for|on|to) {T}"),
         ("type", f"(?:fill(?: in| out)?|set) {T} (?:with|to) {VALUE}"),
-        ("type", f"{TYPE} {VALUE}"),
+        ("type", f"(?!fill){TYPE} {VALUE}"),  # what is filled in is a field
         ("clear", f"(?:clear|empty) (?:the (?:text|value) (?:in|of|from) )?{T}"),
         ("leave", "leave (?:all|both)(?: the)? fields (?:empty|blank)"),
         ("leave", f"(?:leave|keep) {T} (?:empty|blank)"),
@@ -155,11 +168,16 @@ PHRASES = [
         ("observe", LOOK),
         ("add_to_cart", f"add {ENTRY} to (?:the |my )?(?:shopping )?(?:cart|basket)"),
         ("remove_from_cart", f"remove {ENTRY} from (?:the |my )?(?:shopping )?(?:cart|basket)"),
-        ("log_out", "(?:log|sign)[ -]?out"),
+        ("log_out", f"(?:log|sign)[ -]?out(?: (?:from|of) (?:{SITE}|the system))?"),
         ("go", f"(?:{GO}|open|(?:am|is) on) (?:the )?(?P<target>home) ?{PAGE}"),
         ("go", f"(?:{GO}|open|(?:am|is) on) {T} {PAGE}"),
         ("go", f"{GO} {T}"),
         ("select", f"(?:select|choose|pick) (?P<text>{Q}) (?:in|from) {T}"),
+        (
+            "select",
+            rf"(?:select|choose|pick) (?P<text>{NAME}) (?:in|from) (?P<target>(?:the )?(?!the )\S.* drop-?down)",
+        ),
+        ("select", rf"(?:select|choose) (?P<target>[a-z ]+?) ?: (?P<text>{NAME})"),
         ("uncheck", f"(?:uncheck|untick|turn off|switch off|disable) {T}"),
         ("check", f"(?:check|tick|turn on|switch on|enable) {T}"),
         ("tap", f"{TAP} {T}"),
@@ -169,12 +187,17 @@ _NEXT_ACTION = rf"(?=(?:I )?(?:{VERBS})(?:e?s)?\b)"
 _JOINT = re.compile(
     rf"[,;.]? (?:and )?then,? |(?<!kill)(?<!close)(?<!locate)(?<!find)(?:,? and|[,;.]) {_NEXT_ACTION}", re.IGNORECASE
 )
+_ONE_LABEL = re.compile(rf"(?i:{TAP} (?:the )?)[A-Z]\w+ and [A-Z]\w+(?: button)?")  # such as Review and Submit
 _LIMIT = re.compile(rf",? (?:(?:and wait|waiting|for) up to|with a time limit of) {SECONDS}$", re.IGNORECASE)
-_LISTED = re.compile(r",? and |[,;] ", re.IGNORECASE)
 _PATH = re.compile(r" ?(?:-?>|→|›|») ?")
+_AN_ACTION = re.compile(
+    rf"(?:{VERBS}) |(?:Click|Tap|Enter|Select|Choose|Check|Fill|Type|Upload|Modify) "
+)  # within a path
 _FLOW = re.compile(r"(?:(?:run|use|do|follow) )?(?:the )?(?:flow )?(.+?)(?: flow)?", re.IGNORECASE)
+_KEYS = re.compile(r"(?:ctrl|cmd|alt|shift) ?\+|(?:f\d\d?|space ?bar)$", re.IGNORECASE)
 _ADDRESS = re.compile(r"[a-z][\w+.-]*://\S*|[/#]\S*|\{\w+\}/\S*|(?:mailto|tel|sms):\S+", re.IGNORECASE)
 _ON = {"offline": "on", "online": "off", "dark": "on", "light": "off", "open": "in", "closed": "out"}
+_ON |= {"enable": "on", "disable": "off"}
 _AS_WRITTEN = (
     "upload",
     "type",
@@ -204,15 +227,17 @@ _CONDITIONS = [
 Flows = Callable[[str], list[str] | None]
 
 
-def parse(text: str, flows: Flows = lambda name: None, depth: int = 0) -> list[Command] | None:
+def parse(
+    text: str, flows: Flows = lambda name: None, variables: Container[str] = (), depth: int = 0
+) -> list[Command] | None:
     """The step's commands, or None unless every word of it was understood."""
     sentence = Sentence.of(text)
     if not 0 < len(sentence.skeleton) <= LONGEST or depth > DEEPEST_FLOW or STRESSED.search(text):
         return None
     if steps := flows(sentence.text(sentence.skeleton)):
-        return _all(parse(step, flows, depth + 1) for step in steps)
+        return _all(parse(step, flows, variables, depth + 1) for step in steps)
     sentence = with_its_data(sentence)
-    reader, skeleton = Reader(sentence, flows, depth), sentence.skeleton
+    reader, skeleton = Reader(sentence, flows, variables, depth), sentence.skeleton
     if limit := _LIMIT.search(skeleton):
         return _all([[Command("limit", count=number(limit["count"]))], reader.actions(skeleton[: limit.start()])])
     if not re.search(r"\bif\b", skeleton, re.IGNORECASE):
@@ -234,6 +259,7 @@ class Reader:
 
     sentence: Sentence
     flows: Flows
+    variables: Container[str]
     depth: int
 
     def optional(self, part: str) -> list[Command] | None:
@@ -254,7 +280,7 @@ class Reader:
         found: list[list[Command] | None] = []
         last = ""  # what "it" stands for
         place = PLACE_FIRST.match(words)
-        first, *later = _JOINT.split(words[place.end() if place else 0 :])
+        first, *later = [words] if _ONE_LABEL.fullmatch(words) else _JOINT.split(words[place.end() if place else 0 :])
         for part in map(without_subject, (f"{place[0] if place else ''}{first}", *later)):
             if last:
                 part = re.sub(r"(?<= )it$", last, re.sub(r"\bits (.+)", rf"the \1 next to {last}", part))
@@ -266,7 +292,7 @@ class Reader:
     def _action(self, part: str) -> list[Command] | None:
         text, named = self.sentence.text, _FLOW.fullmatch(part)
         if steps := self.flows(text(part)) or (named and self.flows(text(named[1]))):
-            return _all(parse(step, self.flows, self.depth + 1) for step in steps)
+            return _all(parse(step, self.flows, self.variables, self.depth + 1) for step in steps)
         literal = list(_phrase(self.sentence, part) or ())
         if is_sure(literal):
             return literal
@@ -276,25 +302,32 @@ class Reader:
         return literal or None
 
     def _rewordings(self, part: str) -> Iterator[str]:
+        if re.search(rf"\b(?:browser|device)(?:['’]s)? {Q}", part, re.IGNORECASE):  # the browser's "Back" button
+            yield self.sentence.text(part).replace('"', "")
+        if typed := from_variables(part, self.variables):
+            yield typed
+        if (path := re.fullmatch(f"(?:{GO}|{TAP}) (.+)", part, re.IGNORECASE)) and _PATH.search(part):
+            names = _PATH.split(path[1])
+            yield ", then ".join(name if _AN_ACTION.match(name) else f"tap {name}" for name in names)
+            return
         for pattern, plain in SHORTHANDS:
             if match := pattern.fullmatch(part):
                 yield match.expand(plain)
-        if (path := re.fullmatch(f"(?:{GO}|{TAP}) (.+)", part, re.IGNORECASE)) and _PATH.search(part):
-            names = _PATH.split(path[1])  # one in lower case that begins with a verb is an action
-            yield ", then ".join(name if re.match(f"(?:{VERBS}) ", name) else f"tap {name}" for name in names)
-        if (form := re.fullmatch(f"({TYPE}|set) (.+)", part, re.IGNORECASE)) and _LISTED.search(part):
-            first, *rest = _LISTED.split(form[2])
+        if (form := re.fullmatch(f"({TYPE}|set) (.+)", part, re.IGNORECASE)) and LISTED.search(part):
+            first, *rest = LISTED.split(form[2])
             same = re.match(f"{ANY_VALUE} (?:into|in) ", first)  # one value for several fields
             rest = [same[0] + piece if same and re.fullmatch(Q, piece) else piece for piece in rest]
             if not any(re.fullmatch(ANY_VALUE, piece) for piece in (first, *rest)):  # each must name its field
                 yield ", then ".join(f"{form[1]} {piece}" for piece in (first, *rest))
         if fields := re.fullmatch("(leave|clear) (?:both )?(.+ and .+?)( empty| blank|)", part, re.IGNORECASE):
-            names = _LISTED.split(re.sub(" fields$", " field", fields[2]))
+            names = LISTED.split(re.sub(" fields$", " field", fields[2]))
             yield ", then ".join(f"{fields[1]} {name}{fields[3]}" for name in names)
 
 
-def is_sure(commands: Sequence[Command] | None) -> bool:
-    return bool(commands) and not any(command.is_doubtful for command in commands or ())
+def is_sure(commands: Sequence[Command] | None, *, checked: bool = True) -> bool:
+    """To look is something that code can do only in a step that is `checked`, by an expected result."""
+    unsure = (command.is_doubtful or (command.verb == "observe" and not checked) for command in commands or ())
+    return bool(commands) and not any(unsure)
 
 
 @lru_cache(maxsize=4096)
@@ -313,7 +346,9 @@ def _phrase(sentence: Sentence, part: str) -> tuple[Command, ...] | None:
         if verb not in _AS_WRITTEN:
             text = _ON.get(text.lower(), text.lower())
         count = number(slots["count"].split()[0]) if slots.get("count") else 1
-        if verb == "tap":
+        if verb == "tap" and slots.get("count") and part.lower().startswith("press back "):
+            verb, target = "back", None
+        if verb in ("tap", "back"):
             return (Command(verb, target),) * count if 0 < count <= 100 else None
         return (Command(verb, target, text.strip("{}") if verb == "remember" else text, count, onto),)
     return None
@@ -324,10 +359,14 @@ def _fits(verb: str, target: Target | None, text: str) -> bool:
     match verb:
         case "open_link":
             return bool(_ADDRESS.fullmatch(text))
+        case "tap" if target:
+            return not _KEYS.match(target.text)
         case "remember":
             return text.strip("{}").isidentifier()
-        case "launch_named":
+        case "launch_named" | "open_site":
             return not is_prose(text)
+        case "select" if target and target.bare and text.lower() in target.text.lower():
+            return False  # "Select Country from the Country dropdown" does not say which
         case "select" if target:  # `Select "Edit" from the "Bob" row` is a tap
             return target.role not in ("row", "section", "item") and target.text not in ("list", "sidebar", "table")
         case "sort" | "go" if target:

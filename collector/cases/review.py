@@ -22,12 +22,14 @@ class Review:
         owners = (config, *sides, *config.roles.values())
         self.known = {"unique", *(name for owner in owners for name in (*owner.variables, *owner.secrets))}
         self.hooked = bool(config.before or any(side.before for side in sides))
-        self._parsed: dict[tuple[str, str], list[phrases.Command] | None] = {}
+        self._parsed: dict[tuple[str, ...], list[phrases.Command] | None] = {}
 
-    def _commands(self, text: str, side: str) -> list[phrases.Command] | None:
-        key = text, side if self.pack.flows else ""
+    def _commands(self, text: str, side: str, case: PlannedCase) -> list[phrases.Command] | None:
+        key = text, side if self.pack.flows else "", *case.variables
         if key not in self._parsed:
-            self._parsed[key] = phrases.parse(text, lambda name: self.pack.flow(name, side, self.sides[side]))
+            self._parsed[key] = phrases.parse(
+                text, lambda name: self.pack.flow(name, side, self.sides[side]), self.known | case.variables.keys()
+            )
         return self._parsed[key]
 
     def described_step(self, step: PlannedStep, case: PlannedCase) -> dict[str, Any]:
@@ -39,10 +41,10 @@ class Review:
         sides = sides if step.only or step.reworded or self.pack.flows or case.learned else sides[:1]
         words = {side: step.on(side, platform) for side, platform in sides}
         words = {side: (case.as_learned(do, side), expect) for side, (do, expect) in words.items()}
-        parsed = [self._commands(do, side) for side, (do, _) in words.items() if do]
+        parsed = [self._commands(do, side, case) for side, (do, _) in words.items() if do]
         advice = {}
         for side, (do, expect) in words.items():
-            if do and not phrases.is_sure(self._commands(do, side)):
+            if do and not phrases.is_sure(self._commands(do, side, case), checked=bool(expect)):
                 advice["do"] = about_an_action(do) if self.advises else ""
             if expect and clauses.parse(expect) is None:
                 advice["expect"] = about_an_expectation(expect) if self.advises else ""
@@ -62,7 +64,7 @@ class Review:
         prose = [
             number
             for number, text in enumerate(case.preconditions, 1)
-            if any(self._commands(case.as_learned(text, side), side) is None for side in self.sides)
+            if any(self._commands(case.as_learned(text, side), side, case) is None for side in self.sides)
             if clauses.parse(text) is None
         ]
         steps = [self.described_step(step, case) for step in case.steps]
@@ -81,7 +83,7 @@ class Review:
             yield f"{place} checks nothing. Add an expected result to a step."
         used = dict.fromkeys(placeholders_in("\n".join([*case.preconditions, *(text for _, text in texts)])))
         commands = (
-            c for part, text in texts if part == "do" for c in self._commands(text, next(iter(self.sides))) or ()
+            c for part, text in texts if part == "do" for c in self._commands(text, next(iter(self.sides)), case) or ()
         )
         known = self.known | case.variables.keys() | {c.text for c in commands if c.verb == "remember"} if used else ()
         for name in (name for name in used if name not in known):

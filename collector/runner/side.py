@@ -274,10 +274,10 @@ class LiveSide:
         return evidence
 
     def _act(self, text: str, executor: Executor, context: Context) -> None:
-        commands = phrases.parse(text, self.flows)
+        variables = executor.evidence.variables
+        commands = phrases.parse(text, self.flows, variables)
         if commands is None:
             raise Stopped("needs_model", about_an_action(text))
-        variables = executor.evidence.variables
         known = {*variables, *(command.text for command in commands if command.verb == "remember")}
         if unknown := [name for name in placeholders_in(text) if name not in known]:
             raise Stopped("ambiguous_step", f"{{{unknown[0]}}} has no value. Define it under [variables] or [secrets].")

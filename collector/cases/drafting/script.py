@@ -10,6 +10,7 @@ from .vocabulary import Vocabulary
 
 STEP_FIELDS = ("do", "steps", "expect", "result", "data", "as", "only")
 # How a result names its step: "Step 2: …", "After step 2, …" or "1-2. …".
+_ASKS_FOR_DATA = re.compile(r"(?:enter|type|input|provide) [a-z ,-]+\.?", re.IGNORECASE)
 _OF_STEP = re.compile(
     r"[*_(\[]{0,2}(?:(?:(?:after|at|in|on|for) )?steps? ?#?(?:\d{1,4} ?[-–] ?)?(\d{1,4})"
     r"[*_]{0,2} ?[-–—:.,)\]][:*_]{0,3}"
@@ -197,7 +198,7 @@ class Script:
             run = [written for written in self.written if written.line.marker == str(label.name.number)][-1:]
             (run or self.written)[-1].add(part, text_of(held), label.name.platform)
         elif part == "data" and head.marker == "#" and len(self.written) > 1 and not any(x.numbered for x in held):
-            self.asides.append(Line(f"Test data: {text_of(held)}"))  # it is for the whole case
+            self._for_the_case(held)
         elif part != "do" and len(run) > 1 and for_all and head.indent <= run[-1].line.indent:
             self.share_out(run, held, part, label.name.platform)
         else:
@@ -232,9 +233,20 @@ class Script:
                 "To check one earlier, give it the number of its step, as `Step 2: …`."
             )
         if part == "data":
-            self.asides.append(Line(f"Test data: {text_of(lines)}"))
+            self._for_the_case(lines)
         else:
             run[-1].add(part, text_of(lines), platform)
+
+    def _for_the_case(self, data: Sequence[Line]) -> None:
+        """Test data is a note. A line such as "Email: a@b.c" also goes to the one step that could need it."""
+        self.asides.append(Line(f"Test data: {text_of(data)}"))
+        for line in data:
+            name, _, value = (part.strip("* ") for part in line.text.partition(":"))
+            mention = re.compile(rf"\b(?:{re.escape(name)}|credentials)\b|^(?:log|sign) ?in\b", re.IGNORECASE)
+            steps = [written for written in self.written if mention.search(written.text("do"))]
+            if name and value and len(steps) == 1 and _ASKS_FOR_DATA.fullmatch(do := steps[0].text("do")):
+                if name.lower() in do.lower().replace("credentials", "username password"):
+                    steps[0].add("data", f"{name}: {value}")
 
     def _detail(self, line: Line) -> None:
         """A line below a step that has no label. In doubt it is an expectation, so that it is never skipped."""

@@ -198,7 +198,7 @@ def _shown(cell: Any, as_typed: Any) -> str:
     if value is None and as_typed.data_type == "f" and cell.data_type == "n":
         return _UNCALCULATED
     if value is None or isinstance(value, str):
-        return (value or "").replace("_x000D_", "").replace("\r\n", "\n").replace("\r", "\n")
+        return re.sub("_x000[Dd]_", "", value or "").replace("\r\n", "\n").replace("\r", "\n")
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, datetime | time):

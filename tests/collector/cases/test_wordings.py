@@ -5,6 +5,7 @@ from support import twinrun, write
 
 from twinrun.collector.cases import clauses, phrases
 from twinrun.collector.cases.advice import about_an_action, about_an_expectation
+from twinrun.collector.cases.loader import read_plan
 from twinrun.collector.config.packs import Pack
 from twinrun.collector.screens.names import is_part_of, means
 
@@ -50,6 +51,23 @@ ACTIONS = {
     "Leave both Name and City fields completely blank": 'leave "Name"; leave "City" field',
     'Open Settings → turn off "Sound"': 'tap "Settings"; uncheck "Sound"',
     'Remember "Total" as total': 'remember "Total" total',
+    "Go to People > Staff List": 'tap "People"; tap "Staff List"',
+    'Clcik"Save"button': 'tap "Save" button',
+    "Click Help in sidebar": 'tap "Help" in the sidebar',
+    "Click the eye icon in the password field": 'tap "eye" icon next to "password" field',
+    "Click Login without entering any data": 'leave; tap "Login"',
+    "Leave Date of Birth empty and save": 'leave "Date of Birth"; tap "save" button',
+    "Press Enter or click Search": 'tap "Search"',
+    "Press back twice": "back; back",
+    "Press F5": "restart",
+    'Enter an invalid email (e.g., "a@b")': 'type "email" a@b',
+    'Enter a password without digits (e.g. "Secret") in the PIN field': 'type "PIN" field Secret',
+    'Enter valid name "Ann Lee"': 'type "name" Ann Lee',
+    "Enter a nickname and click Save\nTest data: Ann": 'type "nickname" Ann; tap "Save"',
+    "Enter valid credentials\nTest data: Password: x1\nUsername: ann": 'type "username" ann; type "password" x1',
+    "Select Large from the Size dropdown": 'select "Size" dropdown Large',
+    "Enter the application URL in the browser": "open_site",
+    "Observe the page layout and the cart total": "observe",
 }
 EXPECTATIONS = {
     'the error "Bad" is displayed': ("shown", True, '"Bad"', ""),
@@ -119,6 +137,23 @@ def test_nor_from_an_expectation(change):
         "Empty the trash",
         "PUT `/user` to Settings",
         "Choose an image",
+        "Enter a valid email",
+        'Enter a password containing special characters (e.g., "@#$")',
+        'Enter a name with 300 characters (e.g., "aaa")',
+        'Enter a long name (e.g., "aaa...")',
+        'Enter an email in uppercase (e.g., "A@B.C")',
+        "Enter numbers\nTest data: 123",
+        "Enter a name and save\nTest data: Existing Employee",
+        "Enter username and password\nTest data: Username: ann\nPassword: (empty)",
+        "Select Country from the Country dropdown",
+        'Fill in "Address form"',
+        "Leave mandatory fields empty",
+        "Go to Transfers → Enter details → Submit",
+        "Click Review and Submit",
+        'Click "Remove" for the product',
+        "Click on an invoice link",
+        "Press Ctrl+A",
+        "Press back to the Catalog",
         "Tap on said option",
         "Verify the error under the Email field",
         "Enter password: blank",
@@ -152,6 +187,32 @@ def test_an_action_that_says_more_or_could_mean_two_things_is_left_to_the_model(
 )
 def test_so_is_such_an_expectation(text):
     assert clauses.parse(text) is None
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [
+        ("Enter a valid email", ["{valid_email}"]),
+        ("Enter valid email and password", ["{valid_email}", "{valid_password}"]),
+        ("Enter a wrong password in the PIN field", ["{wrong_password}"]),
+        ("Enter an invalid email", None),
+        ("Enter a valid email with spaces", None),
+        ("Enter wrong password and email", None),
+        ("Enter password", None),
+        ("Log in with invalid credentials", None),
+    ],
+)
+def test_a_described_value_is_only_a_variable_of_just_its_words(text, typed):
+    commands = phrases.parse(text, variables={"email", "password", "valid_email", "valid_password", "wrong_password"})
+    assert ([command.text for command in commands] if phrases.is_sure(commands) else None) == typed
+
+
+def test_a_cases_test_data_goes_to_the_one_step_that_could_need_it():
+    steps = "1. Enter valid email\n2. Enter wrong password\n3. Enter valid password\n4. Click Login"
+    sheet = write("a.csv", f'Title,Steps,Test data,Expected\nA,"{steps}","Email: a@b.cd\nPassword: x1",It opens\n')
+    [case] = read_plan([sheet]).cases
+    assert [reading(step.do) for step in case.steps] == ['type "email" a@b.cd', None, None, 'tap "Login"']
+    assert "define wrong_password under" in about_an_action(case.steps[1].do)
 
 
 def test_a_name_may_lose_filler_and_nothing_else():

@@ -79,6 +79,24 @@ def test_unquoted_names_are_checked_only_where_the_screen_bears_them():
     assert run_on(a=page).statuses("a") == list(steps.values())
 
 
+def test_a_portfolios_sign_in_case_runs_with_its_data_and_its_variables():
+    page = """<title>Lark</title><h1>Sign in</h1><input id=u placeholder=Username><input id=p placeholder=Password>
+    <select id=s aria-label=Size><option>Small<option>Large</select>
+    <button onclick="said.textContent=`Sent [${u.value}] [${p.value}] ${s.value}`">Login</button><p id=said></p>"""
+    steps = {
+        ("Click Login without entering any data", '"Sent [] [] Small" is shown'): "pass",
+        ("Log in with valid credentials", '"Sent [ann] [pw1] Small" is shown'): "pass",
+        ("Select Large from the Size dropdown", ""): "pass",
+        ('Enter a wrong password (e.g., "x9")', ""): "pass",
+        ("Press Enter or click Login", '"Sent [ann] [x9] Large" is shown'): "pass",
+        ("Enter the Lark URL in the browser", '"Sent" is not shown'): "pass",
+        ("Enter an invalid username", ""): "needs_model",
+    }
+    case(*steps)
+    ran = run_on(a=page, settings='[variables]\nvalid_username = "ann"\nvalid_password = "pw1"\n')
+    assert ran.statuses("a") == list(steps.values())
+
+
 def test_what_code_cannot_place_is_neither_a_pass_nor_a_failure():
     vague = [
         'I am on the "Tent" page',
