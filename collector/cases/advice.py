@@ -52,7 +52,7 @@ ACTIONS = {
     'Remember "…" as total': "note record",
 }
 EXPECTATIONS = {
-    '"…" is shown': "displayed visible appears message error",
+    '"…" is shown': "see displayed visible appears message error",
     '"…" is not shown': "no longer gone disappears removed without",
     '"…" has the value "…"': "field equals total updated",
     '"…" is disabled': "enabled clickable greyed",
@@ -80,6 +80,8 @@ def about_an_action(text: str) -> str:
         asked = (name for command in typing or () for name in placeholders_in(command.text))
         if names := " and ".join(name for name in asked if name not in placeholders_in(text)):
             return f"The step does not say what to type. Quote it, or define {names} under [variables] or [secrets]."
+    if "\nTest data: " in text:
+        return 'Code cannot tell where the test data goes. Put it in the step, as: Type "…" into "…"'
     patterns = [pattern for _, pattern in phrases.PHRASES] + [pattern for pattern, _ in SHORTHANDS]
     return _advice(text, lambda words: phrases.is_sure(phrases.parse(words)), patterns, ACTIONS)
 
@@ -95,7 +97,7 @@ def _advice(text: str, reads: Callable[[str], bool], known: Sequence[re.Pattern[
     read = next((end for end in range(len(words) - 1, 1, -1) if reads(sentence.text(" ".join(words[:end])))), 0)
     vocabulary = set(re.findall("[a-z]+", " ".join(pattern.pattern for pattern in known)))
     rest = [word.strip(".,;:()") for word in words[read:] if not re.match(Q, word)]
-    rest = [word for word in rest if word.lower() not in ("", "and", "then", "the", "a", "an")]
+    rest = [word for word in rest if word.lower() not in ("", "i", "and", "then", "the", "a", "an")]
     strange = rest[:1] if read else [word for word in rest if word.lower() not in vocabulary]
     problem = f"“{sentence.text(strange[0])}”" if strange else "these words in this order"
     nearest = sentence.text(" ".join(words[:read])).rstrip(",;") if read else _nearest(sentence, forms)

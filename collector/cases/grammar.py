@@ -52,20 +52,21 @@ _ALSO_NAMES |= {"card", "tile"}
 # A name with one of these describes something, or goes on to say more. It is not what a screen calls it.
 _PROSE = re.compile(
     r"[^\w &'’/+#@.×?-]|\?.|\.[ a-z]|(?:\S+ ){4}|^(?:all|to|and)\b|^(?:first|second|third|last)$|\bfields$"
-    r"|(?-i:[a-z]/[a-z]|\b(?:page|screen) \w)"
+    r"|[a-z]/[a-z]|(?-i:['’]s [a-z]|\b(?:page|screen) \w)"
     r"|. (?:on|in|to(?! (?:cart|bag|basket|checkout|wish)))\b."
     r"|\b(?:an?|the|any|some|each|every|both|one|two|three|multiple|several|(?:an)?other|same|different|various|random"
     r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|applied|specific|appropriate"
     r"|(?-i:available)|newly|created|added|said|above|completely|entirely"
     r"|it|its|them|their|this|that|these|those|or|and|if|when|while|unless|until|not|no|only|without|again|twice"
     r"|(?-i:during|after|before|through|between|near|below|under|exceeding|upon|such|already|format)"
-    r"|particular|mandatory|optional|relevant|respective|(?-i:given|displayed)|dev ?tools|cta"
+    r"|particular|mandatory|optional|relevant|respective|(?-i:given|displayed)|dev(?:eloper)? ?tools|cta"
     r"|than|over|least|most|like|containing|except|using|via|where|which|of|from|for|at|with|by|as|into|is|are|has|should|outside|anywhere|elsewhere|away|browser)\b",
     re.IGNORECASE,
 )
 # These are names, though they have such a word in them.
 _SET_NAME = re.compile(
-    r"\b[A-Z]\w+ [Oo]f (?=[A-Z])|(?i:^(?:date of birth|terms and conditions|(?:sort|filter) by$|(?:from|to) date$))"
+    r"\b[A-Z]\w+ [Oo]f (?=[A-Z])"
+    r"|(?i:^(?:zip/postal |date of birth|terms and conditions|(?:sort|filter) by$|(?:from|to) date$))"
     r"|^(?:Continue|(?:Sign|Log) ?[IiUu][np]) with (?=Google|Apple|Facebook)"
 )
 _ANY_ONE = re.compile(
@@ -80,7 +81,7 @@ _USUAL_NAME = re.compile(
 )
 _KIND = re.compile(  # in lower case, since a name would have a capital
     r"(?:.* )?(?:tooltip|modal|dialog|pop-?up|page|screen|window|panel|drawer|section|list|row"
-    r"|[Mm]ethod|homepage|column|date|size|Icon|URL)"
+    r"|[Mm]ethod|homepage|column|date|size|Icon|URL|platform|block|value)"
 )
 _PLACE = re.compile(
     r"\w+|(?:[\w-]+ ){0,2}(?:header|footer|form|menu|navigation|(?:nav|side)?bar|drawer|panel|dialog|modal|popup|list"
@@ -104,9 +105,9 @@ def is_prose(words: str) -> bool:
 def is_a_description(target: Target) -> bool:
     """Whether its unquoted words say what kind of thing it is, as "the role" and "the Price tooltip" do."""
     known_place = not target.within or _PLACE.fullmatch(target.within)
-    if not known_place or (target.near and is_a_description(replace(target.near, role="button"))):
+    if not known_place or (target.bare and _ANY_ONE.fullmatch(target.text)):
         return True
-    if any(one and one.bare and _ANY_ONE.fullmatch(one.text) for one in (target, target.near)):
+    if target.near and is_a_description(replace(target.near, role=target.near.role and "button")):
         return True
     if not target.bare or ROLE_WORDS.get(target.role) or target.role.startswith("column"):
         return target.bare and is_prose(target.text)

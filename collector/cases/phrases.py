@@ -71,6 +71,7 @@ PHRASES = [
             "|(?:press|tap|click)(?: on)? (?:the )?back button (?:on|in|of) (?:the )?(?:browser|device)",
         ),
         ("press", f"(?:press|hit|tap(?=.* key)) (?:the )?{KEY}(?: key)?(?: on the keyboard)?"),
+        ("press", "(?:press|hit) (?:the )?(?P<text>tab) button"),
         ("press", f"(?:press|hit) the (?P<text>{Q}) key"),
         (
             "restart",
@@ -194,7 +195,9 @@ _AN_ACTION = re.compile(
     rf"(?:{VERBS}) |(?:Click|Tap|Enter|Select|Choose|Check|Fill|Type|Upload|Modify) "
 )  # within a path
 _FLOW = re.compile(r"(?:(?:run|use|do|follow) )?(?:the )?(?:flow )?(.+?)(?: flow)?", re.IGNORECASE)
-_KEYS = re.compile(r"(?:ctrl|cmd|alt|shift) ?\+|(?:f\d\d?|space ?bar)$", re.IGNORECASE)
+_KEYS = re.compile(
+    r"(?:ctrl|cmd|alt|shift) ?\+|(?:f\d\d?|space ?bar|(?:delete|space|arrow|\w+ arrow) key)$", re.IGNORECASE
+)
 _ADDRESS = re.compile(r"[a-z][\w+.-]*://\S*|[/#]\S*|\{\w+\}/\S*|(?:mailto|tel|sms):\S+", re.IGNORECASE)
 _ON = {"offline": "on", "online": "off", "dark": "on", "light": "off", "open": "in", "closed": "out"}
 _ON |= {"enable": "on", "disable": "off"}
@@ -302,7 +305,8 @@ class Reader:
         return literal or None
 
     def _rewordings(self, part: str) -> Iterator[str]:
-        if re.search(rf"\b(?:browser|device)(?:['’]s)? {Q}", part, re.IGNORECASE):  # the browser's "Back" button
+        # Quotes make no name of the browser's "Back" button, or of a whole path.
+        if re.search(rf"\b(?:browser|device)(?:['’]s)? {Q}|^{GO} {Q}$", part, re.IGNORECASE):
             yield self.sentence.text(part).replace('"', "")
         if typed := from_variables(part, self.variables):
             yield typed
@@ -369,6 +373,8 @@ def _fits(verb: str, target: Target | None, text: str) -> bool:
             return False  # "Select Country from the Country dropdown" does not say which
         case "select" if target:  # `Select "Edit" from the "Bob" row` is a tap
             return target.role not in ("row", "section", "item") and target.text not in ("list", "sidebar", "table")
+        case "go" if target and _PATH.search(target.text):
+            return False
         case "sort" | "go" if target:
             return bool(target.text) and not ROLE_WORDS.get(target.role, frozenset()) - {"tappable", "price"}
     return True

@@ -28,7 +28,9 @@ _USER = "(?:(?:the )?(?:user ?name|user|e-?mail) )"
 PLACE_FIRST = re.compile(r"(?:in|into|on|from) [^,;.]+, ?[a-z]", re.IGNORECASE)
 # Bold may quote what to type, or only stress a description of it.
 STRESSED = re.compile(
-    rf"\b{TYPE} (?:an? )?\*\*[\w ]*?\b(?:(?:in)?valid|only|wrong|long|empty|digits|letters|characters)\b", re.IGNORECASE
+    rf"\b{TYPE} (?:an? )?\*\*[\w ]*?\b(?:(?:in)?valid|only|wrong|long|empty|digits|letters|characters)\b"
+    r"|\b(?:tap|click|select|open|choose)(?: on)? an? \*\*(?-i:[a-z])",
+    re.IGNORECASE,
 )
 _SUBJECT = re.compile(
     rf"^(?:(?:then|and|now|please|next|finally),? )*"
@@ -75,7 +77,7 @@ SHORTHANDS = [
         ),
         (rf"({_TAP} .+) \(((?:top|bottom)[ -](?:left|right))(?: corner)?\)", r"\1 at the \2"),
         (rf"({_TAP} .+ (?:icon|button)) (?:in|inside|on) (the .+ field)", r"\1 next to \2"),
-        (rf"{GO} (.+ field)", r"tap \1"),
+        (rf"{GO} (?!.*(?:next|previous) field)(.+ field)", r"tap \1"),
         (rf"(?:open|{GO}) (.+) (?:module|form|panel|section)", r"go to \1"),
         (r"(?:locate|find) and ((?:click|tap) .+)", r"\1"),
         (rf"(?:locate|find|observe|look at|look for) (.*{Q}.*|the .+ (?:button|field|link|icon|row))", r"scroll to \1"),
@@ -95,7 +97,7 @@ SHORTHANDS = [
         (rf"(?:in|on) ((?:the )?{Q}[^,]*), ((?:tap|click|press) .+)", r"\2 in \1"),
         (r"(?:in|on|from) (?:the )?([a-z ]+?) ?, ?((?:tap|click|press) .+)", r"\2 in the \1"),
         (
-            rf"{TYPE} {_KIND_OF_DATA}((?:(?!\b(?:in|into)\b)[\w ⟦⟧/-])+?)(?: as| ?:| =| -)? ({VALUE})",
+            rf"{TYPE} {_KIND_OF_DATA}((?:(?!\b(?:in|into)\b)[\w ⟦⟧/-])+?)(?: as| ?:| =| -(?= ⟦))? ({VALUE})",
             r"type \2 into \1",
         ),
         (rf"(?:select|choose) (?:the )?([a-z ]+?)(?: as| ?:)? ({Q})", r"select \2 in \1"),

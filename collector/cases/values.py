@@ -34,11 +34,11 @@ _THEN = re.compile(
     r"(?:,? and|,? then|[,.;]) (?:(?:click|tap|press) [^;]+|search|save|submit)(?=; Test data: )", re.IGNORECASE
 )
 _NO_VALUE = re.compile(
-    r"\[\w+\]|<\w+>|\.\.\.|…|^(?:empty|blank|none|any(?:thing)?|n/?a|-|(?:in)?valid)$", re.IGNORECASE
+    r"\b(?:yyyy|x{4,})\b|\[\w+\]|<\w+>|\.\.\.|…|^(?:empty|blank|none|any(?:thing)?|n/?a|-|(?:in)?valid)$", re.IGNORECASE
 )
 _ABOUT_A_VALUE = re.compile(
     rf"^(?:{QUALITY}|empty|blank|any|long|random|updated|new) | (?:name|data|value|text|characters|id)$"
-    rf"|^(?:{QUALITY}|spaces?|numbers|letters|random)$",
+    rf"|^(?:{QUALITY}|spaces?|numbers|letters|random|mandatory|required|optional)$",
     re.IGNORECASE,
 )
 # These say what a value is like, and not which field it is for.
