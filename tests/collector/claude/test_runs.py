@@ -286,7 +286,7 @@ def test_a_claim_about_a_whole_list_is_judged_on_a_sweep_and_on_earlier_screens(
     case('Tap "Camp Mug"', "Go back => every product has a price, as the mug's page had")
     with messages(verifier=verifier) as model:
         assert run(phones, config=model.config()).code == 0
-        assert len(model.of("verifier")) == 2
+        assert [len(asked.sides) for asked in model.of("verifier")] == [2]
 
 
 def test_order_numbers_and_times_do_not_make_a_new_question(phones):

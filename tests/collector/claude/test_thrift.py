@@ -57,7 +57,7 @@ def test_one_call_judges_each_side_on_its_own_screens_and_each_is_remembered_alo
         ran = run(model, b=other)
         assert (len(model.of("verifier")), ran.statuses("a"), ran.statuses("b")) == (1, ["pass"], [status])
         assert run(model, b=other).json["model"]["calls"] == 0
-        assert run(model, b=PAGE.replace(", paid", ", due")).statuses("b") == ["fail"]
+        assert run(model, b=other.replace(words, ", due")).statuses("b") == ["fail"]
     assert [len(asked.sides) for asked in model.of("verifier")] == [2, 1]
 
 
