@@ -350,6 +350,8 @@ def _phrase(sentence: Sentence, part: str) -> tuple[Command, ...] | None:
         if verb not in _AS_WRITTEN:
             text = _ON.get(text.lower(), text.lower())
         count = number(slots["count"].split()[0]) if slots.get("count") else 1
+        if verb == "tap" and target and part.lower().startswith(("press", "hit")) and _KEYS.match(target.text):
+            return None
         if verb == "tap" and slots.get("count") and part.lower().startswith("press back "):
             verb, target = "back", None
         if verb in ("tap", "back"):
@@ -363,8 +365,6 @@ def _fits(verb: str, target: Target | None, text: str) -> bool:
     match verb:
         case "open_link":
             return bool(_ADDRESS.fullmatch(text))
-        case "tap" if target:
-            return not _KEYS.match(target.text)
         case "remember":
             return text.strip("{}").isidentifier()
         case "launch_named" | "open_site":

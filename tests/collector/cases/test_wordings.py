@@ -60,6 +60,7 @@ ACTIONS = {
     "Leave Date of Birth empty and save": 'leave "Date of Birth"; tap "save" button',
     "Press Enter or click Search": 'tap "Search"',
     "Press back twice": "back; back",
+    'Tap "Delete key"': 'tap "Delete key"',
     "Press F5": "restart",
     'Enter an invalid email (e.g., "a@b")': 'type "email" a@b',
     'Enter a password without digits (e.g. "Secret") in the PIN field': 'type "PIN" field Secret',
