@@ -64,8 +64,8 @@ class Control:
     def in_bar(self) -> bool:
         """Many a kit's tab bar is only a line of buttons along the bottom."""
         bottom = self.spot.frame.screen.window.bottom
-        in_line = [peer for peer in self.peers if abs(peer.bounds.bottom - bottom) < peer.bounds.height]
-        along_the_bottom = len(in_line) == len(self.peers) >= FEWEST_TABS and not self.in_dialog
+        in_line = all(abs(peer.bounds.bottom - bottom) < peer.bounds.height for peer in self.peers)
+        along_the_bottom = in_line and len(self.peers) >= FEWEST_TABS and not self.in_dialog
         return along_the_bottom or self.structure.in_bar(self.element)
 
     @cached_property
@@ -79,15 +79,14 @@ class Control:
         return self.in_bar and near and box.width < window.width / 2 and not self.address
 
     @cached_property
-    def peers(self) -> list[Element]:
+    def peers(self) -> tuple[Element, ...]:
         """Those of its sort that stand with it, each with any wrapper that it has to itself."""
         for holder in self.element.lineage():
             if holder.parent is None or holder.last - holder.first > self.element.last - self.element.first + 1:
                 break
-            alike = [e for e in holder.parent.children if e.kind == holder.kind and e.place != "hidden"]
-            if len(alike := [e for e in alike if any(inner.tappable for inner in e.walk())]) > 1:
+            if len(alike := _tappable_children(holder.parent, holder.kind)) > 1:
                 return alike
-        return []
+        return ()
 
     @cached_property
     def is_rich(self) -> bool:
@@ -115,11 +114,9 @@ class Control:
     def _is_one_of_tabs(self) -> bool:
         if self.address or not self.peers or (self.element.role in TOGGLES and not self.in_bar):
             return False
-        chosen = [peer for peer in self.peers if any(inner.selected for inner in peer.walk())]
-        names = [plain(" ".join(inner.name for inner in peer.walk())).split()[:1] for peer in self.peers]
-        places = [name for name in names if name and is_listed(name[0])]
-        of_places = self.in_bar and len(self.peers) >= FEWEST_TABS and len(places) > len(names) / 2
-        return len(chosen) == 1 or of_places or any(holder.kind == "nav" for holder in self.element.ancestors())
+        of_places = self.in_bar and len(self.peers) >= FEWEST_TABS and _name_places(self.peers)
+        in_nav = any(holder.kind == "nav" for holder in self.element.ancestors())
+        return of_places or in_nav or _one_is_chosen(self.peers)
 
     @cached_property
     def key(self) -> str:
@@ -141,6 +138,24 @@ class Control:
     def path(self) -> str:
         """Its address, without the origin that differs between the sides."""
         return urlsplit(self.address)._replace(scheme="", netloc="").geturl()
+
+
+# These are asked by every row of a list, and each looks at all of its rows.
+@lru_cache(maxsize=64)
+def _tappable_children(parent: Element, kind: str) -> tuple[Element, ...]:
+    alike = (e for e in parent.children if e.kind == kind and e.place != "hidden")
+    return tuple(e for e in alike if any(inner.tappable for inner in e.walk()))
+
+
+@lru_cache(maxsize=64)
+def _one_is_chosen(peers: tuple[Element, ...]) -> bool:
+    return sum(any(inner.selected for inner in peer.walk()) for peer in peers) == 1
+
+
+@lru_cache(maxsize=64)
+def _name_places(peers: tuple[Element, ...]) -> bool:
+    names = [plain(" ".join(inner.name for inner in peer.walk())).split()[:1] for peer in peers]
+    return sum(is_listed(name[0]) for name in names if name) > len(names) / 2
 
 
 @lru_cache(maxsize=8)

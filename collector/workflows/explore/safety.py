@@ -53,6 +53,7 @@ class Rules:
         own_words = [element for element in content if element not in data and not row_of(element)] or content
         text = " ".join(element.name for element in own_words)
         self._known_language, self._translated = words.is_known_language(text), words.is_translated(text)
+        self._controls = {control.element: control for control in controls_on(frame)}
         self._names = Counter(control.key for control in controls_on(frame))
         self._asking = [e for e in content if e.role == "text" and in_a_dialog(e, frame.screen)]
         self._question = " ".join(element.name for element in self._asking)
@@ -148,8 +149,8 @@ class Rules:
         return UNKNOWN if kind == "button" or suspect or _is_red(control) else ""
 
     def _is_crowded(self, control: Control) -> bool:
-        point, others = point_on(control.spot.element), controls_on(self.frame)
-        inner = (other for other in others if other is not control and other.element in control.inside)
+        point = point_on(control.spot.element)
+        inner = (self._controls[e] for e in control.inside if e is not control.element and e in self._controls)
         return any(other.element.box.holds(*point) and other.key != control.key for other in inner)
 
 
