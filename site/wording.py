@@ -43,6 +43,7 @@ CAUSES = {
     "changed": "changed since the last run in which the two agreed",
 }
 NOT_KNOWN = "Which side is at fault is not known."
+NAMELESS = ("", "bar", "untitled")  # places that would tell a reader nothing
 KINDS = {"divergence": "Difference", "failure": "Failure", "review": "To review", "blocked": "Blocked"}
 TWINS = {
     "same": "same",

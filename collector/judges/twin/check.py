@@ -187,7 +187,7 @@ def _ask_for_more(comparison: Comparison, check: Check, acted: bool) -> None:
         needed |= set(views)
     needed = {view for view in needed if not view.page.complete and not comparison.saved}
     check.wants_sweep = tuple(view.side for view in views if view in needed and view.page.can_sweep)
-    if not any(view.frame.shown for view in views):
+    if not any(view.frame.shown for view in views) and not _are_one_picture(comparison):
         check.detail = "Neither screen has readable elements."
     elif check.wants_sweep:
         check.detail = "What is to be compared goes on below the fold, and it was not scrolled through."
@@ -199,3 +199,9 @@ def _ask_for_more(comparison: Comparison, check: Check, acted: bool) -> None:
         )
     if check.detail and check.status != "fail":
         check.status, check.reason = "blocked", "missing_evidence"
+
+
+def _are_one_picture(comparison: Comparison) -> bool:
+    """Whether both sides show an image file, as a link to one does. That has been compared, though it has no words."""
+    pictures = (pair for pair in comparison.pairing.pairs if all(side[0].element.kind == "img" for side in pair))
+    return comparison.has_pixels and any(pair.left[0].kind == "picture" for pair in pictures)

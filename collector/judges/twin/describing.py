@@ -20,7 +20,7 @@ IN_OWN_WORDS = ("one_sided", "order", "choice", "state", "value", "wording")  # 
 
 def describe(comparison: Comparison, found: Disagreement) -> Difference:
     members = [found, *found.also]
-    detail = " ".join(f"{title_of(comparison, each, 200)}." for each in members[:MOST_TOLD])
+    detail = " ".join(dict.fromkeys(f"{title_of(comparison, each, 200)}." for each in members[:MOST_TOLD]))
     if found.outcome == "review" and found.sort in IN_OWN_WORDS:
         detail = f"{detail} {found.says}".strip()
     part = next(iter(found.everything), None)

@@ -231,6 +231,8 @@ class Exploration(Suite):
         again = self._trip().follow(route)
         if not again.has_steps or not wanted & again.findings:
             return
+        wanted = wanted | (self._unrepeated & again.shares(trip))  # it has happened again after all
+        self._unrepeated -= wanted
         # What the walk did not show, or showed with other values, has been seen only once.
         if unsure := again.findings - again.shares(trip) - self._proofs.keys() - self._unrepeated:
             self._unrepeated |= unsure - again.shares(self._trip().follow(route))
