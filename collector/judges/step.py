@@ -22,6 +22,8 @@ from .twin.check import check_of, decide
 from .twin.comparison import Comparison
 from .twin.view import View
 
+REPORT_IT = "Report it with this step's screenshots and trees. Once it is mended, `twinrun regrade` judges them."
+
 
 def judge(step: Step, context: Context) -> None:
     """Set the step's checks. A check with `wants_sweep` could be decided with more evidence."""
@@ -35,7 +37,7 @@ def judge(step: Step, context: Context) -> None:
         link_sides(sides)
         for side, judged in sides.items():
             follow_dead_action(step, side, judged, context)
-        if len(sides) == 2 and (twin := _twin(step, sides, context)):
+        if len(sides) == 2 and (twin := _twin_or_blocked(step, sides, context)):
             step.checks.append(twin)
         step.checks += judge_conduct(step, context)
         follow_parting(step, context)
@@ -56,6 +58,15 @@ def goes_on_below(evidence: Evidence, context: Context) -> bool:
         return False
     view = View("", page_of(evidence), context.pack, earlier=list(filter(None, [readable(evidence.before)])))
     return view.page.can_sweep and view.runs_past_the_fold
+
+
+def _twin_or_blocked(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:
+    """A screen that trips the comparison up is the tool's fault, and must not cost the rest of the run."""
+    try:
+        return _twin(step, sides, context)
+    except (ArithmeticError, AssertionError, LookupError, ValueError) as error:
+        detail = f"twinrun could not compare these screens, through a fault of its own: {error!r}."
+        return Check("twin", tuple(sides), "blocked", "missing_evidence", detail, fix=REPORT_IT)
 
 
 def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | None:

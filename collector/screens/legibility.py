@@ -130,6 +130,15 @@ class Writing:
         return any((own.box & other.box).area > other.box.area / 10 for other in others for own in loose)
 
     @cached_property
+    def lies_over_content(self) -> bool:
+        """Whether it is in a bar that words have scrolled under. They show through one that is frosted."""
+        own, screen = self.elements[0], self.frame.screen
+        beneath = (
+            e for e in screen.content if e.text and e is not own and (e.box & own.box).area and e.place != "dialog"
+        )
+        return structure_of(screen).in_bar(own) and any(not structure_of(screen).in_bar(e) for e in beneath)
+
+    @cached_property
     def overlapping(self) -> list[Element]:
         """The other texts that are drawn on top of it, or under it. What scrolls is meant to pass under a bar."""
         structure, found = structure_of(self.frame.screen), []

@@ -206,7 +206,7 @@ class Stitcher:
         pinned = {(_look(e), e.bounds): e for e in previous.shown} if previous and native else {}
         looks = Counter(map(_look, frame.shown))
         following: dict[Spot | None, list[Spot]] = {}
-        last = None
+        first = last = None  # of the known ones
         for element in frame.shown:
             spot = self._seen_before(element, frame)
             if spot is None and looks[_look(element)] == 1 and (twin := pinned.get((_look(element), element.bounds))):
@@ -215,12 +215,13 @@ class Stitcher:
                 spot = self._remember(element, frame)
                 following.setdefault(last, []).append(spot)
             else:
-                last = spot
+                first, last = first or spot, spot
             self._aliases[element] = spot
         if last is None:  # nothing in common: it goes after all that is known
             self.spots += following.get(None, [])
         else:
-            self.spots = following.get(None, []) + [s for old in self.spots for s in (old, *following.get(old, ()))]
+            before = {first: following.get(None, [])}
+            self.spots = [s for old in self.spots for s in (*before.get(old, ()), old, *following.get(old, ()))]
 
     def _position(self, element: Element) -> tuple[object, float, float]:
         if element.uid:

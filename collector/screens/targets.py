@@ -179,7 +179,7 @@ def _family(*spots: Spot) -> list[Spot]:
         for holder in reversed(holders):
             found.setdefault(holder.uid or holder, Spot(holder, frame))
         found[element] = spot
-        found |= {part: Spot(part, frame) for part in element.children if part.echo}
+        found |= {part: Spot(part, frame) for part in element.walk() if part.echo}
     return list(found.values())
 
 

@@ -51,7 +51,14 @@
     const input = element.localName === "label" && element.control;
     if (!input || !["checkbox", "radio"].includes(input.type)) return null;
     const box = moved(input.getBoundingClientRect(), [0, 0]);
-    return roomy(box) && box[2] > 0 && input.checkVisibility({ visibilityProperty: true }) && !clippedAway(styleOf(input)) ? null : input;
+    return roomy(box) && box[2] > 0 && input.checkVisibility({ visibilityProperty: true }) && !clippedAway(styleOf(input)) && !isPiled(input) ? null : input;
+  }
+
+  // Tabs made in CSS leave their transparent inputs in one pile, so a tap there would not reach the right one.
+  function isPiled(input) {
+    const corner = (element) => moved(element.getBoundingClientRect(), [0, 0]).join();
+    const others = () => [...input.parentNode.children].filter((other) => other !== input && other.type === input.type);
+    return input.labels?.length > 0 && styleOf(input).opacity <= 0.05 && others().some((other) => corner(other) === corner(input));
   }
 
   // A styled select is often a box that shows the choice, around an unseen input that takes the keys.
@@ -226,7 +233,8 @@
     let cover = "";
     const stack = element.getRootNode().elementsFromPoint(x, y);
     const own = stack.findIndex((other) => holds(other, element) || holds(element, other));
-    const above = own < 0 ? stack : stack.slice(0, own);
+    const withParts = (host) => [host, ...(host.shadowRoot?.elementsFromPoint(x, y) ?? []).filter((part) => part.getRootNode() === host.shadowRoot)];
+    const above = (own < 0 ? stack : stack.slice(0, own)).flatMap(withParts); // a component paints in its shadow root
     if (above.some(isBackdrop)) return "dialog";
     for (const other of above) {
       if ([...(element.labels ?? [])].some((label) => holds(label, other)) || other === element.control) continue;
@@ -273,7 +281,7 @@
 
   function write(element, around) {
     const tag = element.localName, style = styleOf(element);
-    if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden" || takenCaptions.has(element)) return "";
+    if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden" || takenCaptions.has(element) || (tag === "input" && isPiled(element))) return "";
     if (style.display !== "contents" && !element.checkVisibility()) return "";
     let { clip, reach, origin } = around;
     if (style.position === "fixed") clip = reach = around.frame;

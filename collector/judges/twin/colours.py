@@ -61,6 +61,8 @@ def colours_of(part: Part) -> Colours | None:
         return None
     if part.kind == "text":
         writing = Writing.of((element,), part.frame)
+        if not writing.boxes:
+            return None
         ink = writing.ink
         return (ink.pen, ink.paper) if ink.lines and ink.plain and not writing.shares_its_box else None
     if any(other.text and (other.box & element.box).area for other in part.frame.shown):  # a badge is on it

@@ -143,7 +143,7 @@ def _holds_more(own: Writing, other: Writing) -> bool:
     """Whether its box has taken in a badge, an icon or a border, so that the ink is not only its letters'."""
     extra = len(own.ink.lines) > len(other.ink.lines) and any(line.width < 3 * line.height for line in own.ink.lines)
     framed = own.ink.widest_gap > HOLE > other.ink.widest_gap
-    return own.shares_its_box or ((extra or framed) and not own.elements[0].lines)
+    return own.shares_its_box or own.lies_over_content or ((extra or framed) and not own.elements[0].lines)
 
 
 def _by_size(own: Writing, other: Writing, scale: float) -> Found | None:
@@ -199,6 +199,12 @@ def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing
     losses = [lost_from(writing.text, reading.text) for writing, reading in zip(both, readings, strict=True) if reading]
     side = losses.index(max(losses))
     read, confidence = readings[side] or ("", 0)
+    if (
+        len(icon := read.partition(" ")[0]) == 1
+        and all(r and r.text[:1] == icon for r in readings)
+        and icon not in both[0].text
+    ):
+        read = read[2:]  # both have an icon in front, such as a magnifier that reads as Q
     lost = losses[side] - losses[1 - side]
     loses_a_number = NUMBER.findall(read) != NUMBER.findall(both[side].text) and not losses[1 - side]
     has_a_caret = any(element.focused for element in both[side].elements)  # which runs into the last letter

@@ -7,6 +7,7 @@ from ...screens.as_drawn import OCR, unexplained
 from ...screens.elements import INPUTS, WAITING, Element
 from ...screens.legibility import lost_from
 from ...screens.parts import Part, is_spoken
+from ...screens.pixels import ocr
 from ...screens.pixels.images import CELL
 from ...screens.pixels.regions import window
 from ...screens.text import contains, looks_like_an_id, normal
@@ -259,6 +260,8 @@ class _Search:
             return self._doubt_of_the_trees(part)
         is_listed = self._other_rows_have_theirs(part) or (comparison.same_style and self.other.frame.screen.rendered)
         if ((is_figure and not is_listed) or part.element.kind == OCR) and self._other_ink_is_there(part):
+            if part.element.kind == OCR and self._other_reads_the_same(part):
+                return "aside", "the other side draws the same words there"
             if part.kind == "icon" and not (is_spoken(part.name) and self._belongs(part)):
                 return "aside", "the other side draws something in its place"
             return "review", "The other side draws something there that its tree does not list."
@@ -330,6 +333,13 @@ class _Search:
         ]
         inked = int(cells.sum()) * CELL * CELL
         return inked > INKED * min(frame.pixels(place).area, (64 * frame.point * frame.scale) ** 2)
+
+    def _other_reads_the_same(self, part: Part) -> bool:
+        """On a busy ground, such as a map, only a reading of the whole screenshot finds every line."""
+        frame, place, slack = self.comparison.place_of(part, self.side)
+        near = frame.pixels(place.grown(NEAR * frame.point + slack))
+        lines = ocr.read_lines(frame.screenshot) if frame.screenshot else ()
+        return any(normal(text) == normal(part.element.text) and near.holds(*box.centre) for text, box, _ in lines)
 
     def _belongs(self, icon: Part) -> bool:
         """Whether an icon is content, and not decoration."""

@@ -79,3 +79,19 @@ def test_a_page_that_is_slow_to_load_is_watched_meanwhile():
     write("www/next.html", '<body onload="note.remove()"><h1>Orders</h1><p id=note>Saved</p><img src="/slow?s=4">')
     case(('Tap "Save"', '"Saved" is shown and "Orders" is shown'))
     assert run_on(a="<a href=next.html>Save</a>").statuses("a") == ["pass"]
+
+
+def test_a_link_in_a_sentence_and_a_tab_made_in_css_are_tapped():
+    page = """<p>See <a href=#guide onclick="out.textContent = 'Opened'"><span>the guide</span></a> first.</p>
+      <style>input {opacity: 0; position: absolute; left: 9px} label {position: relative; padding: 9px}</style>
+      <div><input type=radio name=t id=a checked><input type=radio name=t id=b onchange="out.textContent = 'Second'">
+      <label for=a>One</label><label for=b>Two</label></div><p id=out></p>"""
+    case(('Tap "the guide"', '"Opened" is shown'), ('Tap "Two"', '"Second" is shown and "Two" is checked'))
+    assert run_on(web=page).statuses("web") == ["pass", "pass"]
+
+
+def test_what_a_components_shadow_root_paints_over_is_not_shown():
+    page = """<p>Isle of Skye</p><div style="position: fixed; inset: 0 0 70%"><template shadowrootmode=open>
+      <div style="height: 100%; background: white"></div></template></div><p style="margin-top: 400px">Filters</p>"""
+    case(("", '"Filters" is shown'), ("", '"Isle of Skye" is shown'))
+    assert run_on(web=page).statuses("web") == ["pass", "fail"]

@@ -269,6 +269,12 @@ def test_a_wrong_price_in_rows_that_are_out_of_order_is_a_finding_of_its_own():
     assert sorted(difference.sort for difference in step.differences) == ["order", "value"]
 
 
+def test_a_fault_in_the_comparison_blocks_its_step(monkeypatch):
+    monkeypatch.setattr("twinrun.collector.judges.step.decide", lambda comparison: max([]))
+    step = judged(ios=ios("Cart"), android=android("Cart"))
+    assert (step.outcome, step.checks[-1].reason) == ("blocked", "missing_evidence")
+
+
 def test_messages_that_one_side_never_takes_away_are_each_found():
     history, last = [], (android("Pay"), android("Pay"))
     for right in (["No payee"], ["No payee", "Too much"], ["Too much", "Ready"]):
