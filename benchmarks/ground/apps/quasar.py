@@ -43,6 +43,10 @@ CASES = {
     ],
 }
 FLAT, MD = Build("flat", "{site}/?look=flat"), Build("md", "{site}/?look=md")
+SCREENS = [
+    *("Version 4.2", "About the hub", "Home control", "Cooler", "What you use", "Daily routine", "New scene"),
+    *("Needs a look", "Lodger"),
+]
 APP = App(
     serve,
     CASES,
@@ -51,5 +55,6 @@ APP = App(
         Pair("sizes", Build("small", FLAT.url, (360, 740)), Build("large", FLAT.url, (430, 932)), defects=50),
         Pair("same", MD, Build("again", MD.url), alike=True, defects=50),
     ],
+    screens=SCREENS,
     sealed=True,
 )
