@@ -18,7 +18,7 @@ def test_each_change_to_a_real_tree_is_caught_and_boxed_and_no_variation_alarms(
 
 
 @pytest.mark.parametrize(
-    "subject", [widget_trials, partial(cross_trials, ["Fabric", "Flutter"])], ids=["stock", "cross"]
+    "subject", [widget_trials, partial(cross_trials, ["Fabric", "UIKit/Flutter"])], ids=["stock", "cross"]
 )
 def test_no_defect_among_stock_widgets_passes_and_no_variation_alarms(subject):
     trials = list(subject())

@@ -100,7 +100,7 @@ def _compared(step: Step, pages: Sequence[Page], context: Context) -> Comparison
     cases = [
         [past.evidence[side] for past in (*context.history, step) if side in past.evidence] for side in step.evidence
     ]
-    ticking = frozenset(ticked(cases[0]) & ticked(cases[1]))
+    ticking = ticked(cases[0]) & ticked(cases[1])
     shots = {page.frame.screenshot for page in pages}
     # One picture of one tree has nothing in it that could differ, so its pixels are left unread.
     corrected = len(shots) > 1 or pages[0].frame.screen is not pages[1].frame.screen

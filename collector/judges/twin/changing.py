@@ -18,6 +18,8 @@ DAY = 24 * 3600
 TIME = re.compile(BUILT_IN["time"])
 _FIGURES = re.compile(r"(\d+):(\d\d)(?::(\d\d))?[\d.,]*(?: ?([ap]))?")
 
+Ticking = frozenset[tuple[str, int]]  # the shape of a text, and which of its words changes
+
 
 @dataclass(frozen=True)
 class Changing:
@@ -26,7 +28,7 @@ class Changing:
     dynamic: Mapping[str, str] = field(default_factory=dict)  # the pack's patterns
     variables: Mapping[str, str] = field(default_factory=dict)  # those that the other side has otherwise
     clocks: Sequence[str] = ()  # the device's clock at each step of the case so far
-    ticking: frozenset[str] = frozenset()  # the shapes of texts that changed by themselves on both sides
+    ticking: Ticking = frozenset()  # what changed by itself on both sides
     named: Sequence[str] = ()  # a value that an expectation names is compared after all
 
     def __call__(self, text: str) -> str:
@@ -43,8 +45,9 @@ class Changing:
             text = value.sub(token, text)
         for name, value in self._patterns:
             text = value.sub(lambda found, name=name: self._masked(found[0], name), text)  # type: ignore[misc]
-        if self.ticking and shape(text) in self.ticking:
-            return f"{shape(text)}‹ticking›"
+        if self.ticking:
+            form = shape(text)
+            text = " ".join("‹ticking›" if (form, at) in self.ticking else word for at, word in enumerate(text.split()))
         return TIME.sub(lambda found: self._time(found[0]), text) if ":" in text else text
 
     @cached_property
@@ -102,14 +105,16 @@ def moments_apart(a: str, b: str) -> bool:
     return bool(times) and near and TIME.sub("", a) == TIME.sub("", b)
 
 
-def ticked(case: Iterable[Evidence]) -> set[str]:
-    """The shapes of the texts that went on changing while nothing was done. A loading `$0.00` changes only once."""
-    found = set()
+def ticked(case: Iterable[Evidence]) -> Ticking:
+    """The words that went on changing while nothing was done. A loading `$0.00` changes only once."""
+    found: set[tuple[str, int]] = set()
     for evidence in case:
         values: dict[tuple[str, float], set[str]] = defaultdict(set)
         watched = evidence.at("settling", "after")
         for frame in filter(None, map(readable, watched if len(watched) > 2 else ())):
             for element in frame.shown:
-                values[shape(element.text), element.box.top].add(element.text)
-        found |= {form for (form, _), seen in values.items() if len(seen) > 2}
-    return found
+                values[shape(element.text), element.box.top].add(normal(element.text))
+        for (form, _), seen in (each for each in values.items() if len(each[1]) > 2):
+            words = zip(*map(str.split, seen), strict=False)
+            found |= {(form, at) for at, word in enumerate(words) if len(set(word)) > 1}
+    return frozenset(found)

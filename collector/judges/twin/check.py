@@ -13,7 +13,7 @@ from .grouping import grouped, on_different_screens
 from .lettering import compare_lettering
 from .lone import compare_lone
 from .one_look import compare_regions
-from .order import compare_order, compare_scrolling
+from .order import compare_order, compare_rows, compare_scrolling
 from .pictures import compare_pictures
 from .values import compare_values
 
@@ -22,7 +22,7 @@ MOST_SET_ASIDE = 60  # that are listed
 ENDLESS = "Use test data with a shorter list. If it has no end, give its id to `ignore` in the pack."
 
 # The trees first, then the pixels, since what is already a difference need not be looked at again.
-BY_THE_TREES = compare_values, compare_lone, compare_choices, compare_order
+BY_THE_TREES = compare_values, compare_lone, compare_choices, compare_order, compare_rows
 BY_THE_PIXELS = compare_lettering, compare_pictures, compare_colours, compare_regions
 
 

@@ -1,5 +1,6 @@
 """Equal texts that one side draws so that they cannot be read: cut, faint, tiny, struck, overlapped or out of reach."""
 
+import re
 from statistics import median
 
 from ...screens.blocks import structure_of
@@ -20,6 +21,7 @@ HOLE = 2.4  # line heights: a wider gap in a line of letters is a word that is n
 LOST = 0.3  # of a text: OCR does not misread this much of a plain line
 AMOUNT = 24  # characters: a longer text with a number in it is prose
 EDGE = 0.2  # of the window's height, at the top and bottom, where bars lie over content
+BETWEEN_WORDS = re.compile(r"(?<=[^\W\d])\s(?=[^\W\d])")
 DOTS = ("…", "..")
 
 Found = tuple[Outcome, str, str]  # with its sort, and the rest of a sentence; {side} is the one at fault
@@ -43,8 +45,19 @@ def compare_lettering(comparison: Comparison) -> None:
         if seen := [(found, side) for found, side in faults if found]:
             found, side = min(seen, key=lambda each: each[0][0] != "difference")
             _note(comparison, pair, side, found)
+        elif (joined := _runs_together(both)) is not None:
+            _note(comparison, pair, joined, ("difference", "drawn", "has words that run together on {side}"))
         elif _needs_reading(comparison, *both):
             _by_reading(comparison, pair, both)
+
+
+def _runs_together(both: tuple[Writing, Writing]) -> int | None:
+    """The side that lacks a space between words. A tree may lack one that a margin draws, so OCR has to agree."""
+    listed = [len(BETWEEN_WORDS.findall(writing.text)) for writing in both]
+    if listed[0] == listed[1] or any(len(writing.elements) > 1 or not writing.reading for writing in both):
+        return None
+    read = [len(BETWEEN_WORDS.findall(writing.reading.text)) for writing in both if writing.reading]
+    return listed.index(min(listed)) if read == listed else None
 
 
 def _needs_reading(comparison: Comparison, a: Writing, b: Writing) -> bool:

@@ -101,7 +101,9 @@ class _Search:
         captions = (
             other for other in self.other.parts if other.kind == "text" and normal(other.text) == normal(toggle.name)
         )
-        says = toggle.element.role != "switch" and any(other.selected for other in self.other.parts)
+        chosen = {normal(other.text) for other in self.other.parts if other.selected}
+        ticked = {normal(own.name) for own in self.lone if own.kind == "toggle" and own.element.checked}
+        says = toggle.element.role != "switch" and bool(chosen & ticked)
         return any(caption.selected == toggle.element.checked and says for caption in captions)
 
     def _has_a_namesake(self, part: Part) -> bool:

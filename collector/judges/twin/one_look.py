@@ -1,5 +1,6 @@
 """Two screens of one look. Every changed region counts: it belongs to a difference, is set aside, or is a new one."""
 
+from collections.abc import Hashable
 from functools import reduce
 
 from ....store.records import Box
@@ -11,9 +12,10 @@ from ...screens.pixels.colours import apart
 from ...screens.pixels.regions import VISIBLE, regions_between
 from ...screens.pixels.thumbnails import distance, thumbnail
 from ..system_areas import left_out
+from .colours import FEWEST_ROWS
 from .comparison import Comparison, Disagreement, Outcome
 from .grouping import grouped
-from .likeness import SAME_PEN
+from .likeness import SAME_PEN, same_size
 from .pairing import Pair, Parts
 from .pictures import OTHER
 
@@ -128,11 +130,27 @@ def _note_lettering(comparison: Comparison, regions: list[Box]) -> None:
         changed = a.frame is comparison.views[0].frame and any((region & a.ink.box).area for region in regions)
         if not changed or a.ink.digest == b.ink.digest or not comparison.is_open(pair) or pair.left[0].kind != "text":
             continue
-        if _is_another_font(a, b):
+        if _is_another_font(a, b) and _stands_out(comparison, pair):
+            comparison.note("difference", "pixels", pair, "is in another font on {0} and {1}, unlike its neighbours")
+        elif _is_another_font(a, b):
             comparison.note("aside", "font", pair, "it is the same legible words in another font")
         elif a.ink.plain and b.ink.plain:
             only_a_shade = _is_another_font(a, b, paper=SHADE)
             comparison.note("review" if only_a_shade else "difference", "pixels", pair, LOOKS_DIFFERENT)
+
+
+def _stands_out(comparison: Comparison, pair: Pair) -> bool:
+    """Whether its font has changed in a list whose other rows' has not, as an unread message's does."""
+    part, (a, b) = pair.left[0], comparison.writings[pair]
+    column = part.structure.column(part.element)
+    others = (both for row, both in comparison.writings.items() if _column_of(row) == column and row is not pair)
+    kept = [x.ink.digest == y.ink.digest for x, y in others]
+    is_respaced = a.text == b.text and len(a.elements) == len(b.elements) and not same_size(a.ink, b.ink)
+    return is_respaced and len(kept) >= FEWEST_ROWS - 1 and any(kept)
+
+
+def _column_of(pair: Pair) -> Hashable:
+    return pair.left[0].structure.column(pair.left[0].element)
 
 
 def _note_resized_icons(comparison: Comparison) -> None:

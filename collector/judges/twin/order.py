@@ -1,6 +1,7 @@
 """What both sides have, but in another order or in another place."""
 
-from itertools import pairwise
+from collections import defaultdict
+from itertools import pairwise, product
 
 from ...screens.elements import Element
 from ...screens.layout import same_line
@@ -40,6 +41,25 @@ def compare_order(comparison: Comparison) -> None:
         _note_swaps(comparison, sequence, sorted(set(swaps)), order[1])
 
 
+def compare_rows(comparison: Comparison) -> None:
+    """The last words of one row may be the first of the next on the other side, and so be read in the same order."""
+    pairs = [pair for pair in comparison.pairing.pairs if pair.left[0].kind == "text" and _is_placed(pair)]
+    rows: list[dict[Element | None, list[Pair]]] = [defaultdict(list), defaultdict(list)]
+    for pair, side in product(pairs, (0, 1)):
+        rows[side][_row_of(pair[side][0])].append(pair)
+    told = {part for found in comparison.found if found.outcome == "difference" for part in found.everything}
+    for pair in (pair for pair in pairs if pair.left[0].in_view and pair.left[0] not in told):
+        own = [_row_of(side[0]) for side in pair]
+        ours, theirs = ([mate for mate in rows[side][own[side]] if mate is not pair] for side in (0, 1))
+        if all(own) and len(ours) > 1 and len(theirs) > 1 and set(ours).isdisjoint(theirs):
+            comparison.note("difference", "state", pair, values=[f"with “{m[0].left[0].text}”" for m in (ours, theirs)])
+
+
+def _row_of(part: Part) -> Element | None:
+    row = part.control if part.control.tappable else part.structure.block(part.element)
+    return row if row and part.structure.is_repeated(row) else None
+
+
 def _note_swaps(
     comparison: Comparison, sequence: list[Pair], swaps: list[tuple[int, int]], theirs: dict[Part, int]
 ) -> None:
@@ -77,6 +97,8 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
         return False
     if any((_floats(a) or _floats(b)) and not (_floats(a) and _floats(b) and _alike(a, b)) for a, b in sides):
         return False
+    if any(a.control is b.control and a.control.tappable and (a.text.isdigit() or b.text.isdigit()) for a, b in sides):
+        return False  # a badge, which each look puts where it likes
     a, b = sides[0]
     dialogs_buttons = a.structure.in_dialog(a.element) and a.control.tappable and b.control.tappable
     if dialogs_buttons and not comparison.same_style and any(same_line(a.box, b.box) for a, b in sides):
@@ -107,8 +129,10 @@ def _in_line(a: Part, b: Part) -> bool:
 
 def _stacked(a: Part, b: Part) -> bool:
     """One above the other in one pane, rather than in two panes side by side."""
-    ours, theirs = _branch(a.element, b.element).bounds, _branch(b.element, a.element).bounds
-    one_pane = (ours & theirs).width > 0 or a.element.parent is b.element.parent
+    branch = _branch(a.element, b.element)
+    ours, theirs = branch.bounds, _branch(b.element, a.element).bounds
+    in_a_list = branch.parent is not None and branch.parent.role == "list"
+    one_pane = (ours & theirs).width > 0 or a.element.parent is b.element.parent or in_a_list
     return one_pane and not same_line(a.box, b.box) and not same_line(ours, theirs)
 
 

@@ -9,6 +9,7 @@ Texts that both sides have once are anchors, and one scored alignment pairs the 
 Everything else then pairs through the words that it stands with.
 """
 
+import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -148,7 +149,7 @@ class Pairing:
                 for row in spelt.get(_letters(key), ()):
                     # Of several equal rows that are in the label's order, the alignment can tell which is which.
                     can_wait = self._counts[side][key] > 1 and self.key(tuple(row)) == key
-                    if row == self._free(row) and all(self.keys[part] in key for part in row) and not can_wait:
+                    if row == self._free(row) and _is_made_of(key, [self.keys[part] for part in row]) and not can_wait:
                         self._add(*([[whole], row] if side == 0 else [row, [whole]]))
                         self._scrambled.add(self.pairs[-1])
                         break
@@ -287,6 +288,12 @@ def _number(standings: list[_Standing]) -> None:
 
 def _letters(key: str) -> str:
     return "".join(sorted(key.replace(" ", "")))
+
+
+def _is_made_of(whole: str, pieces: list[str]) -> bool:
+    """Its numbers have to be theirs: "1" and "2" do not make "12"."""
+    same_figures = sorted(re.findall(r"\d+", whole)) == sorted(re.findall(r"\d+", " ".join(pieces)))
+    return same_figures and all(piece in whole for piece in pieces)
 
 
 def _spelling(left: list[str], right: list[str]) -> tuple[int, int] | None:

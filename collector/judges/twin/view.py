@@ -15,7 +15,7 @@ from ...screens.text import contains, normal, words
 
 # A comma that joins a container's labels, and the marks that stand between two texts on a line.
 _JOINS = re.compile(r",(?= |$)|(?<!\S)[•·∙|›»/–—-](?!\S)")
-_SPACES = re.compile(r"(?<!\d) +| +(?!\d)")
+_SPACES = re.compile(r"(?<!\d) | (?!\d)")
 _HUMPS = re.compile(r"(?<=[a-z])(?=[A-Z])")
 STEM = 5  # letters
 
@@ -23,7 +23,7 @@ STEM = 5  # letters
 @lru_cache(maxsize=65536)
 def squashed(text: str) -> str:
     """The same however it is split into nodes or wrapped. A space between digits stays, since it parts two numbers."""
-    return _SPACES.sub("", _JOINS.sub(" ", text)).strip()
+    return _SPACES.sub("", " ".join(_JOINS.sub(" ", text).split()))
 
 
 def stems(name: str) -> frozenset[str]:

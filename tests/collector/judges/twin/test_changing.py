@@ -88,6 +88,15 @@ def test_with_no_clock_a_time_is_never_excused(other, twin):
     assert (step.twin, boxed(step, "ios")) == (twin, ["Updated 9:41"])
 
 
+def test_only_the_part_of_a_text_that_ticks_is_excused():
+    def counting(price, start):
+        *passing, last = (android("Pay", f"Pay {price} within {start - tick} s") for tick in range(3))
+        return [seen(android("Cart"), "before"), *(seen(tree, "settling") for tree in passing), seen(last)]
+
+    assert judged(a=counting("$20.00", 59), b=counting("$20.00", 57)).twin == "same"
+    assert judged(a=counting("$20.00", 59), b=counting("$90.00", 57)).twin == "diverged"
+
+
 def test_a_timer_is_excused_only_if_it_was_seen_to_tick_on_both_sides():
     def playing(*times):
         *passing, last = (android("Song", time) for time in times)

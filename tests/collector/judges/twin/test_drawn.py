@@ -206,6 +206,24 @@ def test_a_word_that_one_side_breaks_in_the_middle_is_a_difference(shoot, look):
     assert titles(arrived(old=shoot(), new=narrow)) == ["“In stock” is broken in the middle of a word on new"]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ("<p>Hello <b>Ada</b> Lovelace", "<p>Hello<b>Ada</b>Lovelace", "has words that run together on new"),
+        ("<p style='white-space: pre-line'>Flat 1\n2 High Street", "<p>Flat 12 High Street", "Flat 12"),
+        (
+            "<ul><li style='font-weight: bold'>Invoice due<li>Hi<li>Yes",
+            "<ul><li>Invoice due<li>Hi<li>Yes",
+            "other font",
+        ),
+    ],
+    ids=["space lost", "line break lost", "bold row"],
+)
+def test_how_words_are_set_counts_where_it_changes_their_meaning(shoot, old, new, says):
+    step = arrived(old=shoot(body=PRODUCT + old), new=shoot(body=PRODUCT + new))
+    assert step.twin == "diverged" and says in " ".join(titles(step))
+
+
 def test_each_look_marks_a_toggle_in_its_own_way_but_one_that_is_on_has_a_mark(shoot):
     def choices(look, on, off):
         row = "<div role=radio aria-checked={} style='height: 40px'>{} <u tabindex=0 style='{}'></u></div>"

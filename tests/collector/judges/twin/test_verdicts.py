@@ -283,3 +283,7 @@ def test_messages_that_one_side_never_takes_away_are_each_found():
         last = now
     assert [step.twin for step in history] == ["same", "diverged", "diverged"]
     assert [boxed(step, "b") for step in history] == [[], ["No payee"], ["Too much"]]
+
+
+def test_a_comma_between_two_numbers_keeps_them_two():
+    assert judged(ios=ios("Seats", "Rows 1, 2"), android=android("Seats", "Rows 12")).twin == "diverged"
