@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from ...store.records import Box, Check, Difference
-from ..screens.elements import Element, Unreadable
+from ..screens.elements import TOGGLES, Element, Unreadable
 from ..screens.frames import Frame
 from ..screens.layout import same_line
 from ..screens.parts import Part, is_spoken
@@ -236,6 +236,8 @@ def _is_container(whole: Element, parts: Sequence[Element]) -> bool:
 def _role(part: Part) -> str:
     if part.kind == "field":
         return "a secure field" if part.element.secure else f"a {part.element.role}"
+    if part.element.role in TOGGLES:
+        return f"a {part.element.role}"
     chosen = any(holder.selected for holder in part.element.lineage()[:4])  # Android's chosen tab takes no taps
     return "a control" if part.control.tappable or chosen else "not tappable"
 

@@ -46,7 +46,7 @@ class Element:
     enabled: bool = True
     selected: bool = False
     checked: bool | None = None
-    mode: str = ""  # a state that a page need not draw: "read-only", "editable", "pressed" or "not pressed"
+    mode: str = ""  # another state that a page tells of, such as "read-only", "pressed" or "partly checked"
     focused: bool = False
     secure: bool = False
     scrolls: str = ""  # the directions in which it may hold more: any of "u", "d", "l", "r"

@@ -52,7 +52,8 @@ def titles(frame: Frame) -> list[Spot]:
 
 def is_titled(frame: Frame, name: str) -> bool:
     """Whether the screen says that it is the one of this name."""
-    own = [spot.element.text for spot in titles(frame)] + re.split(r" [|•·–—-] ", frame.screen.title)[:1]
+    # A page may keep its document's title from an earlier screen, so what is drawn outranks it.
+    own = [spot.element.text for spot in titles(frame)] or re.split(r" [|•·–—-] ", frame.screen.title)[:1]
     if means("log in", name) and sum(element.secure for element in frame.shown) == 1:
         signs_up = any(re.search("sign ?up|regist|create", title, re.IGNORECASE) for title in own)
         own += [element.name for element in frame.shown if control_of(element).role == "button" and not signs_up]

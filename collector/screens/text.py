@@ -15,6 +15,7 @@ _UNSEEN = re.compile(
     "[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff\ufffc\ue000-\uf8ff\U000f0000-\U0010ffff]"
 )
 _LOOKALIKES = str.maketrans("‘’“”−‐‑–İı", "''\"\"----ii")  # Turkish has its own capitals for its two kinds of i
+_RAISED = re.compile("(?<=\\d)(?=[¹²³⁰⁴-⁹₀-₉¼-¾⅐-⅞])")  # NFKC alone would make "102" of "10²"
 _THOUSANDS = re.compile("(?<=\\d)[\u00a0\u202f\u2009](?=\\d{3}(?!\\d))")
 # Scripts written without spaces have no word boundaries.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
@@ -35,7 +36,7 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=65536)
 def normal(text: str) -> str:
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).translate(_LOOKALIKES)
+        text = unicodedata.normalize("NFKC", _RAISED.sub("^", _UNSEEN.sub("", text))).translate(_LOOKALIKES)
     return " ".join(text.casefold().split())
 
 
@@ -65,6 +66,8 @@ def pattern(wanted: str) -> re.Pattern[str]:
         before += f"(?<!(?<!\\w)-)(?<!-[{CURRENCY}])"
     if wanted[-1].isdigit():
         after += f"(?!{JOINT}?[.,:{_GROUPING}]{JOINT}?\\d)"
+    if re.fullmatch(r"\S+@\S+", wanted):  # nor ann@a.com in jo.ann@a.com.au
+        before, after = before + r"(?<!\w[.+-])(?<!_)", after + r"(?![.-]\w)"
     return re.compile(before + body + after)
 
 

@@ -387,7 +387,8 @@
       pressed: element.ariaPressed === "true", unpressed: element.ariaPressed === "false",
       selected: aria("Selected") || aria("Pressed") || aria("Current") || (tappable && looksChosen(element)),
       focused: role === "field" && element.getRootNode().activeElement === element };
-    if (TOGGLES.has(role)) flags[input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
+    const mixed = (input.indeterminate && input.type === "checkbox") || element.ariaChecked === "mixed";
+    if (TOGGLES.has(role)) flags[mixed ? "mixed" : input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? (isToast(element) ? "toast" : "text") : role, text: cut || text, label: (cut || label !== text) && label,
       glyph, style: element.classList[0]?.slice(0, 40), column,
       lines: place === "shown" && !echo && !loose && flow.lines.map(edges).join(",") !== edges(bounds) && flow.lines.slice(0, 60).map(edges).join(","), other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),

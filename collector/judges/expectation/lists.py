@@ -10,7 +10,7 @@ from ...screens.names import is_part_of, means
 from ...screens.pages import Page, Spot
 from ...screens.regions import MONEY, entry_of, lists, main_list, titles
 from ...screens.search import occurrences
-from ...screens.text import is_name_for, normal, shorten, words
+from ...screens.text import identity, is_name_for, normal, shorten, words
 from .decide import Verdict, decide
 from .values import amount
 
@@ -22,6 +22,10 @@ COLLATIONS: list[Callable[[str], Any]] = [
     lambda text: re.sub(r"\W", "", normal(text)),
     lambda text: re.sub(r"\d+", lambda digits: digits[0].zfill(20), normal(text)),
 ]
+SORTABLE_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
+BACKWARDS = re.compile(r"\bago\b|\(.*\)|\d-$")  # the larger figure may be the smaller value
+NAMES = re.compile(r"name|title|mail|\b(?:id|sku|code)\b")  # columns whose values are sorted as they are spelt
+RANKS = re.compile(r"priorit|severit|size|level|rank|rating|urgen|risk|date|day|month|time|due|creat|updat|modif")
 
 
 def decide_list(clause: Clause, page: Page) -> Verdict:
@@ -77,23 +81,31 @@ def _sorted(clause: Clause, entries: Sequence[Sequence[Spot]]) -> Verdict:
     texts = [spot.element.text for spot in spots]
     if len(set(texts)) < 2:
         return _unknown(f"The list has no two different values that are known to be its {by}.")
-    numbers = [amount(text) for text in texts]
-    numeric = None not in numbers and all(len(words(text)) <= 3 for text in texts)
-    keys = [amount] if numeric else COLLATIONS
+    seen = ", ".join(shorten(text, 30) for text in texts[:SHOWN]) + (", …" if len(texts) > SHOWN else "")
+    keys = _sort_keys(by, texts)
 
     def in_order(values: Sequence[str]) -> bool:
-        return any(all(key(a) <= key(b) for a, b in pairwise(values)) for key in keys)  # type: ignore[operator]
+        return any(all(key(a) <= key(b) for a, b in pairwise(values)) for key in keys)
 
-    seen = ", ".join(shorten(text, 30) for text in texts[:SHOWN]) + (", …" if len(texts) > SHOWN else "")
     if in_order(texts if clause.wanted else texts[::-1]):
         return Verdict("pass", f"The order is {seen}.", spots, seen)
     says_which_way = re.search(r"ending|\ba ?(?:to|-|–) ?z|\bz ?(?:to|-|–)|low|alphabet", clause.written, re.IGNORECASE)
-    may_be_dates = not numeric and all(re.search(r"\d", text) for text in texts)
-    if may_be_dates or not all(text.isascii() or numeric for text in texts):
+    if not keys or (keys is COLLATIONS and not all(map(str.isascii, texts))):
         return _unknown(f"The order is {seen}, and code does not know how such values are sorted.")
     if not says_which_way and in_order(texts[::-1]):
         return Verdict("blocked", f'The order is {seen}. Say "ascending" or "descending".', reason="ambiguous_step")
     return Verdict("fail", f"The order is {seen}.", spots, seen)
+
+
+def _sort_keys(by: str, texts: Sequence[str]) -> list[Callable[[str], Any]]:
+    """The ways in which such values may be ordered. None where that needs their meaning, as "900 KB, 2 MB" does."""
+    if all(SORTABLE_DATE.fullmatch(text) for text in texts):
+        return [str]
+    units = {(identity(text), re.sub(r"[\w\s.,+−-]", "", text)) for text in texts}
+    if len(units) == 1 and all(amount(text) is not None and not BACKWARDS.search(text) for text in texts):
+        return [amount]
+    has_figures = any(re.search(r"\d", text) for text in texts) and not NAMES.search(normal(by))
+    return [] if has_figures or RANKS.search(normal(by)) else COLLATIONS
 
 
 def _column(by: str, entries: Sequence[Sequence[Spot]]) -> list[Spot]:

@@ -14,6 +14,7 @@ from .pairing import Pair
 from .view import stems
 
 Found = tuple[Outcome, str, str]  # with its sort, and what is said of it
+CHECKED: dict[bool | None, str] = {True: "checked", False: "unchecked"}
 
 
 def compare_values(comparison: Comparison) -> None:
@@ -29,12 +30,8 @@ def compare_values(comparison: Comparison) -> None:
         elif _under_other_headings(comparison, a, b):
             headings = [f"under “{part.element.column}”" for part in (a, b)]
             comparison.note("difference", "state", pair, values=headings)
-        if (
-            a.kind == "toggle"
-            and None not in (states := (a.element.checked, b.element.checked))
-            and len(set(states)) > 1
-        ):
-            values = ["checked" if on else "unchecked" for on in states]
+        values = [CHECKED.get(part.element.checked, part.element.mode) for part in (a, b)]
+        if a.kind == "toggle" and all(values) and values[0] != values[1]:
             if _drawn_alike(a, b):
                 comparison.note("review", "state", pair, "The trees differ, but both draw it alike.", values)
             else:

@@ -10,7 +10,13 @@ from ..elements import INPUTS, NOWHERE, Element, Place, Screen
 from ..layout import mark_canvas, same_line
 from ..text import tidy
 
-MODES = {"readonly": "read-only", "editable": "editable", "pressed": "pressed", "unpressed": "not pressed"}
+MODES = {
+    "readonly": "read-only",
+    "editable": "editable",
+    "pressed": "pressed",
+    "unpressed": "not pressed",
+    "mixed": "partly checked",
+}
 
 
 def read(tree: _Element) -> Screen:

@@ -72,3 +72,10 @@ def test_real_trees_equal_themselves_and_a_changed_text_is_one_finding(corpus):
             assert len(found(compared(source, source.replace(text, b' text="Something else"')))) == 1, path.name
             changed += 1
     assert changed > 5
+
+
+def test_a_checkbox_that_became_a_radio_button_is_found():
+    box = android("Delivery", button("Gift wrap")).replace("Button", "CheckBox")
+    assert found(compared(box, box.replace("CheckBox", "RadioButton"))) == [
+        "“Gift wrap” is a checkbox on left and a radio on right"
+    ]

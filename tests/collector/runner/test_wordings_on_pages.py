@@ -135,3 +135,36 @@ def test_an_unreadable_case_is_blocked_while_the_others_run():
     write("cases/a.csv", "Title,Steps\nBad,Go back,stray\nGood,Open the app\n")
     ran = run_on(a="<p>Hello</p>")
     assert (ran.code, ran.statuses("a")) == (1, ["ambiguous_step", "pass"])
+
+
+def test_a_list_is_sorted_only_by_values_whose_order_code_knows():
+    columns = {
+        "Name": ("Apple", "Box 2", "pass"),
+        "Weight": ("9 kg", "10 kg", "pass"),
+        "Stock": ("10 items", "1 item", "fail"),
+        "Born": ("2026-01-09", "2025-12-01", "fail"),
+        "Size": ("2 MB", "900 KB", "needs_model"),
+        "Due": ("Feb 1, 2026", "Jan 1, 2026", "needs_model"),
+        "Paid": ("01/02/2026", "12/31/2025", "needs_model"),
+        "Balance": ("$1.00", "($5.00)", "needs_model"),
+        "Priority": ("High", "Low", "needs_model"),
+        "Seen": ("2 days ago", "5 days ago", "needs_model"),
+    }
+    rows = ("<tr>" + "".join(f"<td>{values[row]}" for values in columns.values()) for row in (0, 1))
+    case(*(("", f'the list is sorted by "{name}" ascending') for name in columns))
+    page = f"<table style='font-size: 9px'><tr><th>{'<th>'.join(columns)}{''.join(rows)}</table>"
+    assert run_on(a=page).statuses("a") == [values[2] for values in columns.values()]
+
+
+def test_a_title_left_from_another_screen_does_not_say_where_the_app_is():
+    case(("", 'I am on the "Cart" page'))
+    ran = run_on(a="<title>Cart</title><h1>Session expired</h1>", b="<title>Cart</title><h1>Cart</h1>")
+    assert ran.statuses("a") + ran.statuses("b") == ["needs_model", "pass"]
+
+
+def test_a_partly_checked_box_is_neither_on_nor_off():
+    case(("", '"All" is not checked'), ("", '"All" is checked'))
+    box = "<h1>Mail</h1><label><input id=all type=checkbox>All</label>"
+    ran = run_on(a=box, b=f"{box}<script>all.indeterminate = true</script>")
+    assert ran.statuses("b") == ["missing_evidence"] * 2
+    assert "“All” is unchecked on a and partly checked on b" in [finding["title"] for finding in ran.findings]

@@ -17,6 +17,7 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None, database=No
         ("TOTAL:\u00a0$9.99", "total: $9.99"),
         ("1\u202f299,00\u00a0€", "1 299,00 €"),
         ("It costs 5.", "5"),
+        ("Sent to ann@example.com.", "ann@example.com"),
         ("Order A-5", "5"),
         ("Cap – $5", "Cap - $5"),
         ("Zoë’s T-shirt", "shirt"),
@@ -49,6 +50,10 @@ def test_text_is_found(text, wanted):
         ("Sub-total: $5", "Total: $5"),
         ("You can’t", "You can"),
         ("10:30", "30"),
+        ("10² m", "102 m"),
+        ("1½ cups", "11"),
+        ("jo.ann@example.com", "ann@example.com"),
+        ("ann@example.com.au", "ann@example.com"),
         ("anything", " "),
     ],
 )
