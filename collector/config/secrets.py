@@ -32,7 +32,7 @@ PART = 6  # this much of a typed secret is removed too
 MOST_HARMLESS = 100_000
 _TAG = re.compile(r"""<[\w.$](?:[^>"']|"[^"]*"|'[^']*')*+>""")
 _OWN_TEXT = re.compile(r' (?:text|value)="([^"]+)"')
-_GAPS = re.compile(r"[\s,·-]")
+_GAPS = re.compile(r"[\s,·().+-]")
 _PLACEHOLDER = re.compile(r"\{[\w.]+\??\}")
 
 
@@ -132,8 +132,9 @@ class Secrets:
         pieces = [_GAPS.sub("", html.unescape(text)) for _, text in tags]
         joined, starts = "".join(pieces), list(accumulate(map(len, pieces), initial=0))
         names: dict[int, str] = {}  # by where each tag starts
-        for known in self._redactor.known:
-            value = _GAPS.sub("", known.value)
+        spellings = ((known, form) for known in self._redactor.known for form in known.numbers or [known.value])
+        for known, form in spellings:
+            value = _GAPS.sub("", form)
             # A keypad, a calendar and a row of zeros show such digits for reasons of their own.
             if known.everyday or len(value) < SHORT or value in "01234567890" or len(set(value)) == 1:
                 continue

@@ -8,10 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from html.entities import codepoint2name
+from urllib.parse import unquote
 
 SHORT = 4  # a secret this short is removed only where it stands alone
 TINY = 2  # characters: whatever they are, an app shows them for reasons of its own
 BLOCK = 8  # characters by which a long secret is looked for, before any pattern is tried
+LONG_NUMBER = 7  # digits: so many in a row are no accident, however they are grouped
 PIECE = 12  # this much of a token is removed too, since other programs cut what they print
 # Names that say that their value is a credential: `password`, `accessToken`, `X-Api-Key`.
 CREDENTIAL_NAME = re.compile(
@@ -22,7 +24,23 @@ CREDENTIAL_NAME = re.compile(
 )
 _ASSIGNED = re.compile(r"""(?:([\w.-]+)(?:=|\\*["']\s*:\s*)|--([\w-]+)\s+)\\*["']?$""")
 _TOKEN = re.compile(rf"[A-Za-z0-9_-]{{{PIECE},}}")
-_BASE64 = re.compile(r"(?:[\w+/-]{60,}+\r?\n(?=[\w+/=-]))*+[\w+/-]++(?:=|%3[Dd]){0,2}", re.ASCII)
+_NUMBER = re.compile(r"[A-Z\d\s().+/-]{7,42}")  # of a phone, a card or an account
+_DIALLED = re.compile(r"\+\d{1,3}|00\d{1,3}|0|1(?=\d{10}$)")  # the most that a phone number may lose at its start
+# The marks that escapes are made of, which a further encoding escapes in turn.
+_PERCENT = "%(?:25)*"
+_SLASH = rf"(?:\\|{_PERCENT}5c)"
+_END = f"(?:;|{_PERCENT}3b)"
+_AMPERSAND = f"(?:&|{_PERCENT}26|{_SLASH}+u0026)(?:amp{_END})*"
+_HASH = f"(?:#|{_PERCENT}23)"
+_AFTER_ESCAPE = r"(?<=%[\da-f]{2})|(?<=%25[\da-f]{2})|(?<=%2525[\da-f]{2})|(?<=\\[nrt])|(?<=\\u[\da-f]{4})"
+_PLUS, _STROKE, _PADDING = (
+    rf"{_SLASH}{{0,15}}(?:\x{code:x}|{_PERCENT}{code:x}|(?<=\\)u00{code:x}|&#(?:{code}|x{code:x});)" for code in b"+/="
+)
+_BASE64 = re.compile(
+    rf"(?:[\w+/-]{{60,}}+\r?\n(?=[\w+/=-]))*+(?:[\w-]++|{_PLUS}|{_STROKE})++(?:{_PADDING}){{0,2}}",
+    re.ASCII | re.IGNORECASE,
+)
+_HEX = re.compile(r"(?:[0-9a-f]{2}){5,}", re.IGNORECASE)
 _URL_SAFE = str.maketrans("-_", "+/")
 
 
@@ -60,11 +78,23 @@ class Known:
         return list(dict.fromkeys(forms))
 
     @cached_property
+    def numbers(self) -> list[str]:
+        """A long number without its punctuation, and a phone number without its country's code or leading zero too."""
+        bare = re.sub(r"[^\w+]", "", self.value) if _NUMBER.fullmatch(self.value) else ""
+        dialled = _DIALLED.match(bare)
+        ends = (bare[start:].replace("+", "") for start in range(dialled.end() + 1 if dialled else 1))
+        return list(dict.fromkeys(end for end in ends if sum(map(str.isdigit, end)) >= LONG_NUMBER))
+
+    @cached_property
     def pattern(self) -> re.Pattern[str]:
-        spellings = "|".join("".join(map(_spelled, re.findall(r"\s+|.", form))) for form in self.forms)
+        gap = f"(?:{'|'.join(map(_spelled, ' ()-./·‐‑–'))}){{0,3}}+"
+        opening = rf"(?:\+|{_PERCENT}2b)?(?:\(|{_PERCENT}28)?"
+        grouped = [rf"{opening}{gap.join(number)}(?!\d)" for number in self.numbers]
+        spellings = "|".join(["".join(map(_spelled, re.findall(r"\s+|.", form))) for form in self.forms] + grouped)
         if len(self.value) <= SHORT or self.everyday:  # alone, and not as the name in a placeholder
-            spellings = rf"(?<![^\W_])(?!(?<=\{{)\w+\??\}})(?:{spellings})(?![^\W_])"
-        return re.compile(spellings, re.IGNORECASE)
+            spellings = rf"(?:(?<![^\W_])|{_AFTER_ESCAPE})(?!(?<=\{{)\w+\??\}})(?:{spellings})(?![^\W_])"
+        starts = re.escape("".join({form[0] for form in self.forms + self.numbers}))  # which makes it far quicker
+        return re.compile(rf"(?=[{starts}\\%&+('])(?:{spellings})", re.IGNORECASE)
 
     @cached_property
     def tokens(self) -> list[str]:
@@ -74,20 +104,21 @@ class Known:
 
     @cached_property
     def encoded(self) -> list[str]:
-        """What its two ends become in base64, at each of the three places in a group where it can start."""
-        data = self.value.encode(errors="replace")
-        stretches = {
-            base64.b64encode(bytes(lead) + end).decode()[(0, 2, 3)[lead] : (lead + len(end)) * 4 // 3]
-            for end in (data[:BLOCK], data[-BLOCK:])
-            for lead in range(3)
-        }
-        return [_plainest(stretch) for stretch in stretches] if len(data) >= SHORT else []
+        """What it leaves in base64 or hexadecimal, once or twice over, even if it was escaped first."""
+        if len(data := self.value.encode(errors="replace")) < SHORT:
+            return []
+        plain = _plainest(self.value).encode()[:BLOCK]
+        ends = {data[:BLOCK], data[-BLOCK:], plain, *(number[-SHORT:].encode() for number in self.numbers)}
+        once = {stretch for end in ends for stretch in _wrapped(end)}
+        twice = {stretch for inner in _wrapped(plain) for stretch in _wrapped(inner.encode())}
+        return list({stretch.lower() for stretch in once | twice})
 
     @cached_property
     def signs(self) -> set[str]:
         """A text that has none of these, in lower case, does not hold it in any spelling."""
         blocks = [run[at : at + BLOCK] for run in self.tokens for at in range(0, len(run) - BLOCK + 1, BLOCK // 2)]
-        return {*map(_plainest, self.forms), *map(str.lower, blocks), *self.encoded}
+        plain = [*map(_plainest, self.forms), *blocks, *(number[-1] for number in self.numbers)]
+        return {*map(str.lower, plain), *self.encoded}
 
 
 class Redactor:
@@ -129,9 +160,7 @@ class Redactor:
         Taking it out of the app's own sentences would change verdicts, and the gaps would give it away.
         """
         for known in self.suspects(text):
-            text = _without(text, known, words=words)
-            if any(sign in text.lower() for sign in known.encoded):
-                text = _without_encoded(text, known)
+            text = _without_encoded(_without(text, known, words=words), known)
         return text
 
 
@@ -158,7 +187,7 @@ def _given_as_credential(match: re.Match[str], known: Known) -> bool:
     before, after = match.string[max(0, match.start() - 80) : match.start()], match.string[match.end() :][:1]
     if match[0] != known.value:
         return False
-    if given := _ASSIGNED.search(before):
+    if given := _ASSIGNED.search(unquote(unquote(before))):
         return names_a_credential(given[1] or given[2], known)
     return after == "@" and bool(re.search(r"://[^/\s]*:$", before))
 
@@ -168,46 +197,71 @@ def names_a_credential(name: str, known: Known) -> bool:
 
 
 def _without_encoded(text: str, known: Known) -> str:
-    """Base64 stays base64, so that an encoded body can still be read and compared."""
+    """Base64 and hexadecimal stay what they are, so that an encoded body can still be read and compared."""
 
-    def run(match: re.Match[str]) -> str:
-        if not any(sign in match[0].lower() for sign in known.encoded):
-            return match[0]
-        written = re.sub(r"\s|=|%3[Dd]", "", match[0])
+    def suspect(written: str) -> bool:
+        lower = written.lower()
+        return len(written) >= min(len(known.value), PIECE) and any(sign in lower for sign in known.encoded)
+
+    def cleaned(data: bytes) -> bytes:
+        shown = data.decode(errors="surrogateescape")
+        # Only Basic authentication says that a common word is meant as the password.
+        clean = _without(shown, known, words=shown.rpartition(":")[2] == known.value)
+        return _without_encoded(clean, known).encode(errors="surrogateescape")
+
+    def in_hex(match: re.Match[str]) -> str:
+        data = bytes.fromhex(match[0])
+        return clean.hex() if suspect(match[0]) and (clean := cleaned(data)) != data else match[0]
+
+    def in_base64(match: re.Match[str]) -> str:
+        if not suspect(written := match[0]):
+            return written
+        for mark, spelled in (("", rf"\s|{_PADDING}"), ("+", _PLUS), ("/", _STROKE)):
+            written = re.sub(spelled, mark, written, flags=re.IGNORECASE)
         for skipped in range(4):  # it may follow a path or a prefix with nothing between
             digits = written[skipped:].translate(_URL_SAFE)
             with suppress(ValueError):
-                plain = base64.b64decode(digits + ("A==" if len(digits) % 4 == 1 else "=="))
-                shown = plain.decode(errors="surrogateescape")
-                # Only Basic authentication says that a common word is meant as the password.
-                clean = _without(shown, known, words=shown.rpartition(":")[2] == known.value)
-                if clean != shown:
-                    return written[:skipped] + base64.b64encode(clean.encode(errors="surrogateescape")).decode()
+                data = base64.b64decode(digits + ("A==" if len(digits) % 4 == 1 else "=="))
+                if (clean := cleaned(data)) != data:
+                    again = written[:skipped] + base64.b64encode(clean).decode()
+                    return again.replace("+", "%2B") if "%" in match[0] else again
         return match[0]
 
-    return _BASE64.sub(run, text)
+    return _BASE64.sub(in_base64, _HEX.sub(in_hex, text)) if suspect(text) else text
+
+
+def _wrapped(data: bytes) -> list[str]:
+    """In hexadecimal, and in base64 at each of the three places in a group where it can start."""
+    stretches = (
+        base64.b64encode(bytes(lead) + data).decode()[(0, 2, 3)[lead] : (lead + len(data)) * 4 // 3]
+        for lead in range(3)
+    )
+    return [data.hex(), *map(_plainest, stretches)]
 
 
 def _spelled(character: str) -> str:
-    """Matches it bare, and as an address, JSON, markup, CSV, SQL, Python or the shell would escape it, even twice."""
+    """Matches it bare, and as an address, JSON, markup, CSV, SQL, Python or the shell would escape it, at any depth."""
     if character.isspace():
-        return r"(?:[\s+]|%(?:25)*(?:2[0b]|0[9ad])|\\+[nrt]|\\+u00a0|&#(?:9|1[03]|160);|&nbsp;)+"
+        entity = f"{_AMPERSAND}(?:{_HASH}(?:9|1[03]|43|160|x2b)|nbsp){_END}"
+        coded = f"{_PERCENT}(?:2[0b]|0[9ad]|c2{_PERCENT}a0)|{_SLASH}+(?:[nrt]|u00a0|u002b|u202f)"
+        return rf"(?:[\s+]|{coded}|{entity})+"
     if character.isascii() and character.isalnum():
         return character
     code, units = ord(character), character.encode("utf-16-be", errors="replace").hex()
+    name = codepoint2name.get(code, "apos" if character == "'" else "#")
     ways = [
         r"'\"'\"'|'\\''" if character == "'" else "",
-        rf"&(?:amp;)?(?:#0*{code}|#x0*{code:x}|{codepoint2name.get(code, 'apos' if code == 39 else '#')});",
+        f"{_AMPERSAND}(?:{_HASH}(?:0*{code}|x0*{code:x})|{name}){_END}",
         rf"{character * 2}|(?:\\+{character}){{2}}" if character in "\"'" else "",
-        "".join(f"%(?:25)*{byte:02x}" for byte in character.encode(errors="replace")),
-        "".join(rf"(?:\\+|%(?:25)*)u{unit}" for unit in re.findall("....", units)),
-        "".join(rf"\\+x{byte:02x}" for byte in character.encode(errors="replace")),
-        rf"(?:\\+x|%(?:25)*){code:02x}",
-        rf"\\{{0,7}}{re.escape(character)}",
+        "".join(f"{_PERCENT}{byte:02x}" for byte in character.encode(errors="replace")),
+        "".join(f"(?:{_SLASH}+|{_PERCENT})u{unit}" for unit in re.findall("....", units)),
+        "".join(f"{_SLASH}+x{byte:02x}" for byte in character.encode(errors="replace")),
+        f"(?:{_SLASH}+x|{_PERCENT}){code:02x}",
+        re.escape(character),
     ]
-    return f"(?:{'|'.join(filter(None, ways))})"
+    return f"(?:{_SLASH}{{0,15}}(?:{'|'.join(filter(None, ways))}))"
 
 
 def _plainest(text: str) -> str:
     """Its longest stretch that no escaping changes."""
-    return str(max(re.findall("[A-Za-z0-9]*", text), key=len)).lower()
+    return str(max(re.findall("[A-Za-z0-9]*", text), key=len))

@@ -5,8 +5,9 @@ import gzip
 import html
 import json
 import shlex
+from itertools import product
 from pathlib import Path
-from urllib.parse import quote, quote_plus
+from urllib.parse import quote, quote_plus, unquote_plus
 
 import pytest
 from stores import record, with_every_view
@@ -148,3 +149,56 @@ def test_a_har_file_loses_keys_in_headers_addresses_and_compressed_bodies():
     assert clean["request"]["url"] == "http://bob:{password}@h:80/a@b"
     assert [header["value"] for header in clean["request"]["headers"]] == ["{token}", "order-17"]
     assert gzip.decompress(base64.b64decode(clean["response"]["text"])) == b"{key} {token} 5"
+
+
+@pytest.mark.parametrize(
+    ("secret", "shown", "left"),
+    [
+        ("4155550134", "(415) 555-0134", "{key}"),
+        ("4155550134", "+1 415.555.0134", "+1 {key}"),
+        ("+14155550134", "(415)\u00a0555\u20110134", "{key}"),
+        ("+1 (415) 555-0134", "tel:+14155550134", "tel:{key}"),
+        ("+447911123456", "07911 123456", "0{key}"),
+        ("0612345678", "+33 6 12 34 56 78", "+33 {key}"),
+        ("4155550134", quote_plus("(415) 555-0134"), "{key}"),
+        ("4155550134", b64("to (415) 555-0134"), b64("to {key}")),
+        ("378282246310005", "3782 822463 10005", "{key}"),
+        ("4539 1488 0343 6467", "4539-1488-0343-6467", "{key}"),
+        ("GB29NWBK60161331926819", "GB29 NWBK 6016 1331 9268 19", "{key}"),
+        ("4155550134", "(415) 555-0135, $41.55", "(415) 555-0135, $41.55"),
+        ("123456", "$1234.56", "$1234.56"),
+    ],
+)
+def test_a_long_number_goes_however_it_is_grouped(secret, shown, left):
+    SECRETS.add("key", secret)
+    assert SECRETS.redact(f"Call {shown} now") == f"Call {left} now"
+
+
+LAYERS = {
+    "address": (quote_plus, unquote_plus),
+    "json": (lambda text: json.dumps(text).replace("/", "\\/").replace("&", "\\u0026"), json.loads),
+    "markup": (html.escape, html.unescape),
+    "base64": (b64, lambda text: base64.b64decode(text).decode()),
+}
+
+
+@pytest.mark.parametrize("secret", [AWKWARD, TOKEN, "p@ss/w0rd?>~&!", "7391"])
+def test_one_encoding_within_another_loses_it(secret):
+    SECRETS.add("key", secret)
+    for layers in (layers for depth in (2, 3) for layers in product(LAYERS, repeat=depth)):
+        if layers.count("base64") < 3:
+            text = f"k={secret};"
+            for layer in layers:
+                text = LAYERS[layer][0](text)
+            text = SECRETS.redact(text)
+            for layer in reversed(layers):
+                text = LAYERS[layer][1](text)
+            assert text == "k={key};", layers
+
+
+def test_hexadecimal_and_a_common_word_are_found_under_another_encoding():
+    SECRETS.add("key", AWKWARD)
+    SECRETS.add("password", "admin")
+    assert SECRETS.redact(b64(AWKWARD.encode().hex())) == b64("{key}")
+    assert SECRETS.redact(quote(AWKWARD).encode().hex()) == b"{key}".hex()
+    assert SECRETS.redact("role%3Dadmin%26password%3Dadmin") == "role%3Dadmin%26password%3D{password}"
