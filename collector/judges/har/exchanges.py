@@ -28,6 +28,7 @@ class Exchange:
     is_code: bool  # a script, a style sheet or a font
     started: str
     messages: Any = NOT_RECORDED  # of a WebSocket, by their direction
+    encoding: str = ""  # the media type of the body that it sent, if the recorder gives one
 
 
 def is_har(found: list[Any]) -> bool:
@@ -59,7 +60,8 @@ def _exchange(entry: dict[str, Any]) -> Exchange:
     origin, path, content = f"{url.scheme}://{url.netloc}", url.path or "/", response.get("content") or {}
     query = _form(url.query)
     query.pop("_", None)  # jQuery's way round the cache
-    sent = {"path": path, "query": query, "body": _sent(request.get("postData") or {}, origin)}
+    posted = request.get("postData") or {}
+    sent = {"path": path, "query": query, "body": _sent(posted, origin)}
     body: Any
     if response.get("redirectURL") and 300 <= status < 400:
         body = {"redirect": response["redirectURL"].removeprefix(origin)}
@@ -77,7 +79,11 @@ def _exchange(entry: dict[str, Any]) -> Exchange:
     # Older servers label their JSON as JavaScript.
     is_code = method == "GET" and type(body) not in (dict, list) and bool(_CODE.search(text(content.get("mimeType"))))
     route, started = f"{method} {without_ids(path)}", text(entry.get("startedDateTime"))
-    return Exchange(route, sent, status, body, is_code, started, _messages(entry.get("_webSocketMessages"), origin))
+    messages = _messages(entry.get("_webSocketMessages"), origin)
+    encoding = text(posted.get("mimeType")).partition(";")[0].strip().lower() if sent["body"] != "" else ""
+    if not encoding and type(sent["body"]) is dict:
+        encoding = "application/json"
+    return Exchange(route, sent, status, body, is_code, started, messages, encoding)
 
 
 def _messages(recorded: list[dict[str, Any]] | None, origin: str) -> Any:

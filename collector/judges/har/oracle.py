@@ -89,14 +89,20 @@ class Traffic:
             # Nothing is compared with an extra request, so accepting it accepts only what it did this time.
             self.found[-1].digest += sum({self._gist(extra) for extra in set(theirs) - {b for _, b in pairs}})
         requests, bodies, statuses, root = Diff(), Diff(), [], self.rules.root
+        encodings, unseen = [], set()
         for a, b in pairs:
             for part in ("path", "query"):
                 requests.add(a.request[part], b.request[part], root.member("request").member(part), part)
             sent = a.request["body"], b.request["body"]
             requests.add(*sent, root, "body")
+            if a.encoding and b.encoding and a.encoding != b.encoding:
+                encodings.append((a.encoding, b.encoding))
             if a.status != b.status:
                 statuses.append((str(a.status or "no answer"), str(b.status or "no answer")))
-                if a.status // 100 != b.status // 100 or NO_BODY & {a.status, b.status}:
+                apart = a.status // 100 != b.status // 100 or NO_BODY & {a.status, b.status}
+                answer = b.body if apart and b.body is not NOT_RECORDED else ""
+                unseen.add(digest(self._sent(b), _FRESH.sub("", b.request["path"]), b.status, _lasting(answer, root)))
+                if apart:
                     continue  # the bodies differ as a matter of course
             if NOT_RECORDED in (a.body, b.body) or (a.messages is NOT_RECORDED) != (b.messages is NOT_RECORDED):
                 self.unrecorded += [route] * (route not in self.unrecorded[-1:])
@@ -109,6 +115,10 @@ class Traffic:
         if statuses:
             title = f"{route} answers {statuses[0][1]} on {port} but {statuses[0][0]} on {truth}"
             self._add(route, "status", title, statuses, hides=True)
+            self.found[-1].digest += sum(unseen)  # accepting it accepts these requests and answers, and no others
+        if encodings:
+            title = f"{route} sends its body as {encodings[0][1]} on {port} but {encodings[0][0]} on {truth}"
+            self._add(route, "encoding", title, sorted(set(encodings)), hides=False)
         for group in requests.groups.values():
             group.examples = [
                 c if c.source == "body" else c._replace(path=f"$.request.{c.source}{c.path[1:]}")
@@ -124,15 +134,24 @@ class Traffic:
         """Of its status, and of what it sent if that may change something. A plain, successful read has none."""
         if exchange.route.startswith(("GET ", "HEAD ", "OPTIONS ")):
             return 0 if 0 < exchange.status < 400 else digest(exchange.status)
+        return digest(exchange.status, self._sent(exchange))
+
+    def _sent(self, exchange: Exchange) -> list[tuple[str, str]]:
         root, request = self.rules.root, exchange.request
-        sent = [*_leaves(request["body"], root), *_leaves(request["query"], root.member("request").member("query"))]
-        return digest(exchange.status, sorted((path, _FRESH.sub("", dumps(value))) for path, value in sent))
+        return sorted(
+            _lasting(request["body"], root) + _lasting(request["query"], root.member("request").member("query"))
+        )
 
     def _add(self, route: str, what: str, title: str, values: list[tuple[str, str]], *, hides: bool) -> None:
         marks = [Mark(side, value) for side, value in zip(self.sides, values[0], strict=True)]
         difference = Difference("divergence", "http", f"{route} {what}", title, f"{title}.", *values[0], marks=marks)
         rows = [[route, what, *pair] for pair in values]
         self.found.append(Listed(difference, rows, digest(sorted(values)), route * hides))
+
+
+def _lasting(value: Any, place: Place) -> list[tuple[str, str]]:
+    """What of it stays the same from one recording to the next."""
+    return sorted((path, _FRESH.sub("", dumps(leaf))) for path, leaf in _leaves(value, place))
 
 
 def _leaves(value: Any, place: Place) -> Iterator[tuple[str, Any]]:

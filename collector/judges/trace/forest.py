@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from math import isfinite
 from typing import Any
 
+from .aims import aims_of, host_of
 from .formats import Span
 from .naming import Work, work_of
 
@@ -21,6 +22,8 @@ class Forest:
         self._link(spans)
         self.spans = _depth_first(spans)  # each after its parent
         self.roots = [span for span in self.spans if span.parent is None]
+        own_hosts = {host_of(root) for root in self.roots if not root.calls} - {"", "localhost"}
+        self.aims = {span: aims_of(span, self.work[span], own_hosts) for span in spans}
 
     def _link(self, spans: list[Span]) -> None:
         """A span whose parent is not in the file is a root. Among spans with one id, file order never decides."""

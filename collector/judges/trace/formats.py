@@ -36,6 +36,7 @@ class Span:
     error: bool
     attributes: Json
     half: str = ""  # in Zipkin, the CLIENT and SERVER halves of a call may share an id
+    calls: bool = False  # it says that it is a client or a producer
     # Set as the tree is built.
     parent: "Span | None" = None
     children: list["Span"] = field(default_factory=list)
@@ -134,6 +135,10 @@ def _times(start: Any, length: Any, per_second: float) -> tuple[float, float]:
     return began, began + float(length or 0) / per_second
 
 
+def _calls(kind: Any) -> bool:
+    return text(kind).upper().endswith(("CLIENT", "PRODUCER", "3", "4"))  # the numbers are OTLP's
+
+
 def _otlp(part: Json) -> Iterator[Span]:
     def attributes(holder: Json) -> Json:
         pairs = holder.get("attributes") or ()
@@ -153,6 +158,7 @@ def _otlp(part: Json) -> Iterator[Span]:
                     float(_either(span, "endTimeUnixNano", "end_time_unix_nano") or 0) / 1e9,
                     text((span.get("status") or {}).get("code")).upper() in ("2", "STATUS_CODE_ERROR", "ERROR"),
                     attributes(span),
+                    calls=_calls(span.get("kind")),
                 )
 
 
@@ -169,6 +175,7 @@ def _console(span: Json) -> Iterator[Span]:
         end.timestamp(),
         (span.get("status") or {}).get("status_code") == "ERROR",
         dict(span.get("attributes") or {}),
+        calls=_calls(span.get("kind")),
     )
 
 
@@ -188,6 +195,7 @@ def _jaeger(trace: Json) -> Iterator[Span]:
             *_times(span.get("startTime"), span.get("duration"), 1e6),
             text(tags.get("error")).lower() not in ("", "false", "0") or tags.get("otel.status_code") == "ERROR",
             tags,
+            calls=_calls(tags.get("span.kind")),
         )
 
 
@@ -203,6 +211,7 @@ def _zipkin(span: Json) -> Iterator[Span]:
         tags.get("error", "false") != "false" or tags.get("otel.status_code") == "ERROR",
         tags,
         "SERVER" if span.get("shared") else text(span.get("kind")),
+        calls=_calls(span.get("kind")),
     )
 
 
@@ -220,4 +229,5 @@ def _datadog(span: Json) -> Iterator[Span]:
         *_times(span.get("start"), span.get("duration"), 1e9),
         text(span.get("error")) not in ("", "0"),
         tags,
+        calls=_calls(tags.get("span.kind")),
     )

@@ -82,6 +82,7 @@ class TraceComparison:
             self._counted(label)
             if label not in labels.replaced:
                 self._stated(label)
+                self._aimed(label)
         self._results(shared)
         if all(difference.kind == "review" for difference in self.differences):
             self._arranged()
@@ -117,6 +118,8 @@ class TraceComparison:
         statements = {shape_of(self.forests[1].work[span].statement).does for span in branch} - {""}
         failed = {_result(span, coded=True) for span in branch if span.error or _code(span).startswith(REFUSALS)}
         said = [f" It runs “{statement}”." for statement in sorted(statements)]
+        aims = {aim for span in branch for aim in self.forests[1].aims[span].items()}
+        said += [f" Its {aim} is “{value}”." for aim, value in sorted(aims)]
         return "".join(said + [f" It ends in {result}." for result in sorted(failed)])
 
     def _renamed(self, labels: Labels) -> None:
@@ -145,7 +148,7 @@ class TraceComparison:
             if self.sorts[label] != "write" and all(_above(span) != self._anchors[span] for span in spans):
                 self.hidden.append(label)
                 continue
-            self.hidden += [f"{label} {what}" for what in ("status", "moved", "became", "statement", "columns")]
+            self.hidden += [f"{label} {what}" for what in ("status", "moved", "became", "statement", "columns", "aim")]
             noun = NOUNS.get(self.sorts[label], ("span",))[0]
             title = f"{'An extra' if side else 'A missing'} {noun} on {self.port}: {self._quoted(label)}"
             inside = list(dict.fromkeys(child.label for span in spans for child in span.children))
@@ -203,6 +206,21 @@ class TraceComparison:
                 self.hidden += [f"{label} columns"] * (word == "statement")
                 self._mark(label)
                 return
+
+    def _aimed(self, label: str) -> None:
+        """A host, topic or key counts where both sides give one."""
+        spans = zip(self.forests, (self.left, self.right), strict=True)
+        both = [[forest.aims[span] for span in own[label]] for forest, own in spans]
+        for aim in dict.fromkeys(aim for aims in both[0] for aim in aims):
+            ours, theirs = (Counter(aims[aim] for aims in side if aim in aims) for side in both)
+            if ours.total() != theirs.total():  # that has its own finding
+                ours, theirs = Counter(set(ours)), Counter(set(theirs))
+            if theirs and ours != theirs:
+                values = ["; ".join(sorted(a - b or a)) for a, b in ((ours, theirs), (theirs, ours))]
+                old, new = (shorten(value, 100) for value in values)
+                title = f"{self._quoted(label)} has another {aim} on {self.port}: {new}, not {old}"
+                self._add(f"{label} aim {aim}", title, f"{title}.", values)
+                self._mark(label)
 
     def _follows(self, label: str, above: str, before: int, after: int) -> bool:
         """Whether a count changed only because its parent's did, which has its own finding."""

@@ -163,3 +163,28 @@ def test_accepting_an_extra_request_accepts_what_it_sent_and_its_status(before):
 def test_a_value_that_was_removed_as_a_login_is_not_called_the_same(member, kinds):
     entry = call("GET /me", {member: "{cookie}"})
     assert [difference.kind for difference in compare([entry], [entry]).differences] == kinds
+
+
+@pytest.mark.parametrize(
+    ("posted", "seen"),
+    [
+        ({"mimeType": "application/x-www-form-urlencoded", "text": "a=x"}, ["application/x-www-form-urlencoded"]),
+        ({"mimeType": "text/plain", "text": '{"a": "x"}'}, ["text/plain"]),
+        ({"mimeType": "Application/JSON; charset=utf-8", "text": '{"a":"x"}'}, []),
+    ],
+)
+def test_the_same_fields_in_another_encoding_are_another_request(posted, seen):
+    left, right = call("POST /pay"), call("POST /pay")
+    left["request"]["postData"] = {"mimeType": "application/json", "text": '{"a": "x"}'}
+    right["request"]["postData"] = posted
+    assert [difference.seen for difference in compare([left], [right]).differences] == seen
+
+
+def test_accepting_a_status_accepts_it_for_that_request_and_that_answer():
+    def accepted(item=1, status=404, error="gone", at="2027-01-04T10:00:00Z"):
+        left = [call(f"GET /items/{n}", {"n": n}) for n in (1, 2)]
+        right = [*left[: item - 1], call(f"GET /items/{item}", {"error": error, "at": at}, status), *left[item:]]
+        return compare(left, right).digests
+
+    assert accepted() == accepted(at="2027-02-05T11:30:00Z")
+    assert accepted() not in (accepted(status=500), accepted(item=2), accepted(error="no database"))

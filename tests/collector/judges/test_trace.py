@@ -146,7 +146,7 @@ READ, LOAD = sql("SELECT * FROM items WHERE id = 7"), span("load", sql("select 1
         ),
         (
             [span("GET", http_url="http://a/x", http_status_code="200")],
-            [span("GET", http_url="http://b/x?t=1", http_status_code="404")],
+            [span("GET", http_url="http://a/x?t=1", http_status_code="404")],
             "“GET /x” ends in success (HTTP 404) on new but success (HTTP 200) on old",
         ),
         ([span("pay", service="bank")], [span("pay", service="mock")], "The service “bank” is “mock” on new"),
@@ -370,3 +370,44 @@ def test_an_extra_span_is_told_with_what_it_did_so_that_only_that_is_accepted():
     one = told("DELETE FROM c WHERE id = 1")
     assert one == told("DELETE FROM c WHERE id = 2")
     assert told("DELETE FROM c") != one != told("DELETE FROM c WHERE id = 1", error=True)
+
+
+def redis(statement):
+    return span("cache", db_system="redis", db_statement=statement)
+
+
+def sent(topic):
+    return span("publish", messaging_destination_name=topic)
+
+
+def get(url):
+    return span("GET", http_url=url)
+
+
+@pytest.mark.parametrize(
+    ("left", "right", "values"),
+    [
+        (redis("GET cart:17"), redis("GET user:17"), ("cart:?", "user:?")),
+        (redis("SET cart:1 x EX 60"), redis("SET cart:1 x"), ("EX", "none")),
+        (redis("GET a\nDEL a"), redis("GET a\nINCR a"), ("GET, DEL", "GET, INCR")),
+        (redis("JSON.GET a"), redis("JSON.DEL a"), ("JSON.GET", "JSON.DEL")),
+        (redis("SET cart:17 x EX 60"), redis("set cart:9f3a y ex 30"), None),
+        (redis("SET cart:17 x EX 60"), redis("SET ? ? ? ?"), None),
+        (sent("orders"), sent("orders-dlq"), ("orders", "orders-dlq")),
+        (sent("amq.gen-Ab"), sent("amq.gen-Cd"), None),
+        (sent("orders"), span("publish"), None),
+        (get("https://pay.test/x"), get("https://sandbox.pay.test/x"), ("pay.test", "sandbox.pay.test")),
+        (get("https://pay.test/x"), span("GET", url_path="/x", server_address="pay.test"), None),
+        (get("http://localhost:81/x"), get("http://127.0.0.1:82/x"), None),
+        (get("http://old.test/x"), get("http://new.test/x"), None),
+    ],
+)
+def test_what_a_span_is_aimed_at_is_compared(left, right, values):
+    roots = (span("GET /", one, http_host=f"{host}.test") for one, host in ((left, "old"), (right, "new")))
+    check = compare(*map(zipkin, roots))
+    assert [(found.expected, found.seen) for found in check.differences] == ([values] if values else [])
+
+
+def test_a_root_that_is_a_client_has_called_its_host():
+    both = [[zipkin(get(f"http://{host}/x"))[0] | {"kind": "CLIENT"}] for host in "ab"]
+    assert [found.title for found in compare(*both).differences] == ["“GET /x” has another host on new: b, not a"]
