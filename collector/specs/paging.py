@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qs, quote, urlsplit
@@ -16,18 +17,24 @@ MOST_PAGES = 10_000
 MOST_ITEMS = 1_000_000
 PAGING = "Say how it is paged, with `next`, `cursor`, `page` or `offset`."
 
-# How replies say that there is more, in lower case and without underscores.
-_HOLDERS = ("meta", "links", "pagination", "paging", "page", "pageinfo", "responsemetadata", "info")
+# How replies say that there is more, in lower case and without underscores or dashes.
+_HOLDERS = re.compile(r"meta|links|pagination|paging|page|pageinfo|responsemetadata|info")
+_MAYBE_HOLDERS = re.compile(r".*(meta(data)?|pag(es?|er|ing|ination)|cursors?|info|context)")
 _MORE = re.compile(
     r"(@?odata\.)?next(page|records|results|continuation)?(url|uri|href|link|cursor|token|marker|offset|key)?"
-    r"|has(more|next)(pages?|items|results|records|data)?|more|(is)?truncated|incompleteresults"
-    r"|continuation(token)?|continue|lastevaluatedkey"
+    r"|has(more|next)(pages?|items|results|records|data)?|more(records|results|items)?|(is)?truncated|incompleteresults"
+    r"|continuation(token)?|continue|lastevaluatedkey|remainingitemcount"
 )
 _LAST = {"last", "islast", "lastpage", "islastpage"}  # false when there is more
-_COUNTS = {"totalcount", "totalelements", "totalresults", "totalrecords", "totalentries", "@odata.count"}
-_COUNTS |= {"totalsize", "totalitems"}
-_PAGE_COUNTS = {"totalpages", "pagecount", "lastpage", "pages"}
-_POSITIONS = {"page", "limit", "offset", "skip", "perpage", "pagesize", "currentpage", "next", "previous"}
+# Where to go on from. Some APIs give one on the last page too.
+_TOKENS = re.compile(r"(end|after|page|paging|pagination)?(cursor|marker)|pag\w+token|after|offset|bookmark|scrollid")
+_COUNTS = re.compile(
+    r"total(count|elements|results|records|entries|size|items|hits|rows)|(@odata\.|record|item|result)?count"
+    r"|nbhits|numfound|found|estimatedtotalhits"
+)
+_PAGE_COUNTS = re.compile(r"(total|nb|num|numberof)?pages|(total)?pages?count|lastpage|totalpage")
+_SIZES = re.compile(r"limit|pagesize|\w*perpage|maxresults")
+_POSITIONS = {"page", "limit", "offset", "skip", "perpage", "pagesize", "currentpage", "next", "previous", "startat"}
 
 
 @lru_cache(maxsize=1024)
@@ -135,24 +142,51 @@ def _see_that_it_is_whole(request: Request, last: ApiReply, count: int, pages: i
 
 
 def _signs_of_more(request: Request, last: ApiReply, count: int, pages: int) -> Iterator[str]:
-    def plainly(name: str) -> str:
-        return name.lower().replace("_", "")
-
     filtered = not (request.items or "").endswith("[*]") and "[" in (request.items or "")
+    if filtered and pages == 1:  # what the API counts is the entries before the filter
+        with suppress(jsonpath.JSONPathError):
+            if isinstance(entries := next(iter(find((request.items or "").partition("[")[0], last.json)), None), list):
+                count, filtered = len(entries), False
     if not filtered and (as_number(last.total) or 0) > count:
         yield f"there are {last.total} (in a header)"
     if last.status == 206 and as_number(last.total) is None and pages == 1:
         yield "it is partial (HTTP 206)"
     if last.next and not (request.page or request.offset):
         yield "there is a next page"
-    top = last.json if isinstance(last.json, dict) else {}
-    for holder in [top, *(v for name, v in top.items() if plainly(name) in _HOLDERS and isinstance(v, dict))]:
+    numbered, ended, doubts = request.page or request.offset, as_number(last.total) is not None, []
+    for name, value, paged in _members(last.json, set(re.findall(r"[\w-]+", request.items or ""))):
+        key, said = _plainly(name), f"`{name}` is {show(value)}"
+        number = as_number(value.get("value") if isinstance(value, dict) else value)
         # A bare `total` may be a price, unless it stands among the other marks of a page.
-        paged = holder is not top or not _POSITIONS.isdisjoint(map(plainly, holder))
+        counts = _COUNTS.fullmatch(key) or (key == "total" and (paged or isinstance(value, dict)))
+        most = pages if _PAGE_COUNTS.fullmatch(key) else count if counts and not filtered else None
+        if most is not None and number is not None:
+            ended |= key != "count"  # which may be that of this page alone
+            if number > most:
+                yield said
+        elif key in _LAST or _MORE.fullmatch(key):
+            ended = True
+            if not numbered and (value is False if key in _LAST else value):
+                yield said
+        elif _TOKENS.fullmatch(key) and value and isinstance(value, str) and (number is None or key != "offset"):
+            doubts.append(said)
+        elif _SIZES.fullmatch(key) and number == count:
+            doubts.append(f"{said}, so the page is full")
+    if count and pages == 1 and not (ended or numbered or (request.next and find(request.next, last.json))):
+        yield from doubts
+
+
+def _members(holder: Any, way: set[str], *, paged: bool = False) -> Iterator[tuple[str, Any, bool]]:
+    """Those on the `way` to the list, and in whatever there may tell of paging, with whether it surely does."""
+    if isinstance(holder, dict):
+        paged = paged or not _POSITIONS.isdisjoint(map(_plainly, holder))
         for name, value in holder.items():
-            counts = plainly(name) in _COUNTS or (paged and plainly(name) in ("total", "count"))
-            goes_on = value is False if plainly(name) in _LAST else value and _MORE.fullmatch(plainly(name))
-            more = goes_on and not (request.page or request.offset)
-            most = pages if plainly(name) in _PAGE_COUNTS else count if counts and not filtered else None
-            if more or (most is not None and (as_number(value) or 0) > most):
-                yield f"`{name}` is {show(value)}"
+            yield name, value, paged
+            if (surely := bool(_HOLDERS.fullmatch(_plainly(name)))) or _MAYBE_HOLDERS.fullmatch(_plainly(name)):
+                yield from _members(value, way, paged=surely)
+            elif name in way:
+                yield from _members(value, way)
+
+
+def _plainly(name: str) -> str:
+    return re.sub("[_-]", "", name.lower())

@@ -389,6 +389,17 @@ def test_an_expired_token_is_renewed_and_a_rate_limit_is_waited_out():
         ("[0].rec", {"LastEvaluatedKey": {"id": 1}}, "missing_evidence"),
         ("[0].rec", {"nextRecordsUrl": "/x"}, "missing_evidence"),
         ("[0].rec", {"last": False}, "missing_evidence"),
+        ("[0].rec", {"page": 0, "nbPages": 3}, "missing_evidence"),
+        ("[0].rec", {"page": 0, "nbPages": 1, "hitsPerPage": 2}, "pass"),
+        ("[0].rec", {"offset": "itrX/recY"}, "missing_evidence"),
+        ("[0].rec", {"offset": "0", "limit": 50}, "pass"),
+        ("[0].rec", {"metadata": {"continue": "ey"}}, "missing_evidence"),
+        ("[0].rec", {"metadata": {"continue": "", "resourceVersion": "7"}, "customer": {"next": "x"}}, "pass"),
+        ("[0].rec", {"result_info": {"cursors": {"after": "x"}}}, "missing_evidence"),
+        ("[0].rec", {"cursor": "x", "has_more": False}, "pass"),
+        ("[0].rec", {"limit": 2}, "missing_evidence"),
+        ("[0].rec", {"limit": 2, "total": 2}, "pass"),
+        ("[?@.rec].rec", {"nbHits": 3}, "missing_evidence"),
         ("[*].rec", {}, "missing_evidence"),
         ("[?@.rec].rec", {}, "pass"),
     ],
@@ -398,3 +409,16 @@ def test_a_list_that_lost_records_is_not_whole(items, more, status):
     spec = f"title: A\n{each}\nchecks: [{{name: b, expected: s.n, api: s.v}}]"
     reply = {"data": [{"rec": {"n": 2, "v": 2}}, {"error": "boom"}]} | more
     assert outcome(verify({"/api/s": reply}, spec))[0] == status
+
+
+@pytest.mark.parametrize(
+    ("beside", "status"),
+    [
+        ({"pageInfo": {"hasNextPage": True}}, "missing_evidence"),
+        ({"total": {"value": 9, "relation": "eq"}}, "missing_evidence"),
+        ({"pageInfo": {"hasNextPage": False, "endCursor": "x"}}, "pass"),
+    ],
+)
+def test_paging_is_read_beside_a_list_that_lies_deep(beside, status):
+    spec = "title: A\nfor_each: {get: /s, items: '$.a.b.rows[*]', as: s}\nchecks: [{name: b, expected: s.n, api: s.v}]"
+    assert outcome(verify({"/api/s": {"a": {"b": {"rows": [{"n": 2, "v": 2}]} | beside}}}, spec))[0] == status
