@@ -94,7 +94,8 @@ def ending(run: RunReport) -> list[str]:
         lines += [f"  {line(text, 400)}" for text in told if text]
         others = f" and {wording.plural(found.occurrences - 1, 'more step')}" if found.occurrences > 1 else ""
         place = f"{line(finding.place['title'], 80)}, {finding.where}{others}"
-        where = " · ".join(filter(None, (found.id, found.severity, found.state, found.mark, place, line(found.owner))))
+        state = wording.SPREAD if found.spread else found.state
+        where = " · ".join(filter(None, (found.id, found.severity, state, found.mark, place, line(found.owner))))
         lines += [click.style(f"  {where}", dim=True), ""]
     if (more := len(run.findings) - MOST_FINDINGS) > 0:
         lines += [f"The report has {wording.plural(more, 'more finding')}.", ""]

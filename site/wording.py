@@ -54,6 +54,7 @@ TWINS = {
 }
 DECIDERS = {"code": "by code", "memory": "from memory", "model": "by the model", "person": "by a person"}
 ORACLES = {"twin": "Both sides", "logs": "Errors"}
+SPREAD = "known, but at a new step or with new values"
 RUN_KINDS = {
     "run": "Run",
     "compare": "Comparison",
@@ -222,10 +223,11 @@ def news(run: RunReport) -> str:
     if run.previous is None:
         return "This is the first run, so there is nothing earlier to compare it with."
     words = {"new": "new", "returned": "returned", "fixed": "fixed", "known": "still open", "accepted": "accepted"}
+    spread = f" {plural(len(run.spread), 'finding')}: {SPREAD}." if run.spread else ""
     if all(row["state"] == "known" for row in run.sighting_rows):
-        return f"No finding has come or gone since run {run.previous}."
+        return f"No finding has come or gone since run {run.previous}.{spread}"
     parts = (f"{counts[state]:,} {word}" for state, word in words.items() if counts[state])
-    return f"Findings since run {run.previous}: {listed(parts)}."
+    return f"Findings since run {run.previous}: {listed(parts)}.{spread}"
 
 
 def builds(run: RunReport) -> str:

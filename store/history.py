@@ -12,13 +12,18 @@ from functools import cache, partial
 from typing import Any
 
 from .database import Row, Store
-from .inputs import Inputs
+from .inputs import Inputs, same_targets, targets_of
 from .succession import inherited_state, links_of, record_heirs
 from .values import parts_of
 
 KINDS = ("divergence", "failure", "review", "blocked")  # the first that a finding has, names it
 REPLAY = "replay-"  # starts the key of a case that reproduces what a walk found
 
+# Oldest evidence first, so a re-grade follows the run that it judged. A shard is told by the run that took it in.
+IN_ORDER = """
+select runs.* from runs join runs as judged on judged.id = coalesce(runs.regrade_of, runs.id)
+where runs.merged_into is null order by judged.started, judged.id, runs.id
+"""
 # The runs that history compares run :run with.
 EARLIER = """
 select runs.id from runs as asked
@@ -38,7 +43,7 @@ order by later.started, later.id
 """
 
 OCCURRENCES = """
-select differences.id, finding_id, differences.kind, subject, step_id, cases.key, oracle, checks.sides
+select differences.id, finding_id, differences.kind, subject, steps.run_id, step_id, cases.key, oracle, checks.sides
 from steps
 join attempts on attempts.id = attempt_id and final
 join cases on cases.id = case_id
@@ -127,30 +132,32 @@ def sightings_of(store: Store, run_id: int, *, ended: bool = False) -> Iterator[
         )
     going_on = seen.keys() | {finding for [finding] in store.rows("select forerunner from heirs")}
     unseen = [row for finding, row in earlier.items() if finding not in going_on and row["state"] != "fixed"]
-    for row in _fixed(store, run_id, unseen):
+    for row in fixed_in(store, run_id, unseen):
         yield dict(zip(columns, (run_id, row["finding_id"], "fixed", row["kind"], None, 0, 0), strict=True))
 
 
-def _fixed(store: Store, run_id: int, unseen: list[Row]) -> list[Row]:
+def fixed_in(store: Store, run_id: int, unseen: list[Any]) -> list[Any]:
     """Those whose every place of last sighting this run reached and judged, and that no attempt showed."""
     if not unseen:
         return []
-    here = {place: step for step, place in _places(store, run_id).items()}
+    here = {place: step for step, place in places_of(store, run_id).items()}
     # The cure for a blocked step is often to reword it, so a case that now passes is enough.
     passed = {key for (key,) in store.rows("select key from cases where run_id = ? and outcome = 'pass'", [run_id])}
     shown = {finding for (finding,) in store.rows(ANY_ATTEMPT, [run_id])}
-    earlier = {last: (occurrences(store, last), _places(store, last)) for last in {row["run_id"] for row in unseen}}
+    earlier = {last: (occurrences(store, last), places_of(store, last)) for last in {row["run_id"] for row in unseen}}
 
     @cache
     def examined(step: int | None) -> Examined:
         return _examined(store, step)
 
-    inputs = cache(partial(Inputs.of, store))
+    inputs, targets = cache(partial(Inputs.of, store)), cache(partial(targets_of, store))
 
     def reached(row: Row, place: tuple[Any, ...]) -> bool:
         now = examined(here.get(place))
         if row["kind"] == "blocked":
             return row["key"] in passed or (bool(now) and all("" not in hides for hides in now.values()))
+        if not same_targets(targets(row["run_id"]), targets(run_id), row):
+            return False
         if not inputs(here.get(place)).cover(inputs(row["step_id"]), row["subject"]):
             return False
         # What was out of sight when the finding showed cannot be what hides it now.
@@ -192,7 +199,7 @@ def _within(subject: str, start: str) -> bool:
     return not start or (subject.startswith(start) and subject[len(start) : len(start) + 1] in " .[")
 
 
-def _places(store: Store, run_id: int) -> dict[int, tuple[Any, ...]]:
+def places_of(store: Store, run_id: int) -> dict[int, tuple[Any, ...]]:
     return {row[0]: row[1:] for row in store.rows(PLACES, [run_id])}
 
 

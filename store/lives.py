@@ -7,6 +7,7 @@ from itertools import groupby, takewhile
 from typing import Any
 
 from .database import Store
+from .history import fixed_in, occurrences
 from .queries import RunReport, Sighting, all_runs, sighting
 
 Seen = tuple[RunReport, dict[str, Any]]  # a run, and the finding's row of `sightings` in it
@@ -92,13 +93,27 @@ class AppHistory:
             for row in run.sighting_rows:
                 lives.setdefault(row["finding_id"], Life(row["finding_id"])).sightings.append((run, row))
         for run in self.timeline:
-            for row in run.sighting_rows:
-                lives[row["finding_id"]].timeline.append((run, row))
+            for seen in self._standing(run):
+                lives.setdefault(seen[1]["finding_id"], Life(seen[1]["finding_id"])).timeline.append(seen)
         self.lives = {id: life for id, life in lives.items() if life.seen}
         for heir, old in self.latest.store.rows("select distinct finding_id, forerunner from heirs"):
             if heir in self.lives and old in self.lives:
                 self.lives[old].heirs.append(self.lives[heir])
                 self.lives[heir].forerunners.append(self.lives[old])
+
+    def _standing(self, run: RunReport) -> list[Seen]:
+        """A re-grade withdraws only what it judged again, and opens nothing that later evidence has cleared."""
+        rows = {row["finding_id"]: (run, row) for row in run.sighting_rows}
+        if not run.regrade_of:
+            return list(rows.values())
+        original = next((other for other in self.lines[run.line] if other.id == run.regrade_of), run.original)
+        first = {row["finding_id"]: (original, row) for row in original.sighting_rows}
+        then, now = ({id for id, (_, row) in own.items() if row["state"] != "fixed"} for own in (first, rows))
+        later = self.timeline[self.timeline.index(run) + 1 :]
+        overruled = _uncleared(original, then - now, [run])
+        overruled |= (now - then) - _uncleared(run, now - then, [other for other in later if other.line == run.line])
+        kept = [seen for id, seen in rows.items() if id not in overruled]
+        return kept + [seen for id, seen in first.items() if id in overruled]
 
     def before(self, run: RunReport, most: int) -> list[RunReport]:
         """The ended runs that this one is compared with, oldest first."""
@@ -132,6 +147,18 @@ class AppHistory:
         """The latest run of each other kind and set of labels."""
         last = {run.line: run for run in self.timeline if run.line != self.latest.line}
         return sorted(last.values(), key=lambda run: (run.started, run.id), reverse=True)
+
+
+def _uncleared(run: RunReport, findings: set[str], others: list[RunReport]) -> set[str]:
+    """Those of the run's findings that none of the `others` has fixed, or passed every case of."""
+    shown = occurrences(run.store, run.id) if findings else {}
+    for other in others:
+        if findings:
+            passed = {case.key for case in other.afresh().cases if case.outcome == "pass"}
+            findings = {id for id in findings if not passed.issuperset(row["key"] for row in shown[id])}
+            rows = [row for row in run.sighting_rows if row["finding_id"] in findings]
+            findings -= {row["finding_id"] for row in fixed_in(run.store, other.id, rows)}
+    return findings
 
 
 def app_histories(store: Store) -> list[AppHistory]:

@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from .blame import CAUSES, SEVERITIES, weighed
 from .database import Row, Store
-from .gate import excused_cases
-from .history import EARLIER, KINDS, sightings_of
+from .gate import excused_cases, spread_in
+from .history import EARLIER, IN_ORDER, KINDS, sightings_of
 from .records import Side
 from .values import values_of
 
@@ -103,6 +103,7 @@ class Sighting:
     owner: str
     triage: dict[str, Any] | None
     difference: Row
+    spread: bool = False  # it is known, but not at these steps or with these values
 
     @property
     def title(self) -> str:
@@ -125,7 +126,7 @@ class Sighting:
 
     @property
     def news(self) -> bool:
-        return not self.accepted and (self.state != "known" or self.lapsed)
+        return not self.accepted and (self.state != "known" or self.lapsed or self.spread)
 
     @property
     def rank(self) -> tuple[int, ...]:
@@ -209,7 +210,16 @@ class RunReport:
 
     @cached_property
     def sightings(self) -> list[Sighting]:
-        return sorted((sighting(self.store, row) for row in self.sighting_rows), key=lambda found: found.rank)
+        found = (
+            replace(sighting(self.store, row), spread=row["finding_id"] in self.spread) for row in self.sighting_rows
+        )
+        return sorted(found, key=lambda one: one.rank)
+
+    @cached_property
+    def spread(self) -> set[str]:
+        """The known findings that `--fail-on new` does not let through."""
+        known = {row["finding_id"] for row in self.sighting_rows if row["state"] == "known" and not _accepted(row)}
+        return spread_in(self.store, self.id, known) if known and self.only_new else set()
 
     @cached_property
     def findings(self) -> list[Sighting]:
@@ -255,7 +265,7 @@ class RunReport:
         # One that was accepted with other values, or until an earlier day, is news again.
         changed = {row["finding_id"] for row in rows if row["triage"] and _lapsed(json.loads(row["triage"]))}
         known = {row["finding_id"] for row in rows if row["state"] == "known" and self.only_new} - changed
-        return excused_cases(self.store, self.id, accepted, known)
+        return excused_cases(self.store, self.id, accepted, known - self.spread)
 
     @cached_property
     def cases(self) -> list[CaseReport]:
@@ -324,7 +334,4 @@ def _lapsed(triage: dict[str, Any]) -> bool:
 
 
 def all_runs(store: Store) -> list[RunReport]:
-    """Oldest first. A shard that was merged is told by the run that took it in."""
-    return [
-        RunReport(store, row) for row in store.rows("select * from runs where merged_into is null order by started, id")
-    ]
+    return [RunReport(store, row) for row in store.rows(IN_ORDER)]

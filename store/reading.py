@@ -9,6 +9,7 @@ from typing import Any
 
 from .database import Row, Store
 from .errors import InputError
+from .history import IN_ORDER
 from .records import (
     STORED_WITH_DATA,
     Action,
@@ -42,8 +43,8 @@ class Attempt:
 
 
 def find_run(store: Store, run_id: int | None) -> int:
-    """The given run, or the latest."""
-    latest = store.value("select id from runs where merged_into is null order by started desc, id desc")
+    """The given run, or the latest. A re-grade of an older run is not the latest."""
+    latest = next((row["id"] for row in reversed(store.rows(IN_ORDER))), None)
     found: int | None = store.value("select id from runs where id = ?", [latest if run_id is None else run_id])
     if found is None:
         hint = f"The latest is run {latest}." if latest else "Run something first."

@@ -4,8 +4,10 @@ import hashlib
 import json
 from collections import defaultdict
 from functools import cache
+from typing import Any
 
 from .database import Row, Store
+from .inputs import TARGET
 
 ONE_SIDED = ("screen", "one-sided content")  # the family and subject of the review whose `seen` lists parts, one a line
 
@@ -20,14 +22,24 @@ join attempts on attempts.id = attempt_id and final
 join (select id as case_id, key from cases) as cases using (case_id)
 where finding_id is not null and {}
 """
+COMPARED = f"""
+select coalesce(json_extract(labels, '$.{TARGET}'), json_extract(settings, '$.left')) from runs
+where id = ? and kind = 'compare' and json_extract(settings, '$.left') is not null
+"""
 
 
 class Fingerprints:
     def __init__(self, store: Store):
         self._data = cache(lambda check: json.loads(store.value("select data from checks where id = ?", [check])))
+        self._folder = cache(lambda run: store.value(COMPARED, [run]))
 
     def of(self, row: Row) -> list[str]:
-        """Of a row of `SEEN`. Each part of one-sided content has its own, which is the same whatever its value."""
+        """Of a row of `SEEN`. After `compare` they are of one file, since another may show the same values."""
+        folder = self._folder(row["run_id"])
+        return [_fingerprint(value, [folder, row["key"]]) if folder else value for value in self.anywhere(row)]
+
+    def anywhere(self, row: Row | dict[str, Any]) -> list[str]:
+        """Each part of one-sided content has its own, which is the same whatever its value."""
         if parts := parts_of(row):
             return [_fingerprint("part", [part]) for part in parts]
         values = [row["expected"], row["seen"], *json.loads(row["marked"])]
@@ -36,13 +48,13 @@ class Fingerprints:
         # An oracle whose words give only the first of many values keeps a digest of them all.
         if digest := self._data(row["check_id"]).get("digests", {}).get(row["subject"]):
             values = [digest]
-        # Code's wording also names whatever else was folded into the finding. A model's wording varies.
-        elif row["decided_by"] == "code" or not any(values[1:]):
+        # Code's wording also names whatever else was folded into the finding. A model's varies, and times do.
+        elif (row["decided_by"] == "code" and row["family"] != "speed") or not any(values[1:]):
             values += [row["title"], row["detail"]]
         return [_fingerprint(row["kind"], values)]
 
 
-def parts_of(difference: Row) -> list[str]:
+def parts_of(difference: Row | dict[str, Any]) -> list[str]:
     listed = (difference["family"], difference["subject"]) == ONE_SIDED and difference["kind"] == "review"
     return [line for line in difference["seen"].split("\n") if line] if listed else []
 
@@ -58,3 +70,10 @@ def values_of(store: Store, run_id: int, finding: str | None = None) -> dict[str
     for row in store.rows(query, {"run": run_id, "finding": finding}):
         found[row["finding_id"]].update(fingerprints.of(row))
     return found
+
+
+def older_values(store: Store, run_id: int) -> dict[str, str]:
+    """For each fingerprint that names a file, the one by which earlier releases accepted the same values."""
+    fingerprints = Fingerprints(store)
+    rows = store.rows(SEEN.format("run_id = ?"), [run_id]) if store.value(COMPARED, [run_id]) else []
+    return {new: old for row in rows for new, old in zip(fingerprints.of(row), fingerprints.anywhere(row), strict=True)}

@@ -17,7 +17,7 @@ from pydantic import Field
 from ...store.database import Store
 from ...store.errors import InputError
 from ...store.secrecy.texts import SECRETS
-from ...store.values import values_of
+from ...store.values import older_values, values_of
 from ..config.files import read_text
 from ..config.validation import Strict, Texts, validated
 from .findings import finding_id
@@ -123,9 +123,11 @@ def apply_decisions(
     """Note on the run's findings, or `only` these, what is decided today, if anything, and whether that still holds."""
     rows = store.rows("select finding_id, kind, triage from sightings where run_id = ? and state != 'fixed'", [run_id])
     values, changes = values_of(store, run_id) if decisions else defaultdict[str, set[str]](set), []
+    older = older_values(store, run_id) if decisions else {}
     for finding, kind, noted in (row for row in rows if only is None or row["finding_id"] in only):
-        decision = decisions.get(finding) or _inherited(store, finding, values[finding], decisions)
-        applied = _applied(decision, kind, values[finding]) if decision else None
+        names = {value: older.get(value, value) for value in values[finding]}
+        decision = decisions.get(finding) or _inherited(store, finding, {*names, *names.values()}, decisions)
+        applied = _applied(decision, kind, names) if decision else None
         changes += [(applied, run_id, finding)] if applied != noted else []
     with store.transaction(write=bool(changes)):  # a needless write would wake `site --watch`
         for change in changes:
@@ -148,9 +150,10 @@ def _inherited(store: Store, finding: str, values: set[str], decisions: dict[str
     return old if old.decision == "confirmed" or values.intersection(old.values) else None
 
 
-def _applied(decision: Decision, kind: str, values: set[str]) -> str:
+def _applied(decision: Decision, kind: str, values: dict[str, str]) -> str:
+    """`values` has each fingerprint with its older form."""
     accepts = decision.decision != "confirmed" and kind != "blocked"
-    changed = accepts and not values <= set(decision.values)
+    changed = accepts and any(map(set(decision.values).isdisjoint, values.items()))
     expired = accepts and decision.until is not None and decision.until < datetime.date.today()
     applied = decision.model_dump(mode="json", include={"decision", "note", "ticket", "until"})
     applied |= {"accepted": accepts and not changed and not expired, "changed": changed, "expired": expired}

@@ -32,6 +32,7 @@ class Model:
     def __init__(self):
         self.last = {}  # each open finding's value and cases, when it was last seen
         self.ever, self.accepted_values = set(), {}
+        self.values, self.held = set(), {}  # every finding's values so far, and what each case showed when it last ran
 
     def run(self, defects, planned, ran, retried, only_new):
         self.planned, self.ran, self.retried, self.only_new = planned, ran, retried, only_new
@@ -39,6 +40,13 @@ class Model:
         self.states = {
             name: "known" if name in self.last else "returned" if name in self.ever else "new" for name in seen
         }
+        self.spread = {
+            name
+            for name, (value, cases) in seen.items()
+            if (name, value) not in self.values or any(name not in self.held.get(case, [name]) for case in cases)
+        }
+        self.values |= {(name, value) for name, (value, _) in seen.items()}
+        self.held |= {case: set(seen) for case in ran}
         self.fixed = {name for name, (_, cases) in self.last.items() if name not in seen and cases <= set(ran)}
         self.last = {name: last for name, last in self.last.items() if name not in self.fixed} | seen
         self.ever |= seen.keys()
@@ -57,7 +65,8 @@ class Model:
             return "flaky" if case in self.retried else "pass"
         if not (left := [name for name in found if not self.accepted(name)]):
             return "accepted"
-        if self.only_new and all(self.states[name] == "known" and name not in self.accepted_values for name in left):
+        news = self.spread | self.accepted_values.keys()
+        if self.only_new and all(self.states[name] == "known" and name not in news for name in left):
             return "known"
         return "review" if found == ["Logo"] else "diverged"
 

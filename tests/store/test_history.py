@@ -11,8 +11,10 @@ from support import twinrun, write
 from trees import DEAD_TAP, android, case
 
 from twinrun.collector.config.data_rules import DataRules
+from twinrun.collector.config.settings import load_config
 from twinrun.collector.judges.oracles import COMPARERS
 from twinrun.store.database import Store
+from twinrun.store.lives import app_histories
 from twinrun.store.records import Case, Check, Difference
 
 
@@ -150,3 +152,56 @@ def test_deleting_the_wrong_fixtures_fixes_nothing():
     assert golden((1, 1), (2, 5), (3, 5)) == ["new"]
     assert golden((1, 1)) == golden((1, 1), (2, 2)) == []
     assert golden((3, 3), (4, 4), (2, 2)) == ["fixed"]
+
+
+def test_another_port_fixes_nothing():
+    def golden(command):
+        return checked("golden", write("f.jsonl", '{"input": 1, "expected": 1}\n'), "--against", command)
+
+    write("port.sh", "sed s/1/2/")
+    assert (golden("sh port.sh"), golden("cat")) == (["new"], [])
+    write("port.sh", "cat")
+    assert golden("sh  ./port.sh") == ["fixed"]
+
+
+@pytest.mark.parametrize(("labels", "elsewhere"), [("", []), ('labels = { target = "preview" }', ["fixed"])])
+def test_another_address_fixes_nothing_unless_it_is_named_as_the_same(labels, elsewhere):
+    def run(step, url):
+        sides = "".join(f'[sides.{side}]\nplatform = "web"\nurl = "{url}"\n' for side in SIDES)
+        config = load_config(Path(write("twinrun.toml", f"{labels}\n{sides}")))
+        return states(("Cart", [step]), labels=config.labels, settings={"targets": config.targets})
+
+    assert run(diverging("Total"), "http://a.test/") == ["new"]
+    assert run(passing(), "http://b.test/") == elsewhere
+    assert run(passing(), "http://a.test") == ([] if elsewhere else ["fixed"])
+
+
+def still_open():
+    with Store(Path("twinrun.db")) as store:
+        [app] = app_histories(store)
+        return app.latest.original.id, [life.sighting.difference["subject"] for life in app.all_findings if life.open]
+
+
+def test_a_regrade_of_an_older_run_is_not_the_latest_state():
+    assert compare("cart", {"total": 1}, {"total": 2}) == ["new"]
+    assert compare("cart", {"total": 1}, {"total": 1}) == ["fixed"]
+    assert twinrun("regrade", "1").code == 1
+    assert still_open() == (2, [])
+    assert twinrun("regrade").code == 0
+
+
+def test_what_only_a_regrade_showed_is_open_until_its_case_passes():
+    record(("Cart", [passing()]))
+    record(("Cart", [diverging("Total")]), regrade_of=1)
+    record(("Other", [passing()]))
+    assert still_open() == (3, ["Total"])
+    record(("Cart", [passing("Reworded")]))
+    assert still_open() == (4, [])
+
+
+def test_a_regrade_withdraws_only_what_it_judged():
+    record(("Cart", [diverging("Total")]))
+    record(("Cart", [blocked("missing_evidence")]), regrade_of=1)
+    assert "Total" in still_open()[1]
+    record(("Cart", [passing()]), regrade_of=1)
+    assert still_open() == (1, [])

@@ -17,7 +17,7 @@ def outcome(ran):
     return " ".join(sorted(statuses - {"pass"})) or "pass", " ".join(f["detail"] for f in ran.findings)
 
 
-def test_one_wrong_threshold_in_many_records_is_one_finding_and_its_fix_is_seen():
+def test_one_wrong_threshold_in_many_records_is_one_finding():
     scores = [*range(101), *[72] * 40]
     twice = TIER_SPEC + "  - {name: card, expected: tier, api: s.label, screen: {read: {id: card}}}"
     ran = verify(suppliers(scores, api_strong=70), twice)
@@ -25,10 +25,10 @@ def test_one_wrong_threshold_in_many_records_is_one_finding_and_its_fix_is_seen(
     assert (ran.code, finding["occurrences"]) == (1, 62)  # each check: thirty steps, and one for the rest
     assert "tier is wrong for s.score from 70 to 74" in ran.err and "No screen was checked" in ran.err
     assert twinrun("regrade", "--json").json["flipped"] == []
-    mended = verify(suppliers(scores), twice)
+    mended = verify(suppliers(scores), twice)  # at another port
     assert (mended.code, mended.json["not_exercised"]) == (0, [])
     states = sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3")
-    assert states.fetchall() == [("fixed",)]
+    assert states.fetchall() == []
 
 
 def test_a_cap_that_no_record_reached_is_named():
@@ -422,3 +422,16 @@ def test_a_list_that_lost_records_is_not_whole(items, more, status):
 def test_paging_is_read_beside_a_list_that_lies_deep(beside, status):
     spec = "title: A\nfor_each: {get: /s, items: '$.a.b.rows[*]', as: s}\nchecks: [{name: b, expected: s.n, api: s.v}]"
     assert outcome(verify({"/api/s": {"a": {"b": {"rows": [{"n": 2, "v": 2}]} | beside}}}, spec))[0] == status
+
+
+def test_a_known_fault_in_another_record_is_news_and_its_fix_is_seen():
+    def code(*wrong):
+        records[:] = [GOOD | {"id": id} | ({"label": "Weak"} if id in wrong else {}) for id in (1, 2, 3)]
+        return twinrun("verify", write("specs/spec.yaml", TIER_SPEC).parent, "--fail-on", "new").code
+
+    records = []
+    with site({"/api/suppliers": records}) as (url, _):
+        project(url, web=False)
+        assert [code(1), code(1), code(1, 2), code(2), code()] == [1, 0, 1, 0, 0]
+    states = sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 5")
+    assert states.fetchall() == [("fixed",)]
