@@ -3,15 +3,12 @@
 A case is let through only when every problem in every step is accounted for. When in doubt, it fails.
 """
 
-import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
 from .database import Row, Store
 from .history import EARLIER, REPLAY, could_show, occurrences, places_of
-from .values import SEEN, Fingerprints
 
 # These say nothing about the app, however often they have happened before.
 OUTAGES = ("environment", "device_error", "model_error", "timeout", "over_budget")
@@ -45,12 +42,10 @@ where key = :key and not elsewhere and run_id in ({EARLIER}) order by started, r
 """
 
 MOST_RUNS = 30  # that are looked back at
-SHORTEST_VARIABLE = 4  # characters: a shorter value may be in the text by chance
 RECENT = f"""
 select id, json_extract(settings, '$.placeless') from runs where id in ({EARLIER})
 order by started desc, id desc limit {MOST_RUNS}
 """
-VARIABLES = "select json_each.key, value from results, json_each(variables) where step_id = ? order by -length(value)"
 
 
 @dataclass
@@ -104,24 +99,23 @@ def _blocked_as_before(store: Store, run_id: int, trouble: Trouble) -> bool:
 
 
 def spread_in(store: Store, run_id: int, known: Collection[str]) -> set[str]:
-    """Those of the `known` findings that have new values, or show in a step that was clear of them.
+    """Those of the `known` findings that show in a step that was clear of them.
 
     A step that was added only meets the same fault again, unless it is another record of `verify`.
     """
-    kind = store.value("select kind from runs where id = ?", [run_id])
-    values, places = _values(store, run_id, known), places_of(store, run_id)
-    # No walk is ever quite the same, so only its values count.
-    unplaced = [row for finding, rows in occurrences(store, run_id).items() if finding in values for row in rows]
-    unplaced = [row for row in unplaced if kind != "explore" or row["key"].startswith(REPLAY)]
-    spread, compared = set[str](), set[str]()
+    kind, places = store.value("select kind from runs where id = ?", [run_id]), places_of(store, run_id)
+    shown_now = (row for finding, rows in occurrences(store, run_id).items() if finding in known for row in rows)
+    # No walk is ever quite the same, so only its replays count.
+    unplaced = [
+        row for row in shown_now if row["kind"] != "blocked" and (kind != "explore" or row["key"].startswith(REPLAY))
+    ]
+    spread, met = set[str](), set[str]()
     for earlier, placeless in store.rows(RECENT, {"run": run_id}):
-        if placeless or not (unplaced or any(values.values())):  # an earlier release had other words for the values
+        if placeless or not unplaced:  # an earlier release gave its findings other ids
             break
-        for finding, seen in _values(store, earlier, values).items():
-            values[finding] -= seen
-            compared.add(finding)
         steps = {place: step for step, place in places_of(store, earlier).items()}
         shown = {(row["finding_id"], row["step_id"]) for rows in occurrences(store, earlier).values() for row in rows}
+        met |= {finding for finding, _ in shown}
         waiting, unplaced = unplaced, []
         for row in waiting:
             step = steps.get(places[row["step_id"]])
@@ -131,21 +125,4 @@ def spread_in(store: Store, run_id: int, known: Collection[str]) -> set[str]:
                 spread.add(row["finding_id"])
             else:
                 unplaced.append(row)
-    records = {row["finding_id"] for row in unplaced if kind == "verify"}
-    return spread | {finding for finding in compared if values[finding] or finding in records}
-
-
-def _values(store: Store, run_id: int, findings: Collection[str]) -> dict[str, set[str]]:
-    """With variables by their names, since `{unique}` and what commands print are new in each run."""
-    found, fingerprints = defaultdict[str, set[str]](set), Fingerprints(store)
-    query = SEEN.format(
-        "run_id = ? and differences.kind != 'blocked' and finding_id in (select value from json_each(?))"
-    )
-    for row in store.rows(query, [run_id, json.dumps(list(findings))]):
-        told: dict[str, Any] = dict(row)
-        for name, value in store.rows(VARIABLES, [row["step_id"]]):
-            for column in ("title", "detail", "expected", "seen", "marked") if len(value) >= SHORTEST_VARIABLE else ():
-                text = json.dumps(value, ensure_ascii=False)[1:-1] if column == "marked" else value
-                told[column] = told[column].replace(text, f"{{{name}}}")
-        found[row["finding_id"]].update(fingerprints.anywhere(told))
-    return dict(found)
+    return spread | (met & {row["finding_id"] for row in unplaced if kind == "verify"})

@@ -12,7 +12,7 @@ from functools import cache, partial
 from typing import Any
 
 from .database import Row, Store
-from .inputs import Inputs, same_targets, targets_of
+from .inputs import Inputs
 from .succession import inherited_state, links_of, record_heirs
 from .values import parts_of
 
@@ -43,7 +43,7 @@ order by later.started, later.id
 """
 
 OCCURRENCES = """
-select differences.id, finding_id, differences.kind, subject, steps.run_id, step_id, cases.key, oracle, checks.sides
+select differences.id, finding_id, differences.kind, subject, step_id, cases.key, oracle, checks.sides
 from steps
 join attempts on attempts.id = attempt_id and final
 join cases on cases.id = case_id
@@ -150,14 +150,12 @@ def fixed_in(store: Store, run_id: int, unseen: list[Any]) -> list[Any]:
     def examined(step: int | None) -> Examined:
         return _examined(store, step)
 
-    inputs, targets = cache(partial(Inputs.of, store)), cache(partial(targets_of, store))
+    inputs = cache(partial(Inputs.of, store))
 
     def reached(row: Row, place: tuple[Any, ...]) -> bool:
         now = examined(here.get(place))
         if row["kind"] == "blocked":
             return row["key"] in passed or (bool(now) and all("" not in hides for hides in now.values()))
-        if not same_targets(targets(row["run_id"]), targets(run_id), row):
-            return False
         if not inputs(here.get(place)).cover(inputs(row["step_id"]), row["subject"]):
             return False
         # What was out of sight when the finding showed cannot be what hides it now.

@@ -1,42 +1,21 @@
-"""What a run was aimed at and a step was given, so that history can tell a fix from another question.
+"""What a step of `golden` or `compare` was given, so that history can tell a fix from another question.
 
 A finding is fixed only by a step that was given all that the finding rested on.
 """
 
 import hashlib
 import json
-import re
 from dataclasses import dataclass, field
 from typing import Any
 
 from .blobs import Blob
-from .database import Row, Store
+from .database import Store
 
 ATTACHMENT = "inputs"
-TARGET = "target"  # the label by which a person says that runs are of one thing, whatever its address or folder
 
 
 def token(*parts: str) -> str:
     return hashlib.blake2b("\n".join(parts).encode(errors="replace"), digest_size=6).hexdigest()
-
-
-def golden_target(command: str) -> dict[str, str]:
-    return {"golden": re.sub(r"(?<!\S)\./", "", " ".join(command.split()))}
-
-
-def targets_of(store: Store, run_id: int) -> dict[str, str]:
-    [(settings, labels)] = store.rows("select settings, labels from runs where id = ?", [run_id])
-    return {} if TARGET in json.loads(labels) else dict(json.loads(settings).get("targets", {}))
-
-
-def same_targets(then: dict[str, str], now: dict[str, str], check: Row) -> bool:
-    """Whether the apps or the port that a check judged are there again. Two sides may have changed names."""
-    names = ["golden"] if check["oracle"] == "golden" else json.loads(check["sides"])
-    return all(
-        now.get(name) in ("", then[name]) or (len(names) > 1 and then[name] in now.values())
-        for name in names
-        if then.get(name)
-    )
 
 
 @dataclass

@@ -4,10 +4,8 @@ import hashlib
 import json
 from collections import defaultdict
 from functools import cache
-from typing import Any
 
 from .database import Row, Store
-from .inputs import TARGET
 
 ONE_SIDED = ("screen", "one-sided content")  # the family and subject of the review whose `seen` lists parts, one a line
 
@@ -22,23 +20,19 @@ join attempts on attempts.id = attempt_id and final
 join (select id as case_id, key from cases) as cases using (case_id)
 where finding_id is not null and {}
 """
-COMPARED = f"""
-select coalesce(json_extract(labels, '$.{TARGET}'), json_extract(settings, '$.left')) from runs
-where id = ? and kind = 'compare' and json_extract(settings, '$.left') is not null
-"""
 
 
 class Fingerprints:
     def __init__(self, store: Store):
         self._data = cache(lambda check: json.loads(store.value("select data from checks where id = ?", [check])))
-        self._folder = cache(lambda run: store.value(COMPARED, [run]))
+        self._of_files = cache(lambda run: _compares_files(store, run))
 
     def of(self, row: Row) -> list[str]:
         """Of a row of `SEEN`. After `compare` they are of one file, since another may show the same values."""
-        folder = self._folder(row["run_id"])
-        return [_fingerprint(value, [folder, row["key"]]) if folder else value for value in self.anywhere(row)]
+        of_files = self._of_files(row["run_id"])
+        return [_fingerprint(value, [row["key"]]) if of_files else value for value in self.anywhere(row)]
 
-    def anywhere(self, row: Row | dict[str, Any]) -> list[str]:
+    def anywhere(self, row: Row) -> list[str]:
         """Each part of one-sided content has its own, which is the same whatever its value."""
         if parts := parts_of(row):
             return [_fingerprint("part", [part]) for part in parts]
@@ -54,7 +48,7 @@ class Fingerprints:
         return [_fingerprint(row["kind"], values)]
 
 
-def parts_of(difference: Row | dict[str, Any]) -> list[str]:
+def parts_of(difference: Row) -> list[str]:
     listed = (difference["family"], difference["subject"]) == ONE_SIDED and difference["kind"] == "review"
     return [line for line in difference["seen"].split("\n") if line] if listed else []
 
@@ -75,5 +69,9 @@ def values_of(store: Store, run_id: int, finding: str | None = None) -> dict[str
 def older_values(store: Store, run_id: int) -> dict[str, str]:
     """For each fingerprint that names a file, the one by which earlier releases accepted the same values."""
     fingerprints = Fingerprints(store)
-    rows = store.rows(SEEN.format("run_id = ?"), [run_id]) if store.value(COMPARED, [run_id]) else []
+    rows = store.rows(SEEN.format("run_id = ?"), [run_id]) if _compares_files(store, run_id) else []
     return {new: old for row in rows for new, old in zip(fingerprints.of(row), fingerprints.anywhere(row), strict=True)}
+
+
+def _compares_files(store: Store, run_id: int) -> bool:
+    return bool(store.value("select kind = 'compare' from runs where id = ?", [run_id]))

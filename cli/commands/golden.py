@@ -37,7 +37,6 @@ def command(
     from ...collector.workflows.golden.fixtures import SIDE, TIMEOUT, Golden, never_started
     from ...store.database import Store
     from ...store.errors import InputError
-    from ...store.inputs import golden_target
     from ...store.records import Run, Side
     from ..options import print_json
     from ..printing import printable
@@ -64,7 +63,7 @@ def command(
     golden = Golden.read(fixtures)
     case, app = golden.case(config), config.app_name
     run = Run("golden", app, [Side(SIDE)], config.labels, *checkout(folder), command=invocation())
-    run.settings = {"config": str(config.path), "targets": golden_target(against)}
+    run.settings = {"config": str(config.path)}
     with Store(store_path, create=True) as store:
         with Recorder(store, run, [case], progress(as_json)) as recorder:
             step = golden.check(against, folder, timeout or TIMEOUT, config)

@@ -21,7 +21,6 @@ from pydantic import (
 )
 
 from ...store.errors import InputError
-from ...store.inputs import golden_target
 from ...store.secrecy.texts import SECRETS
 from .data_rules import DataRules
 from .files import pasted_badly, read_text
@@ -247,13 +246,6 @@ class Config(Values, Hooks):
                 address = urlsplit(side.url)
                 return f"{address.hostname or ''}{address.path}".rstrip("/")
         return self.app or self.folder.resolve().name
-
-    @property
-    def targets(self) -> dict[str, str]:
-        """What each side, the API and the golden port are, for history. A recording stands for whatever it replaces."""
-        sides = {name: "" if side.truth else (side.url or side.app).rstrip("/") for name, side in self.sides.items()}
-        api = {"api": self.api.url.rstrip("/")} if self.api else {}
-        return api | (golden_target(self.golden.against) if self.golden else {}) | sides
 
     @property
     def all_secrets(self) -> list[tuple[str, Secret]]:

@@ -132,7 +132,6 @@ class Suite:
             command=options.command,
             notes=list(options.notes),
             settings={"smoke": options.smoke, "config": str(config.path), "cases": options.paths}
-            | {"targets": config.targets}
             | ({"batch": options.batch} if options.batch else {}),
         )
 

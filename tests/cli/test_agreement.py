@@ -32,7 +32,7 @@ class Model:
     def __init__(self):
         self.last = {}  # each open finding's value and cases, when it was last seen
         self.ever, self.accepted_values = set(), {}
-        self.values, self.held = set(), {}  # every finding's values so far, and what each case showed when it last ran
+        self.held = {}  # what each case showed when it last ran
 
     def run(self, defects, planned, ran, retried, only_new):
         self.planned, self.ran, self.retried, self.only_new = planned, ran, retried, only_new
@@ -41,11 +41,8 @@ class Model:
             name: "known" if name in self.last else "returned" if name in self.ever else "new" for name in seen
         }
         self.spread = {
-            name
-            for name, (value, cases) in seen.items()
-            if (name, value) not in self.values or any(name not in self.held.get(case, [name]) for case in cases)
+            name for name, (_, cases) in seen.items() if any(name not in self.held.get(case, [name]) for case in cases)
         }
-        self.values |= {(name, value) for name, (value, _) in seen.items()}
         self.held |= {case: set(seen) for case in ran}
         self.fixed = {name for name, (_, cases) in self.last.items() if name not in seen and cases <= set(ran)}
         self.last = {name: last for name, last in self.last.items() if name not in self.fixed} | seen

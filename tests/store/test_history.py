@@ -11,7 +11,6 @@ from support import twinrun, write
 from trees import DEAD_TAP, android, case
 
 from twinrun.collector.config.data_rules import DataRules
-from twinrun.collector.config.settings import load_config
 from twinrun.collector.judges.oracles import COMPARERS
 from twinrun.store.database import Store
 from twinrun.store.lives import app_histories
@@ -152,28 +151,6 @@ def test_deleting_the_wrong_fixtures_fixes_nothing():
     assert golden((1, 1), (2, 5), (3, 5)) == ["new"]
     assert golden((1, 1)) == golden((1, 1), (2, 2)) == []
     assert golden((3, 3), (4, 4), (2, 2)) == ["fixed"]
-
-
-def test_another_port_fixes_nothing():
-    def golden(command):
-        return checked("golden", write("f.jsonl", '{"input": 1, "expected": 1}\n'), "--against", command)
-
-    write("port.sh", "sed s/1/2/")
-    assert (golden("sh port.sh"), golden("cat")) == (["new"], [])
-    write("port.sh", "cat")
-    assert golden("sh  ./port.sh") == ["fixed"]
-
-
-@pytest.mark.parametrize(("labels", "elsewhere"), [("", []), ('labels = { target = "preview" }', ["fixed"])])
-def test_another_address_fixes_nothing_unless_it_is_named_as_the_same(labels, elsewhere):
-    def run(step, url):
-        sides = "".join(f'[sides.{side}]\nplatform = "web"\nurl = "{url}"\n' for side in SIDES)
-        config = load_config(Path(write("twinrun.toml", f"{labels}\n{sides}")))
-        return states(("Cart", [step]), labels=config.labels, settings={"targets": config.targets})
-
-    assert run(diverging("Total"), "http://a.test/") == ["new"]
-    assert run(passing(), "http://b.test/") == elsewhere
-    assert run(passing(), "http://a.test") == ([] if elsewhere else ["fixed"])
 
 
 def still_open():

@@ -11,7 +11,6 @@ from pathlib import Path
 
 from ....store.database import Store
 from ....store.errors import InputError
-from ....store.inputs import golden_target
 from ....store.records import Case, Evidence, Halt, Run, Side, Step
 from ....store.secrecy.documents import clean_blob
 from ...config.packs import find_pack
@@ -54,7 +53,6 @@ class ArtifactRun:
             "require": list(request.require),
             "data": config.data.model_dump(),
             "config": str(config.path),
-            "targets": golden_target(config.golden.against) if config.golden else {},
         }
         self.work = dict(self._work())
 

@@ -91,7 +91,7 @@ class Verification:
             *checkout(config.folder),
             command=self.command,
             notes=self.notes,
-            settings={"config": str(config.path), "specs": specs, "proofs": self.proofs, "targets": config.targets},
+            settings={"config": str(config.path), "specs": specs, "proofs": self.proofs},
         )
 
     def _start(self, recorder: Recorder) -> list[Step]:

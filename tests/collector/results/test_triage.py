@@ -159,12 +159,6 @@ def test_a_picture_that_was_accepted_fails_when_it_looks_different_again():
     assert (same.code, other.code, other.findings[0]["title"]) == (0, 1, finding["title"])
 
 
-def test_a_known_finding_with_new_values_is_news(capsys):
-    values = [("$1", "$2"), ("$1", "$2"), ("$1", "$900"), ("$1", "$2")]
-    assert [cart(diverging("Total", values=pair), fail_on="new") for pair in values] == [1, 0, 1, 0]
-    assert capsys.readouterr().out.count("· known, but at a new step or with new values") == 1
-
-
 def test_a_known_finding_in_a_step_that_was_clear_of_it_is_news():
     def run(*cases):
         return judged(("Cart", [diverging("Total")]), *cases, fail_on="new")
@@ -173,19 +167,10 @@ def test_a_known_finding_in_a_step_that_was_clear_of_it_is_news():
     assert [run(("Gift", [passing()])), run(), run(spread), run(spread, added)] == [1, 0, 1, 0]
 
 
-def test_a_variable_that_is_new_in_each_run_is_no_new_value():
-    def run(unique):
-        step = diverging("Name", values=(f"Ann {unique}", unique))
-        step.evidence["ios"].variables = {"unique": unique}
-        return cart(step, fail_on="new")
-
-    assert [run("k3x9q"), run("p7m2z")] == [1, 0]
-
-
 def test_what_is_accepted_in_one_file_is_not_in_another():
     def compare(name):
         files = write(f"{name}.json", '{"tax": 1}'), write(f"{name}-port.json", '{"tax": 2}')
         return twinrun("compare", *files, "--json")
 
     assert twinrun("triage", compare("cart/old").findings[0]["id"], "expected").code == 0
-    assert [compare(name).code for name in ("cart/old", "cart/other", "invoice/old", "cart/old")] == [0, 1, 1, 0]
+    assert [compare(name).code for name in ("cart/old", "cart/other", "next-build/old")] == [0, 1, 0]

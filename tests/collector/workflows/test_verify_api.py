@@ -17,7 +17,7 @@ def outcome(ran):
     return " ".join(sorted(statuses - {"pass"})) or "pass", " ".join(f["detail"] for f in ran.findings)
 
 
-def test_one_wrong_threshold_in_many_records_is_one_finding():
+def test_one_wrong_threshold_in_many_records_is_one_finding_and_its_fix_is_seen():
     scores = [*range(101), *[72] * 40]
     twice = TIER_SPEC + "  - {name: card, expected: tier, api: s.label, screen: {read: {id: card}}}"
     ran = verify(suppliers(scores, api_strong=70), twice)
@@ -25,10 +25,10 @@ def test_one_wrong_threshold_in_many_records_is_one_finding():
     assert (ran.code, finding["occurrences"]) == (1, 62)  # each check: thirty steps, and one for the rest
     assert "tier is wrong for s.score from 70 to 74" in ran.err and "No screen was checked" in ran.err
     assert twinrun("regrade", "--json").json["flipped"] == []
-    mended = verify(suppliers(scores), twice)  # at another port
+    mended = verify(suppliers(scores), twice)
     assert (mended.code, mended.json["not_exercised"]) == (0, [])
     states = sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 3")
-    assert states.fetchall() == []
+    assert states.fetchall() == [("fixed",)]
 
 
 def test_a_cap_that_no_record_reached_is_named():
