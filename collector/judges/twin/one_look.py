@@ -130,23 +130,25 @@ def _note_lettering(comparison: Comparison, regions: list[Box]) -> None:
         changed = a.frame is comparison.views[0].frame and any((region & a.ink.box).area for region in regions)
         if not changed or a.ink.digest == b.ink.digest or not comparison.is_open(pair) or pair.left[0].kind != "text":
             continue
-        if _is_another_font(a, b) and _stands_out(comparison, pair):
-            comparison.note("difference", "pixels", pair, "is in another font on {0} and {1}, unlike its neighbours")
-        elif _is_another_font(a, b):
-            comparison.note("aside", "font", pair, "it is the same legible words in another font")
+        if _is_another_font(a, b):
+            _note_font(comparison, pair)
         elif a.ink.plain and b.ink.plain:
             only_a_shade = _is_another_font(a, b, paper=SHADE)
             comparison.note("review" if only_a_shade else "difference", "pixels", pair, LOOKS_DIFFERENT)
 
 
-def _stands_out(comparison: Comparison, pair: Pair) -> bool:
-    """Whether its font has changed in a list whose other rows' has not, as an unread message's does."""
-    part, (a, b) = pair.left[0], comparison.writings[pair]
-    column = part.structure.column(part.element)
-    others = (both for row, both in comparison.writings.items() if _column_of(row) == column and row is not pair)
-    kept = [x.ink.digest == y.ink.digest for x, y in others]
+def _note_font(comparison: Comparison, pair: Pair) -> None:
+    """A page may have another font. One text in it may mean something, as an unread message in a list does."""
+    (a, b), column = comparison.writings[pair], _column_of(pair)
+    kept = {other: x.ink.digest == y.ink.digest for other, (x, y) in comparison.writings.items() if other is not pair}
+    rows = [is_kept for other, is_kept in kept.items() if _column_of(other) == column]
     is_respaced = a.text == b.text and len(a.elements) == len(b.elements) and not same_size(a.ink, b.ink)
-    return is_respaced and len(kept) >= FEWEST_ROWS - 1 and any(kept)
+    if is_respaced and len(rows) >= FEWEST_ROWS - 1 and any(rows):
+        comparison.note("difference", "pixels", pair, "is in another font on {0} and {1}, unlike its neighbours")
+    elif is_respaced and len(kept) >= FEWEST_ROWS and sum(kept.values()) > len(kept) / 2:
+        comparison.note("review", "pixels", pair, "is in another font on {0} and {1}, unlike the rest of the screen")
+    else:
+        comparison.note("aside", "font", pair, "it is the same legible words in another font")
 
 
 def _column_of(pair: Pair) -> Hashable:

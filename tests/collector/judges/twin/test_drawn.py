@@ -286,3 +286,11 @@ def test_what_was_set_aside_is_listed_with_its_reason(shoot):
     back = '<header><a href="#">Back</a></header>'
     step = arrived(old=shoot(), new=shoot(OTHER, body=back + PRODUCT))
     assert (step.twin, set_aside(step)) == ("same", [("new", "“Back”", "it is the platform's own navigation")])
+
+
+def test_one_text_in_another_font_is_for_a_person_to_judge(shoot):
+    def noted(font):
+        return shoot(body=f"{PRODUCT}<h3 style='font-family: {font}'>Care and repair</h3>")
+
+    step = arrived(old=noted("sans-serif"), new=noted("monospace"))
+    assert step.twin == "review" and "unlike the rest of the screen" in titles(step)[0]
