@@ -4,7 +4,7 @@ import time
 
 from ...store.records import Halt, Reason
 from ..devices.base import Point
-from ..screens.elements import Element
+from ..screens.elements import INPUTS, Element
 from ..screens.frames import Frame, frame_of
 from ..screens.layout import control_of
 from ..screens.names import Target
@@ -108,13 +108,12 @@ def _lies_on_top(element: Element, frame: Frame) -> bool:
 
 
 def point_on(element: Element) -> Point:
-    x, y = element.box.centre
-    if element.role == "switch" and not element.uid and element.box.width > 4 * element.box.height:
-        return (
-            element.box.right - element.box.height / 2,
-            y,
-        )  # the row is its frame, but only the switch responds
-    return x, y
+    box = element.box
+    if element.role == "switch" and not element.uid and box.width > 4 * box.height:
+        return box.right - box.height / 2, box.centre[1]  # the row is its frame, but only the switch responds
+    if len(element.lines) > 1 and element.role not in INPUTS:  # the middle of a wrapped link may be beside its words
+        return max((line & box for line in element.lines), key=lambda seen: seen.area).centre
+    return box.centre
 
 
 def _not_found(target: Target, page: Page, *, settled: bool) -> Stopped:

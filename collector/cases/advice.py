@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
+from itertools import product
 
 from . import clauses, phrases
-from .grammar import Q, Sentence, placeholders_in
+from .grammar import Q, Sentence, is_prose, placeholders_in
 from .rewording import SHORTHANDS
 from .values import EveryName
 
 MOST_WORDS = 40  # that are tried, from the start of a sentence
+LONGEST_NAME = 4  # words
 NOTHING_EXPECTED = "The step does not say what should be seen. Add an expected result."
 FORMS = {
     "tap": "Tap {target}",
@@ -93,6 +95,8 @@ def about_an_expectation(text: str) -> str:
 
 def _advice(text: str, reads: Callable[[str], bool], known: Sequence[re.Pattern[str]], forms: dict[str, str]) -> str:
     sentence = Sentence.of(text)
+    if quoted := _with_a_name_quoted(sentence, reads):
+        return f"Code does not know that {quoted[0]} is a text on the screen. If it is, write: {quoted[1]}"
     words = sentence.skeleton.split()[:MOST_WORDS]
     read = next((end for end in range(len(words) - 1, 1, -1) if reads(sentence.text(" ".join(words[:end])))), 0)
     vocabulary = set(re.findall("[a-z]+", " ".join(pattern.pattern for pattern in known)))
@@ -104,13 +108,25 @@ def _advice(text: str, reads: Callable[[str], bool], known: Sequence[re.Pattern[
     return f"Code does not understand {problem}. The nearest phrase is: {nearest}"
 
 
+def _with_a_name_quoted(sentence: Sentence, reads: Callable[[str], bool]) -> tuple[str, str] | None:
+    """The fewest words that only lack quotes, and the sentence with them. A name has a capital or a figure."""
+    words = sentence.skeleton.split()
+    for length, start in product(range(1, LONGEST_NAME + 1), range(len(words) if len(words) <= MOST_WORDS else 0)):
+        name = " ".join(words[start : start + length])
+        if re.match(r"[A-Z]|\W?\d", name) and not is_prose(re.sub(r"\W?\d\S*", "0", name)) and "⟦" not in name:
+            reworded = sentence.text(" ".join([*words[:start], f'"{name}"', *words[start + length :]]))
+            if reads(reworded):
+                return f"“{name}”", reworded
+    return None
+
+
 def _nearest(sentence: Sentence, forms: dict[str, str]) -> str:
     said = re.findall("[a-z]+", sentence.skeleton.lower())[:MOST_WORDS]
 
     def likeness(form: str) -> float:
-        own = set(re.findall("[a-z]{3,}", f"{form} {forms[form]}".lower())) - {"the"}
+        own = set(re.findall("[a-z]{3,}", f"{form} {forms[form]}".lower())) - {"the", "list"}
         shared = sum(any(SequenceMatcher(None, word, other).ratio() > 0.8 for other in own) for word in said)
-        return shared - abs(form.count("…") - len(sentence.quoted)) / 10
+        return shared - abs(form.count("…") - max(1, len(sentence.quoted))) / 10
 
     quoted = iter(sentence.quoted)
     return re.sub("…", lambda _: next(quoted, "…"), max(forms, key=likeness))

@@ -24,7 +24,7 @@ class Clause:
     quotes_a_message: bool = False  # it says what a message reads, and so gives a sentence from its start
 
 
-BE = "(?:is|are|should be|must be|will be|remains?|stays?|becomes?|is now|(?:is|are) still|are now)"
+BE = "(?:is|are|are (?:all|both)|should be|must be|will be|remains?|stays?|becomes?|is now|(?:is|are) still|are now)"
 NOT_BE = "(?:(?:is|are) not|isn['’]t|aren['’]t|(?:should|must|will) not be|shouldn['’]t be)"
 NO_LONGER = "(?:is|are) no longer"
 NOT_NOW = f"(?:{NOT_BE}|{NO_LONGER})"
@@ -36,11 +36,13 @@ SHOWS = (
     "(?:(?:now |still )?(?:shows|displays|contains|says|reads|includes|lists)|should (?:show|display|contain|say|read))"
 )
 LACKS = "(?:(?:does not|doesn['’]t|should not) (?:show|display|contain|include)|no longer (?:shows|contains|lists))"
+HOLDS = f"(?:has (?:the )?(?:value|text)|value is|{BE}(?: set to| (?:pre-?)?filled with)?|equals|holds)"
 CHANGES = "(?:(?:changes|updates|is updated|has changed|should change) to)"
 USER = "(?:I|you|(?:the )?user)"
 T = "(?P<targets>.+?)"
 TEXT = f"(?:the text )?(?P<text>{Q})"
-AMOUNT = rf"(?P<text>{Q}|[$€£]?\d+(?:[.,]\d+)*)"
+AMOUNT = rf"(?P<text>{Q}|[$€£]?\d+(?:[.,/:]\d+)*|\S+@\S+\w)"
+PATH = rf"(?P<text>{Q}|[/#]\S+)"
 COUNT = f"(?:exactly )?(?P<count>{NUMBER})"
 PAGE = rf"(?:the )?(?P<text>{Q}|[\w -]+?) ?(?:page|screen|view)"
 FORM = rf"(?:the )?(?P<text>{Q}|[\w -]+?) form"
@@ -57,15 +59,17 @@ FALLING = "(?:descending|z ?(?:to|-|–) ?a|high(?:est)? to low(?:est)?)"
 # What a message is called, which the quoted text then says in full. A colour or a place would say more.
 _NOTICE = (
     "(?:(?:the|an?) )?(?:(?:error|success|confirmation|validation|warning|info|status|welcome|toast) )?"
-    "(?:message|error|warning|notice|notification|toast|banner|confirmation|counter)(?: text)?"
+    "(?:message|error|warning|notice|notification|toast|banner|confirmation|counter|question|hint)(?: text)?"
 )
-_SAYING = "(?::|,? (?:saying|reading|stating|that says|with the text|with text|with the message))"
+_SAYING = "(?::|,? (?:saying|reading|stating|containing|that says|with the text|with text|with the message))"
+_DIALOG = "(?:confirmation )?(?:dialog|modal|pop-?up|alert)"
 _NOTICES = [
     (re.compile(pattern, re.IGNORECASE), plain)
     for pattern, plain in (
         (rf"^{_NOTICE} (?:{SHOWS}|{BE}|{CHANGES}|(?:{BE} {SEEN}|appears){_SAYING}):? (?P<q>{Q})$", r"\g<q> is shown"),
         (rf"(?:^|(?<=see )|(?<=sees )|(?<=shows )){_NOTICE}{_SAYING}? (?P<q>{Q})", r"\g<q>"),
         (rf"^(?:(?:the|an?) )?(?P<q>{Q}) {_NOTICE}(?= |$)", r"\g<q>"),
+        (rf"^(?:the|an?) {_DIALOG} (?:asks|says|{BE} {SEEN}{_SAYING}) (?P<q>{Q})$", r"\g<q> is shown in the dialog"),
     )
 ]
 
@@ -83,10 +87,10 @@ CLAUSES = [
         ("page", True, f"{USER} (?:returns?|goes back|go back) to {PAGE}"),
         ("title", True, f"{TITLE} (?:{BE}|reads|says|{CHANGES}) {TEXT}"),
         ("title_has", True, f"{TITLE} {SHOWS} {TEXT}"),
-        ("address", True, f"{ADDRESS} (?:{BE}|{CHANGES}) {TEXT}"),
-        ("address_ends", True, f"{ADDRESS} (?:ends|should end) (?:with|in) {TEXT}"),
-        ("address_has", True, f"{ADDRESS} {SHOWS} {TEXT}"),
-        ("address_has", False, f"{ADDRESS} {LACKS} {TEXT}"),
+        ("address", True, f"{ADDRESS} (?:{BE}|{CHANGES}) {PATH}"),
+        ("address_ends", True, f"{ADDRESS} (?:ends|should end) (?:with|in) {PATH}"),
+        ("address_has", True, f"{ADDRESS} {SHOWS} {PATH}"),
+        ("address_has", False, f"{ADDRESS} {LACKS} {PATH}"),
         *(
             (
                 "sorted",
@@ -102,7 +106,7 @@ CLAUSES = [
         ("rows", True, f"the (?:list|(?P<table>table)) (?:has|{SHOWS}) {COUNT} {ENTRIES}"),
         ("rows", True, f"{COUNT} {ENTRIES} {BE} {SEEN}{IN_LIST}"),
         ("rows", True, f"the list (?:has|{SHOWS}) {COUNT} (?P<noun>[a-z]+s)"),
-        ("rows", True, f"{COUNT} (?P<noun>[a-z]+s) {BE} listed"),
+        ("rows", True, f"{COUNT} (?P<noun>[a-z]+s) {BE} (?:listed|shown|displayed)"),
         ("rows", True, f"there (?:is|are) {COUNT} {ENTRIES}{IN_LIST}"),
         (
             "changes",
@@ -142,7 +146,7 @@ CLAUSES = [
         ("shown", True, f"{BLOCK} {SHOWS} {T}"),
         ("shown", False, f"{BLOCK} {LACKS} {T}"),
         ("enabled", True, f"{T} (?:{BE} enabled|{NOT_BE} disabled)"),
-        ("enabled", False, f"{T} (?:{BE} disabled|{NOT_BE} enabled)"),
+        ("enabled", False, f"{T} (?:{BE} (?:disabled|gr[ae]yed out)|{NOT_BE} enabled)"),
         ("selected", True, f"{T} {BE} selected"),
         ("selected", False, f"{T} (?:{NOT_NOW} selected|{BE} (?:un|de)selected)"),
         ("checked", True, f"{T} {BE} (?:checked|ticked|(?:turned |switched )?on|marked (?:as )?(?:done|completed?))"),
@@ -156,7 +160,7 @@ CLAUSES = [
         (
             "value",
             True,
-            f"(?:the value of )?{T} (?:has (?:the )?(?:value|text)|value is|{BE}|equals|holds|{BE} set to) {AMOUNT}",
+            f"(?:the value of )?{T} {HOLDS} {AMOUNT}",
         ),
         ("contains", True, f"{T} {SHOWS} (?:the text )?{AMOUNT}"),
         ("contains", False, f"{T} {LACKS} {TEXT}"),
@@ -236,7 +240,9 @@ def _filled(clause: Clause, match: re.Match[str], sentence: Sentence) -> tuple[C
         if len(names) > 1:
             return ()
         names = [*names, slots["other"]] if way in ("before", "above") else [slots["other"], *names]
-    targets = tuple(filter(None, (_target(sentence, name, clause) for name in names)))
+    is_a_kind = len(names) == 1 and re.match(r" (?:are|appear|have)\b", match.string[match.end("targets") :])
+    read = (_target(sentence, name, clause) or (None if is_a_kind else _entry(name, clause)) for name in names)
+    targets = tuple(filter(None, read))
     if len(targets) < len(names):
         return ()
     if clause.kind == "order":
@@ -259,7 +265,8 @@ def _target(sentence: Sentence, words: str, clause: Clause) -> Target | None:
     if sentence.target(words, allow_bare=False):
         return target
     may_mean_open = clause.kind in ("shown", "gone") and ROLE_WORDS.get(target.role) == frozenset({"select"})
-    if may_mean_open or _is_vague(target.text) or (target.near and target.near.bare):
+    is_a_label = target.role and re.fullmatch(r"[A-Z]\w+ (?:by|of|for) \w+", target.text)  # as "Offers by email" is
+    if may_mean_open or (_is_vague(target.text) and not is_a_label) or (target.near and target.near.bare):
         return None
     holds_a_value = clause.kind in ("value", "contains", "changes") and clause.text and not target.role
     is_a_name = target.text[:1].isupper() and not words.lower().startswith("the ") and not target.near
@@ -267,4 +274,18 @@ def _target(sentence: Sentence, words: str, clause: Clause) -> Target | None:
         return target
     if holds_a_value or (ROLE_WORDS.get(target.role) and clause.kind not in ("order", "nth")):
         return target
+    return None
+
+
+def _entry(words: str, clause: Clause) -> Target | None:
+    """A name without quotes may be a list's entry, which the screen then has to bear out."""
+    name, *place = re.split(r" in the (?=(?:list|table|results)$)", words, flags=re.IGNORECASE)
+    of_a_list = place or clause.kind in ("order", "nth") or re.search(r"\b(?:listed|again)\b", clause.written)
+    is_a_name = re.fullmatch(r"[A-Z][\w'’ -]*", name) and not _is_vague(name) and not re.search(rf"\b{ROLE}s?$", name)
+    if (
+        clause.kind in ("shown", "gone", "order", "nth")
+        and is_a_name
+        and (of_a_list or (name.istitle() and " " in name))
+    ):
+        return Target(name, bare=True, within=place[0].lower() if place else "list")
     return None

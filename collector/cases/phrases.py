@@ -179,6 +179,8 @@ PHRASES = [
             rf"(?:select|choose|pick) (?P<text>{NAME}) (?:in|from) (?P<target>(?:the )?(?!the )\S.* drop-?down)",
         ),
         ("select", rf"(?:select|choose) (?P<target>[a-z ]+?) ?: (?P<text>{NAME})"),
+        ("uncheck", f"toggle {T} off"),
+        ("check", f"toggle {T} on"),
         ("uncheck", f"(?:uncheck|untick|turn off|switch off|disable) {T}"),
         ("check", f"(?:check|tick|turn on|switch on|enable) {T}"),
         ("tap", f"{TAP} {T}"),

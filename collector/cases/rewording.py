@@ -68,6 +68,8 @@ SHORTHANDS = [
             r"\1",
         ),
         (r"((?:tap|click|press|open|go to|navigate to) .+) (?:again|once more|once)", r"\1"),
+        (r"((?:tap|click|choose|select|pick) .+) instead", r"\1"),
+        (r"(?:turn|switch) (.+) (on|off)", r"turn \2 \1"),
         (rf"({_TAP} .+) or (?:press|hit) (?:the )?enter(?: key)?", r"\1"),
         (rf"(?:press|hit) (?:the )?enter(?: key)? or ({_TAP} .+)", r"\1"),
         (
@@ -121,6 +123,8 @@ SHORTHANDS = [
         (rf"replace the (?:text|value|contents?) (?:in|of) (.+) with ({VALUE})", r"type \2 into \1"),
         (rf"(?:select|choose|pick) (?:the )?(?:option )?({Q})(?: option)? (?:as|for|in|from) (.+)", r"select \1 in \2"),
         (rf"mark ((?:the )?(?:{THING} )?{Q}(?: {THING})?) as (?:done|completed?)", r"check the checkbox next to \1"),
+        (rf"((?:un)?(?:check|tick)) ({Q}|{NAME}) and ({Q}|{NAME})", r"\1 \2, then \1 \3"),
+        (r"((?:tap|click|open)(?: on)?) the ((?-i:[A-Z]).+) (?:result|entry|record)", r"\1 \2"),
         (r"(?:deselect|unselect) (.+)", r"uncheck \1"),
         (r"(?:do not|don['’]t) (?:check|tick) (.+ (?:check ?)?box)", r"uncheck \1"),
         (r"leave (.+) (?:unchecked|unticked)", r"uncheck \1"),

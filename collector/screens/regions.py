@@ -127,9 +127,17 @@ def is_inside(spot: Spot, region: str) -> bool:
     if noun in LISTS:
         there = _in_a(element, ("tr",)) if noun == "table" else bool(entry_of(spot)) and not _in_a(element, _BARS)
     else:
-        there = noun in known or _in_a(element, _LANDMARKS[noun])
+        there = noun in known or _in_a(element, _LANDMARKS[noun]) or _is_laid_out_as(spot, _LANDMARKS[noun])
     known |= {word for title in titles(frame) for word in name_words(title.element.text)}
     return there and set(which) <= known | FILLER | {"result", "search", "confirmation", "item"}
+
+
+def _is_laid_out_as(spot: Spot, kinds: tuple[str, ...]) -> bool:
+    """A kit's bars and dialogs are often plain boxes, known by where they stand."""
+    structure = structure_of(spot.frame.screen)
+    return (
+        structure.in_bar(spot.element) if "TabBar" in kinds else "dialog" in kinds and structure.in_dialog(spot.element)
+    )
 
 
 def _lies(spot: Spot, axis: int, way: int) -> bool:

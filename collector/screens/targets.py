@@ -64,8 +64,9 @@ def _of_its_kind(target: Target, spots: Sequence[Spot], roles: frozenset[str], w
         prices = [spot for spot in spots if MONEY.search(spot.element.text)]
         return _beside(prices, _named(target, spots)) if target.text else prices
     if target.role in ("search box", "search bar") and not target.text:
-        named = _controls(Target("search", bare=True, roughly=True), spots, frozenset({"field"}))
-        return named or [spot for spot in spots if spot.element.role == "field"]
+        return _search_fields(spots) or [spot for spot in spots if spot.element.role == "field"]
+    if target.bare and target.text == "search" and roles and roles <= INPUTS and (fields := _search_fields(spots)):
+        return fields
     if want == "input" or (roles and roles <= INPUTS):
         found = _controls(target, spots, roles if roles and roles <= INPUTS else INPUTS)
         drawn_by_the_app = roles == {"select"} and want == "tap" and not found
@@ -75,6 +76,13 @@ def _of_its_kind(target: Target, spots: Sequence[Spot], roles: frozenset[str], w
     if target.text:
         return _named(target, spots)
     return [s for s in spots if control_of(s.element).tappable and control_of(s.element).role not in TOGGLES]
+
+
+def _search_fields(spots: Sequence[Spot]) -> list[Spot]:
+    """A site's "Search" has no better claim to be "the search box" than a page's "Search groups"."""
+    called = _controls(Target("search", bare=True, roughly=True), spots, frozenset({"field"}))
+    fields = (spot for spot in spots if spot.element.role == "field")
+    return [s for s in fields if s in called or is_part_of(f"{s.element.label} {s.element.hint}", "search")]
 
 
 def _with(candidates: list[Spot], near: Target, spots: Sequence[Spot]) -> list[Spot]:

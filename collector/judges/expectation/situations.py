@@ -45,6 +45,8 @@ def _untimed(clause: Clause, page: Page, evidence: Evidence) -> Verdict:
     target = clause.targets[0]
     if page.frame.dark or not (page.frame.shown or is_plain(clause)):
         return Verdict("blocked", "The screen is empty or has no readable elements.", reason="missing_evidence")
+    if any(_is_an_entry(each) for each in clause.targets):
+        return _of_entries(clause, page, evidence)
     match clause.kind:
         case "running":
             broken = page.frame.screen.server_error
@@ -83,6 +85,25 @@ def _untimed(clause: Clause, page: Page, evidence: Evidence) -> Verdict:
     if exact or is_plain(clause) or (went_away and clause.kind in ("shown", "gone")):
         return decide(clause, page)
     return replace(_unknown(f"Nothing on the screen is known to be {target}."), wants_sweep=page.can_sweep)
+
+
+def _is_an_entry(target: Target) -> bool:
+    return target.bare and not target.role and target.within in ("list", "table", "results")
+
+
+def _of_entries(clause: Clause, page: Page, evidence: Evidence) -> Verdict:
+    """Unquoted names are as good as quoted once a list has, or has just had, an entry of exactly each."""
+    before = readable(evidence.before)
+    for target in filter(_is_an_entry, clause.targets):
+        listed = find(target, page.spots) or (before and find(target, alone(before).reachable))
+        # A row that leads to the screen of its name is there even if the tap did nothing.
+        tapped = any(action.verb == "tap" and contains(action.target, target.text) for action in evidence.actions)
+        if not listed or (tapped and clause.wanted):
+            detail = f"No entry of a list is known to be “{target.text}”. If it is the text on the screen, quote it."
+            return replace(_unknown(detail), wants_sweep=page.can_sweep)
+    placed = clause.kind in ("shown", "gone")
+    quoted = tuple(replace(each, bare=False, within=each.within if placed else "") for each in clause.targets)
+    return _untimed(replace(clause, targets=quoted), page, evidence)
 
 
 def _in_time(clause: Clause, verdict: Verdict, evidence: Evidence) -> Verdict:

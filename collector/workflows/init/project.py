@@ -163,6 +163,7 @@ def project_files(sides: Sequence[NewSide], text: str) -> dict[str, str]:
     pack = f"packs/{name.lower() if name.isalpha() and name not in ('localhost', 'ios', 'android', 'html') else 'app'}"
     return {
         "twinrun.toml": config_text(sides, pack),
+        ".gitignore": "/twinrun.db*\n/twinrun-report/\n",  # they hold the app's screens
         "cases/first.md": CASE.format(text=text or NO_TEXT),
         f"{pack}/pack.yaml": PACK.format(apps=json.dumps(list(dict.fromkeys(targets)))),
     }

@@ -62,6 +62,9 @@ ACTIONS = {
     "Press back twice": "back; back",
     'Tap "Delete key"': 'tap "Delete key"',
     "Press F5": "restart",
+    "Toggle Tide warnings off": 'uncheck "Tide warnings"',
+    "Choose Lounge instead": 'tap "Lounge"',
+    'Tick "Bicycle" and "Dog"': 'check "Bicycle"; check "Dog"',
     'Enter an invalid email (e.g., "a@b")': 'type "email" a@b',
     'Enter a password without digits (e.g. "Secret") in the PIN field': 'type "PIN" field Secret',
     'Enter valid name "Ann Lee"': 'type "name" Ann Lee',
@@ -81,6 +84,11 @@ EXPECTATIONS = {
     "Price drops is off": ("checked", False, '"Price drops"', ""),
     "Weekly is no longer selected": ("selected", False, '"Weekly"', ""),
     "The Available checkbox is checked by default": ("checked", True, '"Available" checkbox', ""),
+    "Puffin Rock is no longer listed": ("gone", False, '"Puffin Rock" in the list', ""),
+    "The URL contains /images/": ("address_has", True, '"/images/"', "/images/"),
+    "The Send button is greyed out": ("enabled", False, '"Send" button', ""),
+    "The Offers by email switch is on": ("checked", True, '"Offers by email" switch', ""),
+    'A dialog asks "Pay now?"': ("shown", True, '"Pay now?" in the dialog', ""),
     "3 loans are listed": ("rows", True, '"loans"', ""),
     '"A" is no longer in the list': ("gone", False, '"A" in the list', ""),
 }
@@ -186,6 +194,9 @@ def test_an_action_that_says_more_or_could_mean_two_things_is_left_to_the_model(
         "The next page opens",
         "Dashboard is displayed",
         "Everything is selected",
+        "Products are listed",
+        "Only Puffin Rock is listed",
+        "No Puffin Rock is listed",
         "Nothing is checked",
         "The sort menu is shown",
         'The "Name" column contains "Bob"',
@@ -290,3 +301,8 @@ def test_an_unreadable_case_stays_in_the_plan_and_spoils_no_other(name, text):
     plan = twinrun("plan", "--json", write(name, text)).json
     assert [(case["title"], bool(case["problem"])) for case in plan["cases"]] == [("Bad", True), ("Good", False)]
     assert any("“Bad” is blocked" in warning for warning in plan["warnings"])
+
+
+def test_a_name_that_only_lacks_its_quotes_is_offered_with_them():
+    assert about_an_expectation("Welcome back is shown").endswith('write: "Welcome back" is shown')
+    assert "write:" not in about_an_expectation("No error is shown")

@@ -168,3 +168,42 @@ def test_a_partly_checked_box_is_neither_on_nor_off():
     ran = run_on(a=box, b=f"{box}<script>all.indeterminate = true</script>")
     assert ran.statuses("b") == ["missing_evidence"] * 2
     assert "“All” is unchecked on a and partly checked on b" in [finding["title"] for finding in ran.findings]
+
+
+def test_an_unquoted_name_counts_only_as_an_entry_of_a_list():
+    page = """<h1>Island Ferries</h1><ul><li>Puffin Rock <button onclick="this.parentNode.remove()">Drop</button>
+    <li>Seal Holm<li><a href="#">Old Routes</a></ul>"""
+    steps = {
+        ("", "Puffin Rock and Seal Holm are listed"): "pass",
+        ("", "Seal Holm comes before Puffin Rock"): "fail",
+        ("", "Seal Holm is no longer listed"): "fail",
+        ("", "Seal is listed"): "needs_model",
+        ("", "Island Ferries is listed"): "needs_model",
+        ("", "Kelp Haven is not listed"): "needs_model",
+        ('Tap "Old Routes"', "Old Routes is listed"): "needs_model",
+        ('Tap "Drop"', "Puffin Rock is no longer listed"): "pass",
+    }
+    case(*steps)
+    assert run_on(a=page).statuses("a") == list(steps.values())
+
+
+def test_a_link_that_wraps_is_tapped_on_its_words():
+    case(('Tap "Maps of the coast"', '"Opened" is shown'))
+    link = "<a href='#' onclick=\"this.after(' Opened')\">Maps of<br>the coast</a>"
+    page = f"<p style='line-height: 3'><span style='margin-left: 200px'></span>{link}"
+    assert run_on(a=page).statuses("a") == ["pass"]
+
+
+def test_two_search_boxes_are_never_guessed_between():
+    case('Search for "Edit"')
+    own = '<h1>Groups</h1><input placeholder="Search groups">'
+    ran = run_on(a=f'<nav><input placeholder="Search"></nav>{own}', b=own)
+    assert ran.statuses("a") + ran.statuses("b") == ["ambiguous_step", "pass"]
+
+
+def test_a_bar_is_known_by_where_it_stands():
+    case(('Tap "Sail" in the tab bar', '"Sailing" is shown'))
+    bar = (
+        """<div style="position: fixed; inset: auto 0 0"><button onclick="said.append('Sailing')">Sail</button></div>"""
+    )
+    assert run_on(a=f"<button>Sail</button><p id=said></p>{bar}").statuses("a") == ["pass"]

@@ -293,4 +293,4 @@ def test_one_text_in_another_font_is_for_a_person_to_judge(shoot):
         return shoot(body=f"{PRODUCT}<h3 style='font-family: {font}'>Care and repair</h3>")
 
     step = arrived(old=noted("sans-serif"), new=noted("monospace"))
-    assert step.twin == "review" and "unlike the rest of the screen" in titles(step)[0]
+    assert step.twin == "review" and "unlike the rest of the screen" in step.differences[0].title
