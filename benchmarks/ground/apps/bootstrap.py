@@ -55,6 +55,10 @@ CASES = {
     "Visit": ['Tap "Menu", then tap "Your visit"', 'Tap "Getting here"', 'Tap "Access"', 'Tap "Refunds"'],
 }
 PLAIN, MATERIA = Build("plain", "{site}/plain/"), Build("materia", "{site}/materia/")
+SCREENS = [
+    *("Snack bar", "Showing this week", "Starts", "Critics: 86%", "Get tickets", "Order ahead"),
+    *("Free tickets", "Points", "Postcode", "Good to know"),
+]
 APP = App(
     serve,
     CASES,
@@ -63,5 +67,6 @@ APP = App(
         Pair("sizes", Build("small", PLAIN.url, (360, 740)), Build("large", PLAIN.url, (430, 932)), defects=50),
         Pair("same", MATERIA, Build("again", MATERIA.url), alike=True, defects=45),
     ],
+    screens=SCREENS,
     sealed=True,
 )

@@ -46,6 +46,10 @@ CASES = {
     ],
 }
 MANTINE, MUI = Build("mantine", "{site}/?kit=mantine"), Build("mui", "{site}/?kit=mui")
+SCREENS = [
+    *("Find a pet", "Lasts", "Down 0.6 kg since March", "Arrange a visit"),
+    *("Your visits", "Repeat medicine", "Your account", "Your details"),
+]
 APP = App(
     serve,
     CASES,
@@ -54,5 +58,6 @@ APP = App(
         Pair("sizes", Build("small", MUI.url, (360, 740)), Build("large", MUI.url, (430, 932)), defects=55),
         Pair("same", MANTINE, Build("again", MANTINE.url), alike=True, defects=50),
     ],
+    screens=SCREENS,
     sealed=True,
 )
