@@ -19,6 +19,7 @@ from .pixels.ink import Ink, ink_in
 FAINTEST = 1.45  # WCAG's contrast ratio; the kits' own palest labels have about 1.5
 FAINTEST_IDLE = 1.15  # for a hint or a disabled control, which are meant to be pale
 SMALLEST = 5.0  # points from the top of a line's letters to their bottom; a tab's label has 7
+LOWEST_LINE = 7.0  # points, for a whole line of such letters
 OVERLAP = 0.2  # of the smaller of two lines
 LETTERS = 0.6  # of a line box's height: the rest is leading, which neighbours may share
 LONGEST_WORD = 14  # letters
@@ -99,8 +100,19 @@ class Writing:
 
     @property
     def is_tiny(self) -> bool:
-        own = (each for each in (self, *self.pieces) if 0 < each.ink.marks <= 2 * len(each.text))  # not a label's ink
-        return any(each.ink.height / self.point < each._least_height for each in own)
+        return any(each._is_small for each in (self, *self.pieces))
+
+    @property
+    def _is_small(self) -> bool:
+        """A browser says how tall its lines are. Ink says so only on plain paper, and not of a label."""
+        heights = [line.height / self.frame.point for element in self.elements for line in element.lines]
+        if heights and (max(heights) < LOWEST_LINE or not self.ink.plain):
+            return max(heights) < LOWEST_LINE and self._least_height > 0
+        return 0 < self.ink.marks <= 2 * len(self.text) and self.ink.height / self.point < self._least_height
+
+    @property
+    def strike(self) -> float:
+        return max(each.ink.strike for each in (self, *self.pieces) if each is self or len(each.text) > 3)
 
     @property
     def _least_height(self) -> float:

@@ -68,5 +68,4 @@ APP = App(
         Pair("same", MATERIA, Build("again", MATERIA.url), alike=True, defects=45),
     ],
     screens=SCREENS,
-    sealed=True,
 )

@@ -59,5 +59,4 @@ APP = App(
         Pair("same", MANTINE, Build("again", MANTINE.url), alike=True, defects=50),
     ],
     screens=SCREENS,
-    sealed=True,
 )

@@ -56,5 +56,4 @@ APP = App(
         Pair("same", MD, Build("again", MD.url), alike=True, defects=50),
     ],
     screens=SCREENS,
-    sealed=True,
 )

@@ -40,5 +40,4 @@ APP = App(
         Pair("versions", OLD, NEW, alike=True, defects=55, differs=WORDED | COLOURED),
         Pair("sizes", Build("small", NEW.url, (360, 740)), Build("large", NEW.url, (430, 932)), defects=50),
     ],
-    sealed=True,
 )

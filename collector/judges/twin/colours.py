@@ -9,6 +9,7 @@ from statistics import median
 
 from ....store.records import Box
 from ...screens.elements import TOGGLES, Element
+from ...screens.layout import same_line
 from ...screens.legibility import Writing
 from ...screens.parts import Part
 from ...screens.pixels.colours import Colour, apart, hue_apart, hue_of, name_of_colour
@@ -22,6 +23,7 @@ SAME_HUE = 32  # degrees
 RED = 0
 THEME_HUES = 168, 292  # teal to violet: what the platforms colour their controls with. The rest mean something
 ALIKE, UNLIKE = 16, 64  # of 255, between two rows of one list
+TINT = 16  # of 255, between a colour's channels
 TOLD_APART = 20  # of 255
 OTHER_SIZE = 1.25  # of the other rows' letters
 OUT_OF_LINE = 20  # points
@@ -115,7 +117,10 @@ def compare_colours(comparison: Comparison) -> None:
             continue
         odd = _is_the_odd_box(sample, samples)
         if odd or not _is_explained(comparison, sample, samples):
-            sure = odd or comparison.same_style or not (_may_be_a_tint(sample) or _may_be_destructive(sample))
+            may_be_the_looks = (
+                _may_be_a_tint(sample) or _may_be_destructive(sample) or _field_named_by(sample.pair.left[0])
+            )
+            sure = odd or comparison.same_style or not may_be_the_looks
             names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
             says = f"is {names[0]} on {{0}} and {names[1]} on {{1}}"
             comparison.note("difference" if sure else "review", "colour", sample.pair, says, names)
@@ -159,6 +164,8 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
     if any(all(_same_hue(other.hue(side), sample.hue(side)) for side in (0, 1)) for other in others):
         return True
     is_filled_in = part.kind == "shape" and None in (sample.hue(0), sample.hue(1))  # as a box is when it is ticked
+    if not comparison.same_style and part.kind == "text" and _keeps_its_hue(sample):
+        return True
     if comparison.same_style or (is_filled_in and part.structure.column(part.element) is not part.element):
         return False
     is_chosen = any(side[0].selected and side[0].control.role not in TOGGLES for side in sample.pair)
@@ -167,6 +174,13 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
     if _may_be_destructive(sample) and None in (sample.hue(0), sample.hue(1)):
         return True
     return all(_is_of_the_theme(sample.hue(side), others, side) for side in (0, 1))
+
+
+def _keeps_its_hue(sample: Sample) -> bool:
+    """One look writes in white on green, and another in dark green on a tint of it."""
+    hues = [[hue_of(colour, least=TINT) for colour in colours] for colours in sample.colours]
+    filled = all(paper is not None for _, paper in hues)
+    return filled and all(_same_hue(hue, hues[0][1]) for both in hues for hue in both if hue is not None)
 
 
 def _is_the_odd_box(sample: Sample, samples: Sequence[Sample]) -> bool:
@@ -247,10 +261,14 @@ def _compare_rows(comparison: Comparison, column: list[Sample]) -> None:
                 if not uniform or own < 1 or other >= ALIKE / UNLIKE or not comparison.is_open(sample.pair):
                     continue
                 partner, rivals = sample.pair[1 - side][0], [row.pair[1 - side][0] for row in column]
-                if sort == "colour" and not comparison.same_style and is_underscored(partner, rivals):
+                may_be_the_looks = sort == "colour" and not comparison.same_style
+                if may_be_the_looks and is_underscored(partner, rivals):
                     comparison.note("aside", sort, sample.pair, "each look marks it in its own way")
-                else:
-                    comparison.note("difference", sort, sample.pair, f"{says} on {{{side}}} only")
+                else:  # things in one line are often stages, and each look has its way to show progress
+                    doubt = may_be_the_looks and all(same_line(partner.box, rival.box) for rival in rivals)
+                    comparison.note(
+                        "review" if doubt else "difference", sort, sample.pair, f"{says} on {{{side}}} only"
+                    )
 
 
 def _colour_gaps(column: list[Sample], side: int) -> list[float]:

@@ -127,6 +127,8 @@ def _in_a_carousel(pair: Pair, side: int) -> bool:
 def _scale(left: Writing, right: Writing) -> float:
     """How much larger the right's letters are. Larger letters are both taller and longer; capitals are only one."""
     a, b, points = left.ink, right.ink, left.point / right.point
+    if not (a.plain and b.plain) and left.elements[0].lines and right.elements[0].lines:  # the ink may be the ground's
+        return right.boxes[0].height / left.boxes[0].height * points
     taller, longer = b.height / a.height * points, b.length / a.length * points
     return min(taller, longer, key=lambda ratio: abs(ratio - 1)) if (taller > 1) == (longer > 1) else 1
 
@@ -142,7 +144,7 @@ def _by_the_ink(own: Writing, other: Writing, usual: float) -> Found | None:
         return "difference", "overlap", f"overlaps “{_escaped(own.overlapping[0].text)}” on {{side}}"
     if _holds_more(own, other) or _holds_more(other, own):
         return None
-    if own.ink.strike >= STRUCK and own.ink.strike > 2 * other.ink.strike and own.ink.plain and other.ink.plain:
+    if own.strike >= STRUCK and own.strike > 2 * other.strike and own.ink.plain and other.ink.plain:
         return "difference", "struck", "is struck through on {side} only"
     laid_out = bool(own.elements[0].lines and other.elements[0].lines)
     if laid_out and own.ink.widest_gap > HOLE and other.ink.widest_gap < HOLE / 2 and not own.is_tiny:

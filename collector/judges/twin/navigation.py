@@ -31,6 +31,8 @@ def is_navigation(part: Part) -> bool:
         arrow or (part.control.tappable and not (part.text and part.frame.screen.rendered))
     ):
         return False
+    if arrow and part.frame.screen.rendered and control_of(arrow).tappable and control_of(arrow) is not part.control:
+        return False  # a title beside the back button
     # iOS names its back button after the screen before.
     in_the_corner = box.left < BACK_CORNER[0] * window.width and box.top < BACK_CORNER[1] * window.height
     return in_the_corner and structure.in_bar(element) and box.width < window.width / 2

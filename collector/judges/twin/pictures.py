@@ -174,13 +174,22 @@ def _outline(icon: Part) -> Thumbnail | None:
 
 
 def _compare_ticks(comparison: Comparison) -> None:
-    """A look may draw nothing for a toggle that is off. Every look draws something for one that is on."""
-    for pair in comparison.pairing.pairs:
-        if all(side[0].kind == "toggle" and side[0].element.checked for side in pair) and comparison.is_open(pair):
-            bare = [_is_bare(side[0]) for side in pair]
-            if set(bare) == {True, False}:
-                says = f"is checked, but shows no mark on {{{bare.index(True)}}}"
-                comparison.note("difference", "picture", pair, says)
+    """Every look draws something for a toggle that is on. One that is off is drawn as its like are."""
+    toggles = [pair for pair in comparison.pairing.pairs if pair.left[0].kind == pair.right[0].kind == "toggle"]
+    bare = {pair: [_is_bare(side[0]) for side in pair] for pair in toggles}
+    off = [pair for pair in toggles if not any(side[0].element.checked for side in pair)]
+    for pair in (pair for pair in toggles if set(bare[pair]) == {True, False} and comparison.is_open(pair)):
+        side = bare[pair].index(True)
+        others = [bare[other][side] for other in off if other[side][0].element.role == pair[side][0].element.role]
+        if all(each[0].element.checked for each in pair):
+            comparison.note("difference", "picture", pair, f"is checked, but shows no mark on {{{side}}}")
+        elif pair in off and (comparison.same_style or False in others):
+            comparison.note(
+                "difference" if comparison.same_style else "review",
+                "picture",
+                pair,
+                f"has nothing drawn to tick on {{{side}}}",
+            )
 
 
 def _is_bare(toggle: Part) -> bool | None:

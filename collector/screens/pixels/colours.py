@@ -29,9 +29,9 @@ def _luminance(colour: Colour) -> float:
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-def hue_of(colour: Colour) -> float | None:
+def hue_of(colour: Colour, least: int = GREY) -> float | None:
     """In degrees. A grey has none."""
-    return 360 * colorsys.rgb_to_hsv(*colour)[0] if max(colour) - min(colour) >= GREY else None
+    return 360 * colorsys.rgb_to_hsv(*colour)[0] if max(colour) - min(colour) >= least else None
 
 
 def hue_apart(a: float, b: float) -> float:

@@ -294,3 +294,30 @@ def test_one_text_in_another_font_is_for_a_person_to_judge(shoot):
 
     step = arrived(old=noted("sans-serif"), new=noted("monospace"))
     assert step.twin == "review" and "unlike the rest of the screen" in step.differences[0].title
+
+
+@pytest.mark.parametrize(
+    ("style", "says"), [("font-size: 5px", "too small to read"), ("text-decoration: line-through", "struck through")]
+)
+def test_a_fault_in_a_few_words_of_a_sentence_is_found(shoot, style, says):
+    sentence = PRODUCT + "<p>Read about the work of each month <span style='{}'>before you buy</span></p>"
+    assert says in " ".join(
+        titles(arrived(old=shoot(body=sentence.format("")), new=shoot(body=sentence.format(style))))
+    )
+
+
+def test_a_title_beside_a_back_button_is_no_navigation(shoot):
+    bar = """<header style='position: fixed; top: 0; left: 0; right: 0; display: flex'><button aria-label=Back
+    ><svg class="icon-arrow-back" width=20 height=20><path d="M0 10L20 0V20Z"/></svg></button>{}
+    </header><div style='margin-top: 60px'>"""
+    step = arrived(
+        old=shoot(body=bar.format("<b>Biscuit</b>") + PRODUCT), new=shoot(OTHER, body=bar.format("") + PRODUCT)
+    )
+    assert titles(step) == ["“Biscuit” is on old but not on new"]
+
+
+def test_one_look_may_tint_what_another_fills(shoot):
+    note = "<p style='padding: 12px; color: {}; background: {}'>Your order is placed</p>" + PRODUCT
+    tinted = shoot(body=note.format("#0a3622", "#d1e7dd"))
+    assert titles(arrived(old=tinted, new=shoot(OTHER, body=note.format("#fff", "#2e9e5b")))) == []
+    assert arrived(old=tinted, new=shoot(OTHER, body=note.format("#fff", "#d32f2f"))).twin == "diverged"
