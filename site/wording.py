@@ -54,7 +54,7 @@ TWINS = {
 }
 DECIDERS = {"code": "by code", "memory": "from memory", "model": "by the model", "person": "by a person"}
 ORACLES = {"twin": "Both sides", "logs": "Errors"}
-SPREAD = "known, but at a new step"
+SPREAD = "known, but at a new place"
 RUN_KINDS = {
     "run": "Run",
     "compare": "Comparison",

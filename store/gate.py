@@ -3,6 +3,7 @@
 A case is let through only when every problem in every step is accounted for. When in doubt, it fails.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -99,7 +100,7 @@ def _blocked_as_before(store: Store, run_id: int, trouble: Trouble) -> bool:
 
 
 def spread_in(store: Store, run_id: int, known: Collection[str]) -> set[str]:
-    """Those of the `known` findings that show in a step that was clear of them.
+    """Those of the `known` findings that show in a step, or a part of their row, that was clear of them.
 
     A step that was added only meets the same fault again, unless it is another record of `verify`.
     """
@@ -120,9 +121,15 @@ def spread_in(store: Store, run_id: int, known: Collection[str]) -> set[str]:
         for row in waiting:
             step = steps.get(places[row["step_id"]])
             if (row["finding_id"], step) in shown:
-                continue
-            if step and could_show(store, step, row):
+                if not _folded(store, row["step_id"], row["subject"]) <= _folded(store, step, row["subject"]):
+                    spread.add(row["finding_id"])
+            elif step and could_show(store, step, row):
                 spread.add(row["finding_id"])
             else:
                 unplaced.append(row)
     return spread | (met & {row["finding_id"] for row in unplaced if kind == "verify"})
+
+
+def _folded(store: Store, step_id: int | None, subject: str) -> set[str]:
+    checks = store.rows("select data from checks where step_id = ? and oracle = 'twin'", [step_id])
+    return {fault for [data] in checks for fault in json.loads(data).get("folded", {}).get(subject, ())}

@@ -13,6 +13,7 @@ from typing import Any
 
 from .database import Row, Store
 from .inputs import Inputs
+from .records import AN_ERROR
 from .succession import inherited_state, links_of, record_heirs
 from .values import parts_of
 
@@ -194,7 +195,7 @@ def _examined(store: Store, step_id: int | None) -> Examined:
 
 def _within(subject: str, start: str) -> bool:
     """`$.cart.total` is within `$.cart`, and `$.carts` is not."""
-    return not start or (subject.startswith(start) and subject[len(start) : len(start) + 1] in " .[")
+    return start in ("", AN_ERROR) or (subject.startswith(start) and subject[len(start) : len(start) + 1] in " .[")
 
 
 def places_of(store: Store, run_id: int) -> dict[int, tuple[Any, ...]]:

@@ -103,7 +103,7 @@ class Sighting:
     owner: str
     triage: dict[str, Any] | None
     difference: Row
-    spread: bool = False  # it is known, but not at these steps
+    spread: bool = False  # it is known, but not at these places
 
     @property
     def title(self) -> str:

@@ -243,6 +243,7 @@ class Check:
     weak: bool = False  # it passed, but would have passed anyway
     apart: bool = False  # the sides ended the step in different places, so their screens were not compared
     hides: list[str] = field(default_factory=list)  # subjects that a worse problem kept it from seeing
+    folded: dict[str, list[str]] = field(default_factory=dict)  # by subject: the other faults that its finding holds
     digests: dict[str, str] = field(default_factory=dict)  # by subject: all its values, where the words give only some
     # The rest serve the runner and the recorder, and are not stored.
     wants_sweep: tuple[str, ...] = ()  # sides whose scrolling content would decide it
@@ -252,7 +253,8 @@ class Check:
     explains_blocks: bool = False  # its difference is why a side could not act
 
 
-STORED_WITH_DATA = ("weak", "apart", "hides", "digests")  # the fields of a check that share its `data` column
+STORED_WITH_DATA = ("weak", "apart", "hides", "folded", "digests")  # fields of a check in its `data` column
+AN_ERROR = "‹an error›"  # among a check's `hides`: the screen shows one, which may stand in place of anything
 
 
 @dataclass(slots=True)

@@ -8,7 +8,7 @@ from ..config.packs import Pack
 from ..screens.text import normal
 
 BUILT_IN = {
-    "id": r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b",
+    "id": r"\b(?![0-]{36})[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b",  # all zeros is one that was never set
     "time": r"(?:\b\d{4}-\d\d-\d\dt|(?<![\d:.]))(?:[01]?\d|2[0-4]):[0-5]\d(?::[0-5]\d(?:[.,]\d+)?)?(?!\d)"
     r"(?: ?[ap]\.?m\b\.?|z\b)?",
     "moment": r"\b(?:just now|(?:a moment|moments|(?:a few |\d+ ?)(?:s|secs?|seconds?)) ago)\b",

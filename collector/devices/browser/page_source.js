@@ -390,6 +390,7 @@
     const mixed = (input.indeterminate && input.type === "checkbox") || element.ariaChecked === "mixed";
     if (TOGGLES.has(role)) flags[mixed ? "mixed" : input.checked ?? aria("Checked") ? "checked" : "unchecked"] = true;
     const attributes = { tag, role: role === "group" && text ? (isToast(element) ? "toast" : "text") : role, text: cut || text, label: (cut || label !== text) && label,
+      options: tag === "select" && element.matches(":focus") && [...element.options].filter((option) => !option.hidden).slice(0, 500).map((option) => option.text).join(", "),
       glyph, style: element.classList[0]?.slice(0, 40), column,
       lines: place === "shown" && !echo && !loose && flow.lines.map(edges).join(",") !== edges(bounds) && flow.lines.slice(0, 60).map(edges).join(","), other: element.matches("[data-testid], [data-test]") && element.getAttribute("id"),
       link: tag === "a" && !/^(#?|javascript:.*)$/.test(element.getAttribute("href") ?? "") && element.href,

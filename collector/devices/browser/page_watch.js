@@ -26,9 +26,16 @@
     if (delay <= LONGEST) begin(id);
     return id;
   };
-  window.clearTimeout = (id) => { watch.pending.delete(id); clearTimeout(id); };
-  window.setInterval = (callback, delay, ...rest) =>
-    setInterval(typeof callback === "function" ? () => within(GENERATIONS, () => callback.apply(window, rest)) : callback, delay);
+  window.clearTimeout = window.clearInterval = (id) => { watch.pending.delete(id); clearTimeout(id); };
+  window.setInterval = (callback, delay = 0, ...rest) => {
+    if (typeof callback !== "function") return setInterval(callback, delay);
+    const id = setInterval(() => {
+      watch.pending.delete(id);
+      within(GENERATIONS, () => callback.apply(window, rest));
+    }, delay);
+    if (delay <= 300) begin(id); // only its first tick, which may fill in what the page left empty
+    return id;
+  };
   // Requests are watched from outside, but only the page knows whether it is reading a body to its end.
   for (const name of ["json", "text"]) {
     const read = Response.prototype[name];

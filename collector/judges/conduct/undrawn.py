@@ -8,7 +8,7 @@ from ....store.records import Check, Difference, Evidence, Kind, Step, side_name
 from ...screens.elements import WAITING
 from ...screens.frames import Frame
 from ...screens.pages import Spot, mark_spots, page_of, readable
-from ...screens.text import identity, shape, shorten
+from ...screens.text import identity, shape, shorten, shorten_both
 from ..context import Context
 from ..places import place_of
 from ..trace.naming import without_ids
@@ -43,7 +43,7 @@ def _modes(step: Step, frames: list[Frame], context: Context) -> Iterator[Differ
             marks = [mark_spots(side, s.element.mode, [s]) for side, s in zip(step.evidence, pair, strict=True)]
             if not any(mark.overlaps(other) for mark in marks for other in told):
                 kind: Kind = "review" if a.role == "field" else "divergence"
-                title = f"“{shorten(name)}” is {_on_each(step, a.mode, b.mode)}"
+                title = f"“{shorten(name)}” is {_on_each(step, *shorten_both(a.mode, b.mode, 80))}"
                 yield Difference(kind, "screen", f"mode of {identity(name)}", title, f"{title}.", marks=marks)
 
 

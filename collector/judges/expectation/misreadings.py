@@ -3,7 +3,7 @@
 import re
 
 from ...cases.clauses import Clause
-from ...screens.layout import same_line
+from ...screens.layout import control_of, same_line
 from ...screens.pages import Page
 from ...screens.search import Hit, read
 from ...screens.targets import find
@@ -24,6 +24,8 @@ def misreading(clause: Clause, hit: Hit, page: Page) -> str:
     if element.role == "field" and re.search("search|filter", normal(f"{element.name} {element.id}")):
         if contains(element.text, wanted):
             return "is only in the search field. To check that, say what the field contains."
+    if rival := _whole_caption(wanted, hit, page):
+        return f"is only a part of “{shorten(read(hit))}”, and the screen also has “{shorten(rival)}”."
     if caption := _closer_caption(clause, hit, page):
         return f"may belong to “{shorten(caption)}”, which stands between the two."
     return ""
@@ -32,7 +34,20 @@ def misreading(clause: Clause, hit: Hit, page: Page) -> str:
 def _changes_it(before: str, wanted: str, after: str, *, quoted: bool) -> bool:
     thousands_before = re.search(r"(?<![\w.,])\d{1,3} $", before) and re.match(r"\d{3}(?!\d)", wanted)
     thousands_after = re.search(r"(?<![\d.,])\d{1,3}$", wanted) and re.match(r" \d{3}(?!\d)", after)
-    return bool(thousands_before or thousands_after or (_MID_SENTENCE if quoted else _NEGATION).search(before))
+    ends_a_range = re.search(r"\d ?(?:-|to) ?$", before) and re.match(r"[\d.,]+ ?[a-z]", wanted)
+    return bool(
+        thousands_before or thousands_after or ends_a_range or (_MID_SENTENCE if quoted else _NEGATION).search(before)
+    )
+
+
+def _whole_caption(wanted: str, hit: Hit, page: Page) -> str:
+    """For "Total: $20" found in "Item total: $20": the text that has this very caption, if there is one."""
+    captioned = re.fullmatch(r"([^\W\d][^\d]*?)[: ]+\W?\d.*", wanted)
+    if not captioned or not re.search(rf"[^\W\d] {re.escape(captioned[1])}", normal(hit[0].element.drawn)):
+        return ""
+    whole = re.compile(rf"{re.escape(captioned[1])}[: ]*(?:\W?\d.*)?")
+    others = (spot.element for spot in page.spots if not control_of(spot.element).tappable and not spot.element.heading)
+    return next((other.text for other in others if whole.fullmatch(normal(other.text))), "")
 
 
 def _closer_caption(clause: Clause, hit: Hit, page: Page) -> str:

@@ -1,15 +1,16 @@
 """The twin check: pair the sides' parts, decide each, and group what is found into differences."""
 
+import re
 from dataclasses import replace
 
-from ....store.records import Check, Difference, side_name
+from ....store.records import AN_ERROR, Check, Difference, side_name
 from ...screens.text import identity, shape, shorten
 from ..places import place_of
 from .choices import compare_choices
 from .colours import compare_colours
 from .comparison import Comparison, Disagreement
-from .describing import describe, identity_of, listed, mark_of, title_of
-from .grouping import grouped, on_different_screens
+from .describing import describe, identity_of, listed, mark_of, subject_of, title_of
+from .grouping import grouped, in_one_place, on_different_screens
 from .lettering import compare_lettering
 from .lone import compare_lone
 from .one_look import compare_regions
@@ -19,6 +20,9 @@ from .values import compare_values
 
 ONE_SIDED = "one-sided content"  # the subject of a screen's one review
 MOST_SET_ASIDE = 60  # that are listed
+TROUBLE = re.compile(
+    r"(?i)went wrong|try again|(?:could ?n.t|unable to|failed to) (?:load|connect|fetch)|error occurred"
+)
 ENDLESS = "Use test data with a shorter list. If it has no end, give its id to `ignore` in the pack."
 
 # The trees first, then the pixels, since what is already a difference need not be looked at again.
@@ -42,7 +46,9 @@ def check_of(comparison: Comparison, action: str = "", *, acted: bool = False, f
     if parted := _parted(comparison, standing, action, acted):
         check.differences, check.apart = [parted[0]], True
         standing = [found for found in standing if found not in parted[1]]
-    check.differences += _differences(comparison, standing)
+    groups = grouped(comparison, standing)
+    check.differences += _differences(comparison, groups)
+    _note_what_is_hidden(comparison, check, groups)
     check.differences += [
         replace(describe(comparison, found), kind="expected", detail=expected[found]) for found in expected
     ]
@@ -60,8 +66,19 @@ def check_of(comparison: Comparison, action: str = "", *, acted: bool = False, f
     return check
 
 
-def _differences(comparison: Comparison, standing: list[Disagreement]) -> list[Difference]:
-    groups = grouped(comparison, standing)
+def _note_what_is_hidden(comparison: Comparison, check: Check, groups: list[Disagreement]) -> None:
+    """For history. A fault is not fixed by joining another in its row, nor by an error that takes its place."""
+    for chief in (found for found in groups if found.outcome == "difference"):
+        if beside := [found for found in chief.also if found.outcome == "difference" and in_one_place(chief, found)]:
+            check.hides += [subject_of(comparison, found) for found in beside]
+            check.folded[subject_of(comparison, chief)] = sorted(
+                f"{f.sort} {subject_of(comparison, f)}" for f in beside
+            )
+    if any(TROUBLE.search(element.text) for view in comparison.views for element in view.frame.shown):
+        check.hides.append(AN_ERROR)
+
+
+def _differences(comparison: Comparison, groups: list[Disagreement]) -> list[Difference]:
     lone = [found for found in groups if found.outcome == "review" and found.sort in ("one_sided", "unread")]
     differences = [describe(comparison, found) for found in groups if found not in lone]
     return differences + ([_one_sided_review(comparison, lone)] if lone else [])

@@ -69,10 +69,10 @@ def _runs(comparison: Comparison, found: Sequence[Disagreement]) -> list[list[Di
 
 def _blocks(found: Sequence[Disagreement]) -> list[list[Disagreement]]:
     few = found if len(found) <= MOST_GROUPED else ()
-    return [[a, b] for at, a in enumerate(few) for b in few[:at] if _in_one_place(a, b)]
+    return [[a, b] for at, a in enumerate(few) for b in few[:at] if in_one_place(a, b)]
 
 
-def _in_one_place(a: Disagreement, b: Disagreement) -> bool:
+def in_one_place(a: Disagreement, b: Disagreement) -> bool:
     if a.regions and b.regions and (a.regions[0].grown(a.regions[0].height) & b.regions[0]).area:
         return True
     if a.sort == b.sort and a.sort in OF_WORDS and a.values == b.values[::-1]:

@@ -33,7 +33,7 @@ def read(tree: _Element) -> Screen:
 def _element(node: _Element) -> Element:
     get = node.get
     flags = get("is", "").split()
-    bounds = _box(get("bounds"))
+    bounds, offer = _box(get("bounds")), get("options", "")  # a browser draws an open dropdown outside its page
     element = Element(
         get("role", "group"),
         get("tag", ""),
@@ -48,7 +48,7 @@ def _element(node: _Element) -> Element:
         enabled="disabled" not in flags,
         selected="selected" in flags,
         checked=True if "checked" in flags else False if "unchecked" in flags else None,
-        mode=next((mode for flag, mode in MODES.items() if flag in flags), ""),
+        mode=next((mode for flag, mode in MODES.items() if flag in flags), offer and f"offering {offer}"),
         focused="focused" in flags,
         secure="secure" in flags,
         scrolls=get("scrolls", ""),

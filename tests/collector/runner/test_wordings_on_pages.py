@@ -207,3 +207,28 @@ def test_a_bar_is_known_by_where_it_stands():
         """<div style="position: fixed; inset: auto 0 0"><button onclick="said.append('Sailing')">Sail</button></div>"""
     )
     assert run_on(a=f"<button>Sail</button><p id=said></p>{bar}").statuses("a") == ["pass"]
+
+
+def test_a_value_under_a_longer_caption_or_at_the_end_of_a_range_may_be_another():
+    page = "<p>Item total: $20.00<p>Total: $25.00<p>Delivery: 3–5 days<p>Your balance: $7.00"
+    steps = {
+        "Total: $20.00": "ambiguous_step",
+        "5 days": "ambiguous_step",
+        "Total: $25.00": "pass",
+        "Balance: $7.00": "pass",
+    }
+    case(*(("", f'"{text}" is shown') for text in steps))
+    assert run_on(a=page).statuses("a") == list(steps.values())
+
+
+def test_an_open_dropdowns_choices_are_compared():
+    case('Tap "Size"')
+    page = "<label>Size <select style='width: 200px'><option>Small<option>{}</select></label>"
+    [finding] = run_on(a=page.format("Large"), b=page.format("Medium")).findings
+    assert "offering Small, Large on a but offering Small, Medium on b" in finding["title"]
+
+
+def test_the_first_tick_of_a_quick_timer_is_waited_for():
+    case('Tap "Go"')
+    page = """<button onclick="setInterval(() => said.textContent = 'Ends in {} s', 250)">Go</button><p id=said>"""
+    assert run_on(a=page.format(900), b=page.format("NaN")).twins == ["diverged"]

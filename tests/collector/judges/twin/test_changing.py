@@ -106,3 +106,9 @@ def test_a_timer_is_excused_only_if_it_was_seen_to_tick_on_both_sides():
     assert judged(a=playing(*running), b=playing("0:12", "0:13", "0:14")).twin == "same"
     stuck = judged(a=playing(*running), b=playing("0:00", "0:00", "0:00"))
     assert stuck.twin in ("diverged", "review") and boxed(stuck, "b") == ["0:00"]
+
+
+def test_an_id_that_was_never_set_is_a_value():
+    real, other = (f"Order {digit * 8}-1111-2222-3333-{digit * 12}" for digit in "ab")
+    unset = "Order 00000000-0000-0000-0000-000000000000"
+    assert [judged(a=android(real), b=android(text)).twin for text in (other, unset)] == ["same", "diverged"]
