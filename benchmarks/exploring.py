@@ -1,7 +1,6 @@
 """What `twinrun explore` finds, beside a random walk of the same length under the same rules.
 
 Name subjects to run only those: demo, demo:DEFECT, or an app of the proving ground.
-A sealed app runs only when it is named.
 """
 
 import json
@@ -167,6 +166,6 @@ def ground(name):
 
 
 if __name__ == "__main__":
-    for subject in sys.argv[1:] or ("demo", "ionic", "onsen", "konsta"):
+    for subject in sys.argv[1:] or ("demo", "ionic", "konsta", "bootstrap", "mantine", "quasar"):
         subject, _, some = subject.partition(":")
         demo(some.split(",") if some else ()) if subject == "demo" else ground(subject)
