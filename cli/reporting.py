@@ -14,6 +14,7 @@ import click
 from ..collector.config.settings import Config, load_config
 from ..collector.results.triage import NAME, apply_decisions, read_decisions
 from ..site.build import build_site, mark_outdated
+from ..site.concealing import concealed
 from ..site.exports.junit import junit
 from ..site.exports.markdown import run_markdown
 from ..site.exports.summary import events, summary
@@ -46,7 +47,9 @@ def progress(as_json: bool) -> "Listener":
 
 def look_of(config: Config) -> Theme:
     site = config.site
-    return Theme(site.title, config.folder / site.logo if site.logo else None, site.url, site.tickets)
+    logo = config.folder / site.logo if site.logo else None
+    secrets = tuple(name for name, secret in config.all_secrets if os.environ.get(secret.env))
+    return Theme(site.title, logo, site.url, site.tickets, secrets=secrets)
 
 
 def report(
@@ -70,13 +73,14 @@ def report(
         theme = look_of(config)
     except InputError as error:  # the run itself is still worth reporting
         problem = error
-    runs = [RunReport.of(store, run_id) for run_id in run_ids]
-    click.echo("\n".join(line for run in runs for line in ending(run)), err=as_json)
-    _write_results(runs, out)
-    if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
-        with Path(job_summary).open("a", encoding="utf-8") as file:
-            file.write(run_markdown(runs, config.site.url) + "\n")
-    build_site(store, out, theme)
+    with concealed(store):
+        runs = [RunReport.of(store, run_id) for run_id in run_ids]
+        click.echo("\n".join(line for run in runs for line in ending(run)), err=as_json)
+        _write_results(runs, out)
+        if job_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+            with Path(job_summary).open("a", encoding="utf-8") as file:
+                file.write(run_markdown(runs, config.site.url) + "\n")
+        build_site(store, out, theme)
     click.echo(printable(f"Report: {out / 'index.html'}"), err=as_json)
     if problem:
         raise problem

@@ -91,9 +91,8 @@ class Site:
         folder.part("assets", None, self._add_assets)
         package = TEMPLATES.parent
         code = sorted([*TEMPLATES.glob("*.*"), *package.glob("site/*.py"), *package.glob("store/*.py")])
-        self._version = _digest(
-            theme.title, theme.url, theme.tickets, theme.include, self._assets, [path.read_bytes() for path in code]
-        )
+        settings = theme.title, theme.url, theme.tickets, theme.include, theme.secrets
+        self._version = _digest(settings, self._assets, [path.read_bytes() for path in code])
 
     def _add_assets(self) -> None:
         for name, (data, suffix) in self.theme.assets().items():

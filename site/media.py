@@ -3,13 +3,13 @@
 import base64
 import json
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ..store.blobs import Blob
 from ..store.database import Store
+from ..store.secrecy.documents import clean_blob
 from .addresses import finding_page
 from .folder import Folder
 
@@ -70,7 +70,7 @@ class Links:
 
     def file(self, blob: Blob) -> str:
         """The address of a video or a download. A browser never runs what it finds there."""
-        return self._source(blob)
+        return self._source(clean_blob(blob))
 
     def elements(self, tree: Blob | None) -> str:
         """A script and not JSON, because a page opened from disk cannot fetch."""
@@ -82,7 +82,7 @@ class Links:
 
     def _source(self, image: Blob) -> str:
         path = f"media/{_name(image)}.{EXTENSIONS.get(image.media_type, 'bin')}"
-        self._folder.write_once(path, partial(self.store.read, image.hash))
+        self._folder.write_once(path, lambda: image.data)
         return self.root + path
 
 

@@ -33,6 +33,7 @@ class Theme:
     url: str = ""  # where the site is published
     tickets: str = ""  # the tracker's page for a new issue
     include: tuple[str, ...] = ("logs", "downloads", "video")
+    secrets: tuple[str, ...] = ()  # the names of those that are set: one more may change any page
 
     def __post_init__(self) -> None:
         if self.tickets:

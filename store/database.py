@@ -66,11 +66,20 @@ def _storable(column: str, value: Any) -> Any:
     return value
 
 
+def _concealed(cursor: sqlite3.Cursor, row: Row, withheld: set[str]) -> Row:
+    texts = [value for value in row if isinstance(value, str)]
+    if withheld.isdisjoint(texts) and not SECRETS.suspects("\n".join(texts)):
+        return row
+    cells = zip(row.keys(), row, strict=True)
+    return Row(cursor, tuple(None if value in withheld else _storable(column, value) for column, value in cells))
+
+
 class Store:
     def __init__(self, path: Path, *, create: bool = False):
         if not create and not path.exists():
             raise InputError(f"{path}: there is no store here. Run something first, or name one with --store.")
         self.path = path
+        self.withheld: set[str] | None = None  # hashes of evidence, while it is read through `concealed`
         self._lock = threading.RLock()
         self.blob = lru_cache(maxsize=16384)(self._blob)
         try:
@@ -141,7 +150,8 @@ class Store:
         with self._guarded():
             cursor = self.db.execute(sql, parameters)
             cursor.row_factory = Row
-            return cursor.fetchall()
+            rows = cursor.fetchall()
+            return rows if self.withheld is None else [_concealed(cursor, row, self.withheld) for row in rows]
 
     def script(self, sql: str) -> None:
         """For statements that `rows` would stop after their first stage, as `pragma incremental_vacuum`."""

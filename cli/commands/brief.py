@@ -18,6 +18,7 @@ def command(run: int | None, limit: int, config_path: Path | None, store_path: P
     Pictures are written under --out. With a [model] in the config, each gap also gets a suggested fix.
     """
     from ...collector.workflows.regrade import config_for
+    from ...site.concealing import concealed
     from ...site.exports.brief import brief, brief_markdown
     from ...store.database import Store
     from ...store.queries import RunReport
@@ -33,7 +34,8 @@ def command(run: int | None, limit: int, config_path: Path | None, store_path: P
             from ...collector.config.secrets import Secrets
 
             suggest = Claude(config.model, store, Secrets.of(config)).suggest_fix
-        document = brief(RunReport.of(store, run_id), out / "brief", limit=limit, suggest=suggest)
+        with concealed(store):
+            document = brief(RunReport.of(store, run_id), out / "brief", limit=limit, suggest=suggest)
     asked = [gap for gap in document["findings"] if suggest and gap["kind"] != "blocked"]
     if asked and not any(gap["suggested_fix"] for gap in asked):
         document["notes"].append("The model suggested no fix. `twinrun doctor` may say why.")

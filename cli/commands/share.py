@@ -25,6 +25,7 @@ def command(
     """Write a run, the latest by default, or one finding as a single HTML file that can be mailed."""
     from dataclasses import replace
 
+    from ...site.concealing import concealed
     from ...site.exports import share
     from ...site.exports.markdown import run_markdown
     from ...site.findings import Finding
@@ -42,14 +43,16 @@ def command(
     markdown = markdown or bool(out and out.suffix.lower() == ".md")
     with Store(store_path) as store:
         catch_up(store, config)
-        if what is None or (what.isascii() and what.isdigit() and len(what) < 19):
-            run = RunReport.of(store, find_run(store, int(what) if what else None))
-            name = f"twinrun-run-{run.id}"
-            data = run_markdown([run], look.url).encode() if markdown else share.run_file(run, look)
-        else:
-            life = share.find_life(store, what.strip().lower())
-            name, finding = f"twinrun-{life.id}", Finding.of(life)
-            data = f"{finding_markdown(finding, look.url)}\n".encode() if markdown else share.finding_file(life, look)
+        with concealed(store):
+            if what is None or (what.isascii() and what.isdigit() and len(what) < 19):
+                run = RunReport.of(store, find_run(store, int(what) if what else None))
+                name = f"twinrun-run-{run.id}"
+                data = run_markdown([run], look.url).encode() if markdown else share.run_file(run, look)
+            else:
+                life = share.find_life(store, what.strip().lower())
+                name, finding = f"twinrun-{life.id}", Finding.of(life)
+                ticket = f"{finding_markdown(finding, look.url)}\n"
+                data = ticket.encode() if markdown else share.finding_file(life, look)
     if markdown and out is None:
         return print_json({"markdown": data.decode()}) if as_json else click.echo(data.decode(), nl=False)
     name += ".md" if markdown else ".html"

@@ -22,6 +22,7 @@ from ..options import config_option, json_option, optional_config, out_option, p
 def command(watch: bool, detail: int, config_path: Path | None, store_path: Path, out: Path, as_json: bool) -> None:
     """Build the site of findings from every run in the store."""
     from ...site.build import build_site
+    from ...site.concealing import concealed
     from ...site.wording import plural
     from ...store.database import Store
     from ..printing import printable
@@ -32,8 +33,9 @@ def command(watch: bool, detail: int, config_path: Path | None, store_path: Path
 
     def build(*changed: object) -> None:
         catch_up(store, config)
-        built = build_site(store, out, look, detail=detail or None)
-        renew_results(store, out)
+        with concealed(store):
+            built = build_site(store, out, look, detail=detail or None)
+            renew_results(store, out)
         if built.written or not changed:
             size = f"{plural(len(built.files), 'file')}, {built.size / 1e6:,.1f} MB; {built.written:,} written"
             click.echo(printable(f"Report: {out / 'index.html'} ({size})"), err=as_json)

@@ -1,25 +1,18 @@
 """Making a site that is fit to publish: within its size budget, and free of known secrets."""
 
-import html
-import json
 import re
 from pathlib import Path
 
 from ...store.blobs import content_hash
 from ...store.database import Store
 from ...store.errors import InputError
-from ...store.secrecy.texts import SECRETS, SHORT, Redactor
+from ...store.secrecy.texts import SECRETS
 from ..build import Built, build_site
+from ..concealing import screens_with_secrets, secret_in
 from ..theme import Theme
 
 MOST_DETAIL = 30  # runs of each app, as in the report folder
-_NUMBERS = re.compile(r"\d+([.,:]\d+)+")  # prices and times, whose parts are no PIN
 PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
-
-PICTURES_OF = """
-with shots as (select screenshot from observations where tree in (select value from json_each(?)))
-select screenshot from shots union select blob from derived where source in shots
-"""
 
 
 def build_within(store: Store, out: Path, theme: Theme, budget: int) -> Built:
@@ -42,35 +35,19 @@ def refuse_secrets(store: Store, out: Path, built: Built) -> None:
     """The store is given no secret that is known, but a run may be older than the config's line that names one."""
     if not SECRETS:
         return
-    # A picture cannot be searched, but the text of its screen can.
-    showing: dict[str, list[str]] = {}
-    for tree, text in store.rows("select tree, text from screens"):
-        if name := _secret_in(text, text):
-            showing.setdefault(name, []).append(tree)
-    pictures = {
-        hash: name for name, trees in showing.items() for [hash] in store.rows(PICTURES_OF, [json.dumps(trees)])
-    }
+    pictures = screens_with_secrets(store)
     for path in built.files:
         data = (out / path).read_bytes()
         if path.endswith(PICTURES):
             name = pictures.get(content_hash(data), "")
         else:
             text = data.decode(errors="replace")
-            name = _secret_in(text, _prose(text) if path.endswith(".html") else "")
+            name = secret_in(text, _prose(text) if path.endswith(".html") else "")
         if name:
             raise InputError(
                 f"Nothing was published: the secret {name} is in the site's {path}. It was recorded before the config "
                 "named it as a secret. Change the secret, or publish from a new store."
             )
-
-
-def _secret_in(source: str, prose: str) -> str:
-    """`prose` is the part of the source that a person reads. A short secret turns up in markup by chance."""
-    for known in SECRETS.suspects(source):
-        text = source if len(known.value) > SHORT else _NUMBERS.sub(" ", html.unescape(prose))
-        if Redactor([known]).redact(text) != text:
-            return f"{{{known.name}}}"
-    return ""
 
 
 def _prose(page: str) -> str:

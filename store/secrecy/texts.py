@@ -1,6 +1,7 @@
 """Finding known secrets in a text, however they are spelled, and putting their names in their place."""
 
 import base64
+import json
 import re
 import threading
 from collections.abc import Iterable
@@ -23,6 +24,9 @@ CREDENTIAL_NAME = re.compile(
     re.IGNORECASE,
 )
 _ASSIGNED = re.compile(r"""(?:([\w.-]+)(?:=|\\*["']\s*:\s*)|--([\w-]+)\s+)\\*["']?$""")
+_LOGIN = re.compile(r"://[^\s/:@]*:([^\s/]+)@|^[\w.@+-]+:(?!//|\d+$)([^\s:]+)$")  # in an address, or `user:password`
+_MEMBER = re.compile(r"""(?<![\w.-])([\w.-]++)["']?[ \t]*[=:][ \t]*(?=("(?:[^"\\]|\\.)*"|'[^']*'|[^\s;&,{}"']+))""")
+_KEYS = ("key", "accountkey")  # credentials only where they stand inside a secret
 _TOKEN = re.compile(rf"[A-Za-z0-9_-]{{{PIECE},}}")
 _NUMBER = re.compile(r"[A-Z\d\s().+/-]{7,42}")  # of a phone, a card or an account
 _DIALLED = re.compile(r"\+\d{1,3}|00\d{1,3}|0|1(?=\d{10}$)")  # the most that a phone number may lose at its start
@@ -49,6 +53,7 @@ class Known:
     name: str
     value: str
     insisted: bool = False
+    inner: bool = False  # it is known only as a part of another
 
     @cached_property
     def everyday(self) -> bool:
@@ -136,10 +141,12 @@ class Redactor:
         self.known, self._insisted = [], set()
 
     def add(self, name: str, value: str) -> None:
-        if (value := value.strip()) and not self.find(value):
+        """With the credentials inside it, which a program may print alone."""
+        if (value := value.strip()) and ((old := self.find(value)) is None or old.inner):
             with self._lock:
-                new = Known(name, value, name in self._insisted)
-                self.known = sorted([*self.known, new], key=lambda known: -len(known.value))
+                inner = [Known(f"{name}.password", part, inner=True) for part in _credentials_in(value)]
+                by_value = {one.value: one for one in (*inner, *self.known, Known(name, value, name in self._insisted))}
+                self.known = sorted(by_value.values(), key=lambda known: -len(known.value))
 
     def find(self, value: str) -> Known | None:
         return next((known for known in self.known if known.value == value.strip()), None)
@@ -165,6 +172,18 @@ class Redactor:
 
 
 SECRETS = Redactor()  # all that this process knows
+
+
+def _credentials_in(value: str) -> list[str]:
+    """Those of an address, a connection string or a JSON document, as they are written and as they are meant."""
+    written = [login[1] or login[2] for login in _LOGIN.finditer(value)]
+    members = _MEMBER.findall(value)
+    written += [held for name, held in members if CREDENTIAL_NAME.search(name) or name.lower() in _KEYS]
+    parts = [form.strip("\"'") for part in written for form in (part, unquote(part))]
+    for part in written:
+        with suppress(ValueError):
+            parts += [json.loads(part)] if part.startswith('"') else []
+    return [part.strip() for part in parts if len(part.strip()) >= SHORT]
 
 
 def _without(text: str, known: Known, *, words: bool) -> str:

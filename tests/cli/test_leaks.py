@@ -12,6 +12,7 @@ import pytest
 from documents import call, har
 from messages_server import clause, messages, verdict
 from phones import case, project, run
+from shots import drawn
 from support import everything_written, serving, twinrun, write
 from trees import android
 
@@ -149,3 +150,22 @@ def test_a_printed_secret_that_a_case_writes_out_is_still_typed_and_found():
     with running() as phones:
         ran = run({"ios": phones["ios"]}, *steps, config='before = ["echo token=Kx81mPq", "echo session=1"]')
     assert ran.statuses("ios") == ["pass", "fail", "pass"] and b"Kx81mPq" not in Path("twinrun.db").read_bytes()
+
+
+def test_a_secret_that_is_named_after_its_run_is_in_no_report(monkeypatch):
+    for side, text in (("left", CANARY), ("right", "Nothing")):
+        write(f"in/{side}/state.json", json.dumps({"key": text}))
+        write(f"in/{side}/home.xml", android("Welcome", text))
+        drawn("Welcome", text).save(f"in/{side}/home.png")
+
+    def pictures():
+        return {path.name for path in Path("twinrun-report/media").glob("*.*") if path.suffix != ".js"}
+
+    twinrun("compare", "in/left", "in/right", "--store", "in/old.db")
+    before = pictures()
+    monkeypatch.setenv("SHOP_PASSWORD", CANARY)
+    write("twinrun.toml", SECRET)
+    for command in (["site"], ["site", "--out", "fresh"], ["share"], ["share", "-o", "run.md"], ["brief"]):
+        assert twinrun(*command, "--store", "in/old.db").code == 0
+    assert [place for place, data in everything_written("in").items() if CANARY[:12].encode() in data] == []
+    assert set() < pictures() < before and "{password}" in Path("twinrun-run-1.html").read_text()

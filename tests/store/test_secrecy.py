@@ -202,3 +202,21 @@ def test_hexadecimal_and_a_common_word_are_found_under_another_encoding():
     assert SECRETS.redact(b64(AWKWARD.encode().hex())) == b64("{key}")
     assert SECRETS.redact(quote(AWKWARD).encode().hex()) == b"{key}".hex()
     assert SECRETS.redact("role%3Dadmin%26password%3Dadmin") == "role%3Dadmin%26password%3D{password}"
+
+
+@pytest.mark.parametrize(
+    ("secret", "part"),
+    [
+        ("postgres://app:Vb7nQw2x@127.0.0.1/db", "Vb7nQw2x"),
+        ("redis://:Vb7n%40w2x@127.0.0.1", "Vb7n@w2x"),
+        ("jdbc:mysql://127.0.0.1/db?user=app&password=Vb7nQw2x&ssl=1", "Vb7nQw2x"),
+        ("Server=db;User Id=app;Password=Vb7nQw2x;", "Vb7nQw2x"),
+        ('{"user": "app", "db": {"password": "Vb7n\\u00e4 w2x"}}', "Vb7nä w2x"),
+        ("app:Vb7nQw2x", "Vb7nQw2x"),
+    ],
+)
+def test_the_password_inside_a_secret_goes_by_itself(secret, part):
+    SECRETS.add("db", secret)
+    assert SECRETS.redact(f"app at 127.0.0.1 sent {part} of {secret}") == "app at 127.0.0.1 sent {db.password} of {db}"
+    SECRETS.add("own", part)
+    assert SECRETS.redact(part) == "{own}"
