@@ -27,6 +27,11 @@ def decide_access(rule: SpecRule, scope: Scope, proofs: dict[str, Proof], trace:
     if reply.ok:
         if reply.moved_to and reply.text is not None:  # most likely a sign-in page
             raise reply.fault()
+        if reply.barred:
+            detail = f"{reply.asked} answered {reply.status}, with what may be a sign-in page or a refusal."
+            raise Undecided(detail, fix="Check the role's sign-in, the path, and `url` under [api].")
+        if reply.denies:
+            raise reply.fault()
         if rule.can_get:
             return ""
         if reply.json in (None, [], {}) and not reply.text:
@@ -53,7 +58,7 @@ def _see_that_it_is_signed_in(role: str, status: int, scope: Scope, proof: Proof
     if not (path := proof.probe or (each and each.get)):
         raise Undecided(f"Nothing shows that {role or 'the account'} is signed in.", "precondition_unmet", fix)
     url = scope.address(path)
-    if not (reply := scope.get(role, url)).ok or reply.text is not None:
+    if not (reply := scope.get(role, url)).ok or reply.text is not None or reply.denies:
         raise Undecided(
             f"Nothing shows that {role or 'the account'} is signed in. {reply.fault()}", "precondition_unmet", fix
         )
@@ -64,7 +69,7 @@ def _see_that_it_is_signed_in(role: str, status: int, scope: Scope, proof: Proof
 def _see_that_it_exists(refused: ApiReply, scope: Scope, trace: Trace) -> None:
     """A misspelt path is refused too. Only someone who gets it can show that "not found" means "not for you"."""
     control = scope.get(scope.reading.spec.owner, refused.url)
-    if control.status in NOT_FOUND or (refused.status in NOT_FOUND and not control.ok):
+    if control.status in NOT_FOUND or (refused.status in NOT_FOUND and (not control.ok or control.denies)):
         fix = "Check the path, and give the spec the `role` of someone who can get it."
         raise Undecided(f"Nothing shows that {refused.url} exists: {control.fault()}", fix=fix)
     trace.lines[control.asked] = control.status

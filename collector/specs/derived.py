@@ -9,7 +9,7 @@ from .form import SpecRule
 from .formulas import formula
 from .records import Reading, Scope
 from .replies import ApiReply, Replies
-from .values import Undecided, number, same, show
+from .values import Undecided, number, same, show, truth
 
 
 @dataclass(slots=True)
@@ -42,7 +42,7 @@ def derive(rule: SpecRule, key: str, reading: Reading, book: Replies, proofs: di
     try:
         scope.record, each = reading.records.get(key), reading.spec.for_each
         conditions = filter(None, (each.where if each else None, rule.when))
-        derived.applies = key in reading.records and all(scope.value(written, Trace()) for written in conditions)
+        derived.applies = key in reading.records and all(truth(scope.value(written, Trace())) for written in conditions)
         if derived.applies:
             _work_out(derived, scope, proofs)
     except Undecided as problem:

@@ -9,7 +9,21 @@ from typing import Any, NamedTuple, get_args
 
 from .formulas import LOOPS, WORDS, Formula, did_you_mean, function_name, number_format
 from .functions import FUNCTIONS, OPERATORS, ORDERS, bounded, items, ordering, short, text, whole
-from .values import Absent, Number, Rounding, Undecided, identity, is_number, number, plain, rounded, same, show
+from .values import (
+    Absent,
+    Number,
+    Rounding,
+    Undecided,
+    identity,
+    is_number,
+    is_set,
+    number,
+    plain,
+    rounded,
+    same,
+    show,
+    truth,
+)
 
 MOST_WORK = 5_000_000  # operations for one spec, besides what each record and each reply brings
 MOST_PLACES = 50
@@ -103,18 +117,20 @@ class Evaluation:
             case ast.Compare():
                 return self._compare(node)
             case ast.IfExp(test, body, orelse):
-                return self._branch(body if value(test) else orelse)
+                return self._branch(body if truth(value(test)) else orelse)
             case ast.BinOp(left, op, right):
                 return self._paid(OPERATORS[type(op)](value(left), value(right)))
             case ast.Call():
                 return self._call(node)
             case ast.BoolOp(op, parts):
-                for part in parts:
-                    if bool(found := value(part)) == isinstance(op, ast.Or):
-                        break
-                return found
+                # `or` also gives a default, so what it finds is tested only where it is used as a condition.
+                for part in parts[:-1]:
+                    found = value(part)
+                    if is_set(found) if isinstance(op, ast.Or) else not truth(found):
+                        return found
+                return value(parts[-1])
             case ast.UnaryOp(ast.Not(), operand):
-                return not value(operand)
+                return not truth(value(operand))
             case ast.UnaryOp(op, operand):
                 return number(value(operand)) * (-1 if isinstance(op, ast.USub) else 1)
             case ast.Subscript(holder, ast.Slice(lower, upper)):
@@ -214,7 +230,7 @@ class Evaluation:
         try:
             for member in self._paid(self._members(loop, loop.target.id)):
                 self._looped = outer | {loop.target.id: member}
-                if all(map(self._value, loop.ifs)):
+                if all(truth(self._value(test)) for test in loop.ifs):
                     found += self._loop(element, loops[1:])
         except Absent as problem:  # one item that lacks a field must not make `first` pass over the whole list
             raise (Undecided(str(problem), fix=problem.fix) if self._looped is not outer else problem) from None

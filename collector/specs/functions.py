@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from .values import MOST_DIGITS, Number, Undecided, as_number, identity, number, plain, show
+from .values import MOST_DIGITS, Number, Undecided, as_number, identity, number, plain, show, truth
 
 LONGEST = 1_000_000  # characters of a text, or items of a list, that a formula builds
 LARGEST: int = 10**MOST_DIGITS
@@ -141,8 +141,8 @@ FUNCTIONS: dict[str, tuple[Callable[..., Any] | None, int, int]] = {
     "int": (lambda value: int(number(value)), 1, 1),
     "number": (number, 1, 1),
     "len": (_len, 1, 1),
-    "all": (lambda values: all(items(values)), 1, 1),
-    "any": (lambda values: any(items(values)), 1, 1),
+    "all": (lambda values: all(map(truth, items(values))), 1, 1),
+    "any": (lambda values: any(map(truth, items(values))), 1, 1),
     "sorted": (_sorted, 1, 1),
     "reversed": (lambda values: items(values)[::-1], 1, 1),
     "unique": (lambda values: list({identity(value): value for value in items(values)}.values()), 1, 1),

@@ -23,6 +23,13 @@ _MINUS = re.compile(
     rf"|(?<=[{CURRENCY}])[-–]$|(?<=^[a-z]{{3}})-$"
 )
 _ABBREVIATED = re.compile(r" ?(?:k|m|b|bn|mio|mrd|tsd|thousand|million|billion)\b(?!/)|[万億亿]")
+_BOUND_BEFORE = re.compile(
+    r"(?:[<>≤≥⩽⩾≠~∼≈±]=?|\+/-|\b(?:(?:less|fewer|more|greater) than|under|over|below|above|up to|at (?:least|most)"
+    r"|about|around|approx(?:\.|imately)?|nearly|almost)) ?(?:[a-z]{3} |[a-z]{0,2}[^\w\s:] ?)?-?$"
+)
+_BOUND_AFTER = re.compile(
+    rf"(?: ?[{CURRENCY}%])?(?:\+| \+$| (?:or|and) (?:more|less|fewer|over|under|above|below|up)\b)"
+)
 
 
 class Unclear(Exception):
@@ -48,6 +55,8 @@ def readings(shown: str, locale: str = "") -> list[Fraction]:
     before, digits, after = text[: found[0].start()], found[0][0], text[found[0].end() :]
     if _ABBREVIATED.match(after) and not re.match(r" [mb]\b", after):  # "5 m" is metres
         raise Unclear("is abbreviated")
+    if _BOUND_BEFORE.search(before) or _BOUND_AFTER.match(after):
+        raise Unclear("is a bound or an estimate")
     bracketed = (
         re.fullmatch(r"\W?\(\W{0,2}", before)
         and re.fullmatch(r"\W{0,2}\)", after)

@@ -7,7 +7,8 @@ from typing import Any
 from urllib.parse import urljoin
 
 from ...store.blobs import Blob
-from .values import Undecided, dumps, loads
+from .denials import json_denies
+from .values import Undecided, dumps, loads, show
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +25,16 @@ class ApiReply:
     moved_to: str = ""  # where redirects ended
     next: str = ""  # from the Link header
     total: str = ""  # from the X-Total-Count or Content-Range header
+    barred: bool = False  # the whole of `text` is a sign-in page, or the like
 
     @property
     def ok(self) -> bool:
         return 200 <= self.status < 300
+
+    @property
+    def denies(self) -> bool:
+        """Its body says no, whatever its status says."""
+        return self.barred or json_denies(self.json)
 
     @property
     def asked(self) -> str:
@@ -45,6 +52,9 @@ class ApiReply:
         if self.status in (401, 403):
             fix = "Check `headers` and `sign_in` under [api], or the role's own."
             return Undecided(f"{self.asked} was refused ({self.status}).", "precondition_unmet", fix)
+        if self.ok and self.denies and self.text is None:
+            fix = "Check the role's sign-in. If that is how it refuses, check it with a request and `holds`."
+            return Undecided(f"{self.asked} answered {self.status} with an error: {show(self.json)}.", fix=fix)
         moved = self.moved_to and f", after a redirect to {self.moved_to}"
         what = f"with something that is not JSON ({self.problem})" if self.ok else self.status
         return Undecided(f"{self.asked} answered {what}{moved}.", fix="Check the path, and `url` under [api].")

@@ -88,6 +88,19 @@ def number(value: Any) -> Number:
     return found
 
 
+def is_set(value: Any) -> bool:
+    """Python's truth, except that "0.00" is zero like any other."""
+    return bool(value) and as_number(value) != 0
+
+
+def truth(value: Any) -> bool:
+    """A value as a condition. Python would take the text "false" for true."""
+    if isinstance(value, str) and value.strip().lower() in ("false", "no", "n", "off", "null"):
+        fix = f"Compare it with something, as in `… != {show(value)}`."
+        raise Undecided(f"{show(value)} is a text, not true or false.", "ambiguous_step", fix)
+    return is_set(value)
+
+
 def rounded(value: Number, places: int, rule: Rounding) -> Number:
     """`half_up` and `up` go away from zero, as in spreadsheets; `half_ceiling` is JavaScript's Math.round."""
     unit = Fraction(10) ** -places

@@ -15,8 +15,10 @@ from ....store.records import Evidence, Reason, Status
 from ...cases.clauses import Clause
 from ...cases.grammar import fill, placeholders_in
 from ...screens.frames import Frame
+from ...screens.legibility import Writing
 from ...screens.names import Target
 from ...screens.pages import Page, Spot, readable
+from ...screens.pixels.ink import WHOLE_WAY
 from ...screens.text import contains, normal, shorten
 from ...specs.currencies import currency_in, is_foreign, may_be_one, stated_in
 from ...specs.derived import Derived
@@ -29,6 +31,12 @@ from ..expectation.pixel_text import with_pixels
 
 TRUTHS = {True: ("true", "yes", "on"), False: ("false", "no", "off")}
 QUALIFIERS = re.compile(r"\b(?:not|no|non|never|very|almost|partly|partially)\b|n't\b")
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+# A `read` that names a price which no longer holds, and is meant to be struck through.
+FORMER = re.compile(
+    r"(?<![a-z])(?:was|old|orig|list.?price|regular|previous|before|compare|rrp|msrp|stri[ck]|struck)|(?-i:Old|Was|Orig)",
+    re.IGNORECASE,
+)
 PATTERN_FIX = 'Say where the value stands in the text, as in pattern: "{} points".'
 CURRENCY_FIX = 'Name it under `screen`, as in currency: USD or currency: "{order.currency}".'
 MOST_SPELLINGS = 20  # of one text that are looked for
@@ -170,6 +178,9 @@ def _value(derived: Derived, read: Read, page: Page) -> Sight:
         if drawn.status != "pass":
             return Sight("blocked", drawn.detail, spots=spots, reason=drawn.reason or "missing_evidence")
     wanted = next(iter(derived.values.values()))  # the specification's, or else the API's
+    if as_number(wanted) is not None and _is_struck(text, spots) and not FORMER.search(str(read)):
+        fix = 'Make `read` name the value that holds now, or say that the old one is meant, as in pattern: "Was {}".'
+        return Sight("blocked", f"{show(text)} is struck through.", text, spots, reason="ambiguous_step", fix=fix)
     try:
         if _says(text, wanted, derived):
             return Sight("pass", f"It shows {show(text)}.", text, spots)
@@ -179,6 +190,17 @@ def _value(derived: Derived, read: Read, page: Page) -> Sight:
     with suppress(Undecided):
         wrong.echoes_api = bool(derived.breach) and _says(text, derived.values["API"], derived)
     return wrong
+
+
+def _is_struck(text: str, spots: list[Spot]) -> bool:
+    """Whether a line goes through the number that was read. Another in the same sentence does not count."""
+    wholes = [Writing.of((spot.element,), spot.frame) for spot in spots]
+    drawn = (each for whole in wholes if whole.can_be_seen for each in (whole, *whole.pieces))
+    numbers = set(NUMBER.findall(text))
+    return any(
+        each.ink.plain and each.ink.strike == WHOLE_WAY and not numbers.isdisjoint(NUMBER.findall(each.text))
+        for each in drawn
+    )
 
 
 def _without_label(text: str) -> str:
@@ -216,6 +238,8 @@ def _says(text: str, wanted: Any, derived: Derived) -> bool:
         shown = readings(_without_label(text), spec.locale)
     except Unclear as unclear:
         raise Undecided(f"{show(text)} {unclear}.", "ambiguous_step", PATTERN_FIX) from None
+    if screen.currency and "%" in _without_label(text):
+        raise Undecided(f"{show(text)} is a share, not an amount of money.", "ambiguous_step", "Check `read`.")
     if "%" in text and exact and -1 <= exact <= 1 and exact * 100 in shown:
         detail = f"{show(text)} is right only if {show(exact)} is a share of one."
         raise Undecided(detail, "ambiguous_step", "If it is, multiply `expected` and `api` by 100.")

@@ -17,6 +17,7 @@ from ...config.http import client_for
 from ...config.secrets import Secrets, value_of
 from ...config.settings import Config
 from ...specs.accounts import CREDENTIAL, Account, account_of
+from ...specs.denials import text_denies
 from ...specs.paging import find
 from ...specs.replies import ApiReply, under
 from ...specs.values import Undecided, loads, scrubbed
@@ -114,7 +115,8 @@ class Api:
         try:
             return replace(reply, json=scrubbed(loads(body), hide) if response.status_code != 204 else None)
         except ValueError as error:
-            return replace(reply, text=hide(body.decode(errors="replace"))[:KEPT_TEXT], problem=hide(str(error)))
+            text = hide(body.decode(errors="replace"))
+            return replace(reply, text=text[:KEPT_TEXT], problem=hide(str(error)), barred=text_denies(text))
 
     def _session(self, role: str) -> RoleSession:
         with self._lock:

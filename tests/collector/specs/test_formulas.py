@@ -165,6 +165,8 @@ def test_replies_are_stored_exactly_and_floating_point_noise_is_no_mismatch():
         ("5 km", "", ["5"]),
         ("NaN", "", []),
         *((text, "", ["-5"]) for text in ("−5", "-$5.00", "$-5", "- $5", "($5.00)", "5,00-", "-R$ 5,00", "–5 %")),
+        *((text, "", None) for text in ("<25", "≥ $25", "~25", "25+", "25 €+", "Under USD 25", "25 or more")),
+        *((text, "", ["25"]) for text in ("+25", "25 >", "$25 + tax", "Turnover 25", "From $25", "25%")),
         ("Cart (5)", "", ["5"]),
         ("Level-5", "", ["5"]),
         *((text, "", None) for text in ("1.2K", "$3M", "3 items, $5", "1.2.3", "12:30")),
@@ -238,3 +240,13 @@ def test_the_documented_specs_are_valid():
     page = (ROOT / "docs/specs.md").read_text()
     assert len(examples) == 3 and (ROOT / "docs/examples/specs/tiers.yaml").read_text() in page
     assert [name for name in FUNCTIONS if not re.search(rf"[` ]{name}[`( ]", page)] == []
+
+
+@pytest.mark.parametrize(
+    "written", ["x and true", "not x", "1 if x else 2", "all([x])", "any([x])", "[1 for i in [1] if x]", "not (x or 0)"]
+)
+def test_a_text_that_says_false_is_no_condition(written):
+    with pytest.raises(Undecided, match="not true or false"):
+        value(written, x="False")
+    assert value(written.replace("x or 0", "x"), x="Zoë") == value(written, x=True)
+    assert value(written, x="0.00") in (value(written, x=0), "0.00") and value("x or 'none'", x="no") == "no"

@@ -435,3 +435,25 @@ def test_a_known_fault_in_another_record_is_news_and_its_fix_is_seen():
         assert [code(1), code(1), code(1, 2), code(2), code()] == [1, 0, 1, 0, 0]
     states = sqlite3.connect("twinrun.db").execute("select state from sightings where run_id = 5")
     assert states.fetchall() == [("fixed",)]
+
+
+def test_a_200_that_says_no_is_not_got():
+    denials = [
+        f"<!doctype html><style>{' ' * 3000}</style><p>Welcome<form><input type=password></form>",
+        "<html><title>Log in</title><a href=/sso>Continue</a>",
+        "<!doctype html><div id=root></div><script>start()</script>",
+        "Unauthorized",
+        {"ok": False, "error": "not_authorized"},
+        {"data": None, "errors": [{"message": "No"}]},
+        {"status": 401, "message": "No"},
+    ]
+    answers = ["<h1>Invoice 7</h1><a>Log in</a>", "id,state\n1,denied", [], {"ok": True, "error": None}]
+    answers += [{"id": 1, "success": False, "status": "error", "error": "disk full"}]
+    routes = {f"/api/{n}": body for n, body in enumerate(denials + answers)}
+    spec = "title: A\nchecks:" + "".join(f"\n  - {{name: c{n}, can_get: /{n}}}" for n in range(len(routes)))
+    assert verify(routes, spec).statuses("api") == ["missing_evidence"] * len(denials) + ["pass"] * len(answers)
+
+
+def test_a_filter_on_the_text_false_is_blocked():
+    spec = "title: A\nfor_each: {get: /s, as: s}\nchecks: [{name: b, when: s.ok, holds: s.id > 0}]"
+    assert outcome(verify({"/api/s": [{"id": 1, "ok": "false"}]}, spec))[0] == "ambiguous_step"

@@ -282,3 +282,13 @@ def test_a_value_that_is_only_in_the_tree_does_not_pass(chromium):
     page = "<h1>Order</h1><p id=p1>12<p id=p2 style='color:white'>13"
     ran = on_one_page(page, ['api: o.n, screen: {read: {id: "p{o.id}"}}'], {"n": 12}, {"n": 13})
     assert [step["sides"]["web"]["status"] for step in ran.json["steps"]] == ["pass", "blocked"]
+
+
+def test_a_struck_price_and_a_share_are_not_the_amount(chromium):
+    page = """<p>Total: <s id=a>$25.00</s> $20.00<p>Fee: <del>$25.00</del> free<p id=b><s>$25.00</s>
+    <p id=c style="text-decoration: line-through; color: grey">25<p id=rate>25%
+    <p id=d>Was <s>$30.00</s> now $25.00<p><s id=list-price>$25.00</s><p><u id=e>$25.00</u>"""
+    blocked = ["{id: a}", "{label: Fee}", "{id: b}", "{id: c}", "{id: rate}, currency: USD"]
+    sound = ["{id: d, pattern: 'Was $30.00 now {}'}", "{id: list-price}", "{id: e}", "{id: rate}"]
+    ran = on_one_page(page, [f"api: o.n, screen: {{read: {read}}}" for read in blocked + sound], {"n": 25})
+    assert ran.statuses("web") == ["ambiguous_step"] * len(blocked) + ["pass"] * len(sound)
