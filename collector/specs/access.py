@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from .evaluation import Trace
 from .form import ANONYMOUS, SpecRule
+from .formulas.evaluation import Trace
 from .records import Scope
 from .replies import ApiReply
 from .values import Undecided

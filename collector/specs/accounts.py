@@ -12,7 +12,7 @@ from ..config.secrets import value_of
 from ..config.settings import Config, Role, Secret
 from ..config.validation import Strict, validated
 from .form import ANONYMOUS, JsonPath
-from .formulas import did_you_mean
+from .formulas.syntax import did_you_mean
 
 CREDENTIAL = re.compile("auth|cookie|key|token|secret|sess|sid\\b|password", re.IGNORECASE)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from .derived import Derived
-from .evaluation import Threshold
 from .form import Spec, SpecRule
+from .formulas.evaluation import Threshold
 from .values import Number, show
 
 CLOSE = Fraction(1, 100)  # of a threshold: where values are not whole numbers, a narrower band is not worth a line

@@ -21,15 +21,22 @@ _ENVELOPE = re.compile(
 def text_denies(text: str) -> bool:
     """A page that draws nothing without its scripts counts too: servers give that one to everybody."""
     if not re.match(r"\W*<(?:!doctype html|!--|html|head|meta|title|body|form|div|h1|script)", text, re.IGNORECASE):
-        return len(text) <= LONGEST_MESSAGE and bool(_NO.match(text.strip()))
+        return _is_a_refusal(text)
     try:
         page = html.document_fromstring(text.encode())
     except etree.ParserError:
         return True
     headings = " ".join(" ".join(map(str, heading.itertext())) for heading in page.iter("title", "h1"))
     passwords = [field for field in page.iter("input") if field.get("type", "").lower() == "password"]
-    drawn = page.xpath("//body//text()[normalize-space()][not(ancestor::script | ancestor::noscript)] | //img")
-    return len(passwords) == 1 or bool(_NO.search(headings)) or not drawn  # a form that changes one has several
+    etree.strip_elements(page, "head", "script", "noscript", "style", with_tail=False)
+    words = " ".join(map(str, page.itertext())).strip()
+    is_blank = not words and page.find(".//img") is None
+    asks_who = len(passwords) == 1  # a form that changes a password has several
+    return asks_who or is_blank or bool(_NO.search(headings)) or _is_a_refusal(words)
+
+
+def _is_a_refusal(text: str) -> bool:
+    return len(text) <= LONGEST_MESSAGE and bool(_NO.match(text.strip()))
 
 
 def json_denies(body: Any) -> bool:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .access import Proof, decide_access
-from .evaluation import Trace
 from .form import SpecRule
-from .formulas import formula
+from .formulas.evaluation import Trace
+from .formulas.syntax import formula
 from .records import Reading, Scope
 from .replies import ApiReply, Replies
 from .values import Undecided, number, same, show, truth

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, Field, PositiveInt, field_validator, model_
 from ...store.errors import InputError
 from ..cases.grammar import placeholders_in
 from ..config.validation import Strict, Texts
-from .formulas import WORDS, Formula, did_you_mean, formula
+from .formulas.syntax import WORDS, Formula, did_you_mean, formula
 from .values import Rounding, as_number
 
 MOST_PARTS = 500  # checks, requests or derived values in a spec

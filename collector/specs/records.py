@@ -9,9 +9,9 @@ from urllib.parse import quote
 
 from ...store.blobs import Blob
 from ..cases.grammar import fill, placeholders_in
-from .evaluation import Evaluation, Shared, Trace
 from .form import Request, Spec
-from .formulas import formula
+from .formulas.evaluation import Evaluation, Shared, Trace
+from .formulas.syntax import formula
 from .paging import all_items
 from .replies import ApiReply, Replies, linked, packed
 from .values import Undecided, plain

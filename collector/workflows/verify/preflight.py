@@ -11,7 +11,7 @@ from ...config.secrets import Secrets, value_of
 from ...config.settings import Config, Role
 from ...specs.accounts import account_of
 from ...specs.form import ANONYMOUS, Spec, SpecRule, roots
-from ...specs.formulas import did_you_mean
+from ...specs.formulas.syntax import did_you_mean
 from ...specs.steps import API
 
 

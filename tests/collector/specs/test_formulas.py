@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from supplier_app import TIER_SPEC
 from support import ROOT, write
 
-from twinrun.collector.specs.evaluation import Evaluation, Shared, Trace
 from twinrun.collector.specs.files import read_specs
-from twinrun.collector.specs.formulas import Formula
-from twinrun.collector.specs.functions import FUNCTIONS
+from twinrun.collector.specs.formulas.evaluation import Evaluation, Shared, Trace
+from twinrun.collector.specs.formulas.functions import FUNCTIONS
+from twinrun.collector.specs.formulas.syntax import Formula
 from twinrun.collector.specs.numerals import Unclear, readings
 from twinrun.collector.specs.values import Undecided, dumps, loads, rounded, same, show
 from twinrun.store.errors import InputError

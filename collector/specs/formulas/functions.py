@@ -7,7 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from .values import MOST_DIGITS, Number, Undecided, as_number, identity, number, plain, show, truth
+from ..values import MOST_DIGITS, Number, Undecided, as_number, identity, number, plain, show, truth
 
 LONGEST = 1_000_000  # characters of a text, or items of a list, that a formula builds
 LARGEST: int = 10**MOST_DIGITS

@@ -7,9 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
-from .formulas import LOOPS, WORDS, Formula, did_you_mean, function_name, number_format
-from .functions import FUNCTIONS, OPERATORS, ORDERS, bounded, items, ordering, short, text, whole
-from .values import (
+from ..values import (
     Absent,
     Number,
     Rounding,
@@ -24,6 +22,8 @@ from .values import (
     show,
     truth,
 )
+from .functions import FUNCTIONS, OPERATORS, ORDERS, bounded, items, ordering, short, text, whole
+from .syntax import LOOPS, WORDS, Formula, did_you_mean, function_name, number_format
 
 MOST_WORK = 5_000_000  # operations for one spec, besides what each record and each reply brings
 MOST_PLACES = 50

@@ -9,9 +9,9 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
-from ..screens.text import shorten
+from ...screens.text import shorten
+from ..values import DEEPEST, decimal
 from .functions import FUNCTIONS, OPERATORS
-from .values import DEEPEST, decimal
 
 LONGEST = 10_000  # characters
 WORDS = {"true": True, "false": False, "null": None}

@@ -1,0 +1,1 @@
+"""Formulas: reading them, and working them out."""
