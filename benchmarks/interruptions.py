@@ -26,6 +26,7 @@ def interrupted(phones, stop, *, after_taps=0, delay=0.0):
     case(*['Tap "Cart"', 'Tap "Account"'] * 100)
     results, counts = Path("twinrun-report/junit.xml"), phones["ios"].counts
     earlier, taps = rows("select max(id) from runs")[0][0], counts["actions"]
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it, and so would its child
     process = subprocess.Popen([*COMMAND, "run"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     # Until it has removed the old results, Python is still starting.
     while (results.exists() or counts["actions"] < taps + after_taps) and process.poll() is None:

@@ -195,16 +195,16 @@ WIDGETS = {  # the action, then a page, one that agrees with it, and one that do
 
 
 def test_widgets_agree_however_they_are_built_until_they_differ():
-    left = right = ""
+    left, right = "", "<style>* { font-family: monospace }</style>"  # in one look, every moved pixel would count
     for name, (action, page, same, other) in WIDGETS.items():
         for title, theirs in ((f"{name} 1", same), (f"{name} 2", other)):
             case(f'Tap "{title}"{action}', title=title)
             opener = f"<button onclick='document.body.innerHTML = this.nextSibling.innerHTML'>{title}</button>"
             left += f"{opener}<template>{page}</template>"
             right += f"{opener}<template>{theirs}</template>"
-    twins = run_on(left=left, right=right).twins
-    assert [twin == "diverged" for twin in twins] == [False, True] * len(WIDGETS)
-    assert twins.count("review") <= 1  # buttons against plain lines of text, which look nothing alike
+    bars = ("progress", "solid bar")  # each look may have its own scale
+    wanted = [twin for name in sorted(WIDGETS) for twin in ("same", "review" if name in bars else "diverged")]
+    assert run_on(left=left, right=right).twins == wanted
 
 
 def test_text_that_is_cut_off_or_far_apart_is_not_shown_and_a_date_can_be_typed():
