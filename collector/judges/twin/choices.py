@@ -16,7 +16,8 @@ def compare_choices(comparison: Comparison) -> None:
         for pair in comparison.pairing.pairs
         if pair.left[0].kind != "toggle" and (pair.left[0].in_view or pair.right[0].in_view)
     ]
-    chosen = [{pair for pair in pairs if _is_chosen(comparison, pair[side][0], side)} for side in (0, 1)]
+    ticked = [[p for p in comparison.pairing.lone(side) if p.kind == "toggle" and p.element.checked] for side in (0, 1)]
+    chosen = [{pair for pair in pairs if _is_chosen(pair[side][0], ticked[side])} for side in (0, 1)]
     done: set[Pair] = set()
     for pair in (pair for pair in pairs if (pair in chosen[0]) != (pair in chosen[1])):
         side = 0 if pair in chosen[0] else 1
@@ -53,12 +54,11 @@ def _chosen_on_one_side(
         comparison.note("review", "choice", pair, "The other tree may not say what is selected.", values)
 
 
-def _is_chosen(comparison: Comparison, part: Part, side: int) -> bool:
+def _is_chosen(part: Part, ticked: list[Part]) -> bool:
     """One platform marks a row as selected where another gives it a radio button."""
-    toggles = (other for other in comparison.pairing.lone(side) if other.kind == "toggle" and other.element.checked)
     return part.selected or (
         part.kind == "text"
-        and any(toggle.name == part.text or part.structure.together(toggle.element, part.element) for toggle in toggles)
+        and any(toggle.name == part.text or part.structure.together(toggle.element, part.element) for toggle in ticked)
     )
 
 

@@ -132,11 +132,8 @@ class _Search:
             for e in labelled
             if e.place == "shown" and (e.role in INPUTS or not self.comparison.has_pixels or e.sealed)
         )
-        return any(
-            name in map(normal, (e.label, e.hint, *e.label.splitlines())) and normal(e.text) != name
-            for e in may_draw
-            if e not in self._spoken_for and self._may_label(part, e)
-        )
+        namesakes = (e for e in may_draw if name in map(normal, (e.label, e.hint, *e.label.splitlines())))
+        return any(normal(e.text) != name and e not in self._spoken_for and self._may_label(part, e) for e in namesakes)
 
     def _may_label(self, text: Part, theirs: Element) -> bool:
         """A field that both sides have is labelled only by the words that stand with it."""

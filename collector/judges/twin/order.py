@@ -50,8 +50,10 @@ def compare_rows(comparison: Comparison) -> None:
     told = {part for found in comparison.found if found.outcome == "difference" for part in found.everything}
     for pair in (pair for pair in pairs if pair.left[0].in_view and pair.left[0] not in told):
         own = [_row_of(side[0]) for side in pair]
+        if not all(own):
+            continue
         ours, theirs = ([mate for mate in rows[side][own[side]] if mate is not pair] for side in (0, 1))
-        if all(own) and len(ours) > 1 and len(theirs) > 1 and set(ours).isdisjoint(theirs):
+        if len(ours) > 1 and len(theirs) > 1 and set(ours).isdisjoint(theirs):
             comparison.note("difference", "state", pair, values=[f"with “{m[0].left[0].text}”" for m in (ours, theirs)])
 
 
