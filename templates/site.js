@@ -100,17 +100,19 @@ function showChange(view) {
 }
 
 // What is unfolded is kept with the page's place in history, so that Back and a reload find it so.
-document.addEventListener("toggle", ({ target }) => {
+function keepFolds({ target }) {
   if (target.open) all(".view.tree", target).forEach(showChange);
   if (!target.matches(".step, .attempt")) return;
   clearTimeout(root.saving);
   root.saving = setTimeout(() => history.replaceState({ open: all(".step, .attempt").map((fold) => fold.open) }, ""));
-}, true);
+}
 
 addEventListener("hashchange", followAddress);
 addEventListener("DOMContentLoaded", () => {
   offerFilters();
   const open = history.state?.open;
+  // Not sooner: a step that starts open toggles while the page is parsed, and would overwrite what was kept.
+  document.addEventListener("toggle", keepFolds, true);
   all(".step, .attempt").forEach((fold, place) => (fold.open = open?.[place] ?? fold.open));
   open ? filter() : followAddress();
   all(".view.tree").forEach(showChange);

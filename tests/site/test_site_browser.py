@@ -252,6 +252,16 @@ def test_a_long_case_is_easy_to_move_in(tab, busy):
     assert tab("new Set(all('#step-7 .screen').map(s => s.getBoundingClientRect().left)).size") == 1
 
 
+def test_a_link_to_a_step_opens_it_however_slowly_the_page_arrives(tab, busy):
+    page = busy / case_page(3, "Long")
+    slow = page.with_name("slow.html")
+    write(page.with_name("pause.js"), "")
+    pauses = "".join(f'<script src="pause.js?{n}"></script>' for n in range(20))
+    write(slow, page.read_text(encoding="utf-8").replace("</body>", f"{pauses}</body>"))
+    tab.open(f"{slow.as_uri()}#step-7")
+    assert tab("one('#step-7').open")
+
+
 def test_a_waterfall_opens_at_its_own_change(tab, busy):
     tab.open((busy / finding_page(finding_id("shop", "screen", "span 250"))).as_uri())
     view, row = (tab(f"all({part!r}).at(-1).getBoundingClientRect().toJSON()") for part in (".spans", ".changed"))
