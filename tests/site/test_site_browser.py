@@ -25,6 +25,10 @@ PICTURES = "Promise.all([...document.images].map(i => (i.loading = 'eager', i.de
 AXE = """axe.run({resultTypes: ['violations']}).then(({violations}) => violations
     .filter(v => ['serious', 'critical'].includes(v.impact)).map(v => `${v.id}: ${v.nodes[0].html}`))"""
 
+# Holds the parser, by loading itself again, until the page's own timers have had their turn.
+PAUSE = """window.timer ??= setTimeout(() => (window.waited = true), 300);
+    if (!window.waited) document.write(`<script src="pause.js?${performance.now()}"></script>`)"""
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -255,9 +259,11 @@ def test_a_long_case_is_easy_to_move_in(tab, busy):
 def test_a_link_to_a_step_opens_it_however_slowly_the_page_arrives(tab, busy):
     page = busy / case_page(3, "Long")
     slow = page.with_name("slow.html")
-    write(page.with_name("pause.js"), "")
-    pauses = "".join(f'<script src="pause.js?{n}"></script>' for n in range(20))
-    write(slow, page.read_text(encoding="utf-8").replace("</body>", f"{pauses}</body>"))
+    write(page.with_name("pause.js"), PAUSE)
+    write(slow, page.read_text(encoding="utf-8").replace("</body>", '<script src="pause.js"></script></body>'))
+    tab.open(slow.as_uri())
+    assert tab("all('.step[open]').map(s => s.id)") == ["step-51"]
+    tab.open("about:blank")
     tab.open(f"{slow.as_uri()}#step-7")
     assert tab("one('#step-7').open")
 
