@@ -28,9 +28,9 @@ class Fingerprints:
         self._of_files = cache(lambda run: _compares_files(store, run))
 
     def of(self, row: Row) -> list[str]:
-        """Of a row of `SEEN`. After `compare` they are of one file, since another may show the same values."""
-        of_files = self._of_files(row["run_id"])
-        return [_fingerprint(value, [row["key"]]) if of_files else value for value in self.anywhere(row)]
+        """Of a row of `SEEN`, where it was seen: in which file, or with what in the place of a missing text."""
+        where = row["key"] if self._of_files(row["run_id"]) else self._data(row["check_id"]).get("instead")
+        return [_fingerprint(value, [where]) if where else value for value in self.anywhere(row)]
 
     def anywhere(self, row: Row) -> list[str]:
         """Each part of one-sided content has its own, which is the same whatever its value."""
@@ -67,9 +67,8 @@ def values_of(store: Store, run_id: int, finding: str | None = None) -> dict[str
 
 
 def older_values(store: Store, run_id: int) -> dict[str, str]:
-    """For each fingerprint that names a file, the one by which earlier releases accepted the same values."""
-    fingerprints = Fingerprints(store)
-    rows = store.rows(SEEN.format("run_id = ?"), [run_id]) if _compares_files(store, run_id) else []
+    """For each fingerprint, the one by which earlier releases accepted the same values."""
+    fingerprints, rows = Fingerprints(store), store.rows(SEEN.format("run_id = ?"), [run_id])
     return {new: old for row in rows for new, old in zip(fingerprints.of(row), fingerprints.anywhere(row), strict=True)}
 
 

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from ...store.inputs import token
 from ...store.records import DECIDERS, Check, Difference, Evidence, Reason, Step
 from ..cases.advice import about_an_expectation
 from ..cases.clauses import Clause, parse
 from ..cases.grammar import fill, placeholders_in
+from ..screens.blocks import structure_of
 from ..screens.elements import WAITING, Unreadable
 from ..screens.layout import nearest
 from ..screens.pages import Page, Spot, alone, mark_spots, page_of, readable
@@ -19,6 +21,7 @@ from .expectation.pixel_text import with_pixels
 from .expectation.situations import verdict_on
 from .expectation.weak import ON_PURPOSE, weakness
 from .handovers import handed_over, unless_passed
+from .twin.changing import Changing
 
 
 @dataclass
@@ -102,10 +105,21 @@ def _expectation(step: Step, side: str, judged: Judged, context: Context) -> Che
     check.status = "fail" if check.differences else "blocked" if undecided else "pass"
     check.reason = undecided[0].reason if check.status == "blocked" else None
     check.detail = " ".join(verdict.detail for verdict in verdicts if verdict.status == check.status)
+    if any(not failure.seen for failure in check.differences):
+        check.data["instead"] = _what_it_says(page, evidence, context)
     if check.status == "pass" and step.phase == "step":
         if weak := weakness([clause for clause, _, _ in judged.verdicts], evidence, page, side, context):
             check.weak, check.data = True, {"remarks": [weak]}
     return check
+
+
+def _what_it_says(page: Page, evidence: Evidence, context: Context) -> str:
+    """A digest of the screen's own words and new messages. To accept a missing text is to accept these in its place."""
+    before, mask = readable(evidence.before), Changing(context.pack.dynamic, evidence.variables)
+    old = {element.text for element in before.screen.elements} if before else set()
+    new = (e for e in (*page.frame.shown, *(spot.element for spot in page.passing)) if e.text not in old)
+    messages = [element for element in new if any(holder.role == "toast" for holder in element.lineage())]
+    return token(*sorted({words(mask(e.text)) for e in (*messages, *structure_of(page.frame.screen).statements)}))
 
 
 def _needs_picture(undecided: list[Verdict], page: Page) -> bool:

@@ -24,6 +24,7 @@ _SCRIPT_CHANGE = re.compile(f"(?<=[{_UNSPACED}])(?={_SPACED})|(?<={_SPACED})(?=[
 CURRENCY = "$¢-¥₠-₿"  # every currency sign, for a character class
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 AMOUNT = re.compile(rf"(?<!\w)[-−](?=\S?\d)|{NUMBER.pattern}|[{CURRENCY}%]")  # its sign, its number and its unit
+_UNIT = re.compile(r"\d\s?([kKMGT]i?[bB](?:ps|/s)?|[mM](?:Wh?|Ah?|V|Hz|Pa))\b")  # those in which case has a meaning
 
 
 def tidy(text: str) -> str:
@@ -73,6 +74,15 @@ def pattern(wanted: str) -> re.Pattern[str]:
 
 def contains(text: str, wanted: str) -> bool:
     return pattern(wanted).search(searchable(text)) is not None
+
+
+def units_clash(a: str, b: str) -> bool:
+    """Whether the case of one letter makes another unit: Mb/s is not MB/s, nor mW MW. Capitals throughout do not."""
+    for ours, theirs in zip(_UNIT.findall(a), _UNIT.findall(b), strict=False):
+        changed = "".join(x for x, y in zip(ours, theirs, strict=False) if x != y)
+        if ours.lower() == theirs.lower() and changed.lower() in ("b", "m"):
+            return True
+    return False
 
 
 @lru_cache(maxsize=65536)

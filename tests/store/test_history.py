@@ -88,10 +88,10 @@ def test_it_is_fixed_beside_a_new_finding_that_hides_nothing():
     assert states(("Cart", [diverging("Badge")])) == ["fixed", "new"]
 
 
-def compared(kind, left, right):
+def compared(kind, left, right, **rules):
     step = passing()
     make = har if kind == "har" else blob
-    step.checks.append(COMPARERS[kind](make(left), make(right), SIDES, DataRules(), "state"))
+    step.checks.append(COMPARERS[kind](make(left), make(right), SIDES, DataRules(**rules), "state"))
     return states(("Cart", [step]))
 
 
@@ -112,6 +112,16 @@ def test_it_is_not_fixed_by_a_worse_fault_that_hides_it(kind, truth, wrong, wors
     assert compared(kind, truth, wrong) == ["new"]
     assert set(compared(kind, truth, worse)) == {"new"}
     assert "known" in compared(kind, truth, wrong)
+
+
+@pytest.mark.parametrize("kind", ["data", "har"])
+def test_it_is_not_fixed_by_a_rule_that_ignores_it(kind):
+    truth, wrong = ({"cart": {"total": n}} for n in (1, 2))
+    if kind == "har":
+        truth, wrong = [call("GET /t", truth)], [call("GET /t", wrong)]
+    assert compared(kind, truth, wrong) == ["new"]
+    assert compared(kind, truth, wrong, ignore=["$.cart"]) == []
+    assert compared(kind, truth, truth, ignore=["$.cart"]) == ["fixed"]
 
 
 def test_a_known_gap_does_not_keep_its_neighbours_open():

@@ -48,6 +48,7 @@ class Diff:
         self.groups: dict[tuple[str, Sort], Group] = {}
         self.count = 0
         self.ignored: set[str] = set()  # the rules that hid something
+        self.unjudged: set[str] = set()  # the paths at which they did
         self.tolerated = 0
         self._source: Any = None
         self._asked: Any = None
@@ -66,6 +67,7 @@ class Diff:
         kind = type(left) if type(left) is type(right) else None
         if place.ignored:
             self.ignored.add(place.ignored)
+            self.unjudged.add(place.path)
         elif kind is dict and not _unrelated(left, right, place):
             self._objects(left, right, place, trail)
         elif kind is list:

@@ -141,7 +141,7 @@ def fail(check: Check, found: Sequence[Listed], total: int, columns: list[str], 
     check.data["table"] = {"columns": columns, "rows": [row for _, row in rows], "subjects": [of for of, _ in rows]}
     check.data["table"]["counts"] = {one.difference.subject: one.count or len(one.rows) for one in found}
     check.digests = {one.difference.subject: f"{one.digest:x}" for one in found}
-    check.hides = [one.hides for one in found if one.hides]
+    check.hides += [one.hides for one in found if one.hides]
 
 
 def capped(differences: list[Difference], total: int, scope: str) -> list[Difference]:
@@ -158,6 +158,11 @@ def remarks(*diffs: Diff) -> list[str]:
     ignored, tolerated = sorted({rule for diff in diffs for rule in diff.ignored}), sum(d.tolerated for d in diffs)
     said = [f"Differences were ignored at {', '.join(ignored)}."] if ignored else []
     return said + [f"{plural(tolerated, 'number')} differed within the tolerance."] * bool(tolerated)
+
+
+def unjudged(diff: Diff, scope: str = "") -> list[str]:
+    """The subjects that still differ where a rule ignores them, and so are not fixed."""
+    return [f"{scope} {path}".strip() for path in sorted(diff.unjudged)]
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

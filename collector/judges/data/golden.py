@@ -16,7 +16,7 @@ from ...config.data_rules import DataRules, Rules
 from ...screens.text import shorten
 from .diff import Diff, Group
 from .exact_json import TOO_DEEP, BadJson, dumps, parse
-from .findings import MOST_FINDINGS, Listed, describe, fail, listed, plural, remarks, shown
+from .findings import MOST_FINDINGS, Listed, describe, fail, listed, plural, remarks, shown, unjudged
 from .golden_fixtures import Fixture, Fixtures, read_fixtures
 
 PROTOCOL = "Print exactly one line of JSON for each line read, and send anything else to standard error."
@@ -153,7 +153,7 @@ def _compared(side: str, name: str, answered: Answered, total: int, rules: DataR
         diff.add(fixture[1]["expected"], answer, root, fixture, fixture[1]["input"]) for fixture, answer in answered
     )
     detail = f"{len(answered) - wrong:,} of {plural(total, 'fixture')} gave the expected answer."
-    check = Check("golden", (side,), "pass", None, detail, data={"remarks": remarks(diff)})
+    check = Check("golden", (side,), "pass", None, detail, data={"remarks": remarks(diff)}, hides=unjudged(diff, name))
     identities = {fixture[0]: _identity(fixture) for fixture, _ in answered}
     inputs, groups = Inputs(set(identities.values())), list(diff.groups.values())
     if found := [_failure(group, side, name, total) for group in groups[:MOST_FINDINGS]]:

@@ -8,7 +8,7 @@ from ....store.records import Check, side_name
 from ...config.data_rules import DataRules, Rules
 from .diff import Diff
 from .exact_json import TOO_DEEP, BadJson, documents
-from .findings import MOST_FINDINGS, blocked, describe, fail, listed, plural, remarks
+from .findings import MOST_FINDINGS, blocked, describe, fail, listed, plural, remarks, unjudged
 
 Read = TypeVar("Read")
 NOTHING: tuple[object, ...] = (None, "", {}, [])
@@ -52,6 +52,7 @@ def compare_data(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRul
 
 def _check(diff: Diff, sides: tuple[str, str], name: str) -> Check:
     check = Check("data", sides, "pass", detail=f"{name} is the same.", data={"remarks": remarks(diff)})
+    check.hides = unjudged(diff)
     if groups := list(diff.groups.values()):
         check.detail = f"{name} differs in {plural(diff.count, 'place')}."
         # A path names one problem in every file that has it; a whole document has only its file's name.

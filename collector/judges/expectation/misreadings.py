@@ -7,7 +7,7 @@ from ...screens.layout import control_of, same_line
 from ...screens.pages import Page
 from ...screens.search import Hit, read
 from ...screens.targets import find
-from ...screens.text import contains, normal, pattern, searchable, shape, shorten, words
+from ...screens.text import contains, normal, pattern, searchable, shape, shorten, units_clash, words
 
 _NEGATION = re.compile(r"(?:\b(?:not|no|never|cannot|(?:failed|unable) to)|n't) (?:(?:be|been|yet) )*$")
 _MID_SENTENCE = re.compile(r"[^\W\d_] $")
@@ -21,6 +21,8 @@ def misreading(clause: Clause, hit: Hit, page: Page) -> str:
     around = [(text[: match.start()], text[match.end() :]) for match in pattern(wanted).finditer(text)]
     if around and all(_changes_it(before, wanted, after, quoted=clause.quotes_a_message) for before, after in around):
         return f"is only a part of “{shorten(element.drawn)}”, which may say something else. Quote more of it."
+    if units_clash(target.text, read(hit)):
+        return f"may be in another unit than “{shorten(read(hit))}”. Write the unit in the same case."
     if element.role == "field" and re.search("search|filter", normal(f"{element.name} {element.id}")):
         if contains(element.text, wanted):
             return "is only in the search field. To check that, say what the field contains."

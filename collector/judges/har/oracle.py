@@ -11,7 +11,7 @@ from ....store.secrecy.texts import CREDENTIAL_NAME
 from ...config.data_rules import DataRules, Place, Rules
 from ..data.diff import Diff, digest
 from ..data.exact_json import dumps
-from ..data.findings import Listed, blocked, describe, fail, listed, plural, remarks
+from ..data.findings import Listed, blocked, describe, fail, listed, plural, remarks, unjudged
 from ..data.oracle import read_both, too_deep
 from .exchanges import NOT_RECORDED, Exchange, read_exchanges
 
@@ -43,6 +43,7 @@ class Traffic:
         self.sides, self.rules = sides, rules
         self.found: list[Listed] = []
         self.diffs: list[Diff] = []
+        self.unjudged: list[str] = []
         self.unrecorded: list[str] = []
         self.withheld: dict[str, None] = {}  # members that held a credential's value, and are not named as one
 
@@ -60,7 +61,7 @@ class Traffic:
         for route, (ours, theirs) in routes.items():
             self._route(route, ours, theirs)
         said = remarks(*self.diffs) + [f"Scripts, styles and fonts were left out ({len(code)})."] * bool(code)
-        check = Check("data", self.sides, "pass", data={"remarks": said})
+        check = Check("data", self.sides, "pass", data={"remarks": said}, hides=self.unjudged)
         check.detail = f"{name}: {plural(len(routes), 'route')} gave the same statuses and bodies."
         for member in self.withheld:
             title = f"{member} was not compared, since each side has its own cookie or token there"
@@ -129,6 +130,7 @@ class Traffic:
                 difference = describe(group, self.sides, "http", scope, scope)
                 self.found.append(listed(group, difference, [[scope]] * len(group.examples), scope))
             self.diffs.append(diff)
+            self.unjudged += unjudged(diff, scope)
 
     def _gist(self, exchange: Exchange) -> int:
         """Of its status, and of what it sent if that may change something. A plain, successful read has none."""

@@ -6,7 +6,7 @@ from ...screens.legibility import Writing
 from ...screens.parts import Part, is_spoken
 from ...screens.pixels import ocr
 from ...screens.pixels.thumbnails import TINT, is_flat, thumbnail
-from ...screens.text import NUMBER, normal, shape, words
+from ...screens.text import NUMBER, normal, shape, units_clash, words
 from .changing import moments_apart
 from .comparison import Comparison, Outcome, writing_of
 from .navigation import is_navigation
@@ -63,6 +63,8 @@ def _is_worth_scrolling_to(comparison: Comparison, pair: Pair) -> bool:
 def _words(comparison: Comparison, pair: Pair, left: str, right: str) -> Found | None:
     a, b = pair.left[0], pair.right[0]
     if comparison.pairing.agrees(pair):
+        if units_clash(left, right):
+            return "difference", "value", ""
         varies = "‹" in comparison.pairing.key(pair.left) and normal(left) != normal(right)
         return ("aside", "varies", "it is a value that changes from run to run") if varies else None
     unsure = a.element.unsure or b.element.unsure

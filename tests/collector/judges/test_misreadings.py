@@ -28,6 +28,8 @@ def verdict(expect, side):
         ('"Off" is shown next to "Wi-Fi"', ["Wi-Fi", "On", "Bluetooth", "Off"], "ambiguous_step"),
         ('"$1" is shown next to "Net"', ["Net", "$5", "Tax", "$1"], "ambiguous_step"),
         ('"Active" is shown next to "Bob"', ["Bob", "Admin", "Paris", "Active"], "pass"),
+        ('"100 MB/s" is shown', "Speed: 100 Mb/s", "ambiguous_step"),
+        ('"100 mb/s" is shown', "Speed: 100 MB/S", "pass"),
         ('"Cap" is shown', entry("Cap", hint="Search"), "ambiguous_step"),
         ('"Bob" is shown', entry("Bob", hint="Name"), "pass"),
     ],

@@ -8,6 +8,8 @@ from lxml import html
 from PIL import Image, ImageDraw
 from stores import HOSTILE, blocked, diverging, judged, passing
 from support import twinrun, write
+from trees import android
+from trees import judged as judged_screens
 
 from twinrun.collector.results.findings import finding_id
 from twinrun.collector.results.triage import read_decisions
@@ -35,6 +37,19 @@ def test_it_stops_failing_until_its_values_change(accepted, capsys):
     for fail_on in ("any", "new"):
         assert cart(diverging("Total"), diverging("Total", values=("$29.99", "$0.00")), fail_on=fail_on) == 1
     assert "its values have changed" in capsys.readouterr().out
+
+
+def test_a_missing_text_is_accepted_with_what_stood_in_its_place():
+    def paid(*said):
+        return judged_screens(
+            '"Order confirmed" is shown', ios=android("Checkout", *said), android=android("Checkout", *said)
+        )
+
+    step = paid("Thank you, 14 items")
+    assert cart(step) == 1
+    assert twinrun("triage", step.differences[0].finding, "expected").code == 0
+    assert cart(paid("Thank you, 15 items")) == 0
+    assert cart(paid("Your card was declined")) == 1
 
 
 def test_it_reaches_a_fresh_store(accepted):

@@ -38,6 +38,14 @@ def cart(**changes):
 
 
 @pytest.mark.parametrize(
+    ("left", "right", "twin"),
+    [("Up to 100 MB/s", "Up to 100 Mb/s", "diverged"), ("5 mW", "5 MW", "diverged"), ("5 Mb/s", "5 MB/S", "same")],
+)
+def test_letter_case_counts_where_it_makes_another_unit(left, right, twin):
+    assert judged(ios=ios("Plan", left), android=android("Plan", right)).twin == twin
+
+
+@pytest.mark.parametrize(
     ("changes", "title"),
     [
         ({"r7": "Total: $54.97"}, "Total is $59.97 on iOS and $54.97 on Android"),
