@@ -13,8 +13,10 @@ from .blocks import structure_of
 from .elements import INPUTS, Element
 from .frames import Frame
 from .layout import control_of
+from .pages import Spot
 from .pixels import ocr
-from .pixels.ink import Ink, ink_in
+from .pixels.ink import WHOLE_WAY, Ink, ink_in
+from .text import NUMBER
 
 FAINTEST = 1.45  # WCAG's contrast ratio; the kits' own palest labels have about 1.5
 FAINTEST_IDLE = 1.15  # for a hint or a disabled control, which are meant to be pale
@@ -178,6 +180,17 @@ class Writing:
 @lru_cache(maxsize=256)
 def _writings(frame: Frame) -> dict[tuple[Element, ...], Writing]:
     return {}
+
+
+def is_struck(text: str, spots: Sequence[Spot]) -> bool:
+    """Whether a line goes through a number of the text. Another in the same sentence does not count."""
+    wholes = [Writing.of((spot.element,), spot.frame) for spot in spots]
+    drawn = (each for whole in wholes if whole.can_be_seen for each in (whole, *whole.pieces))
+    numbers = set(NUMBER.findall(text))
+    return any(
+        each.ink.plain and each.ink.strike == WHOLE_WAY and not numbers.isdisjoint(NUMBER.findall(each.text))
+        for each in drawn
+    )
 
 
 def lost_from(text: str, read: str) -> int:

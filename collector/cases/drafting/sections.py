@@ -9,6 +9,11 @@ from .lines import Label, Line, acts, checks, is_gesture, label_of, parted
 from .script import STEP_FIELDS
 from .vocabulary import Name, Vocabulary
 
+# After the steps, it asks for a check however it is introduced.
+_ONE_MORE_CHECK = re.compile(
+    r"(?:\W*(?:note|finally|lastly|also|then|and|please)\b\W*)+(?:verify|check|confirm|assert) that (.+)", re.IGNORECASE
+)
+
 
 @dataclass
 class SectionPart:
@@ -40,6 +45,9 @@ def parts_of(lines: Sequence[Line], vocabulary: Vocabulary, *, stepped: bool = F
     parts, begun = [_unlabelled("notes", Line(""))], False
     for at, (line, label) in enumerate(zip(lines, labels, strict=True)):
         part = parts[-1]
+        if begun and not line.numbered and (asked := _ONE_MORE_CHECK.fullmatch(line.text)):
+            line = replace(line, text=f"Expect: {asked[1]}")
+            label = label_of(line, vocabulary)
         if label and _opens_field(part, line, label, begun):
             parts.append(SectionPart(label, line))
             continue

@@ -189,6 +189,9 @@ def _count(clause: Clause, page: Page) -> Verdict:
         return doubt
     if len(hits) <= clause.count and (doubt := _partly_seen(target, page)):
         return doubt
+    for hit in hits if len(hits) == clause.count else ():
+        if why := misreading(clause, hit, page):
+            return _blocked("ambiguous_step", f"One {target} {why}", hit)
     times = "once" if len(hits) == 1 else f"{len(hits)} times"
     status: Status = "pass" if len(hits) == clause.count else "fail"
     return Verdict(status, f"{target} is shown {times}.", [spot for hit in hits for spot in hit], times)
@@ -299,6 +302,11 @@ def _after_caption(caption: Spot, *, whole_line: bool) -> list[Spot]:
     return found or [Spot(below, frame) for below in texts[1:] if len(texts) == 2 and texts[0] is element]
 
 
+def _is_another_option(chosen: str, wanted: str) -> bool:
+    """Large is not Extra Large, but it may be "Large (2 left)", "Size: Large" or one of several that are chosen."""
+    return normal(wanted) not in (normal(chosen), *(part.strip() for part in re.split(r"[,:()|]| - ", normal(chosen))))
+
+
 def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
     [target], (element, frame) = clause.targets, spot
     if element.secure and clause.text:
@@ -334,5 +342,8 @@ def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
     else:  # "Total" may name "Total: $5", or a value in several nodes
         bare = normal(value).removeprefix(normal(target.text)).lstrip(" :") if element.role not in INPUTS else value
         found = normal(clause.text) in map(normal, (value, bare, "".join(s.element.text for s in spots)))
+    if found and clause.wanted and element.role == "select" and _is_another_option(value, clause.text):
+        detail = f"{target} holds “{shorten(value)}”, which may be another option. Quote all of it."
+        return _blocked("ambiguous_step", detail, spots)
     value = "something" if element.secure and value else f"“{shorten(value)}”" if value else "nothing"
     return Verdict("pass" if found == clause.wanted else "fail", f"{target} holds {value}.", spots, value.strip("“”"))

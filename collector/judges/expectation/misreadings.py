@@ -4,10 +4,11 @@ import re
 
 from ...cases.clauses import Clause
 from ...screens.layout import control_of, same_line
+from ...screens.legibility import is_struck
 from ...screens.pages import Page
 from ...screens.search import Hit, read
 from ...screens.targets import find
-from ...screens.text import contains, normal, pattern, searchable, shape, shorten, units_clash, words
+from ...screens.text import CURRENCY, NUMBER, contains, normal, pattern, searchable, shape, shorten, units_clash, words
 
 _NEGATION = re.compile(r"(?:\b(?:not|no|never|cannot|(?:failed|unable) to)|n't) (?:(?:be|been|yet) )*$")
 _MID_SENTENCE = re.compile(r"[^\W\d_] $")
@@ -21,6 +22,8 @@ def misreading(clause: Clause, hit: Hit, page: Page) -> str:
     around = [(text[: match.start()], text[match.end() :]) for match in pattern(wanted).finditer(text)]
     if around and all(_changes_it(before, wanted, after, quoted=clause.quotes_a_message) for before, after in around):
         return f"is only a part of “{shorten(element.drawn)}”, which may say something else. Quote more of it."
+    if re.search(f"[{CURRENCY}]", wanted) and len(NUMBER.findall(wanted)) == 1 and is_struck(wanted, hit):
+        return "is struck through, so it may no longer be the price. Quote it together with the price beside it."
     if units_clash(target.text, read(hit)):
         return f"may be in another unit than “{shorten(read(hit))}”. Write the unit in the same case."
     if element.role == "field" and re.search("search|filter", normal(f"{element.name} {element.id}")):
@@ -37,8 +40,19 @@ def _changes_it(before: str, wanted: str, after: str, *, quoted: bool) -> bool:
     thousands_before = re.search(r"(?<![\w.,])\d{1,3} $", before) and re.match(r"\d{3}(?!\d)", wanted)
     thousands_after = re.search(r"(?<![\d.,])\d{1,3}$", wanted) and re.match(r" \d{3}(?!\d)", after)
     ends_a_range = re.search(r"\d ?(?:-|to) ?$", before) and re.match(r"[\d.,]+ ?[a-z]", wanted)
+    if thousands_before or thousands_after or ends_a_range or _is_another_amount(before, wanted, after):
+        return True
+    return bool((_MID_SENTENCE if quoted else _NEGATION).search(before))
+
+
+def _is_another_amount(before: str, wanted: str, after: str) -> bool:
+    """$20 is neither CA$20 nor an accountant's ($20). Nor is 1/2 1 1/2, or 12 12 k."""
+    is_money = re.match(f"[{CURRENCY}]", wanted)
     return bool(
-        thousands_before or thousands_after or ends_a_range or (_MID_SENTENCE if quoted else _NEGATION).search(before)
+        (is_money and re.search(r"\b(?!us$)[a-z]{1,3}$", before))
+        or (is_money and re.search(r"(?:^|: ?)\($", before) and after.startswith(")"))
+        or (re.match(r"\d/\d", wanted) and re.search(r"\d $", before))
+        or (wanted[-1:].isdigit() and re.match(r" (?:k|bn|thousand|[mb]illion)\b", after))
     )
 
 

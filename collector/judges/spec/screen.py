@@ -15,10 +15,9 @@ from ....store.records import Evidence, Reason, Status
 from ...cases.clauses import Clause
 from ...cases.grammar import fill, placeholders_in
 from ...screens.frames import Frame
-from ...screens.legibility import Writing
+from ...screens.legibility import is_struck
 from ...screens.names import Target
 from ...screens.pages import Page, Spot, readable
-from ...screens.pixels.ink import WHOLE_WAY
 from ...screens.text import contains, normal, shorten
 from ...specs.currencies import currency_in, is_foreign, may_be_one, stated_in
 from ...specs.derived import Derived
@@ -178,7 +177,7 @@ def _value(derived: Derived, read: Read, page: Page) -> Sight:
         if drawn.status != "pass":
             return Sight("blocked", drawn.detail, spots=spots, reason=drawn.reason or "missing_evidence")
     wanted = next(iter(derived.values.values()))  # the specification's, or else the API's
-    if as_number(wanted) is not None and _is_struck(text, spots) and not FORMER.search(str(read)):
+    if as_number(wanted) is not None and is_struck(text, spots) and not FORMER.search(str(read)):
         fix = 'Make `read` name the value that holds now, or say that the old one is meant, as in pattern: "Was {}".'
         return Sight("blocked", f"{show(text)} is struck through.", text, spots, reason="ambiguous_step", fix=fix)
     try:
@@ -190,17 +189,6 @@ def _value(derived: Derived, read: Read, page: Page) -> Sight:
     with suppress(Undecided):
         wrong.echoes_api = bool(derived.breach) and _says(text, derived.values["API"], derived)
     return wrong
-
-
-def _is_struck(text: str, spots: list[Spot]) -> bool:
-    """Whether a line goes through the number that was read. Another in the same sentence does not count."""
-    wholes = [Writing.of((spot.element,), spot.frame) for spot in spots]
-    drawn = (each for whole in wholes if whole.can_be_seen for each in (whole, *whole.pieces))
-    numbers = set(NUMBER.findall(text))
-    return any(
-        each.ink.plain and each.ink.strike == WHOLE_WAY and not numbers.isdisjoint(NUMBER.findall(each.text))
-        for each in drawn
-    )
 
 
 def _without_label(text: str) -> str:

@@ -11,6 +11,7 @@ from .colours import compare_colours
 from .comparison import Comparison, Disagreement
 from .describing import describe, identity_of, listed, mark_of, subject_of, title_of
 from .grouping import grouped, in_one_place, on_different_screens
+from .icons import compare_icons
 from .lettering import compare_lettering
 from .lone import compare_lone
 from .one_look import compare_regions
@@ -27,7 +28,7 @@ ENDLESS = "Use test data with a shorter list. If it has no end, give its id to `
 
 # The trees first, then the pixels, since what is already a difference need not be looked at again.
 BY_THE_TREES = compare_values, compare_lone, compare_choices, compare_order, compare_rows
-BY_THE_PIXELS = compare_lettering, compare_pictures, compare_colours, compare_regions
+BY_THE_PIXELS = compare_lettering, compare_pictures, compare_icons, compare_colours, compare_regions
 
 
 def decide(comparison: Comparison, *, content_only: bool = False) -> None:

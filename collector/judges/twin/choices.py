@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
+from statistics import median
 
 from ...screens.parts import Part
 from ...screens.pixels.colours import apart
 from .colours import TOLD_APART, colours_of, is_underscored
 from .comparison import Comparison
 from .pairing import Pair
+
+MOST_RIVALS = 12  # as many as a bar of tabs or a line of chips has
+OFF_LEVEL = 6  # points: a look may lift the chosen tab a little
 
 
 def compare_choices(comparison: Comparison) -> None:
@@ -28,13 +32,50 @@ def compare_choices(comparison: Comparison) -> None:
         instead = next((rival for rival in rivals if rival in chosen[1 - side] - chosen[side]), None)
         if instead:
             done |= {other for other in pairs if other[1 - side][0].control is instead[1 - side][0].control}
-            ours, theirs = (pair, instead) if side == 0 else (instead, pair)
-            parts = (*ours.left, *theirs.left), (*theirs.right, *ours.right)
-            comparison.note("difference", "choice", parts, values=(ours.left[0].called, theirs.right[0].called))
+            _note_choices(comparison, *((pair, instead) if side == 0 else (instead, pair)))
         else:
             _chosen_on_one_side(
                 comparison, pair, side, rivals, says_of_others=any(r in chosen[1 - side] for r in rivals)
             )
+    if comparison.has_pixels and not comparison.one_look:
+        for pair in (pair for pair in pairs if pair.left[0].kind == "text" and any(pair in side for side in chosen)):
+            if 1 < len(rivals := _rivals(pairs, pair, 0)) <= MOST_RIVALS and all(
+                map(comparison.is_open, (pair, *rivals))
+            ):
+                _compare_marks(comparison, pair, rivals)
+                _compare_levels(comparison, [pair, *rivals])
+
+
+def _compare_marks(comparison: Comparison, pair: Pair, rivals: list[Pair]) -> None:
+    """Whatever its tree says, one side may draw the chosen one like the rest, and mark another."""
+    for side in (0, 1):
+        marked = [_marked([each[at][0] for each in (pair, *rivals)]) for at in (side, 1 - side)]
+        if marked[0] == [0] and len(marked[1]) == 1 and marked[1] != [0]:
+            other = rivals[marked[1][0] - 1]
+            _note_choices(comparison, *((pair, other) if side == 0 else (other, pair)))
+
+
+def _compare_levels(comparison: Comparison, tabs: list[Pair]) -> None:
+    """One of a line of tabs that is higher or lower than the rest, on one side only."""
+    levels = [[tab[side][0].box.centre[1] / tab[side][0].frame.point for tab in tabs] for side in (0, 1)]
+    astray = [[abs(level - median(side)) > OFF_LEVEL for level in side] for side in levels]
+    for side in (0, 1):
+        if sum(astray[side]) == 1 and not any(astray[1 - side]):
+            tab = tabs[astray[side].index(True)]
+            if comparison.is_open(tab) and len({round(each[side][0].control.bounds.top) for each in tabs}) == 1:
+                comparison.note("difference", "place", tab, f"is out of line with its neighbours on {{{side}}} only")
+
+
+def _marked(parts: list[Part]) -> list[int]:
+    """Which of them are in colours that none of the others has."""
+    seen = [colours for part in parts if (colours := colours_of(part))]
+    alike = [sum(max(map(apart, own, other)) <= TOLD_APART for other in seen) for own in seen]
+    return [at for at, count in enumerate(alike) if count == 1] if len(seen) == len(parts) else []
+
+
+def _note_choices(comparison: Comparison, ours: Pair, theirs: Pair) -> None:
+    parts = (*ours.left, *theirs.left), (*theirs.right, *ours.right)
+    comparison.note("difference", "choice", parts, values=(ours.left[0].called, theirs.right[0].called))
 
 
 def _chosen_on_one_side(
@@ -79,7 +120,7 @@ def _rivals(pairs: list[Pair], pair: Pair, side: int) -> list[Pair]:
 def _stands_out(part: Part, rivals: list[Part]) -> bool | None:
     """Whether it is drawn unlike all the others. None where that cannot be seen."""
     own, others = colours_of(part), [(rival, seen) for rival in rivals if (seen := colours_of(rival))]
-    if not own or not others:
+    if not own or not others or part.element.moving:
         return None
     recoloured = all(max(map(apart, own, colours)) > TOLD_APART for _, colours in others)
     return recoloured or is_underscored(part, [rival for rival, _ in others])

@@ -16,7 +16,7 @@ from ...screens.pixels.colours import Colour, apart, hue_apart, hue_of, name_of_
 from ...screens.pixels.ink import ink_in
 from ...screens.pixels.thumbnails import edges_apart, thumbnail
 from ...screens.text import normal
-from .comparison import Comparison
+from .comparison import Comparison, Outcome
 from .pairing import Pair
 
 SAME_HUE = 32  # degrees
@@ -50,10 +50,14 @@ class Sample:
     def hue(self, side: int) -> float | None:
         return hue_of(self.accent(side))
 
+    @property
+    def is_moving(self) -> bool:
+        return any(side[0].element.moving for side in self.pair)
+
 
 def colours_of(part: Part) -> Colours | None:
     screenshot, element = part.frame.screenshot, part.element
-    if not screenshot or part.place != "shown" or element.moving or not part.frame.is_clear(element):
+    if not screenshot or part.place != "shown" or not part.frame.is_clear(element):
         return None
     if part.kind == "shape":
         inside = thumbnail(screenshot, part.pixels)[1:-1, 1:-1].reshape(-1, 3)  # less its border; a tick is outvoted
@@ -107,7 +111,11 @@ def compare_colours(comparison: Comparison) -> None:
     samples = [Sample(pair, (a, b)) for pair, a, b in measured if a and b]
     told = {part.control for found in comparison.found if found.outcome == "difference" for part in found.everything}
     samples = [sample for sample in samples if told.isdisjoint(side[0].control for side in sample.pair)]
-    samples = [_with_like_pens(comparison, sample) for sample in samples]
+    for sample in (sample for sample in samples if sample.is_moving):  # a pulse changes its strength, and not its hue
+        if None not in (sample.hue(0), sample.hue(1)) and _changes_hue(sample):
+            if not _is_explained(comparison, sample, samples):
+                _note_hues(comparison, sample, "review")
+    samples = [_with_like_pens(comparison, sample) for sample in samples if not sample.is_moving]
     samples = [sample for sample in samples if comparison.same_style or not _names_the_focus(sample.pair.left[0])]
     # A solid icon may be more pen than paper, so icons are compared by their hue alone.
     for column in _columns([sample for sample in samples if sample.pair.left[0].kind != "icon"]):
@@ -117,13 +125,13 @@ def compare_colours(comparison: Comparison) -> None:
             continue
         odd = _is_the_odd_box(sample, samples)
         if odd or not _is_explained(comparison, sample, samples):
-            may_be_the_looks = (
-                _may_be_a_tint(sample) or _may_be_destructive(sample) or _field_named_by(sample.pair.left[0])
-            )
-            sure = odd or comparison.same_style or not may_be_the_looks
-            names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
-            says = f"is {names[0]} on {{0}} and {names[1]} on {{1}}"
-            comparison.note("difference" if sure else "review", "colour", sample.pair, says, names)
+            sure = odd or comparison.same_style or not _may_be_the_looks(sample)
+            _note_hues(comparison, sample, "difference" if sure else "review")
+
+
+def _note_hues(comparison: Comparison, sample: Sample, outcome: Outcome) -> None:
+    names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
+    comparison.note(outcome, "colour", sample.pair, f"is {names[0]} on {{0}} and {names[1]} on {{1}}", names)
 
 
 def _with_like_pens(comparison: Comparison, sample: Sample) -> Sample:
@@ -192,10 +200,22 @@ def _is_the_odd_box(sample: Sample, samples: Sequence[Sample]) -> bool:
     )
 
 
-def _may_be_a_tint(sample: Sample) -> bool:
-    """One look may colour an icon, or give a shape its theme's colour, where another leaves it grey."""
-    hues, kind = [sample.hue(side) for side in (0, 1)], sample.pair.left[0].kind
-    return None in hues and (kind == "icon" or (kind == "shape" and all(map(_is_a_theme_hue, hues))))
+def _may_be_the_looks(sample: Sample) -> bool:
+    """A look colours its own controls, labels and icons. It leaves plain words alone, and never makes red of green."""
+    hues, part = [hue_of(sample.accent(side), least=TINT) for side in (0, 1)], sample.pair.left[0]
+    if not any(map(_is_a_theme_hue, hues)):
+        return False
+    if part.kind != "text":
+        return all(map(_is_a_theme_hue, hues)) or part.kind == "icon"
+    is_filled = any(hue_of(paper) is not None for _, paper in sample.colours)
+    return is_filled or bool(_field_named_by(part)) or any(_is_a_widget(side[0]) for side in sample.pair)
+
+
+def _is_a_widget(part: Part) -> bool:
+    """A button or a tab, rather than a row, a card or a toggle's caption."""
+    inside = list(part.control.walk())
+    is_a_caption = part.control.kind == "label" or any(element.role in TOGGLES for element in inside)
+    return part.control.tappable and not is_a_caption and sum(bool(element.text) for element in inside) == 1
 
 
 def _is_a_theme_hue(hue: float | None) -> bool:

@@ -239,6 +239,8 @@ def _by_reading(comparison: Comparison, pair: Pair, both: tuple[Writing, Writing
     ):
         return  # both are cut or hard to read, and neither much more than the other
     sure = confidence >= ocr.SURE and not (ends_in_dots and lost < (1 - MOST_OF_IT) * length and not loses_a_number)
+    # A browser draws the letters that it lists, and OCR has too little to go on in a badge's two or three.
+    sure = sure and (length > 3 or not both[side].elements[0].lines)
     outcome: Outcome = (
         "difference" if sure or (lost >= LOST * length and both[1 - side].ink.plain and length > 3) else "review"
     )

@@ -9,8 +9,8 @@ from ...screens.text import normal
 
 # An icon, by its label or by the name of its glyph.
 ICONS = re.compile(
-    r"chevron|caret|disclosure|\bback\b|navigate.up|(arrow|angle).(back|forward|left|right|drop|down|up)|expand|detail.icon"
-    r"|more.options|overflow|\bclear\b|search|magnif|drag.handle|reorder|^[<>‹›«»←→]$"
+    r"chevron|caret|disclosure|\bback\b|navigate.up|(arrow|angle).(back|forward|left|right|drop|down|up)|expand|(detail|select).icon"
+    r"|more.(options|vert|horiz)|overflow|ellipsis|\bclear\b|search|magnif|drag.handle|reorder|^[<>‹›«»←→]$"
 )
 OVERFLOW = re.compile(r"more options|overflow")  # the menu of what does not fit into a bar
 # Words, in a bar or a dialog.
@@ -31,6 +31,8 @@ def is_navigation(part: Part) -> bool:
         arrow or (part.control.tappable and not (part.text and part.frame.screen.rendered))
     ):
         return False
+    if not arrow and part.frame.screen.rendered and any(inner.text for inner in part.control.walk()):
+        return False  # a logo beside the app's name
     if arrow and part.frame.screen.rendered and control_of(arrow).tappable and control_of(arrow) is not part.control:
         return False  # a title beside the back button
     # iOS names its back button after the screen before.

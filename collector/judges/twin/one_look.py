@@ -145,7 +145,7 @@ def _note_font(comparison: Comparison, pair: Pair) -> None:
     is_respaced = a.text == b.text and len(a.elements) == len(b.elements) and not same_size(a.ink, b.ink)
     if is_respaced and len(rows) >= FEWEST_ROWS - 1 and any(rows):
         comparison.note("difference", "pixels", pair, "is in another font on {0} and {1}, unlike its neighbours")
-    elif is_respaced and len(kept) >= FEWEST_ROWS and sum(kept.values()) > len(kept) / 2:
+    elif is_respaced and sum(kept.values()) > len(kept) / 2:
         comparison.note("review", "pixels", pair, "is in another font on {0} and {1}, unlike the rest of the screen")
     else:
         comparison.note("aside", "font", pair, "it is the same legible words in another font")

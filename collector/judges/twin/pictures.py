@@ -1,7 +1,5 @@
 """Paired pictures, compared small: other, broken or blank. Writing that could not be read is compared so too."""
 
-from collections import defaultdict
-from collections.abc import Hashable
 from functools import partial
 from math import log
 
@@ -11,16 +9,13 @@ from numpy.typing import NDArray
 from ....store.records import Box
 from ...screens.frames import Frame
 from ...screens.parts import LARGEST_ICON, Part
-from ...screens.pixels.colours import apart
 from ...screens.pixels.images import blank
-from ...screens.pixels.ink import ink_in
 from ...screens.pixels.regions import window
 from ...screens.pixels.thumbnails import SIDE, Thumbnail, distance, is_flat, on_the_backdrop_of, thumbnail
 from .comparison import Comparison, on_side
 from .pairing import Pair
 
 SAME, OTHER = 22, 34  # of 255; between these, a person looks
-SAME_GLYPH, OTHER_GLYPH = 55, 90  # of 255, in shape alone
 SQUASHED = 1.3
 DARK = 80  # of 255, over most of a screen
 RIM = 0.12  # of each edge, left out with its rounded corners and its border
@@ -38,7 +33,6 @@ def compare_pictures(comparison: Comparison) -> None:
         elif _is_a_picture(a) and _is_a_picture(b) and a.in_view and b.in_view and not comparison.identical:
             _compare(comparison, pair)
     if comparison.has_pixels and not comparison.identical:
-        _compare_icons(comparison)
         _compare_ticks(comparison)
         if not comparison.one_look:
             _compare_unread(comparison)
@@ -137,40 +131,6 @@ def _written_on(part: Part, share: Box) -> NDArray[np.bool_]:
         for box in element.lines or [element.box] if lies_on_it and (element.box & area).area else ():
             cells[window(Box(*(edge * SIDE for edge in _as_shares(box & area, area))).grown(0.45))] = True
     return cells
-
-
-def _compare_icons(comparison: Comparison) -> None:
-    """Two looks may have their own glyphs. But in one style, or among icons that agree, an icon should agree too."""
-    columns: dict[Hashable, dict[Pair, float]] = defaultdict(dict)
-    for pair in comparison.pairing.pairs:
-        if pair.left[0].kind == pair.right[0].kind == "icon" and comparison.is_open(pair):
-            ours, theirs = _outline(pair.left[0]), _outline(pair.right[0])
-            if ours is not None and theirs is not None:
-                columns[tuple(side[0].structure.column(side[0].element) for side in pair)][pair] = distance(
-                    ours, theirs
-                )
-    for column in columns.values():
-        odd = [pair for pair, gap in column.items() if gap > SAME_GLYPH]
-        stands_out = len(odd) == 1 and len(column) > 2 and not odd[0].left[0].selected
-        for pair in odd if stands_out or comparison.same_style else ():
-            if column[pair] > OTHER_GLYPH:
-                comparison.note("difference", "picture", pair, "is another icon on {0} and {1}")
-
-
-def _outline(icon: Part) -> Thumbnail | None:
-    """Its shape, whatever its colours and size."""
-    screenshot, element = icon.frame.screenshot, icon.element
-    if not screenshot or icon.place != "shown" or not icon.frame.is_clear(element) or element.moving:
-        return None
-    ink = ink_in(screenshot, [icon.pixels.grown(icon.pixels.height / 6)], tight=True)
-    if (
-        not ink.lines
-        or not ink.plain
-        or any(other.text and (other.box & ink.box.scaled(1 / icon.frame.scale)).area for other in icon.frame.shown)
-    ):
-        return None
-    away = np.abs(thumbnail(screenshot, ink.box) - ink.paper).max(axis=2, keepdims=True)
-    return np.asarray(255.0 * away / max(1, apart(ink.pen, ink.paper)), np.int16)
 
 
 def _compare_ticks(comparison: Comparison) -> None:

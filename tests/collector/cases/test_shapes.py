@@ -36,6 +36,8 @@ TWO_STEPS = {
     "\nActual: fine",
     "aside.md": '# T\n## Steps\n1. Tap "A"\n2. Tap "C"\n## Device\nAny\n## Expected\n1. "B" is shown\n2. "D" is shown',
     "noted.md": '# T\n1. Tap "A"\n   - Note: slow\n   - Expect: "B" is shown\n2. Tap "C"\n   - Result: "D" is shown',
+    "closing.md": '# T\n1. Tap "A"\n   - Note: also check that "B" is shown\n2. Tap "C"\n\n'
+    'Finally, verify that "D" is shown',
     "form.md": '|Field|Value|\n|-|-|\n|Title|T|\n|Steps|1. Tap "A"<br>2. Tap "C"|\n'
     '|Expected|1. "B" is shown 2. "D" is shown|',
     "spoken.md": '# T\n- **When** Tap "A"\n- **Then** "B" is shown\n- **When** Tap "C"\n- **Then** "D" is shown',

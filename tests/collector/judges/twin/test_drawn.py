@@ -321,3 +321,84 @@ def test_one_look_may_tint_what_another_fills(shoot):
     tinted = shoot(body=note.format("#0a3622", "#d1e7dd"))
     assert titles(arrived(old=tinted, new=shoot(OTHER, body=note.format("#fff", "#2e9e5b")))) == []
     assert arrived(old=tinted, new=shoot(OTHER, body=note.format("#fff", "#d32f2f"))).twin == "diverged"
+
+
+GLYPHS = {
+    "house": "M2 22V11L12 2L22 11V22Z",
+    "plus": "M10 2H14V10H22V14H14V22H10V14H2V10H10Z",
+    "flag": "M4 2H20L15 7L20 12H7V22H4Z",
+    "bolt": "M14 1L4 14H11L9 23L20 9H13Z",
+    "tee": "M2 2H22V6H14V22H10V6H2Z",
+}
+
+
+def with_icons(*names, paint="fill: #333"):
+    """Each has a place of its own, and none is in a list."""
+    icons = [f'<svg width=24 height=24 style="{paint}"><path d="{GLYPHS[name]}"/></svg>' for name in names]
+    return "<h2>{} Home</h2><div>{} New trip</div><aside>{} Reported</aside>".format(*icons) + PRODUCT
+
+
+@pytest.mark.parametrize(
+    ("names", "twin"),
+    [
+        (("house", "plus", "flag"), "same"),
+        (("house", "plus", "plus"), "diverged"),  # one glyph for two things
+        (("house", "plus", "bolt"), "review"),  # the others are of one set
+        (("tee", "flag", "bolt"), "same"),  # a set of its own
+    ],
+)
+def test_the_other_icons_say_whether_one_should_agree(shoot, names, twin):
+    old = shoot(body=with_icons("house", "plus", "flag"))
+    assert arrived(old=old, new=shoot(OTHER, body=with_icons(*names))).twin == twin
+
+
+def test_one_look_may_outline_the_icons_that_another_fills(shoot):
+    outlined = with_icons("house", "plus", "flag", paint="fill: none; stroke: #333; stroke-width: 1.5")
+    step = arrived(old=shoot(body=with_icons("house", "plus", "flag")), new=shoot(OTHER, body=outlined))
+    assert (step.twin, set_aside(step)) == ("same", [])
+
+
+@pytest.mark.parametrize(
+    ("css", "title"),
+    [
+        ("nav :nth-child(1) {color: #1565c0}", None),
+        ("nav :nth-child(3) {color: #1565c0}", "“Rooms” is selected on old and “Scenes” on new"),
+        (
+            "nav :nth-child(1) {color: #1565c0} nav :nth-child(2) {padding-top: 14px}",
+            "“Energy” is out of line with its neighbours on new only",
+        ),
+    ],
+)
+def test_tabs_are_compared_as_they_are_drawn(shoot, css, title):
+    names = ("Rooms", "Energy", "Scenes", "Alerts")
+    tabs = "".join(f"<div role=tab aria-selected={str(name == 'Rooms').lower()}><b>{name}</b></div>" for name in names)
+    body = f"{PRODUCT}<nav style='display: flex; gap: 24px; height: 50px'>{tabs}</nav>"
+    old = shoot(css="nav :nth-child(1):not(b) {color: #1565c0}", body=body)
+    step = arrived(old=old, new=shoot(OTHER, css.replace("nav :", "nav > :"), body))
+    assert titles(step) == [title] * bool(title)
+
+
+@pytest.mark.parametrize(("colour", "twin"), [("green", "same"), ("red", "review")])
+def test_a_pulsing_dot_has_a_hue(shoot, colour, twin):
+    pulse = "@keyframes p {{50% {{opacity: .7}}}} #box {{border: 0; background: {}; animation: p 9s infinite}}"
+    assert arrived(old=shoot(css=pulse.format("green")), new=shoot(css=pulse.format(colour))).twin == twin
+
+
+def test_a_row_that_loses_its_bold_on_a_sparse_screen_is_for_a_person_to_judge(shoot):
+    inbox = "<h1>Inbox</h1><p style='font-weight: {}'>Mail from the bank</p><p>Mail from the school</p>"
+    assert arrived(old=shoot(body=inbox.format(700)), new=shoot(body=inbox.format(400))).twin == "review"
+
+
+@pytest.mark.parametrize(
+    ("expect", "status"),
+    [
+        ('"$40.00" is shown', "blocked"),
+        ('"$45.00" is shown', "pass"),
+        ('"$40.00 $45.00" is shown', "pass"),
+        ('the "Size" dropdown shows "Large"', "blocked"),
+        ('the "Size" dropdown shows "Extra Large"', "pass"),
+    ],
+)
+def test_a_former_price_and_a_part_of_an_option_prove_nothing(shoot, expect, status):
+    body = "<h1>Cap</h1><p>Price: <s>$40.00</s> $45.00</p><label>Size <select><option>Extra Large (2 left)</select>"
+    assert arrived(expect, web=shoot(body=body)).result("web").status == status
