@@ -207,8 +207,9 @@ def _may_be_the_looks(sample: Sample) -> bool:
         return False
     if part.kind != "text":
         return all(map(_is_a_theme_hue, hues)) or part.kind == "icon"
-    is_filled = any(hue_of(paper) is not None for _, paper in sample.colours)
-    return is_filled or bool(_field_named_by(part)) or any(_is_a_widget(side[0]) for side in sample.pair)
+    filled = [hue_of(paper, least=TINT) is not None for _, paper in sample.colours]
+    is_a_badge = all(filled) or (any(filled) and len(part.text) <= 3)
+    return is_a_badge or bool(_field_named_by(part)) or any(_is_a_widget(side[0]) for side in sample.pair)
 
 
 def _is_a_widget(part: Part) -> bool:
