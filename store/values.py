@@ -28,8 +28,13 @@ class Fingerprints:
         self._of_files = cache(lambda run: _compares_files(store, run))
 
     def of(self, row: Row) -> list[str]:
-        """Of a row of `SEEN`, where it was seen: in which file, or with what in the place of a missing text."""
-        where = row["key"] if self._of_files(row["run_id"]) else self._data(row["check_id"]).get("instead")
+        """Of a row of `SEEN`, where it was seen.
+
+        That is in which file, with what in the place of a missing text, or among which differences of a download.
+        """
+        data = self._data(row["check_id"])
+        beside = data.get("instead") or data.get("whole", {}).get(row["subject"])
+        where = row["key"] if self._of_files(row["run_id"]) else beside
         return [_fingerprint(value, [where]) if where else value for value in self.anywhere(row)]
 
     def anywhere(self, row: Row) -> list[str]:

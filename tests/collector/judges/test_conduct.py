@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from pages import case, run_on
 from PIL import Image
+from stores import judged
 from support import everything_written, twinrun
 
 from twinrun.collector.actions.stopwatch import Stopwatch
@@ -21,7 +22,8 @@ from twinrun.collector.judges.context import Context
 from twinrun.collector.runner.confirming import Confirmer
 from twinrun.collector.runner.downloads import take
 from twinrun.collector.runner.logs import MOST_LINES, bounded, cleaned
-from twinrun.store.records import DOWNLOAD, FINGERPRINT, Action, Check, Evidence, LogLine, Observation, Step, Took
+from twinrun.store.database import Store
+from twinrun.store.records import DOWNLOAD, FINGERPRINT, Action, Check, Evidence, LogLine, Observation, Side, Step, Took
 from twinrun.store.secrecy.texts import SECRETS
 
 WEB = Context(Pack(), {"a": "web", "b": "web"})
@@ -142,6 +144,13 @@ def downloaded(name, data, *, secrets=False):
         (("a.txt", b"Due 15:00"), ("a.txt", b"Due 17:00"), ["divergence"]),
         (("a.csv", b"x\ny\n"), ("a.csv", b"x\n"), ["divergence"]),
         (("a.csv", b"Caf\xe9"), ("a.csv", b"Caf\xe8"), ["divergence"]),
+        (("a.tsv", b"Rent\t500\t\n"), ("a.tsv", b"Rent\t\t500\n"), ["divergence"]),
+        (("a.tsv", b"Rent\t500\t\r\n"), ("a.tsv", b"Rent \t 500\n"), []),
+        (("a.yaml", b"db:\n  host: x\n  tls: y"), ("a.yaml", b"db:\n  host: x\ntls: y"), ["divergence"]),
+        (("a.yaml", b"db:\n- x\n- y"), ("a.yaml", b"db:\n    - x\n    - y"), []),
+        (("a.txt", b"Rent  500"), ("a.txt", b"Rent         500"), ["review"]),
+        (("a.txt", b"Total: 500"), ("a.txt", b"Total:  500  "), []),
+        (("a.xml", b"<a>\n\t<b/>\n</a>"), ("a.xml", b"<a>\n  <b/>\n</a>"), []),
         (("a.csv", b"x"), ("undefined.csv", b"x"), ["divergence"]),
         (("a.pdf", b"%PDF-1"), ("a.pdf", b""), ["divergence"]),
         (("a.pdf", b"%PDF-1"), None, ["divergence"]),
@@ -152,6 +161,29 @@ def downloaded(name, data, *, secrets=False):
 )
 def test_downloads_are_compared(a, b, kinds):
     assert [kind for kind, _ in found(step(downloaded(*a), b and downloaded(*b)))] == kinds
+
+
+def exported(old, new):
+    """The exit code of a run that downloads these rows under a renamed heading, and its finding."""
+    files = downloaded("a.csv", f"Name,Total\n{old}".encode()), downloaded("a.csv", f"Client,Total\n{new}".encode())
+    export = step(*files)
+    export.checks += judge_conduct(export, WEB)
+    return judged(("Export", [export]), sides=[Side("a"), Side("b")]), export.differences[0].finding
+
+
+def test_accepting_a_download_accepts_no_other_line():
+    twinrun("triage", exported("Ann,10\nCy,30", "Ann,10\nCy,30")[1], "expected")
+    assert exported("Bo,5,12:00:01", "Bo,5,12:00:02")[0] == 0
+    assert exported("Ann,10\nCy,30", "Ann,10\nCy,999")[0] == 1
+    assert exported("Ann,10\nCy,30", "Cy,30\nAnn,10")[0] == 1
+
+
+def test_a_download_that_was_accepted_by_its_first_line_stays_accepted():
+    _, finding = exported("Ann,10", "Ann,10.00")
+    with Store(Path("twinrun.db")) as store:
+        store.rows("update checks set data = '{}'")  # as earlier releases stored it
+    twinrun("triage", finding, "expected")
+    assert exported("Ann,10", "Ann,10.00")[0] == 0
 
 
 def test_a_secret_is_taken_out_of_an_archive_and_a_file_that_cannot_be_searched_is_not_kept():
