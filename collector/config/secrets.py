@@ -20,7 +20,7 @@ from ...store.blobs import Blob
 from ...store.errors import InputError
 from ...store.records import Observation
 from ...store.secrecy.documents import clean_blob, clean_markup, clean_text
-from ...store.secrecy.texts import BLOCK, SECRETS, SHORT, Redactor
+from ...store.secrecy.texts import BLOCK, SECRETS, SHORT, Known, Redactor
 from ..screens.elements import Unreadable
 from ..screens.frames import frame_of
 from ..screens.pages import readable
@@ -132,13 +132,13 @@ class Secrets:
         pieces = [_GAPS.sub("", html.unescape(text)) for _, text in tags]
         joined, starts = "".join(pieces), list(accumulate(map(len, pieces), initial=0))
         names: dict[int, str] = {}  # by where each tag starts
-        spellings = ((known, form) for known in self._redactor.known for form in known.numbers or [known.value])
+        spellings = ((known, form) for known in self._redactor.known for form in _bare_forms(known))
         for known, form in spellings:
             value = _GAPS.sub("", form)
             # A keypad, a calendar and a row of zeros show such digits for reasons of their own.
             if known.everyday or len(value) < SHORT or value in "01234567890" or len(set(value)) == 1:
                 continue
-            for match in re.finditer(re.escape(value), joined):
+            for match in re.finditer(re.escape(value), joined, re.IGNORECASE if known.key else 0):
                 first, end = bisect_right(starts, match.start()) - 1, bisect_left(starts, match.end())
                 if end - first > 1 and (len(value) > BLOCK or (starts[first], starts[end]) == match.span()):
                     names |= {tag.start(): f"{{{known.name}?}}" for tag, _ in tags[first:end]}
@@ -187,6 +187,10 @@ class Secrets:
         if frame.screenshot is None or not placed:
             return replace(observation, screenshot=None)
         return replace(observation, screenshot=painted_out(frame.screenshot, [frame.pixels(e.box) for e in showing]))
+
+
+def _bare_forms(known: Known) -> list[str]:
+    return known.numbers or [known.key or known.value]
 
 
 def _without_characters(value: str, placeholder: str, tag: re.Match[str]) -> str:

@@ -22,6 +22,9 @@ MOST_UNPACKED = 200_000_000  # bytes of one compressed body
 _PACKED = re.compile(r'(?<=")(?:H4sI|e[AJFN])[A-Za-z0-9+/\\]{16,}+={0,2}(?=")')  # gzip or deflate, in base64
 _LOGIN_IN_URL = re.compile(r'(:\\?/\\?/[^\s/:@"]*:)[^\s/?#"]+@')
 _KEY_HEADER = re.compile(r"^(?!.*(?:idempotency|cache|surrogate|partition|websocket)).*-(?:key|signature)$")
+_UNSET = ("undefined", "[object Object]")  # what a script sends for a token that it does not have
+# A token that nobody generated, such as `anonymous`, `NOT_SET` or all zeros. It may still be a password.
+_MADE_UP = re.compile(r"(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,15})(?:[ _-](?:[A-Z]?[a-z]{1,15}|[A-Z]{1,15})){0,3}|[0-]+")
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'  # a file may be cut off in the middle of one
 _LOOKS_LIKE_JSON = re.compile(r'[\s\[]*+\{\s*+"|\s*+\[[\s\[]*+"|\s*+\[[\[\]\d\s,.-]*+$')
 _JSON_TOKEN = re.compile(rf"{_STRING}|-?\d[\d.eE+-]*")
@@ -139,6 +142,7 @@ def _without_logins(har: str) -> str:
 
     har, found = _PAIR_OR_COOKIES.sub(hide, _LOGIN_IN_URL.sub(r"\1{password}@", har)), Redactor()
     for (label, token), _ in tokens.most_common(MOST_TOKENS):
-        if len(token) >= SHORTEST_TOKEN and not token.startswith("{"):
-            found.add(label, token)
+        if len(token) >= SHORTEST_TOKEN and not token.startswith("{") and token not in _UNSET:
+            # Its own placeholder keeps a word from comparing as the same as a real token.
+            found.add(f"{label}.word" if _MADE_UP.fullmatch(token) else label, token)
     return _out_of_packed(found.redact(har), found)

@@ -29,6 +29,9 @@ _MEMBER = re.compile(r"""(?<![\w.-])([\w.-]++)["']?[ \t]*[=:][ \t]*(?=("(?:[^"\\
 _KEYS = ("key", "accountkey")  # credentials only where they stand inside a secret
 _TOKEN = re.compile(rf"[A-Za-z0-9_-]{{{PIECE},}}")
 _NUMBER = re.compile(r"[A-Z\d\s().+/-]{7,42}")  # of a phone, a card or an account
+_KEY = re.compile(r"[A-Za-z\d]{8,64}")  # a seed, a licence or a recovery code, without its gaps
+_NOT_WORDS = re.compile(r"\d[A-Za-z]|^[A-Z\d\s=-]{12,}$|^[a-z2-7\s=]{16,}$")  # as `TestUser1` is, in "Test User 1"
+_KEY_GAP = r"(?:\s++|[+:.·‐‑–-]|%20|&nbsp;|&#\w{2,3};|\\+(?:[nt]|u00a0)){0,3}+"
 _DIALLED = re.compile(r"\+\d{1,3}|00\d{1,3}|0|1(?=\d{10}$)")  # the most that a phone number may lose at its start
 # The marks that escapes are made of, which a further encoding escapes in turn.
 _PERCENT = "%(?:25)*"
@@ -91,10 +94,18 @@ class Known:
         return list(dict.fromkeys(end for end in ends if sum(map(str.isdigit, end)) >= LONG_NUMBER))
 
     @cached_property
+    def key(self) -> str:
+        """Its letters and digits, if it is the sort of code that is printed in groups for people to copy."""
+        bare = re.sub(r"[\s-]", "", self.value).rstrip("=")
+        is_code = _KEY.fullmatch(bare) and _NOT_WORDS.search(self.value) and not bare.isdigit()
+        return bare if is_code and not self.everyday else ""
+
+    @cached_property
     def pattern(self) -> re.Pattern[str]:
         gap = f"(?:{'|'.join(map(_spelled, ' ()-./·‐‑–'))}){{0,3}}+"
         opening = rf"(?:\+|{_PERCENT}2b)?(?:\(|{_PERCENT}28)?"
         grouped = [rf"{opening}{gap.join(number)}(?!\d)" for number in self.numbers]
+        grouped += [_KEY_GAP.join(self.key)] if self.key else []
         spellings = "|".join(["".join(map(_spelled, re.findall(r"\s+|.", form))) for form in self.forms] + grouped)
         if len(self.value) <= SHORT or self.everyday:  # alone, and not as the name in a placeholder
             spellings = rf"(?:(?<![^\W_])|{_AFTER_ESCAPE})(?!(?<=\{{)\w+\??\}})(?:{spellings})(?![^\W_])"
@@ -123,6 +134,7 @@ class Known:
         """A text that has none of these, in lower case, does not hold it in any spelling."""
         blocks = [run[at : at + BLOCK] for run in self.tokens for at in range(0, len(run) - BLOCK + 1, BLOCK // 2)]
         plain = [*map(_plainest, self.forms), *blocks, *(number[-1] for number in self.numbers)]
+        plain += [self.key[:2]] if self.key else []  # no group is shorter
         return {*map(str.lower, plain), *self.encoded}
 
 

@@ -166,10 +166,15 @@ def test_a_har_file_loses_keys_in_headers_addresses_and_compressed_bodies():
         ("4539 1488 0343 6467", "4539-1488-0343-6467", "{key}"),
         ("GB29NWBK60161331926819", "GB29 NWBK 6016 1331 9268 19", "{key}"),
         ("4155550134", "(415) 555-0135, $41.55", "(415) 555-0135, $41.55"),
+        ("JBSWY3DPEHPK3PXP", "JBSW Y3DP EHPK 3PXP", "{key}"),
+        ("JBSWYDDPEHPKAPXP====", "jbsw\u00a0yddp\n  ehpk&nbsp;apxp", "{key}"),
+        ("jbsw y3dp ehpk 3pxp", "secret=JBSWY3DPEHPK3PXP", "secret={key}"),
+        ("a1b2c3d4e5", "a1b2c-3d4e5", "{key}"),
+        ("TestUser1", "Test User 1", "Test User 1"),
         ("123456", "$1234.56", "$1234.56"),
     ],
 )
-def test_a_long_number_goes_however_it_is_grouped(secret, shown, left):
+def test_a_long_number_or_key_goes_however_it_is_grouped(secret, shown, left):
     SECRETS.add("key", secret)
     assert SECRETS.redact(f"Call {shown} now") == f"Call {left} now"
 

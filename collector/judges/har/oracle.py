@@ -17,7 +17,7 @@ from .exchanges import NOT_RECORDED, Exchange, read_exchanges
 
 AGAIN = "Record the HAR file again, with its content."
 NO_BODY = {0, 204, 205, 304}  # statuses
-HIDDEN = ("{cookie}", "{token}")  # what stands for a HAR file's credentials
+HIDDEN = ("{cookie}", "{token}", "{cookie.word}", "{token.word}")  # what stands for a HAR file's credentials
 _FRESH = re.compile(
     r"\d{4}-\d\d-\d\d[T ][\d:.]+|\b(?=[a-f-]*\d)[\da-f-]{10,}(?:\.\d+)?\b", re.IGNORECASE
 )  # times and ids

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from twinrun.collector.config.data_rules import DataRules
 from twinrun.collector.judges.documents import kind_of
 from twinrun.collector.judges.har.oracle import compare_exchanges
+from twinrun.store.secrecy.documents import clean_blob
 
 
 def compare(left, right, **rules):
@@ -188,3 +189,22 @@ def test_accepting_a_status_accepts_it_for_that_request_and_that_answer():
 
     assert accepted() == accepted(at="2027-02-05T11:30:00Z")
     assert accepted() not in (accepted(status=500), accepted(item=2), accepted(error="no database"))
+
+
+@pytest.mark.parametrize(
+    ("token", "seen"),
+    [
+        ("undefined", ['"undefined"']),
+        ("not_signed_in", ['"{cookie.word}"']),
+        ("00000000-0000", ['"{cookie.word}"']),
+        ("qLmZxTrvBnKpWs", []),
+    ],
+)
+def test_a_token_that_is_none_differs_from_a_real_one(token, seen):
+    def signed_in(token):
+        entry = call("POST /login", {"access_token": token})
+        entry["response"]["headers"] = [{"name": "Set-Cookie", "value": f"sid={token}"}]
+        return clean_blob(har([entry]))
+
+    check = compare_exchanges(signed_in("eyJhbGci9.abcd"), signed_in(token), ("old", "new"), DataRules(), "traffic")
+    assert [difference.seen for difference in check.differences] == seen
