@@ -71,6 +71,16 @@ join cases on cases.id = case_id
 where steps.run_id = ?
 """
 
+# Each step of a case up to this one, with how many of its actions were left undone, as an optional tap may be.
+# Code says `observe` only then. The model also says it to sum up what it did.
+UNDONE = """
+select way.id, (
+    select count(*) from actions where step_id = way.id and verb = 'observe'
+        and (decided_by = 'code' or side not in (select side from actions where step_id = way.id and verb != 'observe'))
+)
+from steps join steps as way on way.attempt_id = steps.attempt_id and way.id <= steps.id where steps.id = ?
+"""
+
 # A check that awaits a review has judged everything else.
 CHECKS = """
 select *, exists (select 1 from differences where check_id = checks.id and kind = 'blocked')
@@ -141,7 +151,8 @@ def fixed_in(store: Store, run_id: int, unseen: list[Any]) -> list[Any]:
     """Those whose every place of last sighting this run reached and judged, and that no attempt showed."""
     if not unseen:
         return []
-    here = {place: step for step, place in places_of(store, run_id).items()}
+    own_places = places_of(store, run_id)
+    here = {place: step for step, place in own_places.items()}
     # The cure for a blocked step is often to reword it, so a case that now passes is enough.
     passed = {key for (key,) in store.rows("select key from cases where run_id = ? and outcome = 'pass'", [run_id])}
     shown = {finding for (finding,) in store.rows(ANY_ATTEMPT, [run_id])}
@@ -153,11 +164,16 @@ def fixed_in(store: Store, run_id: int, unseen: list[Any]) -> list[Any]:
 
     inputs = cache(partial(Inputs.of, store))
 
-    def reached(row: Row, place: tuple[Any, ...]) -> bool:
+    def reached(row: Row, places: dict[int, tuple[Any, ...]]) -> bool:
+        place = places[row["step_id"]]
         now = examined(here.get(place))
         if row["kind"] == "blocked":
             return row["key"] in passed or (bool(now) and all("" not in hides for hides in now.values()))
         if not inputs(here.get(place)).cover(inputs(row["step_id"]), row["subject"]):
+            return False
+        # An action that was done then, and skipped now, may be the only way to it.
+        then = {places[step]: undone for step, undone in store.rows(UNDONE, [row["step_id"]])}
+        if any(undone > then.get(own_places[step], undone) for step, undone in store.rows(UNDONE, [here.get(place)])):
             return False
         # What was out of sight when the finding showed cannot be what hides it now.
         hides = now.get(_examiner(row), {""}) - (examined(row["step_id"])[_examiner(row)] - {""})
@@ -167,7 +183,7 @@ def fixed_in(store: Store, run_id: int, unseen: list[Any]) -> list[Any]:
         found, places = earlier[finding["run_id"]]
         rows = found[finding["finding_id"]] if finding["finding_id"] not in shown else []
         rows = [row for row in rows if row["key"].startswith(REPLAY)] or rows  # no walk is ever quite the same
-        return bool(rows) and all(reached(row, places[row["step_id"]]) for row in rows)
+        return bool(rows) and all(reached(row, places) for row in rows)
 
     return [row for row in unseen if gone(row)]
 

@@ -14,7 +14,7 @@ from twinrun.collector.config.data_rules import DataRules
 from twinrun.collector.judges.oracles import COMPARERS
 from twinrun.store.database import Store
 from twinrun.store.lives import app_histories
-from twinrun.store.records import Case, Check, Difference
+from twinrun.store.records import Action, Case, Check, Difference
 
 
 def states(*cases, **facts):
@@ -45,6 +45,21 @@ def test_the_same_words_earlier_in_the_case_are_another_place():
     states(("Cart", [passing("Tap Next"), diverging("Total", do="Tap Next")]))
     assert states((Case("Cart", "Cart", 2), [passing("Tap Next")])) == []
     assert states(("Cart", [passing("A new step"), passing("Tap Next"), passing("Tap Next")])) == ["fixed"]
+
+
+@pytest.mark.parametrize("later", [False, True])
+def test_it_is_not_fixed_by_a_run_that_skipped_an_action_on_the_way(later):
+    def offer(verb, last):
+        steps = [passing("Tap Offer if it is shown"), last] if later else [last]
+        for evidence in steps[0].evidence.values():
+            evidence.actions = [Action(verb)]
+        return states(("Cart", steps))
+
+    assert offer("tap", diverging("Total")) == ["new"]
+    assert offer("observe", passing()) == []
+    assert offer("tap", passing()) == ["fixed"]
+    assert offer("observe", diverging("Total")) == ["returned"]
+    assert offer("observe", passing()) == ["fixed"]
 
 
 def test_a_pass_on_retry_does_not_fix_it():
