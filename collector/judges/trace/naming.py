@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .formats import Span, text
-from .statements import Shape, document_shape, sql_shape
+from .statements import Shape, document_paths, document_shape, sql_shape, wording
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _PARAMETER = r"(?<=/)(?:\d+|:\w+|\{\w+(?::\w+)?\}|<[\w:]+>|\[\w+\])(?=$|[/?\s])"
@@ -28,6 +28,8 @@ _WRITE = re.compile(
 _READ = re.compile(rf"\b(?:from|join)\s+{_TABLE}", re.IGNORECASE)
 _MONGO = re.compile(r'db\.(?P<table>[\w.]+)\.(?P<verb>\w+)\(|\{\s*"(?P<command>[a-zA-Z]+)"\s*:\s*"(?P<of>[^"]*)"')
 _SQL = re.compile(r"\W*(select|insert|update|delete|with|merge|replace|begin|call|exec)\b", re.IGNORECASE)
+_JSON_QUERY = re.compile(r"(?:[A-Z]+ /\S*)?[\s\[]*\{")  # some tracers put the request's line first
+_HAS_TERMS = re.compile(r"[({=<>|]")  # unlike COMMIT, or a savepoint with a name of the driver's choosing
 _SQL_AS_NAME = re.compile(r"(select\s.*\sfrom|insert\s+into|update\s+\S+\s+set|delete\s+from)\s", re.I | re.DOTALL)
 _CHANGES = re.compile(
     r"(insert|update|delete|replace|merge|upsert|truncate|create|alter|drop|put|findandmodify|batchwrite|bulkwrite"
@@ -114,7 +116,11 @@ def _database(name: str, statement: str, operation: str, table: str, schema: str
 def shape_of(statement: str) -> Shape:
     if _MONGO.match(statement):
         return document_shape(statement)
-    return sql_shape(_standard(statement)) if _SQL.match(_LITERALS.sub(" ", statement)) else Shape()
+    if _SQL.match(_LITERALS.sub(" ", statement)):
+        return sql_shape(_standard(statement))
+    if _JSON_QUERY.match(statement):
+        return Shape(paths=document_paths(statement) or "{}")
+    return Shape(words=wording(statement)) if _HAS_TERMS.search(statement) else Shape()
 
 
 def _standard(statement: str) -> str:

@@ -19,6 +19,7 @@ from .forest import MOST_DRAWN, Forest
 from .formats import Span, read_spans
 from .labels import Labels
 from .naming import attribute, shape_of
+from .statements import Shape
 
 NOUNS = {"write": ("database write", "database writes"), "query": ("query", "queries")}
 TOP = ""  # the label above a root
@@ -27,6 +28,13 @@ RESOURCE_EXHAUSTED FAILED_PRECONDITION ABORTED OUT_OF_RANGE UNIMPLEMENTED INTERN
 UNAUTHENTICATED"""
 GRPC_CODES = {str(number): name for number, name in enumerate(_GRPC_NAMES.split())}
 REFUSALS = ("HTTP 4", "HTTP 5", *(f"gRPC {name}" for name in GRPC_CODES.values() if name != "OK"))
+# Each part of a statement's shape, with its subject, what is said when it differs, and how sure that is.
+_SHAPE_PARTS: dict[str, tuple[str, str, Kind]] = {
+    "does": ("statement", "has another shape", "divergence"),
+    "paths": ("statement", "has another shape", "divergence"),
+    "gives": ("columns", "asks for other columns", "review"),
+    "words": ("statement", "is worded differently", "review"),
+}
 
 
 def compare_traces(left: Blob, right: Blob, sides: tuple[str, str], rules: DataRules, name: str) -> Check:
@@ -189,19 +197,18 @@ class TraceComparison:
     def _stated(self, label: str) -> None:
         """Values may differ, but not a statement's shape. A span that does not give its statement cannot tell."""
         spans = zip(self.forests, (self.left, self.right), strict=True)
-        both = [Counter(forest.work[span].statement for span in own[label]) for forest, own in spans]
-        if not all(any(shape_of(statement).does for statement in side) for side in both):
-            return
-        for part, word in enumerate(("statement", "columns")):
-            ours, theirs = (Counter(shape_of(statement)[part] for statement in side.elements()) for side in both)
+        both = [Counter(_shape(forest, span) for span in own[label]) for forest, own in spans]
+        for part, (word, how, kind) in _SHAPE_PARTS.items():
+            given = "does" if part == "gives" else part  # a statement may well ask for no columns
+            if not all(any(getattr(shape, given) for shape in side) for side in both):
+                continue
+            ours, theirs = (Counter(getattr(shape, part) for shape in side.elements()) for side in both)
             if ours.total() != theirs.total():  # that has its own finding
                 ours, theirs = Counter(set(ours)), Counter(set(theirs))
             if ours != theirs:
                 values = ["; ".join(sorted(a - b or a)) or "none" for a, b in ((ours, theirs), (theirs, ours))]
-                how = "has another shape" if word == "statement" else "asks for other columns"
                 detail = f"It is “{shorten(values[0], 300)}” on {self.truth}, "
                 detail += f"and “{shorten(values[1], 300)}” on {self.port}."
-                kind: Kind = "divergence" if word == "statement" else "review"
                 self._add(f"{label} {word}", f"{self._quoted(label)} {how} on {self.port}", detail, values, kind=kind)
                 self.hidden += [f"{label} columns"] * (word == "statement")
                 self._mark(label)
@@ -330,3 +337,9 @@ def _tally(results: Counter[str]) -> str:
     if len(results) == 1:
         return next(iter(results))
     return ", ".join(f"{result} × {count:,}" for result, count in sorted(results.items())[:6]) or "none"
+
+
+def _shape(forest: Forest, span: Span) -> Shape:
+    """All that follows the key of a command such as Redis's is a value."""
+    statement = forest.work[span].statement
+    return Shape() if "command" in forest.aims[span] else shape_of(statement)

@@ -26,6 +26,7 @@ _SAME = {
 _NOT_AN_ALIAS = f"(?:{_CLAUSES}|group|order|on|join|left|right|full|cross|natural|using|with|fetch|default) "
 _ALIASED = re.compile(rf"\b(from|join|update|into) ([\w$#.]+) (?:as )?(?!{_NOT_AN_ALIAS})([\w$#]+) ")
 _DOCUMENT = re.compile(r"""("(?:[^"\\]|\\.)*+"|'[^']*'|[\w$.]+)(\s*:)?""")
+_NESTING = re.compile(rf"{_DOCUMENT.pattern}|[{{}}]")
 _SESSION = re.compile(r'"(?:lsid|\$clusterTime|\$readPreference)"\s*:\s*(?:\{(?:[^{}]|\{[^{}]*\})*\})?')
 _DRIVERS_OWN = {"$db", "txnNumber", "ordered"}
 
@@ -33,12 +34,35 @@ _DRIVERS_OWN = {"$db", "txnNumber", "ordered"}
 class Shape(NamedTuple):
     does: str = ""  # its tables, conditions, order and what it writes; empty when the span has no statement
     gives: str = ""  # the columns that it asks for, which mappers choose in their own ways
+    paths: str = ""  # of a query in JSON
+    words: str = ""  # of a query in a language that is not known here
 
 
 def document_shape(statement: str) -> Shape:
     """The fields and operators of a MongoDB command."""
     names = {name.strip("\"'") for name, colon in _DOCUMENT.findall(_SESSION.sub("", statement)) if colon}
-    return Shape(f"{{{', '.join(sorted(names - _DRIVERS_OWN))}}}")
+    return Shape(f"{{{', '.join(sorted(names - _DRIVERS_OWN))}}}", paths=document_paths(statement))
+
+
+def document_paths(statement: str) -> str:
+    """Where each field and operator of a JSON query stands: `must` and `must_not` may hold the same names."""
+    way, paths = [""], set[tuple[str, ...]]()
+    for found in _NESTING.finditer(_SESSION.sub("", statement)):
+        if found[0] == "{":
+            way.append("")
+        elif found[0] == "}" and len(way) > 1:
+            way.pop()
+        elif found[2]:
+            way[-1] = found[1].strip("\"'")
+            paths.add(tuple(filter(None, way[:DEEPEST])))
+    ends = paths - {path[:-1] for path in paths}
+    return ", ".join(sorted(".".join(path) for path in ends if _DRIVERS_OWN.isdisjoint(path)))
+
+
+def wording(statement: str) -> str:
+    """A statement in any other language, without what looks like a value."""
+    bare = re.sub(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|\$\w+|\b\d[\w.]*""", "?", statement.lower())
+    return re.sub(r"\?(?: , \?)+", "?", " ".join(re.findall(r"\w+|\S", bare)))
 
 
 def sql_shape(statement: str) -> Shape:

@@ -411,3 +411,21 @@ def test_what_a_span_is_aimed_at_is_compared(left, right, values):
 def test_a_root_that_is_a_client_has_called_its_host():
     both = [[zipkin(get(f"http://{host}/x"))[0] | {"kind": "CLIENT"}] for host in "ab"]
     assert [found.title for found in compare(*both).differences] == ["“GET /x” has another host on new: b, not a"]
+
+
+@pytest.mark.parametrize(
+    ("system", "left", "right", "kinds"),
+    [
+        ("elasticsearch", '{"query":{"term":{"tenant":"?"}}}', '{"query":{"match_all":{}}}', ["divergence"]),
+        ("elasticsearch", '{"must":{"a":1},"not":{"b":1}}', '{"must":{"b":1},"not":{"a":1}}', ["divergence"]),
+        ("elasticsearch", '{"query":{"term":{"tenant":7}}}', "{}", ["divergence"]),
+        ("elasticsearch", '{"size":5,"query":{"term":{"t":"{a"}}}', '{"query": {"term": {"t": ?}}, "size": ?}', []),
+        ("neo4j", "MATCH (o:Order {tenant: $t}) RETURN o", "MATCH (o:Order) RETURN o", ["review"]),
+        ("neo4j", "MATCH (o:Order {tenant: $t}) RETURN o", "match (o:Order { tenant:'x' })\nreturn o", []),
+        ("redis", 'SET cart:1 {"a": 1}', 'SET cart:2 {"b": 1}', []),
+        ("postgresql", "SAVEPOINT s1", "SAVEPOINT sa_savepoint_1", []),
+    ],
+)
+def test_a_query_in_any_language_is_compared(system, left, right, kinds):
+    check = compare(*(zipkin(span("root", sql(statement, db_system=system))) for statement in (left, right)))
+    assert [difference.kind for difference in check.differences] == kinds
