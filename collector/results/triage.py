@@ -18,7 +18,7 @@ from ...store.database import Store
 from ...store.errors import InputError
 from ...store.secrecy.texts import SECRETS
 from ...store.values import older_values, values_of
-from ..config.files import read_text
+from ..config.files import pasted_badly, read_text
 from ..config.validation import Strict, Texts, validated
 from .findings import finding_id
 
@@ -53,10 +53,12 @@ def read_decisions(folder: Path) -> dict[str, Decision]:
 
 def read_file(path: Path) -> list[Decision]:
     """The project's own file, or one that the site's review queue gave."""
+    text = read_text(path, 20_000_000)
     try:
-        data = tomllib.loads(read_text(path, 20_000_000))
+        data = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: this is not valid TOML: {error}. Look for a merge marker or a lost quote.") from None
+        fix = pasted_badly(text) or "Look for a merge marker or a lost quote."
+        raise InputError(f"{path}: this is not valid TOML: {error}. {fix}") from None
     return validated(Decisions, data, path).triage
 
 

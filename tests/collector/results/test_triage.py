@@ -189,3 +189,13 @@ def test_what_is_accepted_in_one_file_is_not_in_another():
 
     assert twinrun("triage", compare("cart/old").findings[0]["id"], "expected").code == 0
     assert [compare(name).code for name in ("cart/old", "cart/other", "next-build/old")] == [0, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("text", "fix"),
+    [("```toml\n[[triage]]\n```", "Remove the ```"), ('[[triage]]\nnote =\u00a0"x"', "no-break spaces")],
+)
+def test_a_file_that_was_pasted_badly_is_told_why(text, fix):
+    write("triage.toml", text)
+    with pytest.raises(InputError, match=fix):
+        read_decisions(Path())
