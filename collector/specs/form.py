@@ -70,6 +70,7 @@ class Request(Strict):
     page: str = ""
     offset: str = ""
     total: JsonPath | None = None  # how many items the API says there are
+    whole: bool = False  # the list is not paged, though the reply may seem to say so
     optional: bool = False  # a 404 gives null
 
     @model_validator(mode="before")

@@ -5,14 +5,20 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...store.records import Box
 from ..screens.elements import TOGGLES, Element
 from ..screens.frames import Frame
 from ..screens.layout import REACH, same_line
 from ..screens.names import Target
 from ..screens.pages import Page, Spot, alone
 from ..screens.targets import find
-from ..screens.text import normal
+from ..screens.text import CURRENCY, normal
 from .form import Read
+
+SMALLER = 0.85  # of a line's height: digits below it are raised, as cents and footnotes are
+# What belongs to a number when it is drawn right against it.
+_SIGN = rf"[-−][{CURRENCY}]?|[{CURRENCY}]"
+_REST = r"[.,]\d+|[kKM]\b"
 
 
 class Readout(NamedTuple):
@@ -24,7 +30,7 @@ def candidates(read: Read, page: Page) -> list[Readout]:
     """Each different value that fits. Two places that show the same one give the same verdict, so they are one."""
     found: dict[str, Readout] = {}
     for frame in page.frames:
-        for shown in _in_frame(read, frame):
+        for shown in (_whole_number(part, frame) for part in _in_frame(read, frame)):
             if text := _in_pattern(read.pattern, shown.text) if read.pattern else shown.text:
                 found.setdefault(normal(text), shown._replace(text=text))
     return list(found.values())
@@ -94,8 +100,71 @@ def _touch(a: Element, b: Element) -> bool:
 
 def _joined(parts: list[Element], frame: Frame) -> Readout:
     """A price is often drawn in pieces: `$`, `29`, `.99`."""
-    text = parts[0].text + "".join(("" if _touch(a, b) else " ") + b.text for a, b in pairwise(parts))
+    text = parts[0].text
+    for a, b in pairwise(parts):
+        text = _appended(text, a, b)
     return Readout(text, [Spot(part, frame) for part in parts])
+
+
+def _appended(text: str, last: Element, piece: Element) -> str:
+    if not _touch(last, piece):
+        return f"{text} {piece.text}"
+    return _with_raised(text, piece.text) if _is_raised(piece, last.box) else text + piece.text
+
+
+def _is_raised(piece: Element, line: Box) -> bool:
+    """Small digits in a box of their own size, unlike those of the next cell of a table."""
+    box = piece.box
+    return piece.text.isdecimal() and box.height < SMALLER * line.height and box.width <= len(piece.text) * box.height
+
+
+def _with_raised(text: str, digits: str) -> str:
+    """Two after an amount of money are its cents. Any others may be a footnote or a power, and stay a second number."""
+    if not text[-1:].isdigit():
+        return text + digits
+    if len(digits) == 2 and re.search(rf"[{CURRENCY}] ?\d+(?:[., ]\d{{3}})*$", text):
+        mark = "," if re.search(r"\.\d{3}$", text) else "."
+        return text + mark + digits
+    return f"{text}^{digits}"
+
+
+def _whole_number(shown: Readout, frame: Frame) -> Readout:
+    """What `read` names may be only a piece of the number that a person sees: `$20` of `-$20.99`."""
+    text, parts = shown.text, [spot.element for spot in shown.spots]
+    if not re.search(r"\d", text):
+        return shown
+    if parts[0].echo:  # it is a part of a sentence, which has the rest
+        sentence = next(holder for holder in parts[0].lineage() if not holder.echo or not holder.parent)
+        around = rf"(?:(?<!\w)(?:{_SIGN}))?(?:\d[\d.,]*)?{re.escape(text)}(?:{_REST}|\^?\d+)*"
+        whole = re.findall(around, _as_drawn(sentence.text, sentence))
+        return shown if text in whole or not whole else Readout(whole[0], [Spot(sentence, frame)])
+    text, near = _as_drawn(text, parts[0]), frame.screen.content[max(0, parts[0].first - 2) : parts[-1].last + 3]
+    line = [e for e in near if e.text and frame.place(e) == "shown" and same_line(e.box, parts[0].box)]
+    before = sorted((e for e in line if e.box.left < parts[0].box.left), key=_left)
+    while before and re.fullmatch(_SIGN, before[-1].text) and _touch(before[-1], parts[0]):
+        sign = before.pop()
+        if sign.box.width > sign.box.height * len(sign.text) or (before and _is_a_range(before[-1], sign)):
+            break
+        text, parts = sign.text + text, [sign, *parts]
+    for piece in sorted((e for e in line if e.box.left > parts[-1].box.left), key=_left):
+        rest = re.fullmatch(rf"{_REST}|[.,]", piece.text) or (text[-1] in ".," and piece.text.isdecimal())
+        if not _touch(parts[-1], piece) or not (rest or _is_raised(piece, parts[-1].box)):
+            break
+        text, parts = _appended(text, parts[-1], piece), [*parts, piece]
+    return shown if text == shown.text else Readout(text, [Spot(part, frame) for part in parts])
+
+
+def _is_a_range(start: Element, sign: Element) -> bool:
+    return sign.text[0] in "-−" and start.text[-1].isalnum() and _touch(start, sign)
+
+
+def _as_drawn(text: str, sentence: Element) -> str:
+    """A page runs raised digits together with those before them: `$2099`."""
+    for piece in (e for e in sentence.walk() if e.echo):
+        line = next((box for box in sentence.lines if same_line(box, piece.box)), sentence.box)
+        if _is_raised(piece, line) and (found := re.search(rf"(?<=\d){piece.text}(?!\d)", text)):
+            text = _with_raised(text[: found.start()], piece.text) + text[found.end() :]
+    return text
 
 
 def _labelled(label: str, among: list[Element], frame: Frame, *, below: bool) -> list[Readout]:

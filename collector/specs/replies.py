@@ -1,7 +1,7 @@
 """What the API answered. A live run and a re-grade read it through the same book, so they see the same values."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urljoin
@@ -25,6 +25,7 @@ class ApiReply:
     moved_to: str = ""  # where redirects ended
     next: str = ""  # from the Link header
     total: str = ""  # from the X-Total-Count or Content-Range header
+    paging: dict[str, str] = field(default_factory=dict)  # other headers that may tell of more
     barred: bool = False  # the whole of `text` is a sign-in page, or the like
 
     @property

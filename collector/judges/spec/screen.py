@@ -174,6 +174,8 @@ def _value(derived: Derived, read: Read, page: Page) -> Sight:
     [(text, spots)] = found
     if all(spot.element.role == "text" for spot in spots):  # the screen outranks the tree
         drawn = _is_shown(spots[0].element.text, page, wanted=True)
+        if drawn.status == "fail" and len(spots) > 1:  # a piece of a number is not shown by itself
+            drawn = _is_shown("".join(spot.element.text for spot in spots), page, wanted=True)
         if drawn.status != "pass":
             return Sight("blocked", drawn.detail, spots=spots, reason=drawn.reason or "missing_evidence")
     wanted = next(iter(derived.values.values()))  # the specification's, or else the API's

@@ -22,7 +22,8 @@ from ..values import (
     show,
     truth,
 )
-from .functions import FUNCTIONS, OPERATORS, ORDERS, bounded, items, ordering, short, text, whole
+from .functions import FUNCTIONS, OPERATORS, ORDERS, bounded, items, short, text, whole
+from .order import ordering
 from .syntax import LOOPS, WORDS, Formula, did_you_mean, function_name, number_format
 
 MOST_WORK = 5_000_000  # operations for one spec, besides what each record and each reply brings
@@ -195,7 +196,7 @@ class Evaluation:
             if type(op) in ORDERS:
                 x, y = ordering([self._paid(a), self._paid(b)])
                 holds = ORDERS[type(op)](x, y)
-                if not isinstance(x, str) and self._fixed(left) != self._fixed(right):
+                if is_number(x) and self._fixed(left) != self._fixed(right):
                     opens = isinstance(op, ast.GtE | ast.Lt) == self._fixed(right)
                     moving, seen, limit = (left, x, y) if self._fixed(right) else (right, y, x)
                     texts = self.formula.texts

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from ..values import MOST_DIGITS, Number, Undecided, as_number, identity, number, plain, show, truth
+from .order import ordering
 
 LONGEST = 1_000_000  # characters of a text, or items of a list, that a formula builds
 LARGEST: int = 10**MOST_DIGITS
@@ -41,13 +42,6 @@ def bounded(value: Number) -> Number:
 def short(length: int) -> None:
     if length > LONGEST:
         raise Undecided(f"A text or a list grew past the limit of {LONGEST:,}.")
-
-
-def ordering(values: list[Any]) -> list[Any]:
-    """Keys to order by: numbers, or else texts such as ISO dates."""
-    if all(isinstance(value, str) for value in values) and any(as_number(value) is None for value in values):
-        return values
-    return list(map(number, values))
 
 
 def _add(a: Any, b: Any) -> Any:

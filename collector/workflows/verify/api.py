@@ -18,7 +18,7 @@ from ...config.secrets import Secrets, value_of
 from ...config.settings import Config
 from ...specs.accounts import CREDENTIAL, Account, account_of
 from ...specs.denials import text_denies
-from ...specs.paging import find
+from ...specs.paging import find, paging_headers
 from ...specs.replies import ApiReply, under
 from ...specs.values import Undecided, loads, scrubbed
 
@@ -111,6 +111,7 @@ class Api:
             total=hide(
                 response.headers.get("x-total-count", response.headers.get("content-range", "").partition("/")[2])
             ),
+            paging={name: hide(value) for name, value in paging_headers(response.headers).items()},
         )
         try:
             return replace(reply, json=scrubbed(loads(body), hide) if response.status_code != 204 else None)

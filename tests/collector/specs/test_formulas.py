@@ -250,3 +250,35 @@ def test_a_text_that_says_false_is_no_condition(written):
         value(written, x="False")
     assert value(written.replace("x or 0", "x"), x="Zoë") == value(written, x=True)
     assert value(written, x="0.00") in (value(written, x=0), "0.00") and value("x or 'none'", x="no") == "no"
+
+
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        ("2027-01-05T10:00:00+02:00", "2027-01-05T09:00:00Z"),
+        ("2027-01-05T09:00:00Z", "2027-01-05T09:00:00.5Z"),
+        ("2027-01-05T09:00:00", "2027-01-05 10:00:00"),
+        ("2027-01-05", "2027-01-05T00:30:00+02:00"),
+        ("2027-01-01T09:00:00", "2027-01-05T09:00:00Z"),
+        ("09:30", "10:00"),
+        ("Shop 10", "Shop 9"),
+    ],
+)
+def test_times_are_ordered_by_their_moment(early, late):
+    assert value("a < b and not a >= b and max(a, b) == b and sorted([b, a]) == [a, b]", a=early, b=late) is True
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("2027-01-05T10:00:00", "2027-01-05T09:00:00Z"),
+        ("31/01/2027", "01/02/2027"),
+        ("Tue, 05 Jan 2027 10:00:00 GMT", "Fri, 08 Jan 2027 10:00:00 GMT"),
+        ("11:00 AM", "01:00 PM"),
+        ("$9.00", "$10.00"),
+        ("1.9.0", "1.10.0"),
+    ],
+)
+def test_an_order_that_text_cannot_give_is_undecided(a, b):
+    with pytest.raises(Undecided):
+        value("a > b", a=a, b=b)

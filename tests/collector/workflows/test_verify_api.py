@@ -457,3 +457,37 @@ def test_a_200_that_says_no_is_not_got():
 def test_a_filter_on_the_text_false_is_blocked():
     spec = "title: A\nfor_each: {get: /s, as: s}\nchecks: [{name: b, when: s.ok, holds: s.id > 0}]"
     assert outcome(verify({"/api/s": [{"id": 1, "ok": "false"}]}, spec))[0] == "ambiguous_step"
+
+
+@pytest.mark.parametrize(
+    ("members", "headers", "status"),
+    [
+        ({}, {"X-WP-Total": "5"}, "missing_evidence"),
+        ({}, {"X-WP-TotalPages": "2"}, "missing_evidence"),
+        ({}, {"X-Next-Page": "2"}, "missing_evidence"),
+        ({}, {"x-ms-continuation": "abc"}, "missing_evidence"),
+        ({}, {"X-WP-Total": "2", "X-WP-TotalPages": "1", "X-RateLimit-Remaining": "9", "X-Total-Time": "8"}, "pass"),
+        ({}, {"X-Next-Page": "", "X-Per-Page": "2", "X-Has-More": "false"}, "pass"),
+        ({"link": [{"relation": "next", "url": "/p2"}]}, {}, "missing_evidence"),
+        ({"link": [{"relation": "self", "url": "/p1"}]}, {}, "pass"),
+        ({"hydra:totalItems": 5}, {}, "missing_evidence"),
+        ({"hydra:view": {"hydra:next": "/s?page=2"}}, {}, "missing_evidence"),
+        ({"recordsTotal": 5}, {}, "missing_evidence"),
+        ({"orderCount": 5}, {}, "missing_evidence"),
+        ({"next_max_id": "17_4"}, {}, "missing_evidence"),
+        ({"exceededTransferLimit": True}, {}, "missing_evidence"),
+        ({"exceededTransferLimit": False, "recordsTotal": 2, "viewCount": 90, "creditLimit": 500}, {}, "pass"),
+        ({"totalPrice": 59, "totalOwed": 9.5, "nextDelivery": "2027-02-01", "moreInfo": "/help"}, {}, "pass"),
+    ],
+)
+def test_whatever_speaks_of_more_blocks(members, headers, status):
+    spec = "title: A\nfor_each: {get: /s, items: '$.orders[*]', as: s}\nchecks: [{name: b, expected: 1, api: s.n}]"
+    reply = Answer({"orders": [{"id": 1, "n": 1}, {"id": 2, "n": 1}]} | members, headers=headers)
+    assert outcome(verify({"/api/s": reply}, spec))[0] == status
+    assert twinrun("regrade", "--json").json["flipped"] == []
+
+
+@pytest.mark.parametrize(("more", "status"), [({"totalSeats": 9}, "pass"), ({"has_more": True}, "missing_evidence")])
+def test_whole_settles_only_a_doubt(more, status):
+    spec = "title: A\nfor_each: {get: /s, items: $.d, whole: true, as: s}\nchecks: [{name: b, expected: 1, api: s.n}]"
+    assert outcome(verify({"/api/s": {"d": [{"n": 1}]} | more}, spec))[0] == status

@@ -292,3 +292,25 @@ def test_a_struck_price_and_a_share_are_not_the_amount(chromium):
     sound = ["{id: d, pattern: 'Was $30.00 now {}'}", "{id: list-price}", "{id: e}", "{id: rate}"]
     ran = on_one_page(page, [f"api: o.n, screen: {{read: {read}}}" for read in blocked + sound], {"n": 25})
     assert ran.statuses("web") == ["ambiguous_step"] * len(blocked) + ["pass"] * len(sound)
+
+
+def test_a_number_is_read_with_the_pieces_that_touch_it(chromium):
+    rows = [
+        ("<span id=ID>$20</span><sup>99</sup>", 20, "fail"),
+        ("<span id=ID>$20</span><sup>99</sup>", 20.99, "pass"),
+        ("Price: <span id=ID>$21</span><sup>99</sup>", 21, "fail"),
+        ("Price: <span id=ID>$21</span><sup>99</sup>", 21.99, "pass"),
+        ("<span id=ID>$22<sup>99</sup></span>", 2299, "fail"),
+        ("<span id=ID>$22<sup>99</sup></span>", 22.99, "pass"),
+        ("<span id=ID><b>$</b><b>23</b><sup>99</sup></span>", 23.99, "pass"),
+        ("<b id=ID>24</b><i>.50</i>", 24, "fail"),
+        ("Due <b id=ID>25</b>.50", 25, "fail"),
+        ("<i>-</i><b id=ID>$26</b>", 26, "fail"),
+        ("<b id=ID>27</b><sup>1</sup>", 27, "ambiguous_step"),
+        ("<i>10</i><i>-</i><b id=ID>28</b>", 28, "pass"),
+        ("Only <b id=ID>29</b>. 5 sold", 29, "pass"),
+        ("<b id=ID>$30</b> <small>12</small>", 30, "pass"),
+    ]
+    page = "".join(f"<p>{row.replace('ID', f'p{n}')}" for n, (row, _, _) in enumerate(rows, 1))
+    ran = on_one_page(page, ['api: o.n, screen: {read: {id: "p{o.id}"}}'], *({"n": n} for _, n, _ in rows))
+    assert list(zip(rows, ran.statuses("web"), strict=True)) == [(row, row[2]) for row in rows]
