@@ -1,0 +1,21 @@
+const ICONS = { cart: "cart-shopping", user: "user", home: "house", clock: "clock", location: "location-dot", refresh: "arrows-rotate", heart: "heart" };
+
+export const styles = ["/lib/bulma/css/bulma.min.css", "/lib/@fortawesome/fontawesome-free/css/all.min.css"];
+export const icon = (name) => `<span class="icon"><i class="fa-${name == "heart" ? "regular" : "solid"} fa-${ICONS[name]}"></i></span>`;
+export const bar = (inside) => `<nav class="has-background-light row" style="padding: 10px 16px">${inside}</nav>`;
+export const heading = (text) => `<h2 class="title is-5 mb-0">${text}</h2>`;
+export const note = (text) => `<div class="is-size-7 has-text-grey">${text}</div>`;
+export const tag = (text, tone) => `<span class="tag is-${tone}">${text}</span>`;
+export const badge = (count) => `<span class="tag is-link is-rounded">${count}</span>`;
+export const button = (text, act, main) => `<button class="button ${main ? "is-link" : ""}" ${act}>${text}</button>`;
+export const iconButton = (name, label, act) => `<button class="button" aria-label="${label}" ${act}>${icon(name)}</button>`;
+export const card = (picture, body) => `<div class="card mb-0"><div class="card-image">${picture}</div><div class="card-content p-3">${body}</div></div>`;
+export const list = (rows) => `<div class="panel">${rows.map((row) => `<div class="panel-block row">${row}</div>`).join("")}</div>`;
+export const tabs = (all) => `<div class="tabs is-boxed"><ul>${all.map(([text, on, act]) => `<li class="${on ? "is-active" : ""}"><a role="tab" aria-selected="${on}" ${act}>${text}</a></li>`).join("")}</ul></div>`;
+export const alert = (text, tone) => `<div class="notification is-light is-${tone}">${text}</div>`;
+export const table = (inside) => `<table class="table is-striped is-fullwidth">${inside}</table>`;
+export const progress = (value) => `<progress class="progress is-link" value="${value}" max="100"></progress>`;
+export const choice = (type, label, more) => `<label class="${type}"><input type="${type}" ${more}> ${label}</label>`;
+export const field = (label, more, problem) => `<div class="field"><label class="label" for="${label}">${label}</label><input class="input ${problem ? "is-danger" : ""}" id="${label}" ${more}>${problem ? `<p class="help is-danger">${problem}</p>` : ""}</div>`;
+export const select = (label, options, more) => `<div class="field"><label class="label" for="${label}">${label}</label><div class="select is-fullwidth"><select id="${label}" ${more}>${options}</select></div></div>`;
+export const dialog = (title, text, buttons) => `<div class="modal is-active"><div class="modal-background"></div><div class="modal-card px-4" role="dialog" aria-modal="true"><header class="modal-card-head">${heading(title)}</header><section class="modal-card-body">${text}</section><footer class="modal-card-foot row">${buttons}</footer></div></div>`;
