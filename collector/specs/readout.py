@@ -15,7 +15,7 @@ from ..screens.targets import find
 from ..screens.text import CURRENCY, normal
 from .form import Read
 
-SMALLER = 0.85  # of a line's height: digits below it are raised, as cents and footnotes are
+LEVEL = 1 / 8  # of a line's height: digits that are shorter or higher by more are raised, as cents and footnotes are
 # What belongs to a number when it is drawn right against it.
 _SIGN = rf"[-−][{CURRENCY}]?|[{CURRENCY}]"
 _REST = r"[.,]\d+|[kKM]\b"
@@ -113,9 +113,10 @@ def _appended(text: str, last: Element, piece: Element) -> str:
 
 
 def _is_raised(piece: Element, line: Box) -> bool:
-    """Small digits in a box of their own size, unlike those of the next cell of a table."""
+    """Small or high digits in a box of their own size, unlike those of the next cell of a table."""
     box = piece.box
-    return piece.text.isdecimal() and box.height < SMALLER * line.height and box.width <= len(piece.text) * box.height
+    apart = max(line.height - box.height, line.bottom - box.bottom) > LEVEL * line.height
+    return piece.text.isdecimal() and apart and box.width <= len(piece.text) * box.height
 
 
 def _with_raised(text: str, digits: str) -> str:

@@ -303,6 +303,7 @@ def test_a_number_is_read_with_the_pieces_that_touch_it(chromium):
         ("<span id=ID>$22<sup>99</sup></span>", 2299, "fail"),
         ("<span id=ID>$22<sup>99</sup></span>", 22.99, "pass"),
         ("<span id=ID><b>$</b><b>23</b><sup>99</sup></span>", 23.99, "pass"),
+        ("<span id=ID>$19</span><sup style='font-size: 100%'>99</sup>", 19, "fail"),
         ("<b id=ID>24</b><i>.50</i>", 24, "fail"),
         ("Due <b id=ID>25</b>.50", 25, "fail"),
         ("<i>-</i><b id=ID>$26</b>", 26, "fail"),
