@@ -144,5 +144,5 @@ def _without_logins(har: str) -> str:
     for (label, token), _ in tokens.most_common(MOST_TOKENS):
         if len(token) >= SHORTEST_TOKEN and not token.startswith("{") and token not in _UNSET:
             # Its own placeholder keeps a word from comparing as the same as a real token.
-            found.add(f"{label}.word" if _MADE_UP.fullmatch(token) else label, token)
+            found.add(f"{label}.word" if _MADE_UP.fullmatch(token) else label, token, printed=False)
     return _out_of_packed(found.redact(har), found)

@@ -57,6 +57,7 @@ class Known:
     value: str
     insisted: bool = False
     inner: bool = False  # it is known only as a part of another
+    printed: bool = True  # an app may print it in groups, which is slow to look for
 
     @cached_property
     def everyday(self) -> bool:
@@ -98,7 +99,7 @@ class Known:
         """Its letters and digits, if it is the sort of code that is printed in groups for people to copy."""
         bare = re.sub(r"[\s-]", "", self.value).rstrip("=")
         is_code = _KEY.fullmatch(bare) and _NOT_WORDS.search(self.value) and not bare.isdigit()
-        return bare if is_code and not self.everyday else ""
+        return bare if self.printed and is_code and not self.everyday else ""
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
@@ -152,12 +153,13 @@ class Redactor:
     def clear(self) -> None:
         self.known, self._insisted = [], set()
 
-    def add(self, name: str, value: str) -> None:
+    def add(self, name: str, value: str, *, printed: bool = True) -> None:
         """With the credentials inside it, which a program may print alone."""
         if (value := value.strip()) and ((old := self.find(value)) is None or old.inner):
             with self._lock:
                 inner = [Known(f"{name}.password", part, inner=True) for part in _credentials_in(value)]
-                by_value = {one.value: one for one in (*inner, *self.known, Known(name, value, name in self._insisted))}
+                new = Known(name, value, name in self._insisted, printed=printed)
+                by_value = {one.value: one for one in (*inner, *self.known, new)}
                 self.known = sorted(by_value.values(), key=lambda known: -len(known.value))
 
     def find(self, value: str) -> Known | None:
