@@ -13,9 +13,9 @@ from pydantic import BaseModel, BeforeValidator
 from ...store.memory import key_of
 from ...store.records import Step
 from ..config.packs import Pack
+from ..judges.changing import TIME, Changing
 from ..judges.context import Context
 from ..judges.masks import BUILT_IN
-from ..judges.twin.changing import TIME, Changing
 from ..screens.text import contains, normal, shape
 from .cues import about_times
 from .prompt_screen import PromptImage, quoted

@@ -13,6 +13,7 @@ from ..screens.frames import frame_of
 from ..screens.pages import readable
 from ..screens.pixels.images import is_plain
 from ..screens.text import shape
+from .changing import Changing
 from .context import Context, Oracle
 from .data.oracle import compare_data
 from .documents import kind_of
@@ -22,7 +23,6 @@ from .places import place_of
 from .trace.oracle import compare_traces
 from .trace.steps import without_spans
 from .tree import compare_trees
-from .twin.changing import Changing
 from .visual.captures import Capture, Mask, Screens
 from .visual.oracle import Match, compare_content, compare_visually
 

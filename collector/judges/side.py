@@ -14,6 +14,7 @@ from ..screens.layout import nearest
 from ..screens.pages import Page, Spot, alone, mark_spots, page_of, readable
 from ..screens.search import occurrences, out_of_sight
 from ..screens.text import contains, identity, shape, shorten, words
+from .changing import Changing
 from .conduct.crashes import crashed
 from .context import Context
 from .expectation.decide import Verdict
@@ -21,7 +22,6 @@ from .expectation.pixel_text import with_pixels
 from .expectation.situations import verdict_on
 from .expectation.weak import ON_PURPOSE, weakness
 from .handovers import handed_over, unless_passed
-from .twin.changing import Changing
 
 
 @dataclass

@@ -10,6 +10,7 @@ from ..screens.elements import Unreadable
 from ..screens.frames import Frame
 from ..screens.pages import Page, alone, page_of, readable
 from ..screens.text import identity, normal, shape, shorten
+from .changing import Changing, ticked
 from .conduct.oracle import judge_conduct
 from .context import Context
 from .handovers import off_its_build
@@ -17,7 +18,6 @@ from .links import follow_dead_action, follow_parting, link_failures, link_sides
 from .masks import per_side
 from .places import place_of
 from .side import Judged, judge_side
-from .twin.changing import Changing, ticked
 from .twin.check import check_of, decide
 from .twin.comparison import Comparison
 from .twin.view import View

@@ -16,9 +16,9 @@ from ....store.blobs import Blob
 from ....store.inputs import token
 from ....store.records import DOWNLOAD, Check, Difference, Evidence, Kind, Step, side_name
 from ...screens.text import shape, shorten, shorten_both
+from ..changing import Changing
 from ..context import Context
 from ..masks import per_side
-from ..twin.changing import Changing
 from .errors import checks_of, comparable, marks_of
 
 File = tuple[str, Blob]

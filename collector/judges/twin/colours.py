@@ -204,7 +204,7 @@ def _may_be_the_looks(sample: Sample) -> bool:
     """A look colours its own controls, labels and icons. It leaves plain words alone, and never makes red of green."""
     hues, part = [hue_of(sample.accent(side), least=TINT) for side in (0, 1)], sample.pair.left[0]
     if not any(map(_is_a_theme_hue, hues)):
-        return False
+        return _same_hue(*hues)
     if part.kind != "text":
         return all(map(_is_a_theme_hue, hues)) or part.kind == "icon"
     filled = [hue_of(paper, least=TINT) is not None for _, paper in sample.colours]

@@ -1,13 +1,15 @@
-"""Paired icons. Two looks may have their own glyphs, so the screen's other icons say whether these should agree."""
+"""Icons and ticks. Two looks may have their own, so the screen's others say whether a pair should agree."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
+from ....store.records import Box
 from ...screens.parts import Part
 from ...screens.pixels.glyphs import Glyph, glyph_in
+from ...screens.pixels.images import blank
 from .comparison import Comparison
-from .navigation import is_navigation
+from .navigation import is_conventional
 from .pairing import Pair
 
 ONE_GLYPH = 0.2  # of unlikeness: the same drawing, in another colour or size
@@ -29,7 +31,11 @@ class Icon:
     @property
     def is_conventional(self) -> bool:
         """Whether it is one that each platform draws in its own way, such as Back."""
-        return any(is_navigation(side[0]) for side in self.pair)
+        return any(is_conventional(side[0]) for side in self.pair)
+
+    @property
+    def state(self) -> Hashable:
+        return tuple((side[0].element.role, side[0].element.checked, side[0].enabled) for side in self.pair)
 
     @property
     def column(self) -> Hashable:
@@ -53,6 +59,12 @@ class Icon:
 def compare_icons(comparison: Comparison) -> None:
     if comparison.identical or not comparison.has_pixels:
         return
+    _compare_glyphs(comparison)
+    _compare_ticks(comparison)
+    _compare_marks(comparison)
+
+
+def _compare_glyphs(comparison: Comparison) -> None:
     pairs = [pair for pair in comparison.pairing.pairs if pair.left[0].kind == pair.right[0].kind == "icon"]
     drawn = ((pair, _glyph_of(pair.left[0]), _glyph_of(pair.right[0])) for pair in pairs if comparison.is_open(pair))
     icons = [Icon(pair, (a, b)) for pair, a, b in drawn if a and b][:MOST_ICONS]
@@ -83,3 +95,71 @@ def _glyph_of(icon: Part) -> Glyph | None:
     glyph = glyph_in(frame.screenshot, icon.pixels.grown(icon.pixels.height / (-12 if is_a_button else 6)))
     words = (line for other in frame.shown if other.text for line in other.lines or [other.box])
     return None if glyph is None or any((frame.pixels(line) & glyph.box).area for line in words) else glyph
+
+
+def _compare_ticks(comparison: Comparison) -> None:
+    """Every look draws something for a toggle that is on. One that is off is drawn as its like are."""
+    toggles = [pair for pair in comparison.pairing.pairs if pair.left[0].kind == pair.right[0].kind == "toggle"]
+    bare = {pair: [_is_bare(side[0]) for side in pair] for pair in toggles}
+    off = [pair for pair in toggles if not any(side[0].element.checked for side in pair)]
+    for pair in (pair for pair in toggles if set(bare[pair]) == {True, False} and comparison.is_open(pair)):
+        side = bare[pair].index(True)
+        others = [bare[other][side] for other in off if other[side][0].element.role == pair[side][0].element.role]
+        if all(each[0].element.checked for each in pair):
+            comparison.note("difference", "picture", pair, f"is checked, but shows no mark on {{{side}}}")
+        elif pair in off and (comparison.same_style or False in others):
+            comparison.note(
+                "difference" if comparison.same_style else "review",
+                "picture",
+                pair,
+                f"has nothing drawn to tick on {{{side}}}",
+            )
+
+
+def _compare_marks(comparison: Comparison) -> None:
+    """Checkboxes or radio buttons in one state are drawn alike, and the one that is on has a mark in it."""
+    marks = []
+    for pair in comparison.pairing.pairs:
+        parts = [side[0] for side in pair]
+        if all(part.kind == "toggle" and part.element.role != "switch" for part in parts) and comparison.is_open(pair):
+            if (ours := _mark_of(parts[0])) and (theirs := _mark_of(parts[1])):
+                marks.append(Icon(pair, (ours, theirs)))
+    for mark in marks[:MOST_ICONS]:
+        alike = [other for other in marks[:MOST_ICONS] if other.state == mark.state and other is not mark]
+        mistaken = [other for other in alike if mark.is_mistaken_for(other)]
+        is_odd = bool(mistaken) and (len(mistaken) > len(alike) / 2 if len(alike) > 1 else not mark.agrees)
+        is_blank = mark.pair.left[0].element.checked and mark.glyphs[0].is_solid != mark.glyphs[1].is_solid
+        if is_odd or is_blank or (comparison.same_style and not mark.agrees):
+            comparison.note("review", "picture", mark.pair, "has another mark on {0} and {1}")
+
+
+def _mark_of(toggle: Part) -> Glyph | None:
+    frame, found = toggle.frame, []
+    for place in _beside_its_words(toggle, 0):
+        # A filled box must not be taken for the paper, so more than it is looked at.
+        rim = place.height / 2 if place.area == toggle.element.box.area else 0
+        around = place._replace(top=place.top - rim, bottom=place.bottom + rim).grown(2 * frame.point)
+        if frame.screenshot and (glyph := glyph_in(frame.screenshot, frame.pixels(around))):
+            found.append(glyph)
+    return found[0] if len(found) == 1 and found[0].box.width < 1.5 * found[0].box.height else None
+
+
+def _is_bare(toggle: Part) -> bool | None:
+    """Whether nothing is drawn in its box besides words. None where that cannot be seen."""
+    frame, places = toggle.frame, _beside_its_words(toggle, toggle.element.box.height / 5)  # less a row's rules
+    return all(blank(frame.screenshot, places, frame.scale)) if frame.screenshot and places else None
+
+
+def _beside_its_words(toggle: Part, rim: float) -> list[Box]:
+    frame, box = toggle.frame, toggle.element.box
+    if toggle.place != "shown" or not frame.is_clear(toggle.element) or box.area < 100:
+        return []
+    words = [line for e in frame.shown if e.text for line in e.lines or [e.box] if (line & box).area]
+    middle = box._replace(top=box.top + rim, bottom=box.bottom - rim)
+    if not words:
+        return [middle]
+    beside = (
+        middle._replace(right=min(w.left for w in words) - 3),
+        middle._replace(left=max(w.right for w in words) + 3),
+    )
+    return [place for place in beside if place.width > 4 * frame.point]

@@ -9,9 +9,11 @@ from ...screens.text import normal
 
 # An icon, by its label or by the name of its glyph.
 ICONS = re.compile(
-    r"chevron|caret|disclosure|\bback\b|navigate.up|(arrow|angle).(back|forward|left|right|drop|down|up)|expand|(detail|select).icon"
-    r"|more.(options|vert|horiz)|overflow|ellipsis|\bclear\b|search|magnif|drag.handle|reorder|^[<>‹›«»←→]$"
+    r"chevron|caret|disclosure|\bback\b|navigate.up|(arrow|angle).(back|forward|left|right|drop|down|up)|expand|detail.icon"
+    r"|more.options|overflow|\bclear\b|search|magnif|drag.handle|reorder|^[<>‹›«»←→]$"
 )
+# Not navigation, but each platform has its own glyph for it.
+CONVENTIONS = re.compile(r"\bmore|ellipsis|dots|share|select.icon|\bclose\b")
 OVERFLOW = re.compile(r"more options|overflow")  # the menu of what does not fit into a bar
 # Words, in a bar or a dialog.
 WORDS = re.compile(r"[<‹←]? ?back|cancel|dismiss.*")
@@ -38,6 +40,10 @@ def is_navigation(part: Part) -> bool:
     # iOS names its back button after the screen before.
     in_the_corner = box.left < BACK_CORNER[0] * window.width and box.top < BACK_CORNER[1] * window.height
     return in_the_corner and structure.in_bar(element) and box.width < window.width / 2
+
+
+def is_conventional(icon: Part) -> bool:
+    return is_navigation(icon) or bool(CONVENTIONS.search(normal(f"{icon.name} {icon.element.glyph}")))
 
 
 def _arrow_before(part: Part) -> Element | None:

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from ....store.records import Box
 from ...screens.frames import Frame
 from ...screens.parts import LARGEST_ICON, Part
-from ...screens.pixels.images import blank
 from ...screens.pixels.regions import window
 from ...screens.pixels.thumbnails import SIDE, Thumbnail, distance, is_flat, on_the_backdrop_of, thumbnail
 from .comparison import Comparison, on_side
@@ -32,10 +31,8 @@ def compare_pictures(comparison: Comparison) -> None:
             )
         elif _is_a_picture(a) and _is_a_picture(b) and a.in_view and b.in_view and not comparison.identical:
             _compare(comparison, pair)
-    if comparison.has_pixels and not comparison.identical:
-        _compare_ticks(comparison)
-        if not comparison.one_look:
-            _compare_unread(comparison)
+    if comparison.has_pixels and not comparison.one_look:
+        _compare_unread(comparison)
 
 
 def _is_a_picture(part: Part) -> bool:
@@ -131,38 +128,6 @@ def _written_on(part: Part, share: Box) -> NDArray[np.bool_]:
         for box in element.lines or [element.box] if lies_on_it and (element.box & area).area else ():
             cells[window(Box(*(edge * SIDE for edge in _as_shares(box & area, area))).grown(0.45))] = True
     return cells
-
-
-def _compare_ticks(comparison: Comparison) -> None:
-    """Every look draws something for a toggle that is on. One that is off is drawn as its like are."""
-    toggles = [pair for pair in comparison.pairing.pairs if pair.left[0].kind == pair.right[0].kind == "toggle"]
-    bare = {pair: [_is_bare(side[0]) for side in pair] for pair in toggles}
-    off = [pair for pair in toggles if not any(side[0].element.checked for side in pair)]
-    for pair in (pair for pair in toggles if set(bare[pair]) == {True, False} and comparison.is_open(pair)):
-        side = bare[pair].index(True)
-        others = [bare[other][side] for other in off if other[side][0].element.role == pair[side][0].element.role]
-        if all(each[0].element.checked for each in pair):
-            comparison.note("difference", "picture", pair, f"is checked, but shows no mark on {{{side}}}")
-        elif pair in off and (comparison.same_style or False in others):
-            comparison.note(
-                "difference" if comparison.same_style else "review",
-                "picture",
-                pair,
-                f"has nothing drawn to tick on {{{side}}}",
-            )
-
-
-def _is_bare(toggle: Part) -> bool | None:
-    """Whether nothing is drawn in its box besides words. None where that cannot be seen."""
-    frame, box = toggle.frame, toggle.element.box
-    if not frame.screenshot or toggle.place != "shown" or not frame.is_clear(toggle.element) or box.area < 100:
-        return None
-    words = [line for e in frame.shown if e.text for line in e.lines or [e.box] if (line & box).area]
-    middle = box._replace(top=box.top + box.height / 5, bottom=box.bottom - box.height / 5)  # less a row's rules
-    left, right = min((w.left for w in words), default=box.right), max((w.right for w in words), default=box.right)
-    beside = [middle._replace(right=left - 1), middle._replace(left=right + 1)]
-    places = [place for place in beside if place.width > 4 * frame.point]
-    return all(blank(frame.screenshot, places, frame.scale)) if places else None
 
 
 def _compare_unread(comparison: Comparison) -> None:

@@ -7,7 +7,7 @@ from ...screens.parts import Part, is_spoken
 from ...screens.pixels import ocr
 from ...screens.pixels.thumbnails import TINT, is_flat, thumbnail
 from ...screens.text import NUMBER, normal, shape, units_clash, words
-from .changing import moments_apart
+from ..changing import moments_apart
 from .comparison import Comparison, Outcome, writing_of
 from .navigation import is_navigation
 from .pairing import Pair

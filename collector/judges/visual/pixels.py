@@ -26,7 +26,7 @@ from ...screens.pixels.regions import (
     window,
 )
 from ...screens.text import normal, shape, shorten, words
-from ..twin.changing import moments_apart
+from ..changing import moments_apart
 from .captures import Screens, box_of
 from .content import content_check, from_trees
 from .layout import NEW_PEN, Layout, name_of

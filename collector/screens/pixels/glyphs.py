@@ -14,6 +14,7 @@ from .ink import ink_in
 from .measurements import measured
 
 SIDE = 12  # cells
+SOLID = 0.7  # of its square
 FILLED = 1.3  # times the ink of its outlined form
 
 Cells = NDArray[np.float64]  # how much of each is covered
@@ -23,6 +24,11 @@ class Glyph(NamedTuple):
     box: Box  # of its ink, in screenshot pixels
     ink: Cells
     silhouette: Cells
+
+    @property
+    def is_solid(self) -> bool:
+        """Whether it is a plain disc or square, with nothing drawn in it."""
+        return bool(self.ink.mean() > SOLID and (self.silhouette - self.ink).max() < 1 - SOLID)
 
     def unlikeness(self, other: "Glyph") -> float:
         """From 0 to 1, in the quarter of the cells that differ most."""

@@ -402,3 +402,11 @@ def test_a_row_that_loses_its_bold_on_a_sparse_screen_is_for_a_person_to_judge(s
 def test_a_former_price_and_a_part_of_an_option_prove_nothing(shoot, expect, status):
     body = "<h1>Cap</h1><p>Price: <s>$40.00</s> $45.00</p><label>Size <select><option>Extra Large (2 left)</select>"
     assert arrived(expect, web=shoot(body=body)).result("web").status == status
+
+
+@pytest.mark.parametrize(("tick", "twin"), [("M6 12L10 17L18 7", "same"), ("", "review")])
+def test_a_checked_box_has_a_mark_in_it(shoot, tick, twin):
+    box = """<p><svg role=checkbox aria-checked=true aria-label=Insure width=24 height=24><rect width=24 height=24
+    fill=#1565c0 /><path d="{}" fill=none stroke=white stroke-width=3 /></svg> Insure the parcel"""
+    old = shoot(body=PRODUCT + box.format("M6 12L10 17L18 7"))
+    assert arrived(old=old, new=shoot(OTHER, body=PRODUCT + box.format(tick))).twin == twin

@@ -8,10 +8,10 @@ from datetime import datetime
 from functools import cached_property
 from itertools import product
 
-from ....store.records import Evidence
-from ...screens.pages import readable
-from ...screens.text import contains, normal, pattern, shape
-from ..masks import BUILT_IN
+from ...store.records import Evidence
+from ..screens.pages import readable
+from ..screens.text import contains, normal, pattern, shape
+from .masks import BUILT_IN
 
 NOW = 60  # seconds: a time this close to a device's clock is a reading of it
 DAY = 24 * 3600
