@@ -92,11 +92,16 @@ class Frame:
         if pane not in self._overlays:
             self._overlays[pane] = list(self._lying_over(pane))
         for cover in self._overlays[pane]:
-            is_on_top = self.screen.rendered and cover.holds(*box.centre) and not element.obstructed
+            is_on_top = self.screen.rendered and cover.holds(*box.centre) and self._shows_through(element)
             if (box & cover).area and not is_on_top and not any(holder.box == cover for holder in lineage):
                 strips = box._replace(bottom=min(box.bottom, cover.top)), box._replace(top=max(box.top, cover.bottom))
                 box = max(strips, key=lambda strip: strip.height)
         return box
+
+    def _shows_through(self, element: Element) -> bool:
+        """Whether nothing is in front of it but the field that it labels."""
+        fields = (field for field in self.screen.having("field") if field.name == element.text != "")
+        return not element.obstructed or any(field.box.holds(*element.box.centre) for field in fields)
 
     def _lying_over(self, pane: Element) -> Iterator[Box]:
         """What stays put while a pane scrolls. A blank panel is not among them: it hides things and offers nothing."""

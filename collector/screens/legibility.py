@@ -91,11 +91,15 @@ class Writing:
         return min(max(0, len(e.text) - 1) / len(e.label) if e.cut else 1 for e in self.elements)
 
     @property
-    def is_faint(self) -> bool:
-        idle = any(
+    def is_idle(self) -> bool:
+        """Whether it is a hint or on a disabled control."""
+        return any(
             (e.role in INPUTS and not e.text) or not (e.enabled and control_of(e).enabled) for e in self.elements
         )
-        faintest = FAINTEST_IDLE if idle else FAINTEST
+
+    @property
+    def is_faint(self) -> bool:
+        faintest = FAINTEST_IDLE if self.is_idle else FAINTEST
         return any(
             ink.lines and ink.plain and ink.contrast < faintest for ink in (self.ink, *(p.ink for p in self.pieces))
         )

@@ -111,18 +111,23 @@ def _may_be_an_icon(element: Element, frame: Frame) -> bool:
     box = element.bounds
     if element.role in ("image", "progress", "canvas", "shape") or element.last - element.first != 1:
         return False
-    if any(holder.role in TOGGLES for holder in element.lineage()):  # a toggle's mark, which each look draws its way
-        return False
+    if any(holder.role in TOGGLES for holder in element.lineage()) or _lies_under_a_toggle(element, frame):
+        return False  # a toggle's mark, which each look draws its way
     is_a_strip = box.width > 4 * box.height and frame.cut_off(element)
     return min(box.width, box.height) <= LARGEST_BUTTON * frame.point and not is_a_strip
+
+
+def _lies_under_a_toggle(element: Element, frame: Frame) -> bool:
+    """An unseen input may lie over its picture."""
+    toggles = (e.bounds for role in TOGGLES for e in frame.screen.having(role) if e.place == "shown")
+    marks = (box for box in toggles if box.width <= LARGEST_BUTTON * frame.point)
+    return any(box.holds(*element.bounds.centre) and element.bounds.area < 2 * box.area for box in marks)
 
 
 def _figures(frame: Frame) -> list[Part]:
     """Those of the frame that the step ended on, and within a screen of it."""
     screen, found = frame.screen, []
     reach = screen.window.grown(screen.window.height)
-    toggles = (e.bounds for e in screen.content if e.role in TOGGLES and e.place == "shown")
-    marks = [box for box in toggles if box.width <= LARGEST_BUTTON * frame.point]  # an input may lie over its picture
     for element in screen.elements:
         is_figure = element.role in ("image", "shape", "canvas") or element.glyph or element.kind in ("canvas", "video")
         if not is_figure or element.zone == "system" or element.text or not (element.bounds & reach).area:
@@ -134,7 +139,7 @@ def _figures(frame: Frame) -> list[Part]:
         size = sorted((element.bounds.width / frame.point, element.bounds.height / frame.point))
         place = frame.place(element)
         decorates = any(holder.role in INPUTS | TOGGLES | {"progress"} for holder in element.ancestors())
-        decorates |= any(box.holds(*element.bounds.centre) and element.bounds.area < 2 * box.area for box in marks)
+        decorates |= _lies_under_a_toggle(element, frame)
         if "canvas" in (element.role, element.kind) and _is_a_backdrop(element, frame):
             continue
         if place in ("hidden", "dialog") or size[0] < SMALLEST_FIGURE or decorates:

@@ -55,5 +55,4 @@ APP = App(
         Pair("sizes", Build("small", LARA.url, (360, 740)), Build("large", LARA.url, (430, 932)), defects=50),
         Pair("same", NORA, Build("again", NORA.url), alike=True, defects=45),
     ],
-    sealed=True,
 )

@@ -63,5 +63,4 @@ APP = App(
         Pair("sizes", Build("small", NEW.url, (536, 760)), Build("large", NEW.url, (574, 960)), defects=50),
         Pair("same", Build("old", OLD.url, (480, 854)), Build("again", OLD.url, (480, 854)), alike=True, defects=45),
     ],
-    sealed=True,
 )

@@ -54,5 +54,4 @@ APP = App(
         Pair("same", UIKIT, Build("again", UIKIT.url), alike=True, defects=45),
     ],
     ready="Morning Ridge",
-    sealed=True,
 )

@@ -47,5 +47,4 @@ APP = App(
         Pair("sizes", Build("small", MD2.url, (360, 740)), Build("large", MD2.url, (430, 932)), defects=50),
         Pair("same", DARK, Build("again", DARK.url), alike=True, defects=45),
     ],
-    sealed=True,
 )

@@ -20,6 +20,7 @@ from .comparison import Comparison, Outcome
 from .pairing import Pair
 
 SAME_HUE = 32  # degrees
+NEAR_HUE = 2 * SAME_HUE  # one look's warning is orange, and another's is pink
 RED = 0
 THEME_HUES = 168, 292  # teal to violet: what the platforms colour their controls with. The rest mean something
 ALIKE, UNLIKE = 16, 64  # of 255, between two rows of one list
@@ -131,7 +132,14 @@ def compare_colours(comparison: Comparison) -> None:
 
 def _note_hues(comparison: Comparison, sample: Sample, outcome: Outcome) -> None:
     names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
-    comparison.note(outcome, "colour", sample.pair, f"is {names[0]} on {{0}} and {names[1]} on {{1}}", names)
+    says = f"is {names[0]} on {{0}} and {names[1]} on {{1}}"
+    comparison.note(
+        outcome,
+        "colour",
+        sample.pair,
+        says if names[0] != names[1] else f"is another {names[0]} on {{0}} and {{1}}",
+        names,
+    )
 
 
 def _with_like_pens(comparison: Comparison, sample: Sample) -> Sample:
@@ -203,8 +211,9 @@ def _is_the_odd_box(sample: Sample, samples: Sequence[Sample]) -> bool:
 def _may_be_the_looks(sample: Sample) -> bool:
     """A look colours its own controls, labels and icons. It leaves plain words alone, and never makes red of green."""
     hues, part = [hue_of(sample.accent(side), least=TINT) for side in (0, 1)], sample.pair.left[0]
-    if not any(map(_is_a_theme_hue, hues)):
-        return _same_hue(*hues)
+    if hues[0] is not None and hues[1] is not None and not any(map(_is_a_theme_hue, hues)):
+        names = {name_of_colour(sample.accent(side)) for side in (0, 1)}
+        return len(names) == 1 or hue_apart(hues[0], hues[1]) < (SAME_HUE if "green" in names else NEAR_HUE)
     if part.kind != "text":
         return all(map(_is_a_theme_hue, hues)) or part.kind == "icon"
     filled = [hue_of(paper, least=TINT) is not None for _, paper in sample.colours]

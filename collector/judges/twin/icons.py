@@ -12,20 +12,25 @@ from .comparison import Comparison
 from .navigation import is_conventional
 from .pairing import Pair
 
-ONE_GLYPH = 0.2  # of unlikeness: the same drawing, in another colour or size
+ONE_DRAWING = 0.13  # of unlikeness: in one size, wherever it falls among the pixels
+ONE_GLYPH = 0.2  # the same drawing, in another colour or size
 OTHER_GLYPH = 0.35  # two hands draw one thing more alike than this
 SMALLEST_BUTTON = 28  # points
 MOST_ICONS = 60  # that are set against each other
 ANOTHER = "is not the same on {0} and {1}"
+ANOTHER_MARK = "has another mark on {0} and {1}"
 
 
 @dataclass(eq=False)
 class Icon:
     pair: Pair
     glyphs: tuple[Glyph, Glyph]
+    of_one_set: bool = False  # both sides take their icons from it
 
     @cached_property
     def agrees(self) -> bool:
+        if self.of_one_set:
+            return self.glyphs[0].unlikeness(self.glyphs[1]) <= ONE_DRAWING
         return self.glyphs[0].unlikeness_if_filled(self.glyphs[1]) <= OTHER_GLYPH
 
     @property
@@ -35,7 +40,7 @@ class Icon:
 
     @property
     def state(self) -> Hashable:
-        return tuple((side[0].element.role, side[0].element.checked, side[0].enabled) for side in self.pair)
+        return _state_of(self.pair)
 
     @property
     def column(self) -> Hashable:
@@ -56,6 +61,10 @@ class Icon:
         )
 
 
+def _state_of(pair: Pair) -> Hashable:
+    return tuple((side[0].element.role, side[0].element.checked, side[0].enabled) for side in pair)
+
+
 def compare_icons(comparison: Comparison) -> None:
     if comparison.identical or not comparison.has_pixels:
         return
@@ -66,8 +75,12 @@ def compare_icons(comparison: Comparison) -> None:
 
 def _compare_glyphs(comparison: Comparison) -> None:
     pairs = [pair for pair in comparison.pairing.pairs if pair.left[0].kind == pair.right[0].kind == "icon"]
-    drawn = ((pair, _glyph_of(pair.left[0]), _glyph_of(pair.right[0])) for pair in pairs if comparison.is_open(pair))
-    icons = [Icon(pair, (a, b)) for pair, a, b in drawn if a and b][:MOST_ICONS]
+    drawn = [(pair, _glyph_of(pair.left[0]), _glyph_of(pair.right[0])) for pair in pairs if comparison.is_open(pair)]
+    renamed = _renamed(pairs)
+    for pair in (pair for pair, a, b in drawn if not (a and b) and pair in renamed and all(s[0].in_view for s in pair)):
+        comparison.note("review", "picture", pair, "may not be the same on {0} and {1}")
+    icons = [Icon(pair, (a, b), comparison.same_style or pair in renamed) for pair, a, b in drawn if a and b]
+    icons = icons[:MOST_ICONS]
     for icon in (icon for icon in icons if not icon.agrees):
         others = [other for other in icons if not icon.repeats(other)]
         mistaken = [other for other in others if icon.is_mistaken_for(other)]
@@ -84,6 +97,13 @@ def _compare_glyphs(comparison: Comparison) -> None:
             comparison.note("aside", "picture", icon.pair, "each look has its own icons")
         else:
             comparison.note("review", "picture", icon.pair, ANOTHER)
+
+
+def _renamed(pairs: list[Pair]) -> list[Pair]:
+    """Those whose glyphs the trees name otherwise, where they name most of the rest alike."""
+    named = [pair for pair in pairs if all(side[0].element.glyph for side in pair)]
+    unlike = [pair for pair in named if pair.left[0].element.glyph != pair.right[0].element.glyph]
+    return unlike if len(named) >= 3 * len(unlike) else []
 
 
 def _glyph_of(icon: Part) -> Glyph | None:
@@ -118,19 +138,25 @@ def _compare_ticks(comparison: Comparison) -> None:
 
 def _compare_marks(comparison: Comparison) -> None:
     """Checkboxes or radio buttons in one state are drawn alike, and the one that is on has a mark in it."""
-    marks = []
+    marks, unmarked = [], []
     for pair in comparison.pairing.pairs:
         parts = [side[0] for side in pair]
         if all(part.kind == "toggle" and part.element.role != "switch" for part in parts) and comparison.is_open(pair):
-            if (ours := _mark_of(parts[0])) and (theirs := _mark_of(parts[1])):
+            ours, theirs = map(_mark_of, parts)
+            if ours and theirs:
                 marks.append(Icon(pair, (ours, theirs)))
+            elif (ours or theirs) and all(_beside_its_words(part, 0) for part in parts):
+                unmarked.append(pair)
+    for pair in unmarked:
+        if any(mark.state == _state_of(pair) for mark in marks):
+            comparison.note("review", "picture", pair, ANOTHER_MARK)
     for mark in marks[:MOST_ICONS]:
         alike = [other for other in marks[:MOST_ICONS] if other.state == mark.state and other is not mark]
         mistaken = [other for other in alike if mark.is_mistaken_for(other)]
         is_odd = bool(mistaken) and (len(mistaken) > len(alike) / 2 if len(alike) > 1 else not mark.agrees)
         is_blank = mark.pair.left[0].element.checked and mark.glyphs[0].is_solid != mark.glyphs[1].is_solid
         if is_odd or is_blank or (comparison.same_style and not mark.agrees):
-            comparison.note("review", "picture", mark.pair, "has another mark on {0} and {1}")
+            comparison.note("review", "picture", mark.pair, ANOTHER_MARK)
 
 
 def _mark_of(toggle: Part) -> Glyph | None:

@@ -7,6 +7,7 @@ from ...screens.blocks import structure_of
 from ...screens.elements import INPUTS
 from ...screens.legibility import Writing, lost_from
 from ...screens.pixels import ocr
+from ...screens.pixels.colours import hue_of
 from ...screens.text import NUMBER, shorten
 from .comparison import Comparison, Outcome, writing_of
 from .pairing import Pair
@@ -16,6 +17,7 @@ LIKE_SHAPE = 1.15  # two fonts' widths, for one height
 LIKE_MARKS = 1.45  # some fonts' letters touch
 SHRUNK, LARGER, ENLARGED = 0.56, 1.52, 1.9  # against the other texts; a large title is 1.6 times a plain one
 SLICE = 1.65  # times as low, for its length
+PALE = 2  # WCAG's contrast ratio
 STRUCK = 1.8  # line heights: no letters join up over such a length
 HOLE = 2.4  # line heights: a wider gap in a line of letters is a word that is not there
 LOST = 0.3  # of a text: OCR does not misread this much of a plain line
@@ -45,10 +47,26 @@ def compare_lettering(comparison: Comparison) -> None:
         if seen := [(found, side) for found, side in faults if found]:
             found, side = min(seen, key=lambda each: each[0][0] != "difference")
             _note(comparison, pair, side, found)
+        elif pale := _paler(both, comparison.same_style):
+            _note(comparison, pair, *pale)
         elif (joined := _runs_together(both)) is not None:
             _note(comparison, pair, joined, ("difference", "drawn", "has words that run together on {side}"))
         elif _needs_reading(comparison, *both):
             _by_reading(comparison, pair, both)
+
+
+def _paler(both: tuple[Writing, Writing], same_style: bool) -> tuple[int, Found] | None:
+    """The side where words that stand out on the other can only just be read. A look may mean them to be so."""
+    pale, strong = sorted(both, key=lambda writing: writing.ink.contrast)
+    if not all(
+        w.ink.lines and w.ink.plain and not (w.is_idle or w.shares_its_box or w.lies_over_content) for w in both
+    ):
+        return None
+    if pale.ink.contrast > PALE or strong.ink.contrast < 3 * pale.ink.contrast:
+        return None
+    if not same_style and hue_of(pale.ink.pen) is not None:
+        return None  # a bright colour stands out more than its contrast says
+    return both.index(pale), ("difference" if same_style else "review", "faint", "is much paler on {side}")
 
 
 def _runs_together(both: tuple[Writing, Writing]) -> int | None:

@@ -261,7 +261,7 @@ class _Search:
         if ((is_figure and not is_listed) or part.element.kind == OCR) and self._other_ink_is_there(part):
             if part.element.kind == OCR and self._other_reads_the_same(part):
                 return "aside", "the other side draws the same words there"
-            if part.kind == "icon" and not (is_spoken(part.name) and self._belongs(part)):
+            if part.kind == "icon" and not (is_spoken(part.name) and self._belongs(part)) and not self._lists_icons:
                 return "aside", "the other side draws something in its place"
             return "review", "The other side draws something there that its tree does not list."
         if part.kind == "text" and (
@@ -344,6 +344,12 @@ class _Search:
         """Whether an icon is content, and not decoration."""
         acts_alone = icon.control.tappable and not any(element.text for element in icon.control.walk())
         return acts_alone or self._other_rows_have_theirs(icon)
+
+    @cached_property
+    def _lists_icons(self) -> bool:
+        """Whether the other tree has nearly all the icons here, and so would list one more."""
+        paired = [p in self.comparison.pairing.of for p in self.own.parts if p.kind == "icon" and p.in_view]
+        return sum(paired) >= 3 * paired.count(False)
 
     def _other_rows_have_theirs(self, figure: Part) -> bool:
         """Whether the other side has such a picture or icon in most rows, and its tree lists those."""

@@ -95,6 +95,9 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
     sides = [(first[side][0], second[side][0]) for side in (0, 1)]
     if any(a.frame is not b.frame for a, b in sides):  # a sweep put them in order
         return all(_alike(a, b) for a, b in sides)
+    in_bars = [(a.structure.in_bar(a.element), b.structure.in_bar(b.element)) for a, b in sides]
+    if set(in_bars) == {(True, False), (False, True)} and not any(p.control.tappable for both in sides for p in both):
+        return True  # a look may move a title out of its bar, but puts no other words in its place
     if any(a.structure.layer(a.element) is not b.structure.layer(b.element) for a, b in sides):
         return False
     if any((_floats(a) or _floats(b)) and not (_floats(a) and _floats(b) and _alike(a, b)) for a, b in sides):
@@ -109,7 +112,7 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
         return True
     if any(a.element is b.element for a, b in sides):  # the lines of one label have no places of their own
         return all("\n" in part.element.text for both in sides for part in both)
-    if not comparison.same_style and any(a.structure.in_bar(a.element) for a, _ in sides):
+    if not comparison.same_style and any(in_a_bar for in_a_bar, _ in in_bars):
         return False
     return all(_in_line(a, b) for a, b in sides) or all(_stacked(a, b) for a, b in sides)
 

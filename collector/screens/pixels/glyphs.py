@@ -52,7 +52,9 @@ def glyph_in(screenshot: Blob, box: Box) -> Glyph | None:
 
 @measured
 def _measure_glyph(screenshot: Blob, edges: tuple[float, ...], paper: tuple[int, ...], contrast: int) -> list[str]:
-    away = np.abs(pixels_in(screenshot, Box(*edges)).astype(np.int16) - paper).max(axis=2)
+    away = np.abs(
+        pixels_in(screenshot, Box(*edges).grown(1) & Box(0, 0, *screenshot.size)).astype(np.int16) - paper
+    ).max(axis=2)
     ink = (255.0 * away / max(1, contrast)).clip(0, 255).astype(np.uint8)
     # A pixel is inside the shape as far as there is ink on all four sides of it.
     shadows = [np.maximum.accumulate(ink, axis) for axis in (0, 1)]
@@ -61,10 +63,17 @@ def _measure_glyph(screenshot: Blob, edges: tuple[float, ...], paper: tuple[int,
 
 
 def _shrunk(ink: Pixels) -> str:
-    height, width = ink.shape
-    square = Image.new("L", (max(width, height),) * 2)
-    square.paste(Image.fromarray(ink), ((square.width - width) // 2, (square.height - height) // 2))
-    return square.resize((SIDE, SIDE), Image.Resampling.BILINEAR).tobytes().hex()
+    """Its edges are found to a fraction of a pixel, or a thin glyph would change with where it falls."""
+    (left, right), (top, bottom) = (_extent(ink.max(axis) / max(1, ink.max())) for axis in (0, 1))
+    half, margin = max(right - left, bottom - top) / 2, max(ink.shape)
+    x, y = margin + (left + right) / 2, margin + (top + bottom) / 2
+    square = (x - half, y - half, x + half, y + half)
+    return Image.fromarray(np.pad(ink, margin)).resize((SIDE, SIDE), Image.Resampling.BILINEAR, square).tobytes().hex()
+
+
+def _extent(profile: Cells) -> tuple[float, float]:
+    """The outermost pixel at each end is covered only in part, and so may be the next."""
+    return 2 - profile[:2].sum(), len(profile) - 2 + profile[-2:].sum()
 
 
 def _apart(a: Cells, b: Cells) -> float:

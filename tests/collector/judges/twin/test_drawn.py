@@ -410,3 +410,34 @@ def test_a_checked_box_has_a_mark_in_it(shoot, tick, twin):
     fill=#1565c0 /><path d="{}" fill=none stroke=white stroke-width=3 /></svg> Insure the parcel"""
     old = shoot(body=PRODUCT + box.format("M6 12L10 17L18 7"))
     assert arrived(old=old, new=shoot(OTHER, body=PRODUCT + box.format(tick))).twin == twin
+
+
+def test_a_ring_with_other_contents_is_another_icon_in_one_set(shoot):
+    def page(path, margin):
+        icon = f'<svg width=18 height=18 fill=none stroke=#333><circle cx=9 cy=9 r=8 /><path d="{path}"/></svg>'
+        return shoot(css=f"body {{margin-left: {margin}px}}", body=f"{PRODUCT}<p>{icon} Live times")
+
+    clock = "M9 4V9H13"
+    assert arrived(old=page(clock, 16), new=page(clock, 40.3)).twin == "same"
+    assert arrived(old=page(clock, 16), new=page("M6 6L12 12", 40.3)).twin == "diverged"
+
+
+def test_a_badge_does_not_stand_in_for_the_icon_under_it(shoot):
+    badge = "<b style='position: absolute; left: 12px; padding: 2px 10px; background: red; color: white'>1</b>"
+    body = f'<p><svg id=trips width=24 height=24><path d="{GLYPHS["bolt"]}"/></svg>{badge}</p>'
+    body += with_icons("house", "plus", "flag")
+    assert arrived(old=shoot(body=body), new=shoot(OTHER, body=body)).twin == "same"
+    assert arrived(old=shoot(body=body), new=shoot(OTHER, "#trips {visibility: hidden}", body)).twin != "same"
+
+
+@pytest.mark.parametrize(("look", "twin"), [(PLAIN + "body {margin-left: 40px}", "diverged"), (OTHER, "review")])
+def test_words_that_can_only_just_be_read_on_one_side(shoot, look, twin):
+    step = arrived(old=shoot(), new=shoot(look, "#note {color: #bbb}"))
+    assert (step.twin, [d.title for d in step.differences]) == (twin, [f"“{NOTE}” is much paler on new"])
+
+
+def test_a_title_and_a_heading_may_not_change_places(shoot):
+    page = "<header style='position: sticky; top: 0'><b>{}</b></header><h2>{}</h2>" + PRODUCT
+    old = shoot(body=page.format("Frame Shop", "Being printed"))
+    assert arrived(old=old, new=shoot(OTHER, body=page.format("Frame Shop", "Being printed"))).twin == "same"
+    assert arrived(old=old, new=shoot(OTHER, body=page.format("Being printed", "Frame Shop"))).twin == "diverged"
