@@ -11,6 +11,7 @@ from ..cases.advice import NOTHING_EXPECTED, about_an_action
 from ..cases.grammar import is_prose
 from ..cases.phrases import Command
 from ..judges.expectation.values import value_of
+from ..screens.descriptions import described
 from ..screens.elements import INPUTS
 from ..screens.layout import control_of
 from ..screens.names import ROLE_WORDS, Target, is_part_of, means, name_words
@@ -109,6 +110,8 @@ def _aimed(executor: Executor, command: Command) -> None:
             if stop.halt.reason not in ("element_not_found", "needs_model") or len(executor.evidence.actions) > done:
                 raise
             rough = find(target.rough(), _spots(executor), want=want)
+            if not rough and (spot := _as_described(executor, target, want)):
+                return executor.run(command, spot)
             if not rough:
                 raise _with_suggestions(stop, executor, target) from None
     executor.run(replace(command, target=target.rough()))
@@ -118,6 +121,13 @@ def _aimed(executor: Executor, command: Command) -> None:
         if longer := next((name for name in names if is_part_of(name, target.text)), ""):
             executor.evidence.actions[done].receipt += f"{TAKEN_AS}{longer}"
     return None
+
+
+def _as_described(executor: Executor, target: Target, want: str) -> Spot | None:
+    found = described(target, _spots(executor), want)
+    if len(found) > 1:
+        raise Stopped("needs_model", f"{len(found)} elements could be {target}. Quote the name of one.")
+    return next((spot for spot in found if spot.element.place == "shown" and not spot.element.obstructed), None)
 
 
 def _with_suggestions(stop: Stopped, executor: Executor, target: Target) -> Stopped:

@@ -58,6 +58,7 @@ _PROSE = re.compile(
     r"|(?:in)?valid|(?:in)?correct|wrong|existing|required|desired|applied|specific|appropriate"
     r"|(?-i:available)|newly|created|added|said|above|completely|entirely"
     r"|it|its|them|their|this|that|these|those|or|and|if|when|while|unless|until|not|no|only|without|again|twice|instead"
+    r"|(?-i:once|too|a second time)"
     r"|(?-i:during|after|before|through|between|near|below|under|exceeding|upon|such|already|format)"
     r"|particular|mandatory|optional|relevant|respective|(?-i:given|displayed)|dev(?:eloper)? ?tools|cta"
     r"|than|over|least|most|like|containing|except|using|via|where|which|of|from|for|at|with|by|as|into|is|are|has|should|outside|anywhere|elsewhere|away|browser)\b",

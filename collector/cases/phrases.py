@@ -10,7 +10,7 @@ from ..screens.names import ROLE_WORDS, Target
 from .grammar import LOOK, NUMBER, ROLE, THING, Q, Sentence, is_a_description, is_prose, number
 from .rewording import GO, LISTED, NAME, PLACE_FIRST, SHORTHANDS, SITE, STRESSED, TYPE, VERBS, without_subject
 from .rewording import VALUE as ANY_VALUE
-from .values import from_variables, with_its_data
+from .values import from_variables, with_its_data, with_values_quoted
 
 LONGEST = 2000  # characters outside quotes; longer text is prose
 DEEPEST_FLOW = 5
@@ -158,7 +158,7 @@ PHRASES = [
         ("burst", f"(?:rapidly|quickly) {TAP} {T} (?P<count>{NUMBER})(?: times)?"),
         ("burst", f"{TAP} {T} (?P<count>{NUMBER})(?: times)? (?:rapidly|quickly|in quick succession)"),
         ("tap", f"{TAP} {T} (?P<count>{NUMBER} times|twice)"),
-        ("type", f"{TYPE} {VALUE} (?:into|in|as|for|on|to) {T}"),
+        ("type", f"{TYPE} {VALUE} (?:into|in|as|for|on|to|under) {T}"),
         ("type", f"(?:fill(?: in| out)?|set) {T} (?:with|to) {VALUE}"),
         ("type", f"(?!fill){TYPE} {VALUE}"),  # what is filled in is a field
         ("clear", f"(?:clear|empty) (?:the (?:text|value) (?:in|of|from) )?{T}"),
@@ -184,12 +184,15 @@ PHRASES = [
         ("uncheck", f"(?:uncheck|untick|turn off|switch off|disable) {T}"),
         ("check", f"(?:check|tick|turn on|switch on|enable) {T}"),
         ("tap", f"{TAP} {T}"),
+        ("tap", f"(?:expand|collapse|unfold|follow(?=.* link$)) {T}"),
+        ("tap", f"go back (?:with|using|via|by tapping) {T}"),
     )
 ]
 _NEXT_ACTION = rf"(?=(?:I )?(?:{VERBS})(?:e?s)?\b)"
 _JOINT = re.compile(
     rf"[,;.]? (?:and )?then,? |(?<!kill)(?<!close)(?<!locate)(?<!find)(?:,? and|[,;.]) {_NEXT_ACTION}", re.IGNORECASE
 )
+_ONLY_A_NAME = re.compile(rf"{Q}|(?!(?i:{VERBS})\b)[A-Z]\w*(?: \w+)?")  # as "B" is in `Tap "A", then "B"`
 _ONE_LABEL = re.compile(rf"(?i:{TAP} (?:the )?)[A-Z]\w+ and [A-Z]\w+(?: button)?")  # such as Review and Submit
 _LIMIT = re.compile(rf",? (?:(?:and wait|waiting|for) up to|with a time limit of) {SECONDS}$", re.IGNORECASE)
 _PATH = re.compile(r" ?(?:-?>|→|›|») ?")
@@ -242,7 +245,14 @@ def parse(
     if steps := flows(sentence.text(sentence.skeleton)):
         return _all(parse(step, flows, variables, depth + 1) for step in steps)
     sentence = with_its_data(sentence)
-    reader, skeleton = Reader(sentence, flows, variables, depth), sentence.skeleton
+    plain = _read(Reader(sentence, flows, variables, depth))
+    if is_sure(plain) or (quoted := with_values_quoted(sentence)) == sentence:
+        return plain
+    return _read(Reader(quoted, flows, variables, depth)) or plain
+
+
+def _read(reader: "Reader") -> list[Command] | None:
+    skeleton = reader.sentence.skeleton
     if limit := _LIMIT.search(skeleton):
         return _all([[Command("limit", count=number(limit["count"]))], reader.actions(skeleton[: limit.start()])])
     if not re.search(r"\bif\b", skeleton, re.IGNORECASE):
@@ -289,7 +299,8 @@ class Reader:
         for part in map(without_subject, (f"{place[0] if place else ''}{first}", *later)):
             if last:
                 part = re.sub(r"(?<= )it$", last, re.sub(r"\bits (.+)", rf"the \1 next to {last}", part))
-            found.append(self._action(part))
+            after_a_tap = found and found[-1] and found[-1][-1].verb == "tap" and _ONLY_A_NAME.fullmatch(part)
+            found.append(self._action(part) or (self._action(f"tap {part}") if after_a_tap else None))
             named = re.fullmatch(rf"(?:[a-z-]+ ){{1,3}}?((?:the )?{Q}(?: (?:{ROLE}|{THING}))?)", part, re.IGNORECASE)
             last = named[1] if named and found[-1] and found[-1][-1].target else ""
         return _all(found)
@@ -328,6 +339,8 @@ class Reader:
         if fields := re.fullmatch("(leave|clear) (?:both )?(.+ and .+?)( empty| blank|)", part, re.IGNORECASE):
             names = LISTED.split(re.sub(" fields$", " field", fields[2]))
             yield ", then ".join(f"{fields[1]} {name}{fields[3]}" for name in names)
+        if boxes := re.fullmatch("((?:un)?(?:check|tick)|(?:turn|switch) o(?:n|ff)) (?:both )?(.+ and .+)", part, re.I):
+            yield ", then ".join(f"{boxes[1]} {name}" for name in LISTED.split(boxes[2]))
 
 
 def is_sure(commands: Sequence[Command] | None, *, checked: bool = True) -> bool:
@@ -354,6 +367,8 @@ def _phrase(sentence: Sentence, part: str) -> tuple[Command, ...] | None:
         count = number(slots["count"].split()[0]) if slots.get("count") else 1
         if verb == "tap" and target and part.lower().startswith(("press", "hit")) and _KEYS.match(target.text):
             return None
+        if verb == "check" and target and target.bare and not target.role and not part.lower().startswith("check"):
+            target = replace(target, role="toggle")  # only "check" may also mean to look
         if verb == "tap" and slots.get("count") and part.lower().startswith("press back "):
             verb, target = "back", None
         if verb in ("tap", "back"):

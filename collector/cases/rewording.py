@@ -10,7 +10,8 @@ VERBS = (
     "follow|accept|confirm|allow|dismiss|cancel|deny|hide|close|double|long|check|uncheck|tick|untick|turn|switch|"
     "enable|disable|send|bring|return|grant|revoke|run|use|rapidly|quickly|"
     "enrol|enroll|pass|fail|copy|paste|pinch|zoom|slide|move|drag|hover|upload|attach|"
-    "proceed|provide|submit|save|insert|change|replace|leave|sort|search|add|remove|mark|log|login|sign|find|locate|remember|note|observe|deselect"
+    "expand|collapse|proceed|provide|submit|save|insert|change|replace|leave|sort|search|add|remove|mark|"
+    "log|login|sign|find|locate|remember|note|observe|deselect"
 )
 # A value needs quotes unless it could not be a description: "Enter text" does not say what to type.
 VALUE = rf"(?:{Q}|\{{\w+\}}|-?[\d.,]*\d|\d+[/-]\d+[/-]\d+|\S+@\S+\w|[@#$%^&]{2}[@#$%^&*]*|[a-z]+[\d_]\w*)"
@@ -25,7 +26,7 @@ _URL = r"(?:\[\S+\]\(|[(<])?(https?://[^\s)>]+)[)>]?"
 _USER = "(?:(?:the )?(?:user ?name|user|e-?mail) )"
 
 # The comma after a place does not end an action.
-PLACE_FIRST = re.compile(r"(?:in|into|on|from) [^,;.]+, ?[a-z]", re.IGNORECASE)
+PLACE_FIRST = re.compile(r"(?:in|into|on|from|under) [^,;.]+, ?[a-z]", re.IGNORECASE)
 # Bold may quote what to type, or only stress a description of it.
 STRESSED = re.compile(
     rf"\b{TYPE} (?:an? )?\*\*[\w ]*?\b(?:(?:in)?valid|only|wrong|long|empty|digits|letters|characters)\b"
@@ -67,8 +68,14 @@ SHORTHANDS = [
             rf"((?:tap|click|press|hit|double.click|double.tap) .*(?:⟧|button|link|icon|key|enter|escape)) {_PURPOSE}",
             r"\1",
         ),
-        (r"((?:tap|click|press|open|go to|navigate to) .+) (?:again|once more|once)", r"\1"),
-        (r"((?:tap|click|choose|select|pick) .+) instead", r"\1"),
+        (r"((?:tap|click|press|open|go to|navigate to) .+) (?:again|once more|once|a second time)", r"\1"),
+        (
+            r"((?:tap|click|choose|select|pick|search|type|enter|tick|check|untick|open) .+) (?:instead|as well|too)",
+            r"\1",
+        ),
+        (r"((?:(?:un)?(?:check|tick)|turn|switch|select|choose|expand|collapse) .+) again", r"\1"),
+        (r"(?:turn|switch) (.+) back (on|off)", r"turn \2 \1"),
+        (rf"(?:close|dismiss|cancel|confirm) the [a-z]+ (?:with|using|via) ({Q}|{NAME})", r"tap \1"),
         (r"(?:turn|switch) (.+) (on|off)", r"turn \2 \1"),
         (rf"({_TAP} .+) or (?:press|hit) (?:the )?enter(?: key)?", r"\1"),
         (rf"(?:press|hit) (?:the )?enter(?: key)? or ({_TAP} .+)", r"\1"),
@@ -97,6 +104,7 @@ SHORTHANDS = [
         (rf"(?:in|into) (.+?),? {TYPE} ({VALUE})", r"type \2 into \1"),
         (rf"(?:in|from) (.+?),? (?:select|choose|pick) ({Q})", r"select \2 in \1"),
         (rf"(?:in|on) ((?:the )?{Q}[^,]*), ((?:tap|click|press) .+)", r"\2 in \1"),
+        (r"(under [^,]+), ((?:tap|click|press|select|choose) .+)", r"\2 \1"),
         (r"(?:in|on|from) (?:the )?([a-z ]+?) ?, ?((?:tap|click|press) .+)", r"\2 in the \1"),
         (
             rf"{TYPE} {_KIND_OF_DATA}((?:(?!\b(?:in|into)\b)[\w ⟦⟧/-])+?)(?: as| ?:| =| -(?= ⟦))? ({VALUE})",
@@ -113,17 +121,16 @@ SHORTHANDS = [
         (rf"(?:open|{GO}) (www\.[\w./-]+)", r"open https://\1"),
         (r"pull(?: down)? to refresh", "swipe down"),
         (r"(submit|save)(?: the)? (?:form|changes|settings)", r"tap the \1 button"),
-        (r"(submit|save|search|continue)", r"tap the \1 button"),
+        (r"(submit|save|search|continue|cancel|confirm|apply)", r"tap the \1 button"),
         (r"(place|confirm) (?:the )?order", r"tap the \1 order button"),
         (r"(update) (?:the )?cart", r"tap the \1 cart button"),
         (r"close the (dialog|modal|pop-?up)", r"tap the close button in the dialog"),
         (rf"(?:change|update|modify|edit) (.+) (?:to|with) ({VALUE})", r"set \1 to \2"),
         (rf"set ([a-z ]+?) ?[:=] ({VALUE})", r"set \1 to \2"),
         (rf"replace (?:the|its) (?:text|value|contents?) with ({VALUE})", r"type \1"),
-        (rf"replace the (?:text|value|contents?) (?:in|of) (.+) with ({VALUE})", r"type \2 into \1"),
+        (rf"replace (?:the (?:text|value|contents?) (?:in|of) )?(.+) with ({VALUE})", r"type \2 into \1"),
         (rf"(?:select|choose|pick) (?:the )?(?:option )?({Q})(?: option)? (?:as|for|in|from) (.+)", r"select \1 in \2"),
         (rf"mark ((?:the )?(?:{THING} )?{Q}(?: {THING})?) as (?:done|completed?)", r"check the checkbox next to \1"),
-        (rf"((?:un)?(?:check|tick)) ({Q}|{NAME}) and ({Q}|{NAME})", r"\1 \2, then \1 \3"),
         (r"((?:tap|click|open)(?: on)?) the ((?-i:[A-Z]).+) (?:result|entry|record)", r"\1 \2"),
         (r"(?:deselect|unselect) (.+)", r"uncheck \1"),
         (r"(?:do not|don['’]t) (?:check|tick) (.+ (?:check ?)?box)", r"uncheck \1"),

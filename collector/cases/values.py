@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import replace
 from typing import NamedTuple
 
-from .grammar import ROLE, Q, Sentence, is_prose
+from .grammar import ROLE, THING, Q, Sentence, is_prose
 from .rewording import ARTICLE, LISTED, NAME, QUALITY, TYPE, VALUE
 
 _GIVEN = rf"(?P<value>{VALUE}|{NAME}|(?-i:[A-Z\d][\w/-]*!*)|\w+\d[\w!@#$%]*)"
@@ -45,6 +45,31 @@ _ABOUT_A_VALUE = re.compile(
 _NO_FIELD = re.compile(
     r"\b(?:values?|data|details|text|string|inputs?|characters?|letters?|numbers|digits?|fields|information|in|but"
     r"|large|small|long|short|negative|positive|\w+ly|(?:max|min)imum|numeric|partial|duplicate|future|past)\b"
+)
+
+_SPELT = r"(?P<value>(?-i:[A-Z])[\w'’-]*(?: [\w'’-]+){0,4}?|[a-z]+(?:-[a-z]+)+)"
+_WORD = r"(?P<value>[a-z]+)"  # which could be a description, unless it is someone's login
+_LOGIN = "(?P<field>user ?name|password)"
+_END = "(?=$|[,;]| (?:and|then|instead)\\b)"
+_UNQUOTED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"\b{TYPE} {_SPELT} (?:as|for|in|into|under) (?P<field>[^,;]+?){_END}",
+        rf"\b(?:change|set|update|replace|fill(?: in| out)?) (?P<field>[^,;]+?) (?:to|with) {_SPELT}{_END}",
+        rf"(?:\b{TYPE}|\band|,) the (?P<field>(?-i:[a-z ]+)) {_SPELT}{_END}",
+        rf"\bsearch for (?P<field>){_SPELT}{_END}",
+        rf"\b{TYPE} {_WORD} as the {_LOGIN}{_END}",
+        rf"(?:\b{TYPE}|\band|\bwith) the {_LOGIN} {_WORD}{_END}",
+        r"\b(?:log|sign) ?in as (?P<value>[\w.-]+),? (?:with|and|using) (?:the )?(?P<field>password) ",
+    )
+]
+_KIND_OF_VALUE = re.compile(
+    rf"(?:.* )?(?:{THING}|{ROLE}|user ?name|e-?mail|password|address|date|code|(?:key)?word|term|amount|url|credential"
+    r"|\w*thing|else|\w*space|symbol|emoji|gibberish|garbage|junk|nonsense|null|zero|today|tomorrow|yesterday|default"
+    r"|uppercase|lowercase|capital|script|sql|html|twice|here|below|too|first|slowly|backward|mine|your)s?"
+    r"|(?:.* )?(?:data|detail|text|string|input|character|letter|number|digit|information|numeric|m(?:ax|in)imum)s?"
+    r"|(?:non|upper|lower|mixed|well|ill|multi|single|pre|un|in|out|over|too|made)-.*",
+    re.IGNORECASE,
 )
 
 
@@ -88,6 +113,31 @@ def from_variables(step: str, variables: Container[str]) -> str:
     ):
         return ""
     return ", then ".join(f"type {{{name}}} into {one.field}" for one, name in zip(wanted, names, strict=True))
+
+
+def with_values_quoted(sentence: Sentence) -> Sentence:
+    """ "Enter Nora Quinn as the name" says what to type. "Enter Valid Name" and "Enter spaces" only describe it."""
+    skeleton, quoted = sentence.skeleton, list(sentence.quoted)
+
+    def set_aside(match: re.Match[str]) -> str:
+        value = match["value"]
+        is_one_token = re.fullmatch(r"[a-z]+(?:-[a-z]+){2,}", value)  # as "not-an-email" is
+        says_what_kind = is_prose(value) or _NO_FIELD.search(value) or _ABOUT_A_VALUE.search(value)
+        names_the_field = set(value.lower().split()) & set(sentence.text(match["field"]).lower().split())
+        if _KIND_OF_VALUE.fullmatch(value) or _NO_VALUE.search(value) or names_the_field:
+            return match[0]
+        if says_what_kind and not is_one_token:
+            return match[0]
+        quoted.append(value)
+        before, after = (
+            match.string[match.start() : match.start("value")],
+            match.string[match.end("value") : match.end()],
+        )
+        return f"{before}⟦{len(quoted) - 1}⟧{after}"
+
+    for pattern in _UNQUOTED:
+        skeleton = pattern.sub(set_aside, skeleton)
+    return Sentence(skeleton, tuple(quoted))
 
 
 def with_its_data(sentence: Sentence) -> Sentence:

@@ -65,11 +65,11 @@ def _of_its_kind(target: Target, spots: Sequence[Spot], roles: frozenset[str], w
         return _beside(prices, _named(target, spots)) if target.text else prices
     if target.role in ("search box", "search bar") and not target.text:
         return _search_fields(spots) or [spot for spot in spots if spot.element.role == "field"]
-    if target.bare and target.text == "search" and roles and roles <= INPUTS and (fields := _search_fields(spots)):
-        return fields
-    if want == "input" or (roles and roles <= INPUTS):
+    if want == "input" or (roles and roles <= INPUTS and (want, target.role) != ("toggle", "box")):
+        if target.bare and target.text == "search" and (fields := _search_fields(spots)):
+            return fields
         found = _controls(target, spots, roles if roles and roles <= INPUTS else INPUTS)
-        drawn_by_the_app = roles == {"select"} and want == "tap" and not found
+        drawn_by_the_app = (roles == {"select"} or target.role == "field") and want == "tap" and not found
         return _named(target, spots) if drawn_by_the_app else found
     if want == "toggle" or (roles and roles <= TOGGLES):
         return _controls(target, spots, TOGGLES) or _named(target, spots)
@@ -82,7 +82,9 @@ def _search_fields(spots: Sequence[Spot]) -> list[Spot]:
     """A site's "Search" has no better claim to be "the search box" than a page's "Search groups"."""
     called = _controls(Target("search", bare=True, roughly=True), spots, frozenset({"field"}))
     fields = (spot for spot in spots if spot.element.role == "field")
-    return [s for s in fields if s in called or is_part_of(f"{s.element.label} {s.element.hint}", "search")]
+    names = {spot: f"{spot.element.label} {spot.element.hint}" for spot in fields}
+    found = [spot for spot, name in names.items() if spot in called or is_part_of(name, "search")]
+    return found or [spot for spot, name in names.items() if normal(name).startswith(("find ", "filter "))]
 
 
 def _with(candidates: list[Spot], near: Target, spots: Sequence[Spot]) -> list[Spot]:

@@ -232,3 +232,19 @@ def test_the_first_tick_of_a_quick_timer_is_waited_for():
     case('Tap "Go"')
     page = """<button onclick="setInterval(() => said.textContent = 'Ends in {} s', 250)">Go</button><p id=said>"""
     assert run_on(a=page.format(900), b=page.format("NaN")).twins == ["diverged"]
+
+
+def test_a_described_thing_is_tapped_only_where_nothing_else_could_be_meant():
+    page = """<button aria-label="Toggle sidebar" onclick="said.textContent='Opened'">≡</button><h1>Stays</h1>
+    <ul><li><a href="#" onclick="said.textContent='About Bled'">Lake Bled</a><li><a href="#">Hakone</a>
+    <li><a href="#">Lofoten</a> <button aria-label=Keep>♡</button></ul>
+    <label><input type=checkbox checked>Add breakfast</label><p id=said></p>"""
+    steps = {
+        ("Tap the hamburger button", '"Opened" is shown'): "pass",
+        ("Open the Lake Bled stay", '"About Bled" is shown'): "pass",
+        ("Untick it", '"Add breakfast" is unchecked'): "pass",
+        ("Check the Add breakfast box", '"Add breakfast" is checked'): "pass",
+        ("Tap the Lofoten heart", ""): "needs_model",
+    }
+    case(*steps)
+    assert run_on(a=page).statuses("a") == list(steps.values())
