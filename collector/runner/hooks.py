@@ -8,12 +8,14 @@ from dataclasses import replace
 from ...store.blobs import Blob
 from ...store.records import Check, Evidence, Phase, Step
 from ...store.secrecy.documents import clean_blob
-from ..config.commands import Ran, run_command
+from ..config.commands import Printed, Ran, run_command
 from ..config.files import MAX_BYTES
 from ..config.secrets import Secrets, in_clear
 from ..config.settings import Config
 
 MOST_OUTPUT = 200_000  # characters kept, from the end
+# Not a variable, but a value with its name: `export TOKEN='a'`, `password = a`, `  api_key: a`.
+_SAID = re.compile(r"""(?m)^[ \t]*(?:export |set )?([\w.-]+)[ \t]*[=:][ \t]*(["']?)(\S+?|(?<=["']).+?)\2[;,]?\r?$""")
 
 
 class HookRunner:
@@ -29,6 +31,9 @@ class HookRunner:
         printed = ran.variables()
         # What a shell traces, or a program logs, is on standard error.
         traced = replace(ran, printed=re.sub(r"(?m)^\++ (export )?", "", ran.errors).encode()).variables()
+        declared = {variable.name for variable in (*printed, *traced)}
+        said = _SAID.findall(f"{ran.output}\n{ran.errors}")
+        traced += [Printed(name, value, "") for name, _, value in said if name not in declared]
         nested = [
             member
             for variable in printed

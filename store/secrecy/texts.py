@@ -114,10 +114,11 @@ class Known:
         return re.compile(rf"(?=[{starts}\\%&+('])(?:{spellings})", re.IGNORECASE)
 
     @cached_property
-    def tokens(self) -> list[str]:
-        """Its long, random stretches. A piece of a host's name or of a phrase tells nothing."""
-        mixed = (run for run in _TOKEN.findall(self.value) if len(run) > 2 * BLOCK and not run.isdigit())
-        return [run for run in mixed if len(re.findall(r"\d+|[A-Z]+", run)) > SHORT]
+    def tokens(self) -> dict[str, int]:
+        """Its long stretches, each with the length of a piece that gives it away. A few words of a phrase do not."""
+        runs = [run for run in _TOKEN.findall(self.value) if len(run) > 2 * BLOCK]
+        whole = {run: PIECE if run.isalnum() else max(PIECE, 2 * len(run) // 3) for run in runs if run == self.value}
+        return whole | {run: PIECE for run in runs if len(re.findall(r"\d+|[A-Z]+", run)) > SHORT}
 
     @cached_property
     def encoded(self) -> list[str]:
@@ -207,9 +208,9 @@ def _without(text: str, known: Known, *, words: bool) -> str:
 
     def piece(match: re.Match[str]) -> str:
         run = match[0]
-        for token in known.tokens:
-            starts = [at for at in range(len(run) - PIECE + 1) if run[at : at + PIECE] in token]
-            run = f"{run[: starts[0]]}{{{known.name}?}}{run[starts[-1] + PIECE :]}" if starts else run
+        for token, size in known.tokens.items():
+            starts = [at for at in range(len(run) - size + 1) if run[at : at + size] in token]
+            run = f"{run[: starts[0]]}{{{known.name}?}}{run[starts[-1] + size :]}" if starts else run
         return run
 
     text = known.pattern.sub(whole, text)

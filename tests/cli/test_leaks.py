@@ -122,6 +122,15 @@ def test_a_hook_says_what_is_secret(printed, name, kept):
     assert (b"Kx81mPq" in Path("twinrun.db").read_bytes()) == kept
 
 
+@pytest.mark.parametrize("line", ["export API_TOKEN='Kx81 mPq'", "password = Kx81mPq", "  api_key: Kx81mPq"])
+def test_a_credential_that_a_hook_only_mentions_is_secret_too(line):
+    write("in/printed", f"Signed in\n{line}\n")
+    with running() as phones:
+        assert run({"ios": phones["ios"]}, 'Tap "Account"', config='before = "cat in/printed"').code == 0
+    stored = Path("twinrun.db").read_bytes()
+    assert b"Signed in" in stored and b"Kx81" not in stored
+
+
 def test_a_secret_that_is_a_common_word_changes_no_verdict(monkeypatch):
     monkeypatch.setenv("SHOP_PASSWORD", "camp")
     steps = [

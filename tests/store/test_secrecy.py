@@ -18,7 +18,7 @@ from twinrun.collector.screens.text import shorten
 from twinrun.store.blobs import Blob
 from twinrun.store.database import Store
 from twinrun.store.secrecy.documents import clean_blob, clean_text
-from twinrun.store.secrecy.texts import SECRETS
+from twinrun.store.secrecy.texts import SECRETS, Redactor
 
 TOKEN = "tk_9fQ2xLm7Zr4Vb8Nc1Hs6Jd3Wy5Ke0PaUoGiT7qRz"
 AWKWARD = 'Zq7 it\'s "ä"/<&>+Vx9'
@@ -225,3 +225,12 @@ def test_the_password_inside_a_secret_goes_by_itself(secret, part):
     assert SECRETS.redact(f"app at 127.0.0.1 sent {part} of {secret}") == "app at 127.0.0.1 sent {db.password} of {db}"
     SECRETS.add("own", part)
     assert SECRETS.redact(part) == "{own}"
+
+
+@pytest.mark.parametrize(
+    "key", ["qwhzkdmvbtrxlpfgsnceyaju", "48213957602847193650284719", "prod-payments-key-2024-7f3a9c"]
+)
+def test_most_of_any_long_key_goes_and_a_few_of_its_words_stay(key):
+    redactor = Redactor()
+    redactor.add("key", key)
+    assert redactor.redact(f"Bad key {key[:-4]}... for prod-payments") == "Bad key {key?}... for prod-payments"
