@@ -16,7 +16,7 @@ from ...store.upkeep.pruning import mark_pruned, without_evidence
 from ...store.writing import close_abandoned_runs
 from ..cases.loader import read_plan
 from ..cases.plan import PlannedCase
-from ..config.packs import find_pack
+from ..config.packs import Pack, find_pack
 from ..config.secrets import Secrets
 from ..config.settings import Config, load_config
 from ..judges.conduct.alone import broken, doubt
@@ -28,6 +28,7 @@ from ..runner.preflight import without_secrets
 from ..screens.text import normal
 from .context import judging_context
 from .cores import spread
+from .edits import Edits
 from .golden.fixtures import judge_again
 
 Rejudge = Callable[[Case, list[Step]], list[Step]]
@@ -82,7 +83,7 @@ def regrade(
     if run.kind == "run":
         today = _todays_cases(config, cases, secrets, run)
         cases = [_as_today(case, today.get(case.key)) for case in cases]
-        rejudge: Rejudge = partial(_as_written, today, context, config)
+        rejudge: Rejudge = partial(_as_written, today, _pack_of(run, context.pack), context, config)
     elif run.kind == "explore":
         rejudge = _for_walks(run, context, config)
     else:
@@ -139,8 +140,13 @@ def _as_today(case: Case, planned: PlannedCase | None) -> Case:
     return replace(planned.record(case.position), key=case.key, elsewhere=case.elsewhere) if planned else case
 
 
+def _pack_of(run: Run, today: Pack) -> Pack:
+    """With the flows that the run had, where it recorded them."""
+    return today.model_copy(update={"flows": run.settings.get("flows", today.flows)})
+
+
 def _as_written(
-    today: dict[str, PlannedCase], context: Context, config: Config, case: Case, steps: list[Step]
+    today: dict[str, PlannedCase], old_pack: Pack, context: Context, config: Config, case: Case, steps: list[Step]
 ) -> list[Step]:
     planned = today.get(case.key)
     history = [step for step in steps if step.phase not in ("step", "cleanup")]
@@ -149,7 +155,7 @@ def _as_written(
     written = [step for step in steps if step.phase == "step"]
     here = replace(context, history=history, title=case.title, notes=planned.notes if planned else "")
     here.steps = len(planned.steps if planned else written)
-    for step in _matched(planned, written, history, context.platforms, config) if planned else written:
+    for step in _matched(Edits(planned, list(history), config, here, old_pack), written) if planned else written:
         judge(step, here)
         history.append(step)
     return history + [step for step in steps if step.phase == "cleanup"]
@@ -157,7 +163,7 @@ def _as_written(
 
 def _for_walks(run: Run, context: Context, config: Config) -> Rejudge:
     oracles = [*context.oracles, broken] if len(run.sides) == 1 else context.oracles
-    as_written = partial(_as_written, {}, replace(context, adviser=None, oracles=oracles), config)
+    as_written = partial(_as_written, {}, context.pack, replace(context, adviser=None, oracles=oracles), config)
 
     def rejudge(case: Case, steps: list[Step]) -> list[Step]:
         for step in (steps := as_written(case, steps)):
@@ -168,12 +174,11 @@ def _for_walks(run: Run, context: Context, config: Config) -> Rejudge:
     return rejudge
 
 
-def _matched(
-    case: PlannedCase, stored: list[Step], preparation: list[Step], platforms: dict[str, str], config: Config
-) -> Iterator[Step]:
+def _matched(edits: Edits, stored: list[Step]) -> Iterator[Step]:
     """Today's steps, each with the evidence of the same action. After an edited action, none of it applies."""
-    waiting, latest = list(stored), {side: e for step in preparation for side, e in step.evidence.items() if e.after}
-    edited: dict[str, int] = {}
+    case, platforms, waiting = edits.case, edits.context.platforms, list(stored)
+    latest = {side: e for step in edits.preparation for side, e in step.evidence.items() if e.after}
+    edited = {side: 0 for side in platforms if edits.precondition(side)}  # at which step
     for number, planned in enumerate(case.steps, 1):
         words = {side: planned.on(side, platform) for side, platform in platforms.items()}
         acts = any(do for do, _ in words.values())
@@ -183,13 +188,16 @@ def _matched(
         step = Step(number, planned.do, planned.expect, seconds=old.seconds if old else 0)
         for side, (do, expect) in words.items():
             evidence = old.evidence.get(side) if old else None if acts else _still(latest.get(side))
-            if evidence is None or normal(evidence.do) != normal(do):
+            if evidence is None or edits.action(side, do, evidence):
                 edited.setdefault(side, number)
             if evidence is None or side in edited:
                 which = "This step's action" if edited[side] == number else f"The action of step {edited[side]}"
-                detail = f"{which} is not the one that was run. Run the case again."
-                evidence = Evidence(halt=Halt("missing_evidence", detail, about=case.steps[edited[side] - 1].do))
-            variables = config.variables | case.variables | evidence.variables
+                detail = (
+                    f"{which if edited[side] else 'A precondition'} is not the one that was run. Run the case again."
+                )
+                about = case.steps[edited[side] - 1].do if edited[side] else "preconditions"
+                evidence = Evidence(halt=Halt("missing_evidence", detail, about=about))
+            variables = edits.variables(side, evidence)
             step.evidence[side] = latest[side] = replace(evidence, do=do, expect=expect, variables=variables)
         yield step
 

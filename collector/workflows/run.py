@@ -132,7 +132,8 @@ class Suite:
             command=options.command,
             notes=list(options.notes),
             settings={"smoke": options.smoke, "config": str(config.path), "cases": options.paths}
-            | ({"batch": options.batch} if options.batch else {}),
+            | ({"batch": options.batch} if options.batch else {})
+            | {"flows": self.context.pack.flows},
         )
 
     def _start(self, recorder: Recorder) -> None:

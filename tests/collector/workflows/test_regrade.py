@@ -57,6 +57,29 @@ def test_an_edited_action_has_no_evidence_and_nor_has_what_follows(stored):
     assert (ran.code, ran.statuses("ios")) == (1, ["missing_evidence"] * 2)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "statuses"),
+    [
+        ("note = 'a'", "note = 'b'", ["pass", "pass"]),
+        ("word = 'Cart'", "word = 'Basket'", ["pass", "fail"]),
+        ("tab = 'Cart'", "tab = 'Account'", ["pass", "missing_evidence"]),
+        ('Tap "Account"', 'Tap "Cart"', ["missing_evidence"] * 2),
+        ('"Camp Mug" is shown', '"Signed in" is shown', ["missing_evidence"] * 2),
+    ],
+)
+def test_so_it_is_with_a_precondition_a_flow_or_a_variable(old, new, statuses):
+    config = "pack = 'p'\n[variables]\ntab = 'Cart'\nword = 'Cart'\nnote = 'a'"
+    steps = """[{do: Wander}, {do: 'Tap "{tab}"', expect: '"{word}" is shown'}]"""
+    write("p/pack.yaml", """flows: {wander: ['Tap "Account"']}""")
+    write("cases/a.yaml", f"""title: A\npreconditions: ['"Camp Mug" is shown']\nsteps: {steps}""")
+    with running() as phones:
+        project({"ios": phones["ios"]}, config=config)
+        assert twinrun("run").code == 0
+    for path in map(Path, ("twinrun.toml", "p/pack.yaml", "cases/a.yaml")):
+        path.write_text(path.read_text().replace(old, new))
+    assert twinrun("regrade", "--json").statuses("ios") == statuses
+
+
 screens = st.lists(st.sampled_from(["Cart", "Total: $5", "Total: $6", "Cap", "Bag", "Error"]), max_size=4)
 expectations = st.sampled_from(['"Cart" is shown', '"Error" is not shown', '"Cap" is above "Bag"', "it works", ""])
 steps = st.lists(st.tuples(expectations, screens, screens), min_size=1, max_size=3)
