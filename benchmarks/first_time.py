@@ -13,10 +13,9 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from web import write_project
-
 from ground import app as apps
 from support import COMMAND
+from web import write_project
 
 OUTCOMES = ("failed", "blocked by the action", "not reached", "blocked by the expectation", "passed")  # worst first
 STEPS = """select id, action, expectation from steps

@@ -133,7 +133,9 @@ class Executor:
             inputs = [spot.element for spot in find(command.target, alone(self.frame).reachable, want="input")]
             if inputs and inputs[0].role == "slider":
                 return replace(command, verb="slide")
-            needs_no_picker = inputs and inputs[0].uid and (command.verb == "type" or inputs[0].kind == "select")
+            if inputs and inputs[0].kind == "select":  # nothing can be typed there
+                return replace(command, verb="select")
+            needs_no_picker = inputs and inputs[0].uid and command.verb == "type"
             if not needs_no_picker and date_in(fill(command.text, self.evidence.variables)):
                 return replace(command, verb="date")
         if command.verb == "tap" and command.target and normal(command.target.text) in ("enter", "return"):

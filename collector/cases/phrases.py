@@ -203,7 +203,7 @@ _FLOW = re.compile(r"(?:(?:run|use|do|follow) )?(?:the )?(?:flow )?(.+?)(?: flow
 _KEYS = re.compile(
     r"(?:ctrl|cmd|alt|shift) ?\+|(?:f\d\d?|space ?bar|(?:delete|space|arrow|\w+ arrow) key)$", re.IGNORECASE
 )
-_ADDRESS = re.compile(r"[a-z][\w+.-]*://\S*|[/#]\S*|\{\w+\}/\S*|(?:mailto|tel|sms):\S+", re.IGNORECASE)
+_ADDRESS = re.compile(r"[a-z][\w+.-]*://\S*|[/#]\S*|\{\w+\}\S*[/.]\S*|(?:mailto|tel|sms):\S+", re.IGNORECASE)
 _ON = {"offline": "on", "online": "off", "dark": "on", "light": "off", "open": "in", "closed": "out"}
 _ON |= {"enable": "on", "disable": "off"}
 _AS_WRITTEN = (

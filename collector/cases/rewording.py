@@ -136,7 +136,7 @@ SHORTHANDS = [
         (r"(?:do not|don['’]t) (?:check|tick) (.+ (?:check ?)?box)", r"uncheck \1"),
         (r"leave (.+) (?:unchecked|unticked)", r"uncheck \1"),
         (
-            rf"{SIGN_IN} (?:as|with|using) {_USER}?({VALUE}),? (?:with|and|using) (?:the )?password ({VALUE})",
+            rf"{SIGN_IN} (?:as|with|using) {_USER}?({VALUE})(?:,|,? (?:with|and|using)) (?:the )?password ({VALUE})",
             r"type \1 into the username field, then type \2 into the password field, then tap the login button",
         ),
         (

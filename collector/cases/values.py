@@ -60,7 +60,7 @@ _UNQUOTED = [
         rf"\bsearch for (?P<field>){_SPELT}{_END}",
         rf"\b{TYPE} {_WORD} as the {_LOGIN}{_END}",
         rf"(?:\b{TYPE}|\band|\bwith) the {_LOGIN} {_WORD}{_END}",
-        r"\b(?:log|sign) ?in as (?P<value>[\w.-]+),? (?:with|and|using) (?:the )?(?P<field>password) ",
+        r"\b(?:log|sign) ?in as (?P<value>[\w.-]+)(?:,|,? (?:with|and|using)) (?:the )?(?P<field>password) ",
     )
 ]
 _KIND_OF_VALUE = re.compile(

@@ -50,6 +50,8 @@ def judge_side(step: Step, side: str, context: Context) -> Judged:
             return blocked("missing_evidence", "The screenshot shows none of the text in the tree.")
     except Unreadable as error:
         return blocked("missing_evidence", f"The screen cannot be read: {error}.")
+    if page.frame.screen.strayed:
+        return blocked("unexpected_screen", f"It has gone to another side's app, at {page.frame.screen.app}.")
     behind = after and after.app_state == "behind"
     covered = f"{page.frame.screen.app or 'Another app'} is in front of the app."
     if behind and not handed_over(step, evidence, page.frame.screen, context):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...store.records import Action, Check, Difference, Evidence, Mark, Step, side_name
+from ...store.records import AN_ERROR, Action, Check, Difference, Evidence, Mark, Step, side_name
 from ..cases.grammar import fill, quoted_in
 from ..screens.as_drawn import as_drawn, page_as_drawn
 from ..screens.elements import Unreadable
@@ -22,6 +22,8 @@ from .twin.check import check_of, decide
 from .twin.comparison import Comparison
 from .twin.view import View
 
+GATEWAY = (502, 503, 504)
+ONLY_ERRORS = "The server answered with its error page, so the builds were not compared."
 REPORT_IT = "Report it with this step's screenshots and trees. Once it is mended, `twinrun regrade` judges them."
 
 
@@ -31,6 +33,8 @@ def judge(step: Step, context: Context) -> None:
         sides = {side: judge_side(step, side, context) for side in step.evidence}
         if step.phase == "launch":
             _let_the_case_begin(step, sides)
+        else:
+            _see_an_outage(sides)
         step.checks = [check for judged in sides.values() for check in judged.checks]
         if step.phase not in ("launch", "step"):
             return
@@ -50,6 +54,19 @@ def _let_the_case_begin(step: Step, sides: dict[str, Judged]) -> None:
     for side, judged in sides.items():
         if not step.evidence[side].halt and judged.checks[0].status == "blocked":
             judged.checks = [Check("action", (side,), "pass")]
+
+
+def _see_an_outage(sides: dict[str, Judged]) -> None:
+    """A gateway's page on every side says nothing of the app, unless it is what the step expects."""
+    statuses = [judged.page.frame.screen.server_error if judged.page else 0 for judged in sides.values()]
+    if statuses and all(status in GATEWAY for status in statuses) and not _met_their_expectations(sides):
+        for (side, judged), status in zip(sides.items(), statuses, strict=True):
+            down = Check("action", (side,), "blocked", "environment", f"The server is down: it answers HTTP {status}.")
+            judged.checks, judged.page, judged.verdicts = [down], None, []
+
+
+def _met_their_expectations(sides: dict[str, Judged]) -> bool:
+    return all((j.checks[-1].oracle, j.checks[-1].status) == ("expectation", "pass") for j in sides.values())
 
 
 def goes_on_below(evidence: Evidence, context: Context) -> bool:
@@ -89,6 +106,10 @@ def _twin(step: Step, sides: dict[str, Judged], context: Context) -> Check | Non
     _leave_to_the_opening(step, check, context)
     if check.status != "fail" and (why := off_its_build(step, context)):
         return Check("twin", tuple(sides), "blocked", "unexpected_screen", why)
+    if any(page.frame.screen.server_error for page in pages):
+        check.hides.append(AN_ERROR)
+        if check.status == "pass" and not opening and not any(evidence.expect for evidence in both):
+            return replace(check, status="blocked", reason="unexpected_screen", detail=ONLY_ERRORS)
     if check.status == "pass" and not settled:
         return replace(check, status="blocked", reason="timeout", detail="A screen was still changing at the deadline.")
     if context.adviser and not check.wants_sweep:

@@ -295,6 +295,11 @@ class LiveSide:
         try:
             for text in self.project.roles[role].sign_in:
                 self._act(text, executor, context)
+            give_up = time.monotonic() + self.project.timing.arrival
+            while signing_in.actions and any(field.secure for field in executor.frame.shown):
+                if time.monotonic() > give_up:
+                    raise Stopped("precondition_unmet", "The screen still asks for a password.")
+                self.observer.wait_for_change(lambda: time.monotonic() > give_up)
         except Stopped as stop:
             evidence.observations = signing_in.observations
             raise Stopped("precondition_unmet", f"Could not sign in as {role}: {stop}") from None

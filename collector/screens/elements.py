@@ -126,7 +126,8 @@ class Screen:
     title: str = ""  # a page's own title, as its browser tab shows it
     busy: bool = False  # the page knows that it is still working
     awaiting: str = ""  # a request that the step made and that has not been answered, so the screen is not its result
-    server_error: bool = False  # the page came with an HTTP status of 500 or more
+    server_error: int = 0  # the page's HTTP status, if it is 500 or more
+    strayed: bool = False  # the page is one of another side's app
     in_pixels: bool = False  # tree units are screenshot pixels, and the window may be only a dialog
     rendered: bool = False  # the tree comes from what lays the text out, so it has the very words, in view or not
     elements: list[Element] = field(default_factory=list)  # every node, in tree order

@@ -17,7 +17,7 @@ from ....store.records import LogLine, Side
 from ...config.settings import SideConfig, Timing
 from ...screens.elements import Element, Screen
 from ..base import Device, DeviceError, Point, launch_arguments, time_zone
-from .addresses import on_own_app
+from .addresses import has_strayed, on_own_app
 from .chromium import SHARED, Chromium, Message, Refused, find_browsers, how_to_install
 from .conditions import set_condition
 from .tabs import Tabs
@@ -33,6 +33,7 @@ KEYS = {
     "backspace": ("Backspace", 8, ""),
 }
 REFUSED = re.compile(r'<page [^>]*? refused="(\d+) ([^"]*)"')
+ADDRESS = re.compile(r'<page url="([^"]*)"')
 MOST_NOTES = 10
 CHOOSE = """(select, wanted) => {
   const option = [...select.options].find((o) => o.text.trim().replace(/\\s+/g, " ").toLowerCase() === wanted);
@@ -196,6 +197,8 @@ class Browser(Device):
         if (refused := REFUSED.match(source)) and len(self.notes) < MOST_NOTES:
             # Only a note: a case may be about the error page, and some hosts serve a working app as their 404.
             self.note(f"On {self.name}, the page {html.unescape(refused[2])} answered with HTTP {refused[1]}.")
+        if (address := ADDRESS.match(source)) and has_strayed(html.unescape(address[1]), self.url, self._homes):
+            source = source.replace(" busy=", ' strayed="true" busy=', 1)
         return source.encode(errors="replace")
 
     def screenshot(self) -> bytes | None:

@@ -24,7 +24,9 @@ def read(tree: _Element) -> Screen:
     screen = Screen("web", root, root.bounds, app=tree.get("url", ""), busy=tree.get("busy") == "true")
     screen.title = tidy(tree.get("title", ""))
     screen.awaiting = tree.get("awaiting", "")
-    screen.server_error = tree.get("refused", "").startswith("5")
+    status = tree.get("refused", "")[:3]
+    screen.server_error = int(status) if status.startswith("5") and status.isdecimal() else 0
+    screen.strayed = tree.get("strayed") == "true"
     screen.rendered = True
     mark_canvas(screen)
     return screen

@@ -54,6 +54,7 @@ ACTIONS = {
     "Under Digest, select Weekly": 'tap "Weekly" under "Digest" section',
     "Tap Refunds once more": 'tap "Refunds"',
     "Enter Dome Tent as the title": 'type "title" Dome Tent',
+    'Sign in as ann, password "a b"': 'type "username" field ann; type "password" field a b; tap "login" button',
     "Change the city to Bled": 'type "city" Bled',
     'Tick "Gift wrap" and "Express" as well': 'check "Gift wrap"; check "Express"',
     "Turn Sounds back on": 'check "Sounds" toggle',

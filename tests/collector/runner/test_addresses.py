@@ -4,7 +4,7 @@ import pytest
 from pages import HEAD, Backend, case
 from support import serving, twinrun, write
 
-from twinrun.collector.devices.browser.addresses import on_own_app
+from twinrun.collector.devices.browser.addresses import has_strayed, on_own_app
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,27 @@ def test_nor_is_a_page_that_has_lost_what_told_the_builds_apart(chromium):
     with serving(Backend) as url:
         case("Open /a/cart.html")
         assert run_between(a=f"{url}/a/?build=1", b=f"{url}/a/?build=2") == ["blocked"]
+
+
+@pytest.mark.parametrize(
+    ("address", "own", "other", "strayed"),
+    [
+        ("http://old/cart", "http://new/", "http://old/shop/", True),
+        ("http://new/cart", "http://new/", "http://old/", False),
+        ("http://pay/cart", "http://new/", "http://old/", False),
+        ("http://one/v1/cart", "http://one/v2/", "http://one/v1/", True),
+        ("http://one/v2/cart", "http://one/", "http://one/v2/", True),
+        ("http://one/login", "http://one/v2/", "http://one/", False),
+        ("http://one/a.html#top", "http://one/b.html", "http://one/a.html", True),
+        ("http://one/", "http://one/?beta=1", "http://one/", False),
+    ],
+)
+def test_a_page_of_the_other_sides_app_is_known(address, own, other, strayed):
+    assert has_strayed(address, own, [own, other]) == strayed
+
+
+def test_a_port_that_links_to_the_original_proves_nothing(chromium):
+    with serving(Backend) as old, serving(Backend) as new:
+        write("www/home.html", f"{HEAD}<h1>Shop</h1><a href='{old}/a/cart.html'>Cart</a>")
+        case(('Tap "Cart"', '"Total: $5.00" is shown'))
+        assert run_between(a=f"{old}/home.html", b=f"{new}/home.html") == ["blocked"]

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 
 import pytest
-from pages import case, project, run_on
+from pages import Backend, case, project, run_on
 from support import serving, twinrun, write
 
 WEB = '[sides.web]\nplatform = "web"\nurl = "file:///nowhere.html"\n'
@@ -118,6 +118,31 @@ steps:
     ran = run_on(web=page, settings=settings)
     assert ran.statuses("web") == ["pass", "pass", "precondition_unmet", "not_reached"]
     assert [finding["kind"] for finding in ran.findings] == ["blocked"]
+
+
+def test_a_role_that_is_still_asked_for_its_password_has_not_signed_in(chromium):
+    write("cases/a.yaml", """title: Guest\nsteps: [{as: guest, expect: '"Delete project" is not shown'}]""")
+    settings = """[roles.guest]\nsign_in = 'Type "wrong" into "Password" and press Enter'"""
+    ran = run_on(web="<h1>Sign in</h1><input type=password aria-label=Password>", settings=settings)
+    assert ran.statuses("web") == ["precondition_unmet"]
+
+
+@pytest.mark.parametrize(
+    ("status", "expect", "results"),
+    [
+        (502, '"Cart" is shown', ("environment", "not_compared")),
+        (503, '"Sorry" is shown', ("pass", "same")),
+        (500, '"Cart" is shown', ("fail", "same")),
+        (500, "", ("pass", "not_compared")),
+    ],
+)
+def test_an_error_page_on_both_sides_is_no_agreement(chromium, status, expect, results):
+    case((f"Open /slow?t=Sorry&status={status}", expect))
+    with serving(Backend) as old, serving(Backend) as new:
+        project(old, a=SHOP, b=SHOP)
+        write("twinrun.toml", Path("twinrun.toml").read_text().replace(f"{old}/b", f"{new}/b"))
+        ran = twinrun("run", "--json")
+    assert (*ran.statuses("a"), *ran.twins) == results
 
 
 def test_a_pass_on_retry_is_flaky_and_every_attempt_is_kept(chromium):

@@ -64,7 +64,8 @@ def test_each_of_its_checks_can_fail():
 
 def test_unquoted_names_are_checked_only_where_the_screen_bears_them():
     page = """<h1>Loans</h1><table><tr><td>Emma<td>1.50<tr><td>Ivanhoe<td>2.00</table>
-    <label><input type=checkbox checked>Price drops</label><p>Sound</p><label>Email <input value=a></label>"""
+    <label><input type=checkbox checked>Price drops</label><p>Sound</p><label>Email <input value=a></label>
+    <b role=tab>More</b>"""
     steps = {
         ("Check the Email field", "Price drops is on"): "pass",
         ("", "Price drops is off"): "fail",
@@ -73,6 +74,7 @@ def test_unquoted_names_are_checked_only_where_the_screen_bears_them():
         ("", "2 loans are listed"): "pass",
         ("", "3 loans are listed"): "fail",
         ("", "2 errors are listed"): "needs_model",
+        ("", 'the tab says "Loans"'): "needs_model",
         "Check the Email field": "needs_model",
     }
     case(*steps)
@@ -86,6 +88,7 @@ def test_a_portfolios_sign_in_case_runs_with_its_data_and_its_variables():
     steps = {
         ("Click Login without entering any data", '"Sent [] [] Small" is shown'): "pass",
         ("Log in with valid credentials", '"Sent [ann] [pw1] Small" is shown'): "pass",
+        ('Set Size to "Large"', '"Size" has the value "Large"'): "pass",
         ("Select Large from the Size dropdown", ""): "pass",
         ('Enter a wrong password (e.g., "x9")', ""): "pass",
         ("Press Enter or click Login", '"Sent [ann] [x9] Large" is shown'): "pass",

@@ -307,6 +307,8 @@ def test_a_number_is_read_with_the_pieces_that_touch_it(chromium):
         ("<b id=ID>24</b><i>.50</i>", 24, "fail"),
         ("Due <b id=ID>25</b>.50", 25, "fail"),
         ("<i>-</i><b id=ID>$26</b>", 26, "fail"),
+        ("<style>.debit::before {content: '-'}</style><b id=ID class=debit>$31</b>", 31, "fail"),
+        ("<b id=ID class=debit>$32</b>", -32, "pass"),
         ("<b id=ID>27</b><sup>1</sup>", 27, "ambiguous_step"),
         ("<i>10</i><i>-</i><b id=ID>28</b>", 28, "pass"),
         ("Only <b id=ID>29</b>. 5 sold", 29, "pass"),
