@@ -65,7 +65,10 @@ def _of_its_kind(target: Target, spots: Sequence[Spot], roles: frozenset[str], w
         return _beside(prices, _named(target, spots)) if target.text else prices
     if target.role in ("search box", "search bar") and not target.text:
         return _search_fields(spots) or [spot for spot in spots if spot.element.role == "field"]
-    if want == "input" or (roles and roles <= INPUTS and (want, target.role) != ("toggle", "box")):
+    is_some_button = "tappable" in roles and not target.text  # "the tab" is no field, even where there is only one
+    if (want == "input" and not is_some_button) or (
+        roles and roles <= INPUTS and (want, target.role) != ("toggle", "box")
+    ):
         if target.bare and target.text == "search" and (fields := _search_fields(spots)):
             return fields
         found = _controls(target, spots, roles if roles and roles <= INPUTS else INPUTS)

@@ -345,8 +345,5 @@ def _content(clause: Clause, spot: Spot, page: Page) -> Verdict:
     if found and clause.wanted and element.role == "select" and _is_another_option(value, clause.text):
         detail = f"{target} holds “{shorten(value)}”, which may be another option. Quote all of it."
         return _blocked("ambiguous_step", detail, spots)
-    if not found and element.role not in INPUTS and not (target.text or target.near or target.ordinal):
-        if "tappable" in ROLE_WORDS.get(target.role, ()):  # the tree may not call the one that is meant by that word
-            return _blocked("needs_model", f"It is not known which control is {target}. Quote its name.")
     value = "something" if element.secure and value else f"“{shorten(value)}”" if value else "nothing"
     return Verdict("pass" if found == clause.wanted else "fail", f"{target} holds {value}.", spots, value.strip("“”"))

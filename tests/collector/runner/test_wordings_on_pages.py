@@ -74,7 +74,8 @@ def test_unquoted_names_are_checked_only_where_the_screen_bears_them():
         ("", "2 loans are listed"): "pass",
         ("", "3 loans are listed"): "fail",
         ("", "2 errors are listed"): "needs_model",
-        ("", 'the tab says "Loans"'): "needs_model",
+        ("", 'the tab says "More"'): "pass",
+        ("", 'the tab says "a"'): "fail",
         "Check the Email field": "needs_model",
     }
     case(*steps)
