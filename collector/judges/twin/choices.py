@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable
-from statistics import median
+from statistics import median_high
 
+from ...screens.layout import same_line
 from ...screens.parts import Part
 from ...screens.pixels.colours import apart
 from .colours import TOLD_APART, colours_of, is_underscored
@@ -39,7 +40,7 @@ def compare_choices(comparison: Comparison) -> None:
             )
     if comparison.has_pixels and not comparison.one_look:
         for pair in (pair for pair in pairs if pair.left[0].kind == "text" and any(pair in side for side in chosen)):
-            if 1 < len(rivals := _rivals(pairs, pair, 0)) <= MOST_RIVALS and all(
+            if 0 < len(rivals := _rivals(pairs, pair, 0)) <= MOST_RIVALS and all(
                 map(comparison.is_open, (pair, *rivals))
             ):
                 _compare_marks(comparison, pair, rivals)
@@ -58,11 +59,12 @@ def _compare_marks(comparison: Comparison, pair: Pair, rivals: list[Pair]) -> No
 def _compare_levels(comparison: Comparison, tabs: list[Pair]) -> None:
     """One of a line of tabs that is higher or lower than the rest, on one side only."""
     levels = [[tab[side][0].box.centre[1] / tab[side][0].frame.point for tab in tabs] for side in (0, 1)]
-    astray = [[abs(level - median(side)) > OFF_LEVEL for level in side] for side in levels]
+    astray = [[abs(level - median_high(side)) > OFF_LEVEL for level in side] for side in levels]
     for side in (0, 1):
         if sum(astray[side]) == 1 and not any(astray[1 - side]):
             tab = tabs[astray[side].index(True)]
-            if comparison.is_open(tab) and len({round(each[side][0].control.bounds.top) for each in tabs}) == 1:
+            in_a_line = all(same_line(tab[side][0].control.bounds, each[side][0].control.bounds) for each in tabs)
+            if comparison.is_open(tab) and in_a_line:
                 comparison.note("difference", "place", tab, f"is out of line with its neighbours on {{{side}}} only")
 
 

@@ -128,6 +128,25 @@ def compare_colours(comparison: Comparison) -> None:
         if odd or not _is_explained(comparison, sample, samples):
             sure = odd or comparison.same_style or not _may_be_the_looks(sample)
             _note_hues(comparison, sample, "difference" if sure else "review")
+    _compare_bars(comparison, samples)
+
+
+def _compare_bars(comparison: Comparison, samples: Sequence[Sample]) -> None:
+    """All that is in a bar is on one ground, so only the rest of the screen can say that its hue is the look's."""
+    bars: dict[Element, list[Sample]] = defaultdict(list)
+    for sample in samples:
+        if (part := sample.pair.left[0]).kind == "text" and part.structure.in_bar(part.element):
+            bars[part.structure.layer(part.element)].append(sample)
+    for inside in bars.values():
+        grounds = [[hue_of(paper) for _, paper in sample.colours] for sample in inside]
+        if any(_same_hue(*hues) for hues in grounds) or not all(comparison.is_open(each.pair) for each in inside):
+            continue
+        for side, hue in enumerate(grounds[0]):
+            used = (other.hue(side) for other in samples if other not in inside and other.pair.left[0].kind == "text")
+            if not _is_a_theme_hue(hue) and not any(_same_hue(hue, other) for other in used):
+                parts = tuple(s.pair.left[0] for s in inside), tuple(s.pair.right[0] for s in inside)
+                says = f"is in a {name_of_colour(inside[0].colours[side][1])} bar on {{{side}}} only"
+                comparison.note("review", "colour", parts, says)
 
 
 def _note_hues(comparison: Comparison, sample: Sample, outcome: Outcome) -> None:

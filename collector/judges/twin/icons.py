@@ -16,6 +16,7 @@ ONE_DRAWING = 0.13  # of unlikeness: in one size, wherever it falls among the pi
 ONE_GLYPH = 0.2  # the same drawing, in another colour or size
 OTHER_GLYPH = 0.35  # two hands draw one thing more alike than this
 SMALLEST_BUTTON = 28  # points
+LARGEST_MARK = 32  # points: a row is taller, and has rules and corners
 MOST_ICONS = 60  # that are set against each other
 ANOTHER = "is not the same on {0} and {1}"
 ANOTHER_MARK = "has another mark on {0} and {1}"
@@ -103,6 +104,7 @@ def _renamed(pairs: list[Pair]) -> list[Pair]:
     """Those whose glyphs the trees name otherwise, where they name most of the rest alike."""
     named = [pair for pair in pairs if all(side[0].element.glyph for side in pair)]
     unlike = [pair for pair in named if pair.left[0].element.glyph != pair.right[0].element.glyph]
+    unlike = [pair for pair in unlike if not any(is_conventional(side[0]) for side in pair)]
     return unlike if len(named) >= 3 * len(unlike) else []
 
 
@@ -155,19 +157,22 @@ def _compare_marks(comparison: Comparison) -> None:
         mistaken = [other for other in alike if mark.is_mistaken_for(other)]
         is_odd = bool(mistaken) and (len(mistaken) > len(alike) / 2 if len(alike) > 1 else not mark.agrees)
         is_blank = mark.pair.left[0].element.checked and mark.glyphs[0].is_solid != mark.glyphs[1].is_solid
-        if is_odd or is_blank or (comparison.same_style and not mark.agrees):
+        rest = [other for other in marks[:MOST_ICONS] if not mark.repeats(other)]
+        should_agree = comparison.same_style or (bool(rest) and all(other.agrees for other in rest))
+        if is_odd or is_blank or (should_agree and not mark.agrees):
             comparison.note("review", "picture", mark.pair, ANOTHER_MARK)
 
 
 def _mark_of(toggle: Part) -> Glyph | None:
     frame, found = toggle.frame, []
-    for place in _beside_its_words(toggle, 0):
+    for place in _beside_its_words(toggle, max(0, toggle.box.height - LARGEST_MARK * frame.point) / 2):
         # A filled box must not be taken for the paper, so more than it is looked at.
         rim = place.height / 2 if place.area == toggle.element.box.area else 0
         around = place._replace(top=place.top - rim, bottom=place.bottom + rim).grown(2 * frame.point)
         if frame.screenshot and (glyph := glyph_in(frame.screenshot, frame.pixels(around))):
             found.append(glyph)
-    return found[0] if len(found) == 1 and found[0].box.width < 1.5 * found[0].box.height else None
+    square = [glyph for glyph in found if glyph.box.width < 1.5 * glyph.box.height]
+    return square[0] if len(square) == 1 else None
 
 
 def _is_bare(toggle: Part) -> bool | None:

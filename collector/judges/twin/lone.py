@@ -12,7 +12,7 @@ from ...screens.pixels.images import CELL
 from ...screens.pixels.regions import window
 from ...screens.text import contains, looks_like_an_id, normal
 from .comparison import Comparison, Outcome, on_side
-from .navigation import OVERFLOW, is_navigation
+from .navigation import OVERFLOW, is_in_the_back_corner, is_navigation
 
 GLIMPSE = 0.3  # seconds: what is seen for less is part of a transition, unless it calls itself a message
 NEAR = 16  # points around a place, in which the other side may draw the same thing
@@ -51,6 +51,8 @@ class _Search:
                 part.kind == "text" and bool(self.other.earlier) and self.other.has_changed(part, in_this_step=True)
             )
             return ("unseen", "") if (fresh or removed) and not comparison.saved and part.place == "fold" else None
+        if self._is_the_only_way_back(part):
+            return "review", "The other side has nothing in that corner, and no Back of the system's."
         if why := self._accounted_for(part):
             return "aside", why
         if found := self._out_of_sight(part):
@@ -59,6 +61,14 @@ class _Search:
             return doubt
         in_scope = comparison.is_in_scope(part, self.side) or self._stands_with_a_change(part)
         return ("difference" if in_scope or comparison.one_look else "review"), ""
+
+    def _is_the_only_way_back(self, part: Part) -> bool:
+        if self.comparison.same_style or self.other.frame.screen.platform == "android":
+            return False
+        if part.kind != "icon" or not (is_in_the_back_corner(part) and part.control.tappable and is_navigation(part)):
+            return False
+        theirs = (other for other in self.other.parts if other.in_view and is_in_the_back_corner(other))
+        return not any(other.control.tappable or other.kind != "text" for other in theirs)
 
     def _stands_with_a_change(self, part: Part) -> bool:
         caption = part.structure.caption(part.element)

@@ -42,6 +42,11 @@ def is_navigation(part: Part) -> bool:
     return in_the_corner and structure.in_bar(element) and box.width < window.width / 2
 
 
+def is_in_the_back_corner(part: Part) -> bool:
+    box, window = part.control.bounds, part.frame.screen.window
+    return box.left < BACK_CORNER[0] * window.width and box.top < BACK_CORNER[1] * window.height / 2
+
+
 def is_conventional(icon: Part) -> bool:
     return is_navigation(icon) or bool(CONVENTIONS.search(normal(f"{icon.name} {icon.element.glyph}")))
 

@@ -441,3 +441,21 @@ def test_a_title_and_a_heading_may_not_change_places(shoot):
     old = shoot(body=page.format("Frame Shop", "Being printed"))
     assert arrived(old=old, new=shoot(OTHER, body=page.format("Frame Shop", "Being printed"))).twin == "same"
     assert arrived(old=old, new=shoot(OTHER, body=page.format("Being printed", "Frame Shop"))).twin == "diverged"
+
+
+BAR = "<nav style='position: fixed; inset: auto 0 0; display: flex; gap: 40px; padding: 16px; background: {}'>{}</nav>"
+
+
+@pytest.mark.parametrize(("ground", "twin"), [("#1565c0", "same"), ("salmon", "review")])
+def test_the_tabs_of_a_bar_do_not_vouch_for_its_colour(shoot, ground, twin):
+    tabs = "".join(f"<a href=# style='color: black'>{name}</a>" for name in ("Trails", "Journal", "Club"))
+    old = shoot(body=PRODUCT + BAR.format("white", tabs))
+    assert arrived(old=old, new=shoot(OTHER, body=PRODUCT + BAR.format(ground, tabs))).twin == twin
+
+
+def test_a_page_has_no_back_but_its_own(shoot):
+    arrow = "<button aria-label=Back style='all: unset; cursor: pointer'>{}</button>"
+    icon = '<svg width=24 height=24><path d="M16 2L4 12L16 22Z"/></svg>'
+    old = shoot(body=arrow.format(icon) + PRODUCT)
+    assert arrived(old=old, new=shoot(OTHER, body=arrow.format(icon) + PRODUCT)).twin == "same"
+    assert arrived(old=old, new=shoot(OTHER, "h1 {margin-top: 60px}")).twin == "review"
