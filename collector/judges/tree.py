@@ -1,16 +1,19 @@
 """The tree oracle: what assistive technology and test drivers find on each side, whatever wraps it.
 
 It is the twin comparison with the faults that a sighted reader never meets: text in the wrong nodes,
-children that a container hides, and changed roles and labels.
+children that a container hides, and changed roles, labels and spoken values.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import zip_longest
 from typing import Any
 
 from ...store.records import Box, Check, Difference
 from ..screens.elements import TOGGLES, Element, Unreadable
 from ..screens.frames import Frame
-from ..screens.layout import same_line
+from ..screens.layout import REACH, same_line
 from ..screens.parts import Part, is_spoken
 from ..screens.readers import maestro
 from ..screens.text import normal, shape, shorten, words
@@ -47,8 +50,10 @@ def compare_trees(screens: Screens) -> Check:
     content = content_check(screens, comparison)
     if content.status == "blocked" and not found:
         raise Unreadable(content.detail[0].lower() + content.detail[1:-1])
-    if len(platforms) == 1 and not any(d.sort == "other_screen" for d in content.differences):
-        found += structure.relabelled()
+    if not any(d.sort == "other_screen" for d in content.differences):
+        found += structure.spinners()
+        if len(platforms) == 1:
+            found += [*structure.relabelled(), *structure.hints(), *structure.spoken_values()]
     check = screens.check("tree", found + content.differences)
     if comparison.has_pixels and any(frame.screen.having("canvas") for frame in frames):
         check.data["remarks"].append("A web view or canvas has no elements, so what it shows was not compared here.")
@@ -177,7 +182,62 @@ class Structure:
                     title = f"An icon is {said[0]} on {left} and {said[1]} on {right}"
                     yield self._on_elements("label", title, (a.name, b.name), ([x], [y]))
 
-    @property
+    def hints(self) -> Iterator[Difference]:
+        """Of filled fields. An empty field draws its hint, which is then compared as text."""
+        for (a, *_), (b, *_) in self.pairing.pairs:
+            x, y = a.element, b.element
+            are_filled = a.kind == b.kind == "field" and x.text and y.text
+            if are_filled and not (x.unsure or y.unsure) and self._differ(x.hint, y.hint):
+                yield self._on_words("hint", x.hint, y.hint, x, y)
+
+    def spoken_values(self) -> Iterator[Difference]:
+        """Values that no text draws, such as a page indicator's. Elements of one kind and name are paired in order."""
+        valued: dict[Hashable, tuple[list[Element], list[Element]]] = {}
+        for side, frame in enumerate(self.frames):
+            for e in frame.screen.elements:
+                is_drawn = any(e.value in inner.text for inner in e.walk()) if e.value else False
+                is_a_state = e.value in ("0", "1") or e.role in TOGGLES  # which is compared as such
+                if e.value and not (is_drawn or is_a_state) and self._is_in_play(e, side):
+                    valued.setdefault((e.kind, normal(e.name)), ([], []))[side].append(e)
+        for both in valued.values():
+            for x, y in zip_longest(*both):
+                if x and y and self._differ(x.value, y.value):
+                    yield self._on_words("value", x.value, y.value, x, y)
+                elif not (x and y) and not (x or y).name:  # one with a name is content, and is missed as such
+                    yield self._on_words("value", x.value if x else "", y.value if y else "", x, y)
+
+    def spinners(self) -> Iterator[Difference]:
+        """One side may be stuck, or may only have been saved a moment sooner."""
+        found = [
+            [e for e in frame.screen.having("progress") if self._is_in_play(e, side)]
+            for side, frame in enumerate(self.frames)
+        ]
+        if bool(found[0]) != bool(found[1]):
+            has, lacks = self.screens.both if found[0] else reversed(self.screens.both)
+            title = f"A progress indicator is on {has.called} but not on {lacks.called}"
+            values = ["in progress" if elements else "not there" for elements in found]
+            yield replace(self._on_elements("progress", title, values, found), kind="review")
+
+    def _is_in_play(self, element: Element, side: int) -> bool:
+        """Whether it is the app's, in view, and neither ignored nor already in a finding."""
+        is_ignored = self.screens.pack.ignores(element, self.frames[side].screen)
+        is_told = element in self.told or element in self._wrong
+        return element.place == "shown" and element.zone != "system" and not (is_ignored or is_told)
+
+    def _differ(self, left: str, right: str) -> bool:
+        return self.screens.left.mask(left) != self.screens.right.mask(right)
+
+    def _on_words(self, what: str, left: str, right: str, *both: Element | None) -> Difference:
+        """For review where one side has none, since not every toolkit tells of them."""
+        found = [[element] if element else [] for element in both]
+        element = (found[0] or found[1])[0]
+        owner = f"“{shorten(element.label, 40)}”" if element.label else element.id or element.kind
+        x, y = (f"“{shorten(text, 40)}”" if text else "missing" for text in (left, right))
+        title = f"The {what} of {owner} is {x} on {self.screens.left.called} and {y} on {self.screens.right.called}"
+        difference = self._on_elements(what, title, (left, right), found)
+        return difference if left and right else replace(difference, kind="review")
+
+    @cached_property
     def _wrong(self) -> set[Element]:
         return {p.element for found in self.comparison.found if found.outcome == "difference" for p in found.everything}
 
@@ -185,7 +245,7 @@ class Structure:
         self.told |= {*found[0], *found[1]}
         marks = [self.frames[at].mark(side, values[at], found[at]) for at, side in enumerate(self.screens.sides)]
         first = (found[0] or found[1])[0]
-        subject = f"{what} of {words(first.name) or first.id}"
+        subject = f"{what} of {words(first.name) or first.id or first.kind}"
         return Difference("divergence", "tree", subject, title, f"{title}.", values[0], values[1], marks=marks)
 
     def outline(self) -> list[dict[str, Any]]:
@@ -234,12 +294,25 @@ def _is_container(whole: Element, parts: Sequence[Element]) -> bool:
 
 
 def _role(part: Part) -> str:
+    if not _takes_taps(part):
+        return "not tappable"
     if part.kind == "field":
         return "a secure field" if part.element.secure else f"a {part.element.role}"
-    if part.element.role in TOGGLES:
-        return f"a {part.element.role}"
-    chosen = any(holder.selected for holder in part.element.lineage()[:4])  # Android's chosen tab takes no taps
-    return "a control" if part.control.tappable or chosen else "not tappable"
+    return f"a {part.element.role}" if part.element.role in TOGGLES else "a control"
+
+
+def _takes_taps(part: Part) -> bool:
+    """Whether it or a holder does, or it has a reason not to. A class such as Button does not show that it does."""
+    element, control = part.element, part.control
+    is_chosen = any(e.selected for e in element.lineage()[:4]) or (control.role == "radio" and control.checked)
+    if is_chosen or element.role == "slider":  # on Android, neither is clickable
+        return True
+    if not part.enabled:
+        return control.tappable
+    # A row takes the taps of its words and its switch. One that takes a button's does something else with them.
+    reach = control.last - control.first if control.kind.endswith("Button") and control.role == "button" else REACH
+    holders = (holder for holder in control.lineage() if holder is control or holder.last - holder.first <= reach)
+    return any(holder.tappable and not holder.inert for holder in holders)
 
 
 def _row(part: Part, change: str) -> dict[str, Any]:

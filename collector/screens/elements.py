@@ -69,6 +69,8 @@ class Element:
     submits: bool = False  # a tap sends a form, or a request that is no plain link's
     link: str = ""  # the address that it leads to
     classes: str = ""  # a page's class names for an icon, which are often the only name that it has
+    value: str = ""  # what a screen reader says after its name, such as "page 1 of 4"
+    inert: bool = False  # the source says that it takes no taps, whatever its role
     uid: str = ""  # the same node in every frame, where the dialect can tell
     parent: "Element | None" = field(default=None, repr=False)
     children: "list[Element]" = field(default_factory=list, repr=False)

@@ -105,6 +105,7 @@ def _element(node: _Element, zone: Zone) -> Element:
         place="hidden" if "false" in (get("displayed"), get("visible-to-user")) else "shown",
         zone=zone,
         tappable=clickable or role in CONTROLS or (get("focusable") == "true" and role == "group" and bool(label)),
+        inert=get("clickable") == "false",
         enabled=get("enabled") != "false",
         selected=get("selected") == "true",
         checked=get("checked") == "true" if role in TOGGLES else None,

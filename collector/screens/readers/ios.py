@@ -115,7 +115,8 @@ def _element(node: _Element, zone: Zone) -> Element:
         element.selected |= role != "group" and any(
             "checkmark" in (child.label, child.id) for child in element.children
         )
-        _read_value(element, tidy(value))
+        element.value = tidy(value)
+        _read_value(element, element.value)
     return element
 
 
