@@ -18,6 +18,8 @@ def drawn(*rows, scale=1, paper="white", clock="", height=800):
     image = Image.new("RGB", (400 * scale, height * scale), paper)
     draw = ImageDraw.Draw(image)
     draw.text((20 * scale, 6 * scale), clock, "black", ImageFont.load_default(14 * scale))
+    if clock:
+        draw.rectangle([edge * scale for edge in (364, 10, 384, 20)], "black")  # the battery
     for number, text in enumerate(rows):
         draw.text((12 * scale, (14 + 50 * number) * scale), text, "black", ImageFont.load_default(18 * scale))
     return image

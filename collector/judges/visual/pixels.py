@@ -8,6 +8,7 @@ from ....store.records import Box, Check, Difference, Mark
 from ...screens.elements import Element
 from ...screens.frames import Frame, with_a_caret
 from ...screens.pixels import ocr
+from ...screens.pixels.bars import has_a_header_clock, status_bar
 from ...screens.pixels.colours import apart, hex_of
 from ...screens.pixels.images import CELL, average, blank, inked, is_plain
 from ...screens.pixels.ink import Ink, ink_in
@@ -41,6 +42,8 @@ def compare_pixels(screens: Screens) -> Check:
     if left.size != right.size:
         return screens.check("visual", [_other_size(screens)])
     ignored = [box for shown in screens.both for box in shown.left_out(screens.pack)]
+    if any(has_a_header_clock(shown.picture) and not shown.placed for shown in screens.both):
+        ignored = [box for box in ignored if box not in (status_bar(left), status_bar(right))]
     changed = changed_pixels(left, right)
     regions = changed_regions(changed, ignored)
     frames = [frame for shown in screens.both if (frame := shown.placed)]

@@ -1,27 +1,48 @@
 """Finding the system's bars in a screenshot that has no tree.
 
 A fixed share of the height would hide an app's own header, and all of a web page's. So the status bar is
-known by its clock, and the navigation bar by its lone, centred button.
+known by its clock and its indicators, and the navigation bar by its lone, centred button.
 """
 
+import re
 from itertools import pairwise
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ....store.blobs import Blob
 from ....store.records import Box
+from ..text import CURRENCY
+from . import ocr
 from .images import Grid, Pixels, decoded, pixels_in
 from .measurements import measured
 from .regions import point, runs
 
 STATUS_REACH = 0.075  # of the longer side
 CLOCK_PLACES = ((0.008, 0.33), (0.38, 0.62), (0.72, 0.992))  # shares of the width
+SOLID, BATTERY = 0.36, 1.2  # of the clock's height: no letter has a stroke so thick, or so long
+SYSTEM_WORDS = re.compile(r"\d\d?[:.]\d\d( ?[ap]m)?|\d+ ?%|(vo)?(lte|wi-?fi)|[2-5]g|[km]b?/s|vpn|sos", re.IGNORECASE)
+APP_WORDS = re.compile(rf"[^\W\d]{{4}}|[{CURRENCY}] ?\d|\d ?[{CURRENCY}]")  # more than OCR makes of icons
+DATE = re.compile(r"\b(Mon|Tue|Wed|Thu|Fri|Sat|Sun)(?![a-z])")  # a tablet has one beside its clock
+LEGIBLE = 0.7  # of OCR's confidence, which an icon beside the words lowers
 NAVIGATION_POINTS = 54
 KEYBOARD_ROWS = 0.86, 0.3, 0.8  # shares of the height: a row that is among the keys, and the limits of their top
 
 
 def status_bar(screenshot: Blob) -> Box | None:
-    return Box(*edges) if (edges := _status_bar(screenshot)) else None
+    if not (edges := _clock_row(screenshot)) or not is_a_status_row(screenshot, row := Box(*edges)):
+        return None
+    return row._replace(top=0, bottom=row.bottom + min(row.top, 1.1 * row.height))
+
+
+def has_a_header_clock(screenshot: Blob) -> bool:
+    """Whether a time along its top is the app's own, as a countdown is."""
+    return bool(_clock_row(screenshot)) and not status_bar(screenshot)
+
+
+def is_a_status_row(screenshot: Blob, clock: Box) -> bool:
+    """Whether a time is the phone's. A header may have one too, but has no signal or battery, or has words as well."""
+    return bool(_is_a_status_row(screenshot, round(clock.top), round(clock.bottom)))
 
 
 def navigation_bar(screenshot: Blob) -> Box | None:
@@ -30,22 +51,45 @@ def navigation_bar(screenshot: Blob) -> Box | None:
 
 
 @measured
-def _status_bar(screenshot: Blob) -> Box | None:
+def _clock_row(screenshot: Blob) -> Box | None:
     width, height = screenshot.size
     strip = _grey(screenshot, 0, min(height, round(max(width, height) * STATUS_REACH)))
     for start, end in CLOCK_PLACES:
         part = strip[:, round(start * width) : round(end * width)]
         for top, bottom in runs(_marks(part).any(axis=1))[:2] if part.size else ():
             if clock := _clock(part[top:bottom], 16 * point(screenshot.size)):
-                above, tall = top + clock[0], clock[1] - clock[0]
-                return Box(0, 0, width, above + tall + min(above, 1.1 * tall))
+                return Box(0, top + clock[0], width, top + clock[1])
     return None
+
+
+@measured
+def _is_a_status_row(screenshot: Blob, top: int, bottom: int) -> bool:
+    width, tall = screenshot.size[0], bottom - top
+    row = Box(0, max(0, top - tall // 3), width, bottom + tall // 3)
+    grey = _grey(screenshot, round(row.top), round(row.bottom))
+    if not _has_an_indicator(_marks(grey[:, 2 * width // 3 :], 0.3), tall):
+        return False
+    for left, right in runs(_marks(grey).any(axis=0), tall):
+        text, confidence = ocr.read_line(screenshot, row._replace(left=left - tall / 3, right=right + tall / 3))
+        text = SYSTEM_WORDS.sub(" ", text)
+        may_be_a_carrier = left < width / 5 and not re.search(r"\d", text)
+        if confidence >= LEGIBLE and APP_WORDS.search(text) and not (may_be_a_carrier or DATE.search(text)):
+            return False
+    return True
+
+
+def _has_an_indicator(marks: Grid, tall: int) -> bool:
+    """A solid shape, or the long side of an empty battery."""
+    side = max(3, round(SOLID * tall))
+    shapes = (side, side), (1, round(BATTERY * tall))
+    fitting = (shape for shape in shapes if shape[0] <= marks.shape[0] and shape[1] <= marks.shape[1])
+    return any(sliding_window_view(marks, shape).all(axis=(2, 3)).any() for shape in fitting)
 
 
 @measured
 def _navigation_bar(screenshot: Blob) -> Box | None:
     width, height = screenshot.size
-    if height < width or not status_bar(screenshot):
+    if height < width or not _clock_row(screenshot):
         return None
     unit = point(screenshot.size)
     strip = _grey(screenshot, max(0, height - round((NAVIGATION_POINTS + 2) * unit)), height)

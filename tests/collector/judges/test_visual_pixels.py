@@ -32,6 +32,41 @@ def test_a_header_is_not_taken_for_a_status_bar():
     assert compared(drawn("Cart (2)", scale=2), drawn("Cart (3)", scale=2)).twin == "diverged"
 
 
+@pytest.mark.parametrize("match", ["pixels", "content"])
+@pytest.mark.parametrize(
+    "words, at, icon",
+    [("Basket ${}", 280, False), ("Basket ${}", 240, True), ("{}", 360, False), ("{} items", 170, True)],
+)
+def test_a_countdown_does_not_make_a_header_a_status_bar(match, words, at, icon):
+    def page(number):
+        image = shop(clock="")
+        draw, font = ImageDraw.Draw(image), ImageFont.load_default(28)
+        draw.text((40, 20), "14:59", "black", font)
+        draw.text((2 * at, 20), words.format(number), "black", font)
+        if icon:
+            draw.rectangle((740, 24, 768, 48), "black")
+        return image
+
+    assert compared(page(20), page(90), match).twin in ("diverged", "review")
+
+
+def test_a_status_bar_on_one_side_does_not_hide_a_header_on_the_other():
+    header = shop()
+    ImageDraw.Draw(header).text((340, 12), "Basket $90", "black", ImageFont.load_default(28))
+    assert compared(shop(), header).twin == "diverged"
+
+
+def test_a_carrier_and_a_charge_are_the_status_bar_s():
+    def phone(carrier, charge):
+        image = shop()
+        draw, font = ImageDraw.Draw(image), ImageFont.load_default(28)
+        draw.text((110, 12), carrier, "black", font)
+        draw.text((650, 12), charge, "black", font)
+        return image
+
+    assert compared(phone("Vodafone", "81%"), phone("No Service", "9%")).twin == "same"
+
+
 def test_a_button_along_the_bottom_is_not_taken_for_a_navigation_bar():
     def screen(label):
         image = shop()
