@@ -8,11 +8,11 @@ from ...screens.as_drawn import as_drawn
 from ...screens.frames import Frame
 from ...screens.legibility import lost_from
 from ...screens.pages import alone
-from ...screens.pixels.ocr import SURE
+from ...screens.pixels.ocr import SURE, symbols
 from ...screens.pixels.ocr_screen import density, read_sheet, screens_of
-from ...screens.text import NUMBER, shorten
+from ...screens.text import NUMBER, contains, shorten
 from ..twin.check import check_of, decide
-from ..twin.comparison import Comparison
+from ..twin.comparison import Comparison, Disagreement
 from ..twin.pictures import compare_pictures
 from ..twin.view import View
 from .captures import Screens
@@ -27,9 +27,29 @@ def compared(screens: Screens, frames: Sequence[Frame], *, out_of_view: bool = F
     decide(comparison, content_only=True)
     # A size that the judge is unsure of is no matter of content, and `layout` measures it.
     comparison.found = [found for found in comparison.found if (found.sort, found.outcome) != ("size", "review")]
+    for found in comparison.found:
+        if (found.sort, found.outcome) == ("one_sided", "aside") and _is_collapsed(comparison, found):
+            found.outcome, found.says = "difference", ""
     if not comparison.has_pixels:  # what a canvas shows is then unknown, which is no pass
         compare_pictures(comparison)
     return comparison
+
+
+def _is_collapsed(comparison: Comparison, lone: Disagreement) -> bool:
+    """Whether the other tree has it with no size. So is what lies out of view, but its place there is in view."""
+    part = lone.everything[0]
+    frame, place, slack = comparison.place_of(part, lone.side)
+    if not part.called or frame.keyboard or frame.screen.having("dialog"):
+        return False
+    window = frame.screen.window
+    # Another phone wraps and spaces things otherwise.
+    slack = 0 if window == part.frame.screen.window else slack + window.height / 8
+    sizeless = (e for e in frame.screen.content if not e.bounds.area and e.place == "hidden")
+    for element in (e for e in sizeless if contains(e.name, part.called)):
+        panes = [e.box for e in element.ancestors() if e.scrolls or e.role == "list" or "WebView" in e.kind]
+        if all(pane.top <= place.top and place.bottom + slack <= pane.bottom for pane in (window, *panes)):
+            return True
+    return False
 
 
 def from_trees(screens: Screens, frames: Sequence[Frame]) -> Comparison:
@@ -52,6 +72,11 @@ def from_ocr(screens: Screens) -> Comparison:
     comparison = compared(screens, frames)
     # These come from reading a text to see whether it is drawn as the tree says. Here the reading is the tree.
     comparison.found = [found for found in comparison.found if found.sort not in ("drawn", "cut")]
+    for pair in comparison.pairing.pairs:
+        texts = [" ".join(part.text for part in side) for side in pair]
+        is_noted = any(pair.left[0] in found.parts[0] for found in comparison.found)
+        if symbols(texts[0]) != symbols(texts[1]) and not is_noted:
+            comparison.note("review", "value", pair, "OCR is not sure of symbols.", texts)
     return comparison
 
 

@@ -28,7 +28,15 @@ SEARCH_SIZE = 1280  # lines are found at this size, then each is read from the f
 TALLEST = 2.4  # widths: a longer page is read a screenful at a time
 MOST_SCREENS = 40
 _LOOKALIKES = str.maketrans("0i|!1", "ollll")
-_PUNCTUATION = re.compile(rf"(?<!\d)[.,:]|[.,:](?!\d)|(?<=\w)-|-(?![\d{CURRENCY}])|[^\w.,:{CURRENCY}%+-]|_")
+_OF_A_VALUE = (
+    rf"(?<=\d) ?[-/:×÷*=~] ?(?=[{CURRENCY}]?\d)"  # 3-5, 1/2
+    rf"|[<>≤≥≈±~](?==? ?[-+]?[{CURRENCY}]?\.?\d)|(?<=[<>])="  # < 5
+    rf"|\([{CURRENCY}]? ?\d[\d.,]* ?[{CURRENCY}%]?\)"  # a debit
+    r"|(?<![\w.])\.(?=\d)"  # .5
+)
+_PUNCTUATION = re.compile(
+    rf"({_OF_A_VALUE})|(?<!\d)[.,:]|[.,:](?!\d)|(?<=\w)-|-(?![\d{CURRENCY}])|[^\w.,:{CURRENCY}%+-]|_"
+)
 
 Line = tuple[str, Box, float]
 
@@ -41,9 +49,15 @@ class Reading(NamedTuple):
 
 
 def skeleton(text: str) -> str:
-    """What is left of a text whichever way OCR reads it. Signs and decimal points stay."""
+    """What is left of a text whichever way OCR reads it. The marks that make a number another value stay."""
     plain = "".join(c for c in unicodedata.normalize("NFD", normal(text)) if not "\u0300" <= c <= "\u036f")
-    return _PUNCTUATION.sub("", plain).translate(_LOOKALIKES).replace("rn", "m")
+    plain = _PUNCTUATION.sub(r"\1", plain.replace("\u2044", "/"))  # the slash that `normal` puts in ½
+    return plain.replace(" ", "").translate(_LOOKALIKES).replace("rn", "m")
+
+
+def symbols(text: str) -> str:
+    """Its stars, arrows and ticks. They have a meaning, but OCR also makes them of icons, so `skeleton` drops them."""
+    return "".join(c for c in normal(text) if unicodedata.category(c) in ("So", "Sm") and c != "|")
 
 
 def can_read(text: str) -> bool:

@@ -16,7 +16,7 @@ from ..elements import Element, Screen
 from ..layout import arrange, lines, same_line
 from ..text import normal
 from . import ocr
-from .bars import navigation_bar, status_bar
+from .bars import is_a_status_row, navigation_bar, status_bar
 from .colours import apart
 from .images import CELL, blank, inked, pixels_in
 from .ink import Ink, ink_in
@@ -73,7 +73,7 @@ def read_sheet(screenshot: Blob) -> Sheet:
         for text, box, sure in ocr.read_lines(screenshot)
         if text
     ]
-    status, navigation = status_bar(screenshot) or _read_status_bar(read, width), navigation_bar(screenshot)
+    status, navigation = status_bar(screenshot) or _read_status_bar(read, screenshot), navigation_bar(screenshot)
     keyboard = _keyboard_top(read, height)
     bottom = keyboard or (navigation.top if navigation and navigation.width == width else height)
     view = Box(0, status.bottom if status else 0, width, bottom)
@@ -93,11 +93,13 @@ def _drop_chevron(line: OcrLine, screenshot: Blob) -> None:
             line.text, line.box = worded[1], line.box._replace(right=line.box.left + (marks[-2][1] + 1) * CELL)
 
 
-def _read_status_bar(read: Sequence[OcrLine], width: int) -> Box | None:
+def _read_status_bar(read: Sequence[OcrLine], screenshot: Blob) -> Box | None:
     """Over a wallpaper, OCR may find a clock that the pixels alone did not."""
+    width = screenshot.size[0]
     for line in read:
         clock = re.match(r"\D{0,4}\d\d?[:.][0-5]\d(?!\d)", line.text) and not re.search(r"[$€£¥]", line.text)
-        if clock and line.box.top < width / 16 and line.box.height < width / 16:
+        digits = line.ink.box if line.ink.lines else line.box
+        if clock and max(line.box.top, line.box.height) < width / 16 and is_a_status_row(screenshot, digits):
             return Box(0, 0, width, line.box.bottom + min(line.box.top, line.box.height / 2))
     return None
 
@@ -190,7 +192,8 @@ def _part_from_icons(own: Sheet, other: Sheet) -> None:
     for line in own.lines:
         icon, _, rest = line.text.partition(" ")
         key = normal(rest).replace(" ", "")
-        if len(icon) == 1 and not icon.isdigit() and not theirs[line.key] and theirs[key] > ours[key]:
+        is_a_sign = icon.isdigit() or (not icon.isalpha() and skeleton(icon + rest) != skeleton(rest))
+        if len(icon) == 1 and not is_a_sign and not theirs[line.key] and theirs[key] > ours[key]:
             for start, _ in runs(inked(own.screenshot)[window(line.box.scaled(1 / CELL))].any(axis=0))[1:2]:
                 line.text, line.box = rest, line.box._replace(left=line.box.left + (start - 1) * CELL)
 

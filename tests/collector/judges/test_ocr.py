@@ -13,6 +13,7 @@ from twinrun.collector.screens.pixels import ocr as engine
 from twinrun.collector.screens.pixels.images import decoded, picture
 from twinrun.collector.screens.pixels.ink import ink_in
 from twinrun.collector.screens.pixels.ocr import skeleton
+from twinrun.store.records import Box
 
 
 @cache
@@ -94,6 +95,24 @@ def test_a_ticked_box_or_another_price_on_a_photograph_does_not_pass():
     assert [compared(screen(2), other).twin for other in others] == ["same", "review", "review"]
 
 
+@pytest.mark.parametrize("a, b", [("Ships in 3-5 days", "Ships in 35 days"), ("< 5 mg a day", "5 mg a day")])
+def test_a_mark_that_makes_a_value_is_no_slip(a, b):
+    left, same, other = (drawn("", "Your order", text, scale=scale) for text, scale in ((a, 2), (a, 3), (b, 3)))
+    assert compared(left, same, "content").twin == "same"
+    assert compared(left, other, "content").twin in ("diverged", "review")
+
+
+@pytest.mark.parametrize("a, b", [("Rating ★★★★☆", "Rating ★★☆☆☆"), ("Sales ↑ 12%", "Sales ↓ 12%"), ("Paid ✓", "Paid")])
+def test_other_symbols_in_a_line_are_for_review(monkeypatch, a, b):
+    def read(text, scale):  # the font has none of them
+        lines = [("Your order", Box(10, 62, 110, 88).scaled(scale), 1), (text, Box(10, 112, 140, 138).scaled(scale), 1)]
+        monkeypatch.setattr(engine, "_read", lambda _: lines)
+        engine.read_lines(screenshot := blob(drawn("", "Your order", ascii(text)[:14], scale=scale)))
+        return screenshot
+
+    assert [compared(read(a, 2), read(text, 3), "content").twin for text in (a, b)] == ["same", "review"]
+
+
 def test_a_changed_digit_is_put_into_words():
     left, right = (drawn("", "", f"Total: {price}", scale=2) for price in ("$29.99", "$28.99"))
     assert found(compared(left, right)) == ["left shows “Total: $29.99” where right shows “Total: $28.99”"]
@@ -137,6 +156,19 @@ def test_each_image_is_read_once_for_all_runs(monkeypatch):
         ("$29.99", "$2999", False),
         ("-$5.00", "$5.00", False),
         ("€5", "$5", False),
+        ("3-5 days", "35 days", False),
+        ("3 – 5 days", "3-5 days", True),
+        ("1/2 cup", "12 cup", False),
+        ("½ cup", "1/2 cup", True),
+        ("2 × 5", "25", False),
+        ("< 5 mg", "> 5 mg", False),
+        ("<= 5 mg", "< 5 mg", False),
+        ("≤ $5", "$5", False),
+        ("< 5 mg", "<5 mg", True),
+        ("< Back", "Back", True),
+        ("(1,200.00)", "1,200.00", False),
+        ("Total (net)", "Total net", True),
+        (".5 mg", "5 mg", False),
         ("Backpack", "Backpeck", False),
     ],
 )

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from shots import compared, found
-from trees import android, button, icon, ios
+from trees import android, button, entry, icon, ios, switch
 
 ROWS = "Products", ["Backpack", "$29.99"], ["Bike light", "$9.99"], button("Checkout")
 
@@ -79,3 +79,59 @@ def test_a_checkbox_that_became_a_radio_button_is_found():
     assert found(compared(box, box.replace("CheckBox", "RadioButton"))) == [
         "“Gift wrap” is a checkbox on left and a radio on right"
     ]
+
+
+@pytest.mark.parametrize("control, role", [(button, "control"), (switch, "switch"), (entry, "field")])
+def test_a_control_of_any_class_may_stop_taking_taps(control, role):
+    live, dead = (android("Basket", control("Pay", clickable=state, content_desc="Pay")) for state in (True, False))
+    assert found(compared(live, dead)) == [f"“Pay” is a {role} on left and not tappable on right"]
+    assert (
+        compared(live, dead.replace('Layout" bounds="[0,50]', 'Layout" clickable="true" bounds="[0,50]')).twin == "same"
+    )
+
+
+def test_a_card_does_not_take_the_taps_of_a_button_in_it():
+    live, dead = (
+        android(["Backpack", button("Add", clickable=state)]).replace('Layout"', 'Layout" clickable="true"')
+        for state in (True, False)
+    )
+    assert found(compared(live, dead)) == ["“Add” is a control on left and not tappable on right"]
+
+
+@pytest.mark.parametrize("scroll", [None, 0])
+def test_what_has_no_size_is_missing_unless_its_place_is_out_of_view(scroll):
+    rows = *(f"Row {letter * 3}" for letter in "abcdefghij"), button("Checkout")
+    whole = android(*rows, scroll=scroll)
+    collapsed = whole.replace("[0,505][400,545]", "[0,0][0,0]")
+    assert found(compared(whole, collapsed)) == ["“Checkout” is on left but not on right"]
+    assert compared(whole, collapsed.replace(",800]", ",500]")).twin == "same"
+
+
+def test_a_value_that_is_only_spoken_is_compared():
+    def paged(value, y=300):
+        return ios(
+            *ROWS, extra=f'<XCUIElementTypePageIndicator x="140" y="{y}" width="110" height="26" value="{value}"/>'
+        )
+
+    assert found(compared(paged("page 1 of 4"), paged("page 1 of 2"))) == [
+        "The value of PageIndicator is “page 1 of 4” on left and “page 1 of 2” on right"
+    ]
+    assert compared(paged("page 1 of 4"), ios(*ROWS)).twin == "review"
+    assert compared(paged("page 1 of 4"), paged("Page 1 of 4", y=320)).twin == "same"
+
+
+def test_a_spinner_on_one_side_is_for_review():
+    busy = ios(*ROWS, extra='<XCUIElementTypeActivityIndicator x="190" y="400" width="20" height="20"/>')
+    assert compared(android(*ROWS), busy).twin == "review"
+    assert compared(busy, busy + "\n").twin == compared(ios(*ROWS), busy.replace('y="400"', 'y="900"')).twin == "same"
+
+
+@pytest.mark.parametrize("hint, twin", [("Phone", "diverged"), ("", "review"), ("email", "same")])
+def test_a_filled_field_s_hint_is_compared(hint, twin):
+    left, right = (android("Sign in", entry("ada", hint=each)) for each in ("Email", hint))
+    assert compared(left, right).twin == twin
+
+
+def test_real_text_that_has_no_size_past_the_end_of_another_phone_is_not_missing(corpus):
+    both = ((corpus / "tree_pairs" / f"ctmobile_registration_{side}.xml").read_bytes() for side in ("ios", "android"))
+    assert compared(*both).twin != "diverged"
