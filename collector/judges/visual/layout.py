@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from math import log
 from statistics import median
 
 from ....store.records import Box, Difference, Mark
@@ -16,7 +17,7 @@ from ...screens.elements import INPUTS, TOGGLES, Element
 from ...screens.layout import same_line
 from ...screens.parts import Part
 from ...screens.pixels.colours import Colour, apart, hex_of
-from ...screens.pixels.figures import figures
+from ...screens.pixels.figures import figures, glyphs_along, has_another_hue, is_another_shape
 from ...screens.pixels.images import CELL, average, inked
 from ...screens.pixels.ink import ink_in
 from ...screens.pixels.regions import point, window
@@ -31,6 +32,7 @@ TEXT_RESIZED = 0.22  # fonts differ by platform
 MOVED = 0.08  # of the screen's width
 OTHER_FIGURE = 60  # of 255: edges that were found in the pixels lie a little otherwise on each side
 OTHER_FILL = 24  # of 255: another glyph for the same thing changes an icon's average colour less than a tick does
+TALLEST_MARK = 48  # points: a taller figure is a picture, and no row of icons
 NEW_PAPER, NEW_PEN = 40, 80  # of 255: colour profiles and thin strokes account for less
 
 Boxes = tuple[Box, Box]
@@ -83,6 +85,7 @@ class Layout:
         self.scales = wider, self.density, taller
         steady = bool(lines) and all(abs(a.top * wider - b.top) < b.height / 2 for a, b in lines)
         self.alike = steady and abs(taller / wider - 1) < 0.01  # the right is the left at another resolution
+        self.recoloured: set[LayoutPart] = set()
         # Places that already have a finding. What they push about, or hold, is not another.
         self.told: tuple[list[Box], list[Box]] = ([], [])
         for found in (found for found in comparison.found if found.outcome != "aside"):
@@ -98,7 +101,7 @@ class Layout:
                 found.append(self._difference([part], "size", f"{part.name} is {change} on {self.right}"))
         found += self._recoloured([p for p in texts + pictures + figured if p.sized and not self._is_told(p.boxes)])
         found += lone + self._moved(texts + pictures)
-        return found + self._redrawn([part for part in figured if not self._is_told(part.boxes)])
+        return found + self._redrawn([part for part in figured + texts if not self._is_told(part.boxes)])
 
     def _is_told(self, boxes: Sequence[Box]) -> bool:
         return any((box & other).area for side, box in enumerate(boxes) for other in self.told[side])
@@ -187,8 +190,9 @@ class Layout:
                 continue
             if other:
                 # Different pieces may be different things, whose sizes say nothing.
-                part.sized = what == "picture"
-                parts += [part] if pieces[0][slot] == pieces[1][slot] else []
+                same_pieces = pieces[0][slot] == pieces[1][slot]
+                part.sized = what == "picture" and same_pieces
+                parts += [part] if same_pieces or self._is_a_row_of_marks(part) else []
             elif (
                 any(_slot(told, 1 - side, self.texts)[0] is anchor for told in self.told[1 - side]) and where == "under"
             ):
@@ -303,6 +307,7 @@ class Layout:
             groups = [(what, colours, [part for _, _, group in groups for part in group])]
         found = []
         for what, colours, members in groups:
+            self.recoloured.update(members)
             x, y = map(hex_of, colours)
             title = f"{_several(members)} {what}{x} on {self.left} and {y} on {self.right}"
             found.append(self._difference(members, "colour", title, (x, y)))
@@ -310,17 +315,31 @@ class Layout:
 
     def _redrawn(self, parts: Sequence[LayoutPart]) -> list[Difference]:
         """With no element to say what a figure is, another one may be a tick, a wrong picture or only another look."""
-        left, right = (shown.picture for shown in self.screens.both)
-
-        def differs(part: LayoutPart) -> bool:
-            a, b = part.boxes
-            if part.sized:
-                return distance(thumbnail(left, a), thumbnail(right, b)) > OTHER_FIGURE
-            return apart(average(left, a), average(right, b)) > OTHER_FILL
-
-        parts = list(filter(differs, parts))
+        parts = [part for part in parts if part not in self.recoloured and self._looks_different(part)]
         title = f"{_several(parts)} not the same on {self.left} and {self.right}" if parts else ""
         return [replace(self._difference(parts, "look", title), kind="review")] if parts else []
+
+    def _is_a_row_of_marks(self, part: LayoutPart) -> bool:
+        return all(box.height <= TALLEST_MARK * point(size) for box, size in zip(part.boxes, self.sizes, strict=True))
+
+    def _looks_different(self, part: LayoutPart) -> bool:
+        left, right = screenshots = [shown.picture for shown in self.screens.both]
+        a, b = part.boxes
+        if part.text:  # a dot or an arrow in its line, or at either end, is too little of it to change its colour
+            lines = [box._replace(left=box.left - box.height, right=box.right + box.height) for box in part.boxes]
+            return has_another_hue(screenshots, lines)
+        if part.sized and distance(thumbnail(left, a), thumbnail(right, b)) > OTHER_FIGURE:
+            return True
+        if not part.sized and apart(average(left, a), average(right, b)) > OTHER_FILL:
+            return True
+        if not self._is_a_row_of_marks(part):
+            return False
+        ours, theirs = glyphs_along(left, a), glyphs_along(right, b)
+        if len(ours) != len(theirs):  # marks may touch at one density alone, but their row is then as long
+            is_redrawn = abs(log((a.width / a.height) / (b.width / b.height))) > RESIZED
+        else:
+            is_redrawn = any(map(is_another_shape, ours, theirs))
+        return is_redrawn or has_another_hue(screenshots, part.boxes)
 
     def _moved(self, parts: Sequence[LayoutPart]) -> list[Difference]:
         parts = sorted((part for part in parts if not self._is_told(part.boxes)), key=lambda p: p.boxes[0].top)

@@ -2,7 +2,8 @@
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
-from shots import compared, found
+from shots import compared, drawn, found
+from trees import ios
 
 
 def sleep(size=(390, 844), scale=2, chart=160, labels_first=True, badge="#16A34A", chevron=True, title=26, gap=0):
@@ -64,3 +65,53 @@ def test_each_gap_is_one_named_finding(change, title, size):
 
 def test_content_does_not_mind_how_it_is_laid_out():
     assert compared(sleep(), sleep(chart=221, labels_first=False, badge="white"), "content").twin == "same"
+
+
+def dot(colour, x):
+    return lambda draw, scale: draw.circle((x * scale, 125 * scale), 3 * scale, colour)
+
+
+def arrow(way, thickness):
+    def paint(draw, scale):
+        for stroke in (((0, -8), (0, 8)), ((-6, -2), (0, -8), (6, -2))):
+            draw.line([((300 + x) * scale, (125 + way * y) * scale) for x, y in stroke], "black", thickness * scale)
+
+    return paint
+
+
+def rating(filled, outlined, pitch=17):
+    def paint(draw, scale):
+        for at in range(filled + outlined):
+            centre = (250 + pitch * at) * scale, 125 * scale
+            draw.circle(centre, 7 * scale, "black" if at < filled else None, "black", scale)
+
+    return paint
+
+
+@pytest.mark.parametrize(
+    "mark, other",
+    [
+        (dot("green", 5), dot("red", 5)),
+        (dot("green", 300), dot("red", 300)),
+        (arrow(1, 1), arrow(-1, 1)),
+        (arrow(1, 5), arrow(-1, 5)),
+        (rating(4, 1), rating(3, 2)),
+        (rating(4, 0), rating(2, 0)),
+        (rating(4, 0, pitch=24), rating(3, 0, pitch=24)),
+    ],
+)
+def test_a_small_mark_of_another_hue_shape_or_number_does_not_pass(mark, other):
+    def screen(paint, scale):
+        image = drawn("", "Status", "Server one", scale=scale)
+        paint(ImageDraw.Draw(image), scale)
+        return image, tree
+
+    tree = ios("", "Status", ["Server one", "", ""])
+    assert compared(screen(mark, 2), screen(mark, 3)).twin == "same"
+    assert compared(screen(mark, 2), screen(other, 3)).twin in ("diverged", "review")
+
+
+def test_a_caret_is_no_mark():
+    left, right = drawn("", "Name", "Ada Lovelace", scale=2), drawn("", "Name", "Ada Lovelace", scale=3)
+    right.paste("blue", (375, 339, 381, 411))
+    assert compared(left, right).twin == "same"
