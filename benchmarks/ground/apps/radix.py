@@ -61,5 +61,4 @@ APP = App(
         Pair("same", DARK, Build("again", DARK.url), alike=True, defects=48),
     ],
     ready="Leek soup",
-    sealed=True,
 )

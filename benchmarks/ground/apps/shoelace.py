@@ -61,5 +61,4 @@ APP = App(
         Pair("same", SHOELACE, Build("again", SHOELACE.url), alike=True, defects=48),
     ],
     ready="Kitchen",
-    sealed=True,
 )

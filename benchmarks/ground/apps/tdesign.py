@@ -60,5 +60,4 @@ APP = App(
         Pair("same", NUTUI, Build("again", NUTUI.url), alike=True, defects=48),
     ],
     ready="Walking boots",
-    sealed=True,
 )

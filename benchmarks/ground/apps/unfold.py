@@ -63,5 +63,4 @@ APP = App(
         Pair("sizes", Build("small", NEW.url, (520, 760)), Build("large", NEW.url, (580, 960)), defects=55),
         Pair("same", OLD, Build("again", OLD.url), alike=True, defects=48),
     ],
-    sealed=True,
 )
