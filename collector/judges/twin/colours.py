@@ -120,13 +120,15 @@ def compare_colours(comparison: Comparison) -> None:
     samples = [sample for sample in samples if comparison.same_style or not _names_the_focus(sample.pair.left[0])]
     # A solid icon may be more pen than paper, so icons are compared by their hue alone.
     for column in _columns([sample for sample in samples if sample.pair.left[0].kind != "icon"]):
-        _compare_rows(comparison, column)
+        _compare_rows(comparison, column, [sample for sample in samples if sample not in column])
     for sample in (*samples, *_in_a_few_words(comparison, samples)):
         if not comparison.is_open(sample.pair) or not _changes_hue(sample):
             continue
         odd = _is_the_odd_box(sample, samples)
         if odd or not _is_explained(comparison, sample, samples):
-            sure = odd or comparison.same_style or not _may_be_the_looks(sample)
+            hues = ((hue, side) for side in (0, 1) if (hue := sample.hue(side)) is not None)
+            themed = all(_is_on_its_controls(hue, [s for s in samples if s is not sample], side) for hue, side in hues)
+            sure = odd or comparison.same_style or not (themed or _may_be_the_looks(sample))
             _note_hues(comparison, sample, "difference" if sure else "review")
     _compare_bars(comparison, samples)
 
@@ -204,11 +206,16 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
     if comparison.same_style or (is_filled_in and part.structure.column(part.element) is not part.element):
         return False
     is_chosen = any(side[0].selected and side[0].control.role not in TOGGLES for side in sample.pair)
-    if is_chosen and None in (sample.hue(0), sample.hue(1)):
+    icons = (s for s in samples if s.pair.left[0].control is part.control and s.pair.left[0].kind != part.kind)
+    with_its_icon = any(all(_same_hue(icon.hue(side), sample.hue(side)) for side in (0, 1)) for icon in icons)
+    if is_chosen and (with_its_icon or None in (sample.hue(0), sample.hue(1))):
         return True  # each look marks the chosen one in its own way
     if _may_be_destructive(sample) and None in (sample.hue(0), sample.hue(1)):
         return True
-    return all(_is_of_the_theme(sample.hue(side), others, side) for side in (0, 1))
+    hues = sample.hue(0), sample.hue(1)
+    if None in hues and part.kind == "text" and not _is_a_widget(part):  # on plain words, red means something
+        return all(map(_is_a_theme_hue, hues))
+    return all(_is_a_theme_hue(hue) or _is_on_its_controls(hue, others, side) for side, hue in enumerate(hues))
 
 
 def _keeps_its_hue(sample: Sample) -> bool:
@@ -267,9 +274,7 @@ def _far_apart(a: Part, b: Part) -> bool:
     return not a.structure.together(a.element, b.element) and a.control is not b.control and not is_small
 
 
-def _is_of_the_theme(hue: float | None, others: Sequence[Sample], side: int) -> bool:
-    if _is_a_theme_hue(hue):
-        return True
+def _is_on_its_controls(hue: float | None, others: Sequence[Sample], side: int) -> bool:
     parts = [(other.pair[side][0], other.hue(side)) for other in others]
     used = [h for part, h in parts if h is not None and (part.control.tappable or part.structure.in_bar(part.element))]
     return 2 * sum(_same_hue(hue, other) for other in used) > len(used)
@@ -290,7 +295,7 @@ def _follows_a_toggle(part: Part) -> bool:
     return any(e.role in TOGGLES and e.bounds.right <= part.box.left for e in part.control.walk())
 
 
-def _compare_rows(comparison: Comparison, column: list[Sample]) -> None:
+def _compare_rows(comparison: Comparison, column: list[Sample], others: Sequence[Sample]) -> None:
     """Finds a row that one side tells from the others, and the other side does not."""
     first = column[0].pair.left[0]
     if first.structure.in_dialog(first.element) and first.control.tappable and not comparison.same_style:
@@ -313,8 +318,10 @@ def _compare_rows(comparison: Comparison, column: list[Sample]) -> None:
                 may_be_the_looks = sort == "colour" and not comparison.same_style
                 if may_be_the_looks and is_underscored(partner, rivals):
                     comparison.note("aside", sort, sample.pair, "each look marks it in its own way")
-                else:  # things in one line are often stages, and each look has its way to show progress
-                    doubt = may_be_the_looks and all(same_line(partner.box, rival.box) for rival in rivals)
+                else:  # each look has its way to show progress, in stages that are in a line or in its theme colour
+                    hues = filter(None, (hue_of(row.colours[side][0]) for row in column))
+                    themed = any(_is_on_its_controls(hue, others, side) for hue in hues)
+                    doubt = may_be_the_looks and (themed or all(same_line(partner.box, r.box) for r in rivals))
                     comparison.note(
                         "review" if doubt else "difference", sort, sample.pair, f"{says} on {{{side}}} only"
                     )

@@ -5,9 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ....store.records import Box
+from ...screens.layout import same_line
 from ...screens.parts import Part
+from ...screens.pixels.colours import apart
 from ...screens.pixels.glyphs import Glyph, glyph_in
 from ...screens.pixels.images import blank
+from ...screens.pixels.ink import ink_in
+from ...screens.pixels.regions import VISIBLE
 from .comparison import Comparison
 from .navigation import is_conventional
 from .pairing import Pair
@@ -128,6 +132,8 @@ def _compare_ticks(comparison: Comparison) -> None:
         side = bare[pair].index(True)
         others = [bare[other][side] for other in off if other[side][0].element.role == pair[side][0].element.role]
         if all(each[0].element.checked for each in pair):
+            if any(_has_another_ground(pair[side][0], other[side][0]) for other in off):
+                continue  # as the chosen one of a segmented control has
             comparison.note("difference", "picture", pair, f"is checked, but shows no mark on {{{side}}}")
         elif pair in off and (comparison.same_style or False in others):
             comparison.note(
@@ -179,6 +185,13 @@ def _is_bare(toggle: Part) -> bool | None:
     """Whether nothing is drawn in its box besides words. None where that cannot be seen."""
     frame, places = toggle.frame, _beside_its_words(toggle, toggle.element.box.height / 5)  # less a row's rules
     return all(blank(frame.screenshot, places, frame.scale)) if frame.screenshot and places else None
+
+
+def _has_another_ground(toggle: Part, other: Part) -> bool:
+    if not toggle.frame.screenshot or not same_line(toggle.box, other.box) or other.frame is not toggle.frame:
+        return False
+    ours, theirs = (ink_in(toggle.frame.screenshot, [each.pixels], tight=True).paper for each in (toggle, other))
+    return apart(ours, theirs) > VISIBLE
 
 
 def _beside_its_words(toggle: Part, rim: float) -> list[Box]:

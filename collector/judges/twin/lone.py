@@ -4,13 +4,14 @@ from functools import cached_property
 
 from ....store.records import Box
 from ...screens.as_drawn import OCR, unexplained
+from ...screens.blocks import structure_of
 from ...screens.elements import INPUTS, WAITING, Element
 from ...screens.legibility import lost_from
 from ...screens.parts import Part, is_spoken
 from ...screens.pixels import ocr
 from ...screens.pixels.images import CELL
 from ...screens.pixels.regions import window
-from ...screens.text import contains, looks_like_an_id, normal
+from ...screens.text import contains, looks_like_an_id, normal, shape
 from .comparison import Comparison, Outcome, on_side
 from .navigation import OVERFLOW, is_in_the_back_corner, is_navigation
 
@@ -63,7 +64,7 @@ class _Search:
         return ("difference" if in_scope or comparison.one_look else "review"), ""
 
     def _is_the_only_way_back(self, part: Part) -> bool:
-        if self.comparison.same_style or self.other.frame.screen.platform == "android":
+        if self.comparison.same_style or self.other.frame.screen.platform != "web":
             return False
         if part.kind != "icon" or not (is_in_the_back_corner(part) and part.control.tappable and is_navigation(part)):
             return False
@@ -85,6 +86,11 @@ class _Search:
             brief = self.own.page.passing[part.spot] < GLIMPSE and part.element.role != "toast"
             if brief or WAITING.fullmatch(part.text):
                 return "it showed only while the screen was loading"
+            before = (
+                e for frame in self.own.earlier[:1] for e in frame.shown if structure_of(frame.screen).in_dialog(e)
+            )
+            if part.structure.in_dialog(part.element) and any(shape(e.text) == shape(part.text) for e in before):
+                return "it showed only while its dialog was closing"
         if part.is_hint and any(
             e.unsure and normal(e.text) == normal(part.text) for e in self.other.frame.screen.having("field")
         ):

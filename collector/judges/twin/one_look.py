@@ -54,7 +54,8 @@ def compare_regions(comparison: Comparison) -> None:
     # Below something that has moved, every pixel has, and each part there has been compared with its partner.
     regions = [region for region in regions if region.bottom <= pushed_from]
     for region in regions:
-        outcome: Outcome = "review" if _is_a_shade(region, left, right) else "difference"
+        in_doubt = _is_a_shade(region, left, right) or _has_the_focus(region, left) != _has_the_focus(region, right)
+        outcome: Outcome = "review" if in_doubt else "difference"
         comparison.note(outcome, "pixels", _parts_at(comparison, region), LOOKS_DIFFERENT).regions = [region]
     _note_restyling(comparison, [found for found in comparison.found[start:] if found.outcome != "aside"])
 
@@ -95,6 +96,12 @@ def _is_fleeting(region: Box, left: Frame, right: Frame) -> bool:
 def _is_a_shade(region: Box, left: Frame, right: Frame) -> bool:
     assert left.screenshot and right.screenshot
     return int(abs(thumbnail(left.screenshot, region) - thumbnail(right.screenshot, region)).max()) <= SHADE
+
+
+def _has_the_focus(region: Box, frame: Frame) -> bool:
+    """Whether it lies within the ring of a field that is being typed into."""
+    rings = (frame.pixels(field.box.grown(2 * NUDGE * frame.point)) for field in with_a_caret(frame))
+    return any(region & ring == region for ring in rings)
 
 
 def _has_moved(comparison: Comparison, pair: Pair) -> bool:

@@ -256,6 +256,8 @@ class _Standing:
     def __init__(self, part: Part, neighbour: tuple[Element, Pair] | None, turns: dict[int, int]):
         self.part, self.turn = part, turns[id(neighbour[1])] if neighbour else -1
         self.name = stems(part.name or part.element.glyph or part.element.style)
+        text = neighbour[1].left[0] if neighbour else None
+        self.row = text.structure.entry(text.element) if text else None  # as the left side has it
         self.ordinal = 0, 0  # among those of its kind with this neighbour, and how many they are
         origin = neighbour[0].bounds if neighbour else part.frame.screen.window
         (x, y), point = part.element.bounds.centre, part.frame.point
@@ -270,6 +272,8 @@ class _Standing:
         if kinds == {"shape"} and shared < 0.5 and self.name != other.name:
             return 0
         neighbours = {0: SAME_NEIGHBOUR, 1: NEXT_NEIGHBOUR}.get(abs(self.turn - other.turn), NEXT_NEIGHBOUR - 0.3)
+        if self.row and other.row and self.row not in other.row.lineage() and other.row not in self.row.lineage():
+            neighbours = 0
         away = abs(self.across - other.across) + 2 * abs(self.down - other.down) * (self.turn == other.turn)
         unlike = len(kinds) - 1 + (is_navigation(self.part) != is_navigation(other.part)) * 2.5
         return (

@@ -459,3 +459,21 @@ def test_a_page_has_no_back_but_its_own(shoot):
     old = shoot(body=arrow.format(icon) + PRODUCT)
     assert arrived(old=old, new=shoot(OTHER, body=arrow.format(icon) + PRODUCT)).twin == "same"
     assert arrived(old=old, new=shoot(OTHER, "h1 {margin-top: 60px}")).twin == "review"
+
+
+def test_an_icon_in_a_components_slot_is_compared(shoot):
+    icon = """<x-icon id=like style="display: inline-block; font: 24px icons"><template shadowrootmode=open><slot></slot>
+    </template>favorite</x-icon>"""
+    body = f"<p>{icon} Liked</p>{PRODUCT}"
+    step = arrived(old=shoot(body=body), new=shoot(css="body {margin-left: 40px} #like {opacity: 0}", body=body))
+    assert step.twin == "diverged" and is_boxed(step, "old", shoot(body=body).boxes["like"])
+
+
+@pytest.mark.parametrize(("ground", "twin"), [("#dcd6c8", "same"), ("none", "diverged")])
+def test_a_segment_is_marked_by_its_ground(shoot, ground, twin):
+    segments = "<b role=radio aria-checked=true>This week</b><b role=radio aria-checked=false>Next week</b>"
+    body = f"<div style='display: flex'>{segments}</div>{PRODUCT}"
+    css = "[role=radio] {flex: 1; padding: 12px; text-align: center}"
+    dot = "[aria-checked=true] {background: radial-gradient(circle at 12px, blue 6px, #0000 7px)}"
+    new = shoot(OTHER, f"{css} [aria-checked=false] {{background: {ground}}}", body)
+    assert arrived(old=shoot(css=css + dot, body=body), new=new).twin == twin
