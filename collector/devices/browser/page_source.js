@@ -117,7 +117,10 @@
 
   function contentOf(element, pseudo) {
     const style = styleOf(element, pseudo), text = style.display === "none" ? "" : style.content.match(/^"([^"]*)"/)?.[1].trim() ?? "";
-    return { text, isWords: /[\p{L}\p{N}$€£]/u.test(text) && !isGlyph(text, style) };
+    // A sign that touches a number is a part of it. A list's dash stands apart.
+    const isSign = /^"[-−–+%()]"$/.test(style.content) && style.display === "inline" && style.position === "static"
+      && style.margin === "0px" && style.padding === "0px" && /^\p{Sc}?\d[\d.,\s]*\p{Sc}?$/u.test(element.textContent);
+    return { text, isWords: isSign || (/[\p{L}\p{N}$€£]/u.test(text) && !isGlyph(text, style)) };
   }
 
   function generated(element, pseudo) {
@@ -277,19 +280,22 @@
   const hasInert = !!document.querySelector("[inert]")
     && ![...document.querySelectorAll(POPUPS)].some((popup) => !popup.closest("[inert]") && popup.checkVisibility({ visibilityProperty: true, opacityProperty: true }));
 
-  const canvases = [];
+  const canvases = [], roots = [document];
 
   function write(element, around) {
     const tag = element.localName, style = styleOf(element);
     if (SKIPPED.has(tag) || style.display === "none" || element.type === "hidden" || takenCaptions.has(element) || (tag === "input" && isPiled(element))) return "";
     if (style.display !== "contents" && !element.checkVisibility()) return "";
+    if (element.shadowRoot) roots.push(element.shadowRoot);
     let { clip, reach, origin } = around;
     if (style.position === "fixed") clip = reach = around.frame;
     else if (style.position === "absolute") ({ clip, reach } = around.positioned);
     const glyph = glyphOf(element, style), given = around.toggle && TOGGLES.has(roleOf(element)) ? "group" : roleOf(element);
     let role = glyph && given === "group" ? "image" : given;
     const opacity = around.opacity * style.opacity;
-    const rect = moved(element.getBoundingClientRect(), origin);
+    // A slot has no box, so a glyph in one is where its holder is.
+    const boxed = glyph && lineageOf(element).find((holder) => styleOf(holder).display !== "contents");
+    const rect = moved((boxed || element).getBoundingClientRect(), origin);
     const leaf = LEAVES.has(tag) || role === "field" || role === "select";
     const echo = around.inline.has(element);
     const ownText = !leaf && !glyph && (childrenOf(element).some((node) => (node.nodeType === Node.TEXT_NODE && node.data.trim())
@@ -411,9 +417,15 @@
   // The browser draws its own complaint about a field, outside the page.
   const refused = watch.refused?.matches(":focus:invalid") ? `<e role="toast" text="${escaped(watch.refused.validationMessage)}"/>` : "";
   const STALE = 5000; // ms: a body that is read for longer is a stream, and a longer animation is decoration
+  const running = roots.flatMap((root) => root.getAnimations()).filter((animation) => animation.playState === "running");
   const busy = document.readyState !== "complete" || !!document.querySelector("[aria-busy=true]")?.checkVisibility()
     || [...watch.pending.values()].some((since) => performance.now() - since < STALE)
-    || document.getAnimations().some((animation) => animation.playState === "running" && animation.effect.getComputedTiming().endTime < STALE);
+    || running.some((animation) => animation.effect.getComputedTiming().endTime < STALE);
+  // A short move from one state to another has only its end left to show. One that waits or lasts may be the page's timer.
+  for (const animation of running) {
+    const { delay, endTime } = animation.effect.getComputedTiming();
+    if (delay <= 100 && endTime <= 1000 && animation.effect.getKeyframes().length <= 2 && animation.playbackRate) animation.finish();
+  }
   if (outside) {
     const { rect, place } = outside;
     return body && xml({ tag: "document", role: "group", bounds: edges(rect), box: edges(view), place: place !== "shown" && place, scrolls, busy, uid: remember(page) }, body + refused);

@@ -306,3 +306,12 @@ def test_a_checkbox_in_a_web_component_is_read_with_its_state():
       style="position:absolute;opacity:0;pointer-events:none"><span><slot></slot></span></label>`</script>"""
     case(("", '"News" is enabled'), ("", '"Offers" is enabled'), ('Check "News"', '"News" is checked'))
     assert run_on(web=page).statuses("web") == ["pass", "fail", "pass"]
+
+
+def test_a_transition_is_hurried_and_an_animation_that_is_a_timer_is_not():
+    page = """<p id=note hidden>Undo</p><p id=said></p><button onclick="
+        const slide = this.animate({marginLeft: '40px'}, {duration: 1000, fill: 'forwards'})
+        slide.playbackRate = 0.001; slide.onfinish = () => said.append('Arrived')
+        note.hidden = false; note.animate({opacity: .9}, 600000).onfinish = () => note.remove()">Go</button>"""
+    case(('Tap "Go"', '"Arrived" is shown'), ('Tap "Undo"', '"Undo" is shown'))
+    assert run_on(web=page).statuses("web") == ["pass", "pass"]
