@@ -7,7 +7,9 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-NAMES = sorted(path.stem for path in HERE.glob("*.py") if path.stem not in ("run", "timing", "reading", "by_hand"))
+NAMES = sorted(
+    path.stem for path in HERE.glob("*.py") if path.stem not in ("run", "timing", "reading", "by_hand", "first_time")
+)
 
 if __name__ == "__main__":
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")

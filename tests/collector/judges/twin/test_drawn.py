@@ -1,129 +1,8 @@
 """What only the pixels can tell, on small pages in real Chromium. Each fault is tried in one look and across two."""
 
-import io
-from functools import cache
-from itertools import count
-from typing import NamedTuple
-
 import pytest
-from fontTools.fontBuilder import FontBuilder
-from fontTools.pens.ttGlyphPen import TTGlyphPen
-from pages import HEAD
-from PIL import Image, ImageDraw
-from support import serving, write
-from trees import android, judged, seen, set_aside, titles
-
-from twinrun.collector.actions.observer import Observer
-from twinrun.collector.config.packs import Pack
-from twinrun.collector.config.secrets import Secrets
-from twinrun.collector.config.settings import Config, SideConfig, Timing
-from twinrun.collector.devices.browser.page import Browser
-from twinrun.collector.judges.context import Context
-from twinrun.collector.judges.step import judge
-from twinrun.store.records import Box, Evidence, Observation, Step
-
-NOTE = "Free delivery on orders over $50"
-PRODUCT = f"""
-<h1>Trail Backpack</h1>
-<img id=photo src=hills.png width=240 height=140 alt="">
-<p>Light, with room for a day</p>
-<p><span id=note>{NOTE}</span></p>
-<p>Returns are accepted for a month</p>
-<p><b id=stock style="color: #087a2e">In stock</b></p>
-<p><i id=box></i> Gift wrap</p>
-<p><i></i> Express</p>
-<button>Add to cart</button>"""
-COMMON = """
-@font-face {font-family: icons; src: url(icons.ttf)}
-p {position: relative} span {display: inline-block; white-space: nowrap; vertical-align: top}
-i {display: inline-block; width: 20px; height: 20px; border: 2px solid #444; vertical-align: middle}"""
-PLAIN = "body {font: 16px sans-serif; margin: 16px; color: #111}"
-OTHER = """body {font: 17px serif; margin: 24px; color: #223; background: #f4f1ea}
-h1 {font-size: 27px} p {margin: 20px 0} img {width: 276px; height: 161px; border-radius: 12px}
-button {font: inherit; text-transform: uppercase; border: 0; padding: 10px; color: white; background: #3949ab}"""
-looks = pytest.mark.parametrize("look", [PLAIN, OTHER], ids=["one look", "two looks"])
-
-
-class Shot(NamedTuple):
-    observation: Observation
-    boxes: dict[str, Box]  # by id, in screenshot pixels, as the browser itself gives them
-
-
-def draw_pictures(folder):
-    hills, boat = Image.new("RGB", (480, 280), "skyblue"), Image.new("RGB", (480, 280), "darkorange")
-    ImageDraw.Draw(hills).polygon([(0, 280), (150, 60), (280, 200), (380, 120), (480, 280)], "darkgreen")
-    ImageDraw.Draw(boat).pieslice((90, -60, 390, 240), 0, 180, "navy")
-    for name, image in {"hills": hills, "boat": boat, "blank": Image.new("RGB", (480, 280), "#ddd")}.items():
-        image.save(folder / f"{name}.png")
-
-
-def icon_font():
-    """It draws the words "favorite" and "heart" as one diamond."""
-    pen, letters = TTGlyphPen(None), sorted(set("favoriteheart"))
-    pen.moveTo((500, 0))
-    for corner in ((100, 400), (500, 800), (900, 400)):
-        pen.lineTo(corner)
-    pen.closePath()
-    glyphs = {name: TTGlyphPen(None).glyph() for name in (".notdef", *letters)} | {"diamond": pen.glyph()}
-    font = FontBuilder(1000)
-    font.setupGlyphOrder(list(glyphs))
-    font.setupCharacterMap({ord(letter): letter for letter in letters})
-    font.setupGlyf(glyphs)
-    font.setupHorizontalMetrics(dict.fromkeys(glyphs, (1000, 100)))
-    font.setupHorizontalHeader(ascent=900, descent=-100)
-    font.setupNameTable({"familyName": "Icons", "styleName": "Regular"})
-    font.setupOS2()
-    font.setupPost()
-    font.addOpenTypeFeatures("feature liga {sub f a v o r i t e by diamond; sub h e a r t by diamond;} liga;")
-    font.save(out := io.BytesIO())
-    return out.getvalue()
-
-
-@pytest.fixture(scope="module")
-def shoot(chromium, tmp_path_factory):
-    """Opens a page in the one tab that all these tests share, and gives what a run would store of it."""
-    folder, numbers = tmp_path_factory.mktemp("www"), count()
-    draw_pictures(folder)
-    (folder / "icons.ttf").write_bytes(icon_font())
-    timing = Timing(quiet=0.01, deadline=60)
-
-    @cache
-    def shoot(look=PLAIN, css="", body=PRODUCT):
-        page = write(folder / f"{next(numbers)}.html", f"{HEAD}<style>{COMMON}{look}{css}</style>{body}")
-        browser.open_link(page.name)
-        observation = observer.settle(change=False)[-1]
-        boxes = browser.tabs.evaluate("""[...document.querySelectorAll("[id]")].map((element) => {
-            const {left, top, right, bottom} = element.getBoundingClientRect();
-            return [element.id, [left, top, right, bottom].map((edge) => edge * devicePixelRatio)]})""")
-        return Shot(observation, {id: Box(*edges) for id, edges in boxes})
-
-    with serving(folder) as url:
-        browser = Browser("web", SideConfig(platform="web", url=f"{url}/", viewport=(390, 640)), timing)
-        observer = Observer(browser, timing, Pack(), Secrets.of(Config()))
-        browser.open()
-        try:
-            browser.reset()
-            yield shoot
-        finally:
-            browser.close()
-
-
-def arrived(expect="", **shots):
-    """A tap leads each side to its page."""
-    home = seen(android("Another screen"), "before")
-    return judged(expect, **{side: [home, shot.observation] for side, shot in shots.items()})
-
-
-def opened(**shots):
-    evidence = {side: Evidence("Open", observations=[shot.observation]) for side, shot in shots.items()}
-    judge(step := Step(0, phase="launch", evidence=evidence), Context(Pack(), dict.fromkeys(shots, "web")))
-    return step
-
-
-def is_boxed(step, side, place):
-    """Whether over a quarter of some box lies on the place."""
-    boxes = [box for d in step.differences for mark in d.marks if mark.side == side for box in mark.boxes]
-    return any((box & place).area > box.area / 4 for box in boxes)
+from drawn import NOTE, OTHER, PLAIN, PRODUCT, arrived, is_boxed, looks, opened
+from trees import set_aside, titles
 
 
 @looks
@@ -224,29 +103,6 @@ def test_how_words_are_set_counts_where_it_changes_their_meaning(shoot, old, new
     assert step.twin == "diverged" and says in " ".join(titles(step))
 
 
-def test_each_look_marks_a_toggle_in_its_own_way_but_one_that_is_on_has_a_mark(shoot):
-    def choices(look, on, off):
-        row = "<div role=radio aria-checked={} style='height: 40px'>{} <u tabindex=0 style='{}'></u></div>"
-        marks = "u {float: right; width: 24px; height: 24px; cursor: pointer}"
-        return shoot(look, marks, PRODUCT + row.format("true", "Dry", on) + row.format("false", "Muddy", off))
-
-    ticks = choices(PLAIN, "background: green", "")
-    assert arrived(old=ticks, new=choices(OTHER, "background: purple", "outline: 2px solid")).twin == "same"
-    assert titles(arrived(old=ticks, new=choices(OTHER, "", ""))) == ["“Dry” is checked, but shows no mark on new"]
-
-
-def test_an_icon_fonts_ligature_is_not_words(shoot):
-    def liked(look, name, font="icons"):
-        return shoot(
-            look, body=f'{PRODUCT} <button id=like style="font: 24px {font}; text-transform: none">{name}</button>'
-        )
-
-    assert arrived(old=liked(PLAIN, "favorite"), new=liked(OTHER, "heart")).twin == "same"
-    assert arrived('"favorite" is shown', web=liked(PLAIN, "favorite")).outcome != "pass"
-    unloaded = arrived(old=liked(PLAIN, "favorite"), new=liked(PLAIN, "favorite", "serif"))
-    assert unloaded.twin == "diverged" and is_boxed(unloaded, "new", liked(PLAIN, "favorite", "serif").boxes["like"])
-
-
 def receipt(total, font="sans-serif"):
     return f"""<h1>Receipt</h1><canvas id=sheet width=600 height=200 style="width: 300px"></canvas><script>
         const pen = sheet.getContext("2d"); pen.font = "40px {font}";
@@ -323,41 +179,6 @@ def test_one_look_may_tint_what_another_fills(shoot):
     assert arrived(old=tinted, new=shoot(OTHER, body=note.format("#fff", "#d32f2f"))).twin == "diverged"
 
 
-GLYPHS = {
-    "house": "M2 22V11L12 2L22 11V22Z",
-    "plus": "M10 2H14V10H22V14H14V22H10V14H2V10H10Z",
-    "flag": "M4 2H20L15 7L20 12H7V22H4Z",
-    "bolt": "M14 1L4 14H11L9 23L20 9H13Z",
-    "tee": "M2 2H22V6H14V22H10V6H2Z",
-}
-
-
-def with_icons(*names, paint="fill: #333"):
-    """Each has a place of its own, and none is in a list."""
-    icons = [f'<svg width=24 height=24 style="{paint}"><path d="{GLYPHS[name]}"/></svg>' for name in names]
-    return "<h2>{} Home</h2><div>{} New trip</div><aside>{} Reported</aside>".format(*icons) + PRODUCT
-
-
-@pytest.mark.parametrize(
-    ("names", "twin"),
-    [
-        (("house", "plus", "flag"), "same"),
-        (("house", "plus", "plus"), "diverged"),  # one glyph for two things
-        (("house", "plus", "bolt"), "review"),  # the others are of one set
-        (("tee", "flag", "bolt"), "same"),  # a set of its own
-    ],
-)
-def test_the_other_icons_say_whether_one_should_agree(shoot, names, twin):
-    old = shoot(body=with_icons("house", "plus", "flag"))
-    assert arrived(old=old, new=shoot(OTHER, body=with_icons(*names))).twin == twin
-
-
-def test_one_look_may_outline_the_icons_that_another_fills(shoot):
-    outlined = with_icons("house", "plus", "flag", paint="fill: none; stroke: #333; stroke-width: 1.5")
-    step = arrived(old=shoot(body=with_icons("house", "plus", "flag")), new=shoot(OTHER, body=outlined))
-    assert (step.twin, set_aside(step)) == ("same", [])
-
-
 @pytest.mark.parametrize(
     ("css", "title"),
     [
@@ -404,32 +225,6 @@ def test_a_former_price_and_a_part_of_an_option_prove_nothing(shoot, expect, sta
     assert arrived(expect, web=shoot(body=body)).result("web").status == status
 
 
-@pytest.mark.parametrize(("tick", "twin"), [("M6 12L10 17L18 7", "same"), ("", "review")])
-def test_a_checked_box_has_a_mark_in_it(shoot, tick, twin):
-    box = """<p><svg role=checkbox aria-checked=true aria-label=Insure width=24 height=24><rect width=24 height=24
-    fill=#1565c0 /><path d="{}" fill=none stroke=white stroke-width=3 /></svg> Insure the parcel"""
-    old = shoot(body=PRODUCT + box.format("M6 12L10 17L18 7"))
-    assert arrived(old=old, new=shoot(OTHER, body=PRODUCT + box.format(tick))).twin == twin
-
-
-def test_a_ring_with_other_contents_is_another_icon_in_one_set(shoot):
-    def page(path, margin):
-        icon = f'<svg width=18 height=18 fill=none stroke=#333><circle cx=9 cy=9 r=8 /><path d="{path}"/></svg>'
-        return shoot(css=f"body {{margin-left: {margin}px}}", body=f"{PRODUCT}<p>{icon} Live times")
-
-    clock = "M9 4V9H13"
-    assert arrived(old=page(clock, 16), new=page(clock, 40.3)).twin == "same"
-    assert arrived(old=page(clock, 16), new=page("M6 6L12 12", 40.3)).twin == "diverged"
-
-
-def test_a_badge_does_not_stand_in_for_the_icon_under_it(shoot):
-    badge = "<b style='position: absolute; left: 12px; padding: 2px 10px; background: red; color: white'>1</b>"
-    body = f'<p><svg id=trips width=24 height=24><path d="{GLYPHS["bolt"]}"/></svg>{badge}</p>'
-    body += with_icons("house", "plus", "flag")
-    assert arrived(old=shoot(body=body), new=shoot(OTHER, body=body)).twin == "same"
-    assert arrived(old=shoot(body=body), new=shoot(OTHER, "#trips {visibility: hidden}", body)).twin != "same"
-
-
 @pytest.mark.parametrize(("look", "twin"), [(PLAIN + "body {margin-left: 40px}", "diverged"), (OTHER, "review")])
 def test_words_that_can_only_just_be_read_on_one_side(shoot, look, twin):
     step = arrived(old=shoot(), new=shoot(look, "#note {color: #bbb}"))
@@ -451,29 +246,3 @@ def test_the_tabs_of_a_bar_do_not_vouch_for_its_colour(shoot, ground, twin):
     tabs = "".join(f"<a href=# style='color: black'>{name}</a>" for name in ("Trails", "Journal", "Club"))
     old = shoot(body=PRODUCT + BAR.format("white", tabs))
     assert arrived(old=old, new=shoot(OTHER, body=PRODUCT + BAR.format(ground, tabs))).twin == twin
-
-
-def test_a_page_has_no_back_but_its_own(shoot):
-    arrow = "<button aria-label=Back style='all: unset; cursor: pointer'>{}</button>"
-    icon = '<svg width=24 height=24><path d="M16 2L4 12L16 22Z"/></svg>'
-    old = shoot(body=arrow.format(icon) + PRODUCT)
-    assert arrived(old=old, new=shoot(OTHER, body=arrow.format(icon) + PRODUCT)).twin == "same"
-    assert arrived(old=old, new=shoot(OTHER, "h1 {margin-top: 60px}")).twin == "review"
-
-
-def test_an_icon_in_a_components_slot_is_compared(shoot):
-    icon = """<x-icon id=like style="display: inline-block; font: 24px icons"><template shadowrootmode=open><slot></slot>
-    </template>favorite</x-icon>"""
-    body = f"<p>{icon} Liked</p>{PRODUCT}"
-    step = arrived(old=shoot(body=body), new=shoot(css="body {margin-left: 40px} #like {opacity: 0}", body=body))
-    assert step.twin == "diverged" and is_boxed(step, "old", shoot(body=body).boxes["like"])
-
-
-@pytest.mark.parametrize(("ground", "twin"), [("#dcd6c8", "same"), ("none", "diverged")])
-def test_a_segment_is_marked_by_its_ground(shoot, ground, twin):
-    segments = "<b role=radio aria-checked=true>This week</b><b role=radio aria-checked=false>Next week</b>"
-    body = f"<div style='display: flex'>{segments}</div>{PRODUCT}"
-    css = "[role=radio] {flex: 1; padding: 12px; text-align: center}"
-    dot = "[aria-checked=true] {background: radial-gradient(circle at 12px, blue 6px, #0000 7px)}"
-    new = shoot(OTHER, f"{css} [aria-checked=false] {{background: {ground}}}", body)
-    assert arrived(old=shoot(css=css + dot, body=body), new=new).twin == twin
