@@ -14,8 +14,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ground import app as apps
-from support import COMMAND
-from web import write_project
+from web import COMMAND, write_project
 
 OUTCOMES = ("failed", "blocked by the action", "not reached", "blocked by the expectation", "passed")  # worst first
 STEPS = """select id, action, expectation from steps

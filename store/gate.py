@@ -100,7 +100,7 @@ def _blocked_as_before(store: Store, run_id: int, trouble: Trouble) -> bool:
 
 
 def spread_in(store: Store, run_id: int, known: Collection[str]) -> set[str]:
-    """Those of the `known` findings that show in a step, or a part of their row, that was clear of them.
+    """Those of the `known` findings that show in a step, on a side or in a part of their row that was clear of them.
 
     A step that was added only meets the same fault again, unless it is another record of `verify`.
     """
@@ -115,12 +115,15 @@ def spread_in(store: Store, run_id: int, known: Collection[str]) -> set[str]:
         if placeless or not unplaced:  # an earlier release gave its findings other ids
             break
         steps = {place: step for step, place in places_of(store, earlier).items()}
-        shown = {(row["finding_id"], row["step_id"]) for rows in occurrences(store, earlier).values() for row in rows}
+        then = [row for rows in occurrences(store, earlier).values() for row in rows]
+        shown = {(row["finding_id"], row["step_id"]) for row in then}
+        failed = {(row["step_id"], row["sides"]) for row in then if row["oracle"] == "expectation"}
         met |= {finding for finding, _ in shown}
         waiting, unplaced = unplaced, []
         for row in waiting:
             step = steps.get(places[row["step_id"]])
-            if (row["finding_id"], step) in shown:
+            on_another_side = row["oracle"] == "expectation" and (step, row["sides"]) not in failed
+            if (row["finding_id"], step) in shown and not on_another_side:
                 if not _folded(store, row["step_id"], row["subject"]) <= _folded(store, step, row["subject"]):
                     spread.add(row["finding_id"])
             elif step and could_show(store, step, row):

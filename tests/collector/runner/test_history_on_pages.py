@@ -33,3 +33,14 @@ def test_a_fault_that_joins_a_known_one_in_its_row_is_news_and_fixes_nothing(run
 def test_an_error_in_a_faults_place_does_not_fix_it(run):
     error = "<h1>Shop</h1><p>Could not load your orders."
     assert [run(SOUND, ROW.format("$6", "Yes")), run(error, error), run(SOUND, SOUND)] == [(1, 0), (0, 0), (0, 1)]
+
+
+def test_a_known_failure_that_reaches_the_other_side_is_news(run):
+    case(("", '"$5" is shown'))
+    wrong = ROW.format("$6", "Yes")
+    assert [run(*pages)[0] for pages in ((SOUND, wrong), (SOUND, wrong), (wrong, wrong), (wrong, wrong))] == [
+        1,
+        0,
+        1,
+        0,
+    ]
