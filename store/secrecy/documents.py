@@ -8,6 +8,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 
 from ..blobs import Blob
 from .texts import CREDENTIAL_NAME, SECRETS, SHORT, Redactor, names_a_credential
@@ -22,6 +23,12 @@ MOST_UNPACKED = 200_000_000  # bytes of one compressed body
 _PACKED = re.compile(r'(?<=")(?:H4sI|e[AJFN])[A-Za-z0-9+/\\]{16,}+={0,2}(?=")')  # gzip or deflate, in base64
 _LOGIN_IN_URL = re.compile(r'(:\\?/\\?/[^\s/:@"]*:)[^\s/?#"]+@')
 _KEY_HEADER = re.compile(r"^(?!.*(?:idempotency|cache|surrogate|partition|websocket)).*-(?:key|signature)$")
+# In a message or a body, as a line or as a member of JSON. An `"authorization": "declined"` is no credential.
+_INNER_HEADER = re.compile(
+    r"""((?:authorization|cookie)(?:\\*"\s*:\s*\\*"|: ?)(?=(?:bearer|basic|token) |[\w.-]+=)|\\npasscode:)"""
+    r"""((?:[^"\\\n]|\\/)+)""",
+    re.IGNORECASE,
+)
 _UNSET = ("undefined", "[object Object]")  # what a script sends for a token that it does not have
 # A token that nobody generated, such as `anonymous`, `NOT_SET` or all zeros. It may still be a password.
 _MADE_UP = re.compile(r"(?:[A-Z]?[a-z]{1,15}|[A-Z]{1,15})(?:[ _-](?:[A-Z]?[a-z]{1,15}|[A-Z]{1,15})){0,3}|[0-]+")
@@ -56,7 +63,7 @@ def clean_text(text: str, secrets: Redactor = SECRETS) -> str:
 
 def _clean_json(text: str, secrets: Redactor) -> str:
     """It stays JSON: a number that holds a secret becomes text."""
-    if '"entries"' in text and '"request"' in text:
+    if '"request"' in text and ('"entries"' in text or '"startedDateTime"' in text):
         text = _without_logins(text)
     text = _out_of_packed(text, secrets)
     if not (suspects := secrets.suspects(text)):
@@ -132,6 +139,7 @@ def _without_logins(har: str) -> str:
             return written
         label, held = "cookie" if cookie or "cookie" in named else "token", _unquoted(value[2])
         parts = re.findall(r"([^=;\s]+)=([^;]*)", held) if named.endswith("cookie") else [(named, held.split(" ")[-1])]
+        parts += [(named, part) for part in _in_basic(held)]
         tokens.update((label, part) for key, part in parts if CREDENTIAL_NAME.search(key) or _KEY_HEADER.search(key))
         return f'{written[: value.start(2)]}"{{{label}}}"{written[value.end(2) :]}'
 
@@ -140,9 +148,24 @@ def _without_logins(har: str) -> str:
             return re.sub(rf'\{{(?:[^{{}}"]|{_STRING})*+', lambda own: pair(own[0], cookie=True), match[0])
         return pair(match[0], cookie=False) if match[0].startswith("{") else match[0]
 
+    def inner(match: re.Match[str]) -> str:
+        label = "cookie" if "cookie" in match[1].lower() else "token"
+        tokens.update((label, part) for part in (match[2].split(" ")[-1], *_in_basic(match[2])))
+        return f"{match[1]}{{{label}}}"
+
+    har = _INNER_HEADER.sub(inner, har)
     har, found = _PAIR_OR_COOKIES.sub(hide, _LOGIN_IN_URL.sub(r"\1{password}@", har)), Redactor()
     for (label, token), _ in tokens.most_common(MOST_TOKENS):
         if len(token) >= SHORTEST_TOKEN and not token.startswith("{") and token not in _UNSET:
             # Its own placeholder keeps a word from comparing as the same as a real token.
             found.add(f"{label}.word" if _MADE_UP.fullmatch(token) else label, token, printed=False)
     return _out_of_packed(found.redact(har), found)
+
+
+def _in_basic(authorization: str) -> list[str]:
+    """Its password, or its user where there is none: that is how many APIs take their key."""
+    scheme, _, login = authorization.partition(" ")
+    with suppress(ValueError):
+        user, _, password = base64.b64decode(login).decode().partition(":")
+        return [password if len(password) > 1 else user] if scheme.lower() == "basic" else []
+    return []

@@ -122,7 +122,9 @@ def test_a_hook_says_what_is_secret(printed, name, kept):
     assert (b"Kx81mPq" in Path("twinrun.db").read_bytes()) == kept
 
 
-@pytest.mark.parametrize("line", ["export API_TOKEN='Kx81 mPq'", "password = Kx81mPq", "  api_key: Kx81mPq"])
+@pytest.mark.parametrize(
+    "line", ["export API_TOKEN='Kx81 mPq'", "password = Kx81mPq", "  api_key: Kx81mPq", "DB=pg://a:Kx81mPq@db/a"]
+)
 def test_a_credential_that_a_hook_only_mentions_is_secret_too(line):
     write("in/printed", f"Signed in\n{line}\n")
     with running() as phones:

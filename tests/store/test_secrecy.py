@@ -234,3 +234,23 @@ def test_most_of_any_long_key_goes_and_a_few_of_its_words_stay(key):
     redactor = Redactor()
     redactor.add("key", key)
     assert redactor.redact(f"Bad key {key[:-4]}... for prod-payments") == "Bad key {key?}... for prod-payments"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        f"CONNECT\nAuthorization:Bearer {TOKEN}\nversion:1.2",
+        f"CONNECT\npasscode:{TOKEN}\nversion:1.2",
+        json.dumps({"headers": {"Cookie": f"sid={TOKEN}"}, "version": "1.2"}),
+    ],
+)
+def test_a_header_inside_a_har_files_message_goes_too(message):
+    entry = {"startedDateTime": "", "request": {}, "data": message, "reply": '{"authorization": "declined"}'}
+    clean = clean_blob(Blob.of(json.dumps(entry).encode(), "application/json")).data.decode()
+    assert TOKEN not in clean and "1.2" in json.loads(clean)["data"] and "declined" in clean
+
+
+def test_a_key_that_is_sent_as_a_user_goes_from_the_reply():
+    header = {"name": "Authorization", "value": f"Basic {base64.b64encode(f'{TOKEN}:'.encode()).decode()}"}
+    har = json.dumps({"entries": [{"request": {"headers": [header]}, "response": f"Invalid key {TOKEN}"}]})
+    assert b"Invalid key {token}" in clean_blob(Blob.of(har.encode(), "application/json")).data
