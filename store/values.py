@@ -12,7 +12,11 @@ ONE_SIDED = ("screen", "one-sided content")  # the family and subject of the rev
 SEEN = """
 select differences.*, run_id, decided_by, cases.key, phase, action, expectation,
     (select json_group_array(value) from marks where difference_id = differences.id) as marked,
-    (select json_group_array(crop) from marks where difference_id = differences.id) as crops
+    (select json_group_array(crop) from marks where difference_id = differences.id) as crops,
+    case when differences.kind = 'failure' and exists (
+        select 1 from differences as twin
+        where (twin.step_id, twin.finding_id, twin.kind) = (differences.step_id, differences.finding_id, 'divergence')
+    ) then checks.sides end as only_on
 from differences
 join checks on checks.id = check_id
 join steps on steps.id = differences.step_id
@@ -30,12 +34,13 @@ class Fingerprints:
     def of(self, row: Row) -> list[str]:
         """Of a row of `SEEN`, where it was seen.
 
-        That is in which file, with what in the place of a missing text, or among which differences of a download.
+        That is in which file, on which side alone, with what in the place of a missing text, or among which differences
+        of a download.
         """
         data = self._data(row["check_id"])
         beside = data.get("instead") or data.get("whole", {}).get(row["subject"])
-        where = row["key"] if self._of_files(row["run_id"]) else beside
-        return [_fingerprint(value, [where]) if where else value for value in self.anywhere(row)]
+        where = list(filter(None, [row["key"] if self._of_files(row["run_id"]) else beside, row["only_on"]]))
+        return [_fingerprint(value, where) if where else value for value in self.anywhere(row)]
 
     def anywhere(self, row: Row) -> list[str]:
         """Each part of one-sided content has its own, which is the same whatever its value."""

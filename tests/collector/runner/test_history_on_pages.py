@@ -44,3 +44,12 @@ def test_a_known_failure_that_reaches_the_other_side_is_news(run):
         1,
         0,
     ]
+
+
+def test_nor_does_accepting_it_on_one_side_accept_it_on_both(run):
+    case(("", '"Cap $5" is shown'))
+    right, wrong = "<p>Cap $5", "<p>Cap $6"
+    run(right, wrong)
+    [finding] = twinrun("run", "--json").findings
+    twinrun("triage", finding["id"], "expected")
+    assert [run(old, wrong)[0] for old in (right, wrong)] == [0, 1]
