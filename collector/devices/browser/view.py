@@ -114,4 +114,4 @@ def _dialog(dialog: Message, size: tuple[int, int]) -> str:
     parts = f'<e role="text" text="{text}"/>'
     if dialog.get("type") == "prompt":
         parts += f'<e role="field" text="{html.escape(dialog.get("defaultPrompt", ""))}" is="focused"/>'
-    return f'<page {bounds}><e role="dialog" tag="alert" {bounds}>{parts}</e></page>'
+    return f'<page {bounds}><e role="dialog" tag="alert" id="{dialog.get("type", "")}" {bounds}>{parts}</e></page>'

@@ -84,7 +84,11 @@ def _compare(step: Step, pair: tuple[File | None, File | None], masks: list[Mask
             moved = _moved(name, lines, masks)
         elif _members(contents[0]) != _members(contents[1]):  # two libraries never write the same PDF or workbook
             return differs("review", "may differ", *(f"{len(data):,} bytes" for data in contents))
-    if shape(masks[0](left[0])) != shape(masks[1](right[0])):
+    names = {
+        (shape(mask(file[0])), *re.findall(r"\.[a-z]\w*$", file[0].lower()))
+        for mask, file in zip(masks, (left, right), strict=True)
+    }
+    if len(names) > 1:
         return differs("divergence", "has another name", f"“{left[0]}”", f"“{right[0]}”")
     if moved:
         kind, pair_of_lines = moved

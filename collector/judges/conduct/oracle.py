@@ -4,10 +4,11 @@ from ....store.records import Check, Step
 from ..context import Context
 from .downloads import downloads
 from .errors import exceptions, repeated
-from .refusals import keep_to_the_alert, refusals
+from .refusals import choices_offered, keep_to_the_alert, refusals
 from .undrawn import undrawn
 
 
 def judge_conduct(step: Step, context: Context) -> list[Check]:
     keep_to_the_alert(step)
-    return [check for judge in (refusals, undrawn, exceptions, downloads, repeated) for check in judge(step, context)]
+    judges = refusals, choices_offered, undrawn, exceptions, downloads, repeated
+    return [check for judge in judges for check in judge(step, context)]

@@ -46,6 +46,20 @@ def keep_to_the_alert(step: Step) -> None:
             check.differences, check.apart = quoting, True
 
 
+def choices_offered(step: Step, context: Context) -> list[Check]:
+    """A browser's alert has only OK. A question has Cancel too, in the same words."""
+    frames = filter(None, (readable(e.after) for e in step.evidence.values() if _in_a_browser_alert(e.after)))
+    sorts = [dialog.id for frame in frames for dialog in frame.screen.having("dialog") if dialog.id]
+    if len(sorts) != 2 or sorts.count("alert") != 1:
+        return []
+    said = {
+        side: "only OK" if sort == "alert" else "OK and Cancel" for side, sort in zip(step.evidence, sorts, strict=True)
+    }
+    title = "The dialog offers " + ", and ".join(f"{offer} on {side_name(side)}" for side, offer in said.items())
+    found = Difference("divergence", "screen", f"dialog after {shape(step.do)}", title, marks=marks_of(step, said))
+    return [Check("twin", tuple(step.evidence), "fail", differences=[found])]
+
+
 def _in_a_browser_alert(observation: Observation | None) -> bool:
     frame = readable(observation)
     return bool(frame and any(dialog.kind == "alert" for dialog in frame.screen.having("dialog")))

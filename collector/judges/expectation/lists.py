@@ -22,6 +22,7 @@ COLLATIONS: list[Callable[[str], Any]] = [
     lambda text: re.sub(r"\W", "", normal(text)),
     lambda text: re.sub(r"\d+", lambda digits: digits[0].zfill(20), normal(text)),
 ]
+TOTAL = re.compile(r"(?:sub-? ?|grand )?totals?:?")  # starts a row that sums up, and is no item
 SORTABLE_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?")
 BACKWARDS = re.compile(r"\bago\b|\(.*\)|\d-$")  # the larger figure may be the smaller value
 NAMES = re.compile(r"name|title|mail|\b(?:id|sku|code)\b")  # columns whose values are sorted as they are spelt
@@ -42,6 +43,8 @@ def decide_list(clause: Clause, page: Page) -> Verdict:
         entries = main_list(page, table=True)
     if not entries:
         return _unknown("The tree does not say which list is meant.")
+    while len(entries) > 1 and TOTAL.fullmatch(normal(entries[-1][0].element.text)) and " row" not in clause.written:
+        entries = entries[:-1]
     if clause.kind == "sorted":
         return _sorted(clause, entries)
     if len(entries) == len(entries[0]) == 1 and clause.count < 2:

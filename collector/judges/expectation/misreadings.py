@@ -10,7 +10,9 @@ from ...screens.search import Hit, read
 from ...screens.targets import find
 from ...screens.text import CURRENCY, NUMBER, contains, normal, pattern, searchable, shape, shorten, units_clash, words
 
-_NEGATION = re.compile(r"(?:\b(?:not|no|never|cannot|(?:failed|unable) to)|n't) (?:(?:be|been|yet) )*$")
+_NEGATION = re.compile(
+    r"(?:\b(?:not|no|no longer|never|cannot|almost|nearly|(?:failed|unable) to)|n't) (?:(?:be|been|yet) )*$"
+)
 _MID_SENTENCE = re.compile(r"[^\W\d_] $")
 _TWO_WAYS = ("on off", "yes no", "enabled disabled", "active inactive", "true false", "connected disconnected")
 
@@ -41,6 +43,11 @@ def _changes_it(before: str, wanted: str, after: str, *, quoted: bool) -> bool:
     thousands_after = re.search(r"(?<![\d.,])\d{1,3}$", wanted) and re.match(r" \d{3}(?!\d)", after)
     ends_a_range = re.search(r"\d ?(?:-|to) ?$", before) and re.match(r"[\d.,]+ ?[a-z]", wanted)
     if thousands_before or thousands_after or ends_a_range or _is_another_amount(before, wanted, after):
+        return True
+    share = re.search(r"(\d+) ?(?:of|out of|/) ?$", before)  # "0 of 3 completed", but not "10 of 42 results"
+    if share and re.match(rf"(?!{share[1]} )\d+ (?:\w+ )?(?:\w+ed|done|left|paid|sent|read)\b", wanted):
+        return True
+    if re.match(r": (?:false|no)$", after) or (re.search(r"\.[a-z]\w{1,4}$", wanted) and re.match(r"\.\w", after)):
         return True
     return bool((_MID_SENTENCE if quoted else _NEGATION).search(before))
 

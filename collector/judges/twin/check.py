@@ -16,7 +16,7 @@ from .lettering import compare_lettering
 from .lone import compare_lone
 from .one_look import compare_regions
 from .order import compare_order, compare_rows, compare_scrolling
-from .pictures import compare_pictures
+from .pictures import compare_pictures, compare_spinners
 from .values import compare_values
 
 ONE_SIDED = "one-sided content"  # the subject of a screen's one review
@@ -28,7 +28,7 @@ ENDLESS = "Use test data with a shorter list. If it has no end, give its id to `
 
 # The trees first, then the pixels, since what is already a difference need not be looked at again.
 BY_THE_TREES = compare_values, compare_lone, compare_choices, compare_order, compare_rows
-BY_THE_PIXELS = compare_lettering, compare_pictures, compare_icons, compare_colours, compare_regions
+BY_THE_PIXELS = compare_lettering, compare_pictures, compare_spinners, compare_icons, compare_colours, compare_regions
 
 
 def decide(comparison: Comparison, *, content_only: bool = False) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ....store.records import Box
+from ...screens.elements import Element
 from ...screens.frames import Frame
 from ...screens.parts import LARGEST_ICON, Part
 from ...screens.pixels.regions import window
@@ -141,3 +142,24 @@ def _compare_unread(comparison: Comparison) -> None:
         for part in unread[side]:
             if all(distance(_small(part, WHOLE), other) > OTHER for other in theirs):
                 comparison.note("review", "unread", on_side(side, [part]), "has writing that OCR cannot read")
+
+
+def compare_spinners(comparison: Comparison) -> None:
+    """What keeps moving is left out of the pixels, so the trees have to say that only one side has any."""
+    spinners = [
+        [e for e in view.frame.screen.elements if _may_be_a_spinner(e, view.frame)] for view in comparison.views
+    ]
+    for side, view in enumerate(comparison.views):
+        parts = [Part("shape", element, view.frame, "shown") for element in spinners[side][:1]]
+        if parts and not spinners[1 - side] and not comparison.identical and not comparison.opening:
+            comparison.note(
+                "review", "picture", on_side(side, parts), f"keeps moving on {{{side}}} only, as a spinner does"
+            )
+
+
+def _may_be_a_spinner(element: Element, frame: Frame) -> bool:
+    is_small = 0 < element.box.area < (2 * LARGEST_ICON * frame.point) ** 2
+    is_wordless = not any(inner.text for inner in element.walk())
+    return frame.place(element) == "shown" and (
+        element.role == "progress" or (element.moving and is_small and is_wordless)
+    )

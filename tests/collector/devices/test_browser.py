@@ -315,3 +315,18 @@ def test_a_transition_is_hurried_and_an_animation_that_is_a_timer_is_not():
         note.hidden = false; note.animate({opacity: .9}, 600000).onfinish = () => note.remove()">Go</button>"""
     case(('Tap "Go"', '"Arrived" is shown'), ('Tap "Undo"', '"Undo" is shown'))
     assert run_on(web=page).statuses("web") == ["pass", "pass"]
+
+
+@pytest.mark.parametrize(("asks", "twin"), [("confirm", "same"), ("alert", "diverged")])
+def test_a_question_is_not_an_alert(asks, twin):
+    case('Tap "Delete"')
+    page = """<button onclick="{}('Delete it?')">Delete</button>"""
+    assert run_on(a=page.format("confirm"), b=page.format(asks)).twins == [twin]
+
+
+def test_a_spinner_that_stays_on_one_side_is_for_a_person_to_judge():
+    page = """<style>@keyframes turn {{to {{rotate: 1turn}}}}</style><button onclick="{}">Save</button><p>Notes</p>
+    <div id=ring hidden style="width: 30px; height: 30px; border: 4px solid; animation: turn 1s infinite"></div>"""
+    case('Tap "Save"')
+    done = "this.textContent = 'Saved'"
+    assert run_on(a=page.format(done), b=page.format(f"{done}; ring.hidden = false")).twins == ["review"]

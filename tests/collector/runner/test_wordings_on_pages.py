@@ -252,3 +252,9 @@ def test_a_described_thing_is_tapped_only_where_nothing_else_could_be_meant():
     }
     case(*steps)
     assert run_on(a=page).statuses("a") == list(steps.values())
+
+
+def test_a_row_that_sums_up_is_no_item():
+    case(("", "the table has 2 items"), ("", "the table has 3 items"), ("", "the table has 3 rows"))
+    page = "<table><tr><td>Cap<td>$5<tr><td>Bag<td>$5<tr><td>Total<td>$10</table>"
+    assert run_on(a=page).statuses("a") == ["pass", "fail", "pass"]
