@@ -52,5 +52,4 @@ APP = App(
         Pair("same", DARK, Build("again", DARK.url), alike=True, defects=46),
     ],
     ready="Sunrise yoga",
-    sealed=True,
 )

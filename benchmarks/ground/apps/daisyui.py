@@ -52,5 +52,4 @@ APP = App(
         Pair("sizes", Build("small", RETRO.url, (360, 740)), Build("large", RETRO.url, (430, 932)), defects=52),
         Pair("same", DIM, Build("again", DIM.url), alike=True, defects=46),
     ],
-    sealed=True,
 )

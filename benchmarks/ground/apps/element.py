@@ -60,5 +60,4 @@ APP = App(
         Pair("same", ELEMENT, Build("again", ELEMENT.url), alike=True, defects=46),
     ],
     ready="New expense",
-    sealed=True,
 )

@@ -69,5 +69,4 @@ APP = App(
         Pair("sizes", Build("small", NEW.url, (375, 740)), Build("large", NEW.url, (430, 932)), defects=55),
         Pair("same", OLD, Build("again", OLD.url), alike=True, defects=48),
     ],
-    sealed=True,
 )

@@ -46,9 +46,10 @@
     return slotted.length ? slotted : [...Reflect.get(Node.prototype, "childNodes", node.shadowRoot ?? node)]; // Stencil overrides it
   };
 
-  // A styled checkbox is often a label that is drawn, for an input that is not.
+  // A styled checkbox is often a label or a wordless wrapper that is drawn, for an input that is not.
   function toggleBehind(element) {
-    const input = element.localName === "label" && element.control;
+    const first = element.firstElementChild, wraps = first?.localName === "input" && first.nextElementSibling && !first.labels?.length;
+    const input = element.localName === "label" ? element.control : wraps && !element.textContent.trim() && first;
     if (!input || !["checkbox", "radio"].includes(input.type)) return null;
     const box = moved(input.getBoundingClientRect(), [0, 0]);
     return roomy(box) && box[2] > 0 && input.checkVisibility({ visibilityProperty: true }) && !clippedAway(styleOf(input)) && !isPiled(input) ? null : input;
@@ -77,7 +78,7 @@
   function roleOf(element) {
     const tag = element.localName;
     if (inputsBehind.has(element)) return "select";
-    if (toggleBehind(element)) return roleOf(element.control);
+    if (toggleBehind(element)) return roleOf(toggleBehind(element));
     if (tag === "meter" || (tag === "progress" && element.position >= 0) || (element.role === "progressbar" && element.ariaValueNow)) return "slider";
     if (tag === "input") return element.role === "switch" ? "switch" : BY_TYPE[element.type] ?? "field";
     if (element.isContentEditable && !element.parentElement?.isContentEditable) return "field";
@@ -324,7 +325,7 @@
     const ownReach = !clips ? reach : scrolls ? reachOf(element, rect, scrolls) : overlap(reach, rect);
     const share = describes ? 1 : shareWithin(flow.lines, ownReach);
     const cut = share > 0 && share < 1 && `${[...text].slice(0, text.length * share).join("")}…`;
-    const label = cut ? text : labelOf(inputsBehind.get(element) ?? element);
+    const label = cut ? text : labelOf(inputsBehind.get(element) ?? ((tag !== "label" && toggleBehind(element)) || element));
     let place = roomy(box) ? "shown" : roomy(overlap(clips ? overlap(bounds, rect) : bounds, reach)) ? "fold" : "hidden";
     // A styled checkbox is often a transparent input on top of its picture, and so is a file input.
     const faded = (TOGGLES.has(role) || captions.has(element) || element.type === "file" ? around.opacity : opacity) <= 0.05 || (ownText && !describes && alpha(style.color) <= 0.05 && style.backgroundClip !== "text");

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ....store.records import AN_ERROR, Check, Difference, side_name
-from ...screens.text import identity, shape, shorten
+from ...screens.text import identity, normal, shape, shorten
 from ..places import place_of
 from .choices import compare_choices
 from .colours import compare_colours
@@ -34,6 +34,18 @@ BY_THE_PIXELS = compare_lettering, compare_pictures, compare_spinners, compare_i
 def decide(comparison: Comparison, *, content_only: bool = False) -> None:
     for compare in (*BY_THE_TREES, compare_lettering) if content_only else (*BY_THE_TREES, *BY_THE_PIXELS):
         compare(comparison)
+    for found in comparison.found:
+        if found.outcome == "difference" and found.sort in ("colour", "pixels") and _may_be_hovered(comparison, found):
+            found.outcome = "review"
+
+
+def _may_be_hovered(comparison: Comparison, found: Disagreement) -> bool:
+    """The mouse may have stayed on what it clicked on one side only."""
+    tapped = set(map(normal, comparison.views[0].tapped[-1:]))
+    parts = found.everything
+    return bool(parts) and all(
+        p.frame.screen.rendered and p.control.tappable and normal(p.called) in tapped for p in parts
+    )
 
 
 def check_of(comparison: Comparison, action: str = "", *, acted: bool = False, first_visit: bool = False) -> Check:

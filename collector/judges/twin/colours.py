@@ -24,7 +24,7 @@ NEAR_HUE = 2 * SAME_HUE  # one look's warning is orange, and another's is pink
 RED = 0
 THEME_HUES = 168, 292  # teal to violet: what the platforms colour their controls with. The rest mean something
 ALIKE, UNLIKE = 16, 64  # of 255, between two rows of one list
-TINT = 16  # of 255, between a colour's channels
+TINT, WASH = 16, 9  # of 255, between the channels of a pen, and of a message's ground
 TOLD_APART = 20  # of 255
 OTHER_SIZE = 1.25  # of the other rows' letters
 OUT_OF_LINE = 20  # points
@@ -220,7 +220,7 @@ def _is_explained(comparison: Comparison, sample: Sample, samples: Sequence[Samp
 
 def _keeps_its_hue(sample: Sample) -> bool:
     """One look writes in white on green, and another in dark green on a tint of it."""
-    hues = [[hue_of(colour, least=TINT) for colour in colours] for colours in sample.colours]
+    hues = [[hue_of(pen, least=TINT), hue_of(paper, least=WASH)] for pen, paper in sample.colours]
     filled = all(paper is not None for _, paper in hues)
     return filled and all(_same_hue(hue, hues[0][1]) for both in hues for hue in both if hue is not None)
 
@@ -242,7 +242,7 @@ def _may_be_the_looks(sample: Sample) -> bool:
         return len(names) == 1 or hue_apart(hues[0], hues[1]) < (SAME_HUE if "green" in names else NEAR_HUE)
     if part.kind != "text":
         return all(map(_is_a_theme_hue, hues)) or part.kind == "icon"
-    filled = [hue_of(paper, least=TINT) is not None for _, paper in sample.colours]
+    filled = [hue_of(paper, least=WASH) is not None for _, paper in sample.colours]
     is_a_badge = all(filled) or (any(filled) and len(part.text) <= 3)
     return is_a_badge or bool(_field_named_by(part)) or any(_is_a_widget(side[0]) for side in sample.pair)
 

@@ -6,6 +6,8 @@ from ....store.records import Box
 from ...screens.as_drawn import OCR, unexplained
 from ...screens.blocks import structure_of
 from ...screens.elements import INPUTS, WAITING, Element
+from ...screens.frames import Frame
+from ...screens.layout import same_line
 from ...screens.legibility import lost_from
 from ...screens.parts import Part, is_spoken
 from ...screens.pixels import ocr
@@ -86,6 +88,8 @@ class _Search:
             brief = self.own.page.passing[part.spot] < GLIMPSE and part.element.role != "toast"
             if brief or WAITING.fullmatch(part.text):
                 return "it showed only while the screen was loading"
+            if all(_is_off_to_one_side(part.text, view.frame) for view in (self.own, self.other)):
+                return "it is in a drawer, which has closed on both sides"
             before = (
                 e for frame in self.own.earlier[:1] for e in frame.shown if structure_of(frame.screen).in_dialog(e)
             )
@@ -262,6 +266,8 @@ class _Search:
             return "review", "The other side's label hides all else that this control draws."
         if part.element.role == "slider" and not comparison.same_style:
             return "review", "The other side may draw one that its tree does not list."
+        if part.kind == "toggle" and not comparison.same_style and _is_a_segment(part):
+            return "review", "The other side may show the choice without saying so in its tree."
         if stacked := self._on_a_stacked_screen(part):
             return stacked
         if comparison.one_look and not comparison.identical:
@@ -374,6 +380,19 @@ class _Search:
         column = figure.structure.column(figure.element)
         alike = [p for p in self.own.parts if p.kind == figure.kind and p.structure.column(p.element) == column]
         return 2 * sum(part in self.comparison.pairing.of for part in alike) >= len(alike)
+
+
+def _is_off_to_one_side(text: str, frame: Frame) -> bool:
+    boxes = (element.bounds for element in frame.screen.elements if element.text == text and element.bounds.area)
+    return any(box.right <= 0 or box.left >= frame.screen.window.right for box in boxes)
+
+
+def _is_a_segment(part: Part) -> bool:
+    """A radio button that is drawn as one of a line of worded buttons."""
+    element = part.element
+    others = (other for other in part.frame.screen.having("radio") if other is not element)
+    is_worded = element.role == "radio" and any(inner.text for inner in element.walk())
+    return is_worded and any(same_line(other.box, element.box) for other in others)
 
 
 def _slides(element: Element) -> bool:

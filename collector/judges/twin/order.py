@@ -95,7 +95,7 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
     sides = [(first[side][0], second[side][0]) for side in (0, 1)]
     if any(a.frame is not b.frame for a, b in sides):  # a sweep put them in order
         return all(_alike(a, b) for a, b in sides)
-    in_bars = [(a.structure.in_bar(a.element), b.structure.in_bar(b.element)) for a, b in sides]
+    in_bars = [(_is_in_a_bar(a), _is_in_a_bar(b)) for a, b in sides]
     if set(in_bars) == {(True, False), (False, True)} and not any(p.control.tappable for both in sides for p in both):
         return True  # a look may move a title out of its bar, but puts no other words in its place
     if any(a.structure.layer(a.element) is not b.structure.layer(b.element) for a, b in sides):
@@ -115,6 +115,11 @@ def _changed_places(comparison: Comparison, first: Pair, second: Pair) -> bool:
     if not comparison.same_style and any(in_a_bar for in_a_bar, _ in in_bars):
         return False
     return all(_in_line(a, b) for a, b in sides) or all(_stacked(a, b) for a, b in sides)
+
+
+def _is_in_a_bar(part: Part) -> bool:
+    """A low sheet stands where a bar does, but each look keeps its words in order."""
+    return part.structure.in_bar(part.element) and (part.control.tappable or not part.structure.in_dialog(part.element))
 
 
 def _alike(a: Part, b: Part) -> bool:

@@ -233,7 +233,7 @@ def test_the_report_names_a_page_that_answered_with_an_error(monkeypatch):
 def test_nothing_passes_for_being_absent_from_a_servers_error_page():
     class Broken(QuietFiles):
         def do_GET(self):
-            self.send_error(503)
+            self.send_error(500)
 
     case(("", '"Card declined" is not shown'), ("", '"Paid" is shown'), ("", '"Owed" is shown 0 times'))
     with serving(Broken) as url:
@@ -330,3 +330,11 @@ def test_a_spinner_that_stays_on_one_side_is_for_a_person_to_judge():
     case('Tap "Save"')
     done = "this.textContent = 'Saved'"
     assert run_on(a=page.format(done), b=page.format(f"{done}; ring.hidden = false")).twins == ["review"]
+
+
+def test_a_switch_is_the_wrapper_around_its_unseen_input():
+    page = """<p>Weekly summary <span onclick="this.firstChild.checked ^= 1"><input type=checkbox role=switch {}
+    style="position: absolute; width: 0; height: 0; opacity: 0"><i style="padding: 0 20px;background:red"></i></span>"""
+    case(("", '"Weekly summary" is on'), ('Turn on "Weekly summary"', '"Weekly summary" is on'))
+    ran = run_on(a=page.format("checked"), b=page.format(""))
+    assert (ran.statuses("a"), ran.statuses("b")) == (["pass", "pass"], ["fail", "pass"])

@@ -246,3 +246,10 @@ def test_the_tabs_of_a_bar_do_not_vouch_for_its_colour(shoot, ground, twin):
     tabs = "".join(f"<a href=# style='color: black'>{name}</a>" for name in ("Trails", "Journal", "Club"))
     old = shoot(body=PRODUCT + BAR.format("white", tabs))
     assert arrived(old=old, new=shoot(OTHER, body=PRODUCT + BAR.format(ground, tabs))).twin == twin
+
+
+def test_one_look_may_colour_a_messages_words_and_another_only_its_ground(shoot):
+    note = PRODUCT + "<p style='color: {}; background: {}; padding: 8px'>Say how much it cost."
+    old = shoot(body=note.format("#e53935", "#fef0f0"))
+    assert titles(arrived(old=old, new=shoot(OTHER, body=note.format("#222", "#fbeef1")))) == []
+    assert arrived(old=old, new=shoot(OTHER, body=note.format("#1b8a3a", "#f0f9eb"))).twin == "diverged"
