@@ -1,13 +1,11 @@
 """serve.py PORT FOLDER PICTURES: the admin of a new library, whose database is in the folder."""
 
-import secrets
 import sys
+from pathlib import Path
 
-import django
-from django.conf import settings
-from django.core.management import call_command
+sys.path.append(str(Path(__file__).parents[1]))
+from django_admin import serve
 
-PORT, FOLDER, PICTURES = sys.argv[1:]
 AUTHORS = [("Jane Austen", 1775), ("George Eliot", 1819), ("Herman Melville", 1819), ("H. G. Wells", 1866)]
 BOOKS = [
     ("Emma", 1, "7.99"),
@@ -18,45 +16,6 @@ BOOKS = [
     ("The Time Machine", 4, "4.75"),
 ]
 LOANS = [(1, "C-2041", "out", "0"), (3, "C-1187", "late", "2.40"), (5, "C-3305", "back", "0.60")]
-CONTRIB = ("admin", "auth", "contenttypes", "sessions", "messages", "staticfiles")
-PROCESSORS = [
-    "django.template.context_processors.request",
-    "django.contrib.auth.context_processors.auth",
-    "django.contrib.messages.context_processors.messages",
-]
-
-settings.configure(
-    DEBUG=True,
-    SECRET_KEY=secrets.token_hex(),
-    ROOT_URLCONF=__name__,
-    STATIC_URL="/static/",
-    TIME_ZONE="UTC",
-    DEFAULT_AUTO_FIELD="django.db.models.AutoField",
-    PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"],  # quick, for a throwaway account
-    DATABASES={"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{FOLDER}/library.db"}},
-    INSTALLED_APPS=[*(f"django.contrib.{name}" for name in CONTRIB), "library"],
-    MIDDLEWARE=[
-        "django.contrib.sessions.middleware.SessionMiddleware",
-        "django.contrib.auth.middleware.AuthenticationMiddleware",
-        "django.contrib.messages.middleware.MessageMiddleware",
-    ],
-    TEMPLATES=[
-        {
-            "BACKEND": "django.template.backends.django.DjangoTemplates",
-            "APP_DIRS": True,
-            "OPTIONS": {"context_processors": PROCESSORS},
-        }
-    ],
-)
-django.setup()
-
-
-def routes():
-    from django.conf.urls.static import static
-    from django.contrib import admin
-    from django.urls import path
-
-    return [*static("/pictures/", document_root=PICTURES), path("", admin.site.urls)]
 
 
 def stock():
@@ -70,7 +29,9 @@ def stock():
     Loan.objects.bulk_create(Loan(book_id=book, card=card, state=state, fine=fine) for book, card, state, fine in LOANS)
 
 
-urlpatterns = routes()
-call_command("migrate", run_syncdb=True, verbosity=0)
-stock()
-call_command("runserver", f"127.0.0.1:{PORT}", use_reloader=False)
+serve(
+    "library",
+    stock,
+    TIME_ZONE="UTC",
+    PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"],  # quick, for a throwaway account
+)
