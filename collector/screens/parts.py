@@ -119,9 +119,14 @@ def _may_be_an_icon(element: Element, frame: Frame) -> bool:
 
 def _lies_under_a_toggle(element: Element, frame: Frame) -> bool:
     """An unseen input may lie over its picture."""
+    return any(box.holds(*element.bounds.centre) and element.bounds.area < 2 * box.area for box in _marks(frame))
+
+
+@lru_cache(maxsize=256)
+def _marks(frame: Frame) -> list[Box]:
+    """The toggles that are no wider than their mark."""
     toggles = (e.bounds for role in TOGGLES for e in frame.screen.having(role) if e.place == "shown")
-    marks = (box for box in toggles if box.width <= LARGEST_BUTTON * frame.point)
-    return any(box.holds(*element.bounds.centre) and element.bounds.area < 2 * box.area for box in marks)
+    return [box for box in toggles if box.width <= LARGEST_BUTTON * frame.point]
 
 
 def _figures(frame: Frame) -> list[Part]:

@@ -29,14 +29,18 @@ class Edits:
     def action(self, side: str, do: str, evidence: Evidence) -> bool:
         """Whether its words, a flow that it calls or a value that it uses is another today."""
         platform = self.context.platforms.get(side, "")
-        then, now = (
-            phrases.parse(do, partial(pack.flow, side=side, platform=platform), evidence.variables)
-            for pack in (self.old_pack, self.context.pack)
-        )
+
+        def read_with(pack: Pack) -> list[phrases.Command] | None:
+            return phrases.parse(do, partial(pack.flow, side=side, platform=platform), evidence.variables)
+
+        now = read_with(self.context.pack)
+        if normal(evidence.do) != normal(do):
+            return True
+        if self.old_pack.flows != self.context.pack.flows and read_with(self.old_pack) != now:
+            return True
         used = placeholders_in(" ".join((do, *(f"{command.target} {command.text}" for command in now or ()))))
-        today = self.variables(side, evidence)
-        changed = any(today.get(name) != evidence.variables[name] for name in used if name in evidence.variables)
-        return normal(evidence.do) != normal(do) or then != now or changed
+        today = self.variables(side, evidence) if used else {}
+        return any(today.get(name) != evidence.variables[name] for name in used if name in evidence.variables)
 
     def variables(self, side: str, evidence: Evidence) -> dict[str, str]:
         """Today's, but for those that the run gave another value: by a command, a role or a step, or as secrets."""

@@ -146,12 +146,14 @@ def _compare_unread(comparison: Comparison) -> None:
 
 def compare_spinners(comparison: Comparison) -> None:
     """What keeps moving is left out of the pixels, so the trees have to say that only one side has any."""
+    if comparison.identical or comparison.opening:
+        return
     spinners = [
         [e for e in view.frame.screen.elements if _may_be_a_spinner(e, view.frame)] for view in comparison.views
     ]
     for side, view in enumerate(comparison.views):
         parts = [Part("shape", element, view.frame, "shown") for element in spinners[side][:1]]
-        if parts and not spinners[1 - side] and not comparison.identical and not comparison.opening:
+        if parts and not spinners[1 - side]:
             comparison.note(
                 "review", "picture", on_side(side, parts), f"keeps moving on {{{side}}} only, as a spinner does"
             )
