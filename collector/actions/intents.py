@@ -110,9 +110,9 @@ def _aimed(executor: Executor, command: Command) -> None:
             if stop.halt.reason not in ("element_not_found", "needs_model") or len(executor.evidence.actions) > done:
                 raise
             rough = find(target.rough(), _spots(executor), want=want)
-            if not rough and (spot := _as_described(executor, target, want)):
-                return executor.run(command, spot)
             if not rough:
+                if spot := _as_described(executor, target, want):
+                    return executor.run(command, spot)
                 raise _with_suggestions(stop, executor, target) from None
     executor.run(replace(command, target=target.rough()))
     element = rough[0].element

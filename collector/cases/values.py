@@ -116,7 +116,7 @@ def from_variables(step: str, variables: Container[str]) -> str:
 
 
 def with_values_quoted(sentence: Sentence) -> Sentence:
-    """ "Enter Nora Quinn as the name" says what to type. "Enter Valid Name" and "Enter spaces" only describe it."""
+    """`Enter Dome Tent as the title` says what to type. `Enter Valid Name` and `Enter spaces` only describe it."""
     skeleton, quoted = sentence.skeleton, list(sentence.quoted)
 
     def set_aside(match: re.Match[str]) -> str:

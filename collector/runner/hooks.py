@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...store.blobs import Blob
 from ...store.records import Check, Evidence, Phase, Step
 from ...store.secrecy.documents import clean_blob
+from ...store.secrecy.texts import PASSWORD_IN_ADDRESS
 from ..config.commands import Printed, Ran, run_command
 from ..config.files import MAX_BYTES
 from ..config.secrets import Secrets, in_clear
@@ -16,7 +17,6 @@ from ..config.settings import Config
 MOST_OUTPUT = 200_000  # characters kept, from the end
 # Not a variable, but a value with its name: `export TOKEN='a'`, `password = a`, `  api_key: a`.
 _SAID = re.compile(r"""(?m)^[ \t]*(?:export |set )?([\w.-]+)[ \t]*[=:][ \t]*(["']?)(\S+?|(?<=["']).+?)\2[;,]?\r?$""")
-_LOGIN = re.compile(r"://[^\s/:@]*:([^\s/]+)@")  # in an address
 
 
 class HookRunner:
@@ -35,7 +35,7 @@ class HookRunner:
         declared = {variable.name for variable in (*printed, *traced)}
         said = _SAID.findall(f"{ran.output}\n{ran.errors}")
         traced += [Printed(name, value, "") for name, _, value in said if name not in declared]
-        logins = ((v.name, _LOGIN.search(v.value)) for v in (*printed, *traced) if v.mark != "public")
+        logins = ((v.name, PASSWORD_IN_ADDRESS.search(v.value)) for v in (*printed, *traced) if v.mark != "public")
         traced += [Printed(f"{name}.password", login[1], "secret") for name, login in logins if login]
         nested = [
             member

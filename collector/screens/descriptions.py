@@ -1,4 +1,4 @@
-"""What the screen calls a thing that a tester only describes: "the Lake Bled booking", "the hamburger button"."""
+"""What the screen calls a thing that a tester only describes: "the Dome Tent order", "the hamburger button"."""
 
 import re
 from collections.abc import Sequence
@@ -42,7 +42,7 @@ def described(target: Target, spots: Sequence[Spot], want: str) -> list[Spot]:
 
 
 def _is_called(toggle: Spot, words: str) -> bool:
-    """ "It" is the only one. "The Add breakfast box" has the words beside it."""
+    """By its own name or the words beside it. Any toggle may be "it"."""
     caption = toggle.element if toggle.element.name else text_beside(toggle)
     return words == "it" or (caption is not None and normal(caption.name) == normal(words))
 

@@ -24,7 +24,8 @@ CREDENTIAL_NAME = re.compile(
     re.IGNORECASE,
 )
 _ASSIGNED = re.compile(r"""(?:([\w.-]+)(?:=|\\*["']\s*:\s*)|--([\w-]+)\s+)\\*["']?$""")
-_LOGIN = re.compile(r"://[^\s/:@]*:([^\s/]+)@|^[\w.@+-]+:(?!//|\d+$)([^\s:]+)$")  # in an address, or `user:password`
+PASSWORD_IN_ADDRESS = re.compile(r"://[^\s/:@]*:([^\s/]+)@")
+_LOGIN = re.compile(rf"{PASSWORD_IN_ADDRESS.pattern}|^[\w.@+-]+:(?!//|\d+$)([^\s:]+)$")  # or `user:password`
 _MEMBER = re.compile(r"""(?<![\w.-])([\w.-]++)["']?[ \t]*[=:][ \t]*(?=("(?:[^"\\]|\\.)*"|'[^']*'|[^\s;&,{}"']+))""")
 _KEYS = ("key", "accountkey")  # credentials only where they stand inside a secret
 _TOKEN = re.compile(rf"[A-Za-z0-9_-]{{{PIECE},}}")

@@ -153,14 +153,11 @@ def _compare_bars(comparison: Comparison, samples: Sequence[Sample]) -> None:
 
 def _note_hues(comparison: Comparison, sample: Sample, outcome: Outcome) -> None:
     names = [name_of_colour(sample.accent(side)) for side in (0, 1)]
-    says = f"is {names[0]} on {{0}} and {names[1]} on {{1}}"
-    comparison.note(
-        outcome,
-        "colour",
-        sample.pair,
-        says if names[0] != names[1] else f"is another {names[0]} on {{0}} and {{1}}",
-        names,
-    )
+    if names[0] == names[1]:
+        says = f"is another {names[0]} on {{0}} and {{1}}"
+    else:
+        says = f"is {names[0]} on {{0}} and {names[1]} on {{1}}"
+    comparison.note(outcome, "colour", sample.pair, says, names)
 
 
 def _with_like_pens(comparison: Comparison, sample: Sample) -> Sample:

@@ -44,10 +44,6 @@ class Icon:
         return any(is_conventional(side[0]) for side in self.pair)
 
     @property
-    def state(self) -> Hashable:
-        return _state_of(self.pair)
-
-    @property
     def column(self) -> Hashable:
         return tuple(side[0].structure.column(side[0].element) for side in self.pair)
 
@@ -156,14 +152,15 @@ def _compare_marks(comparison: Comparison) -> None:
             elif (ours or theirs) and all(_beside_its_words(part, 0) for part in parts):
                 unmarked.append(pair)
     for pair in unmarked:
-        if any(mark.state == _state_of(pair) for mark in marks):
+        if any(_state_of(mark.pair) == _state_of(pair) for mark in marks):
             comparison.note("review", "picture", pair, ANOTHER_MARK)
-    for mark in marks[:MOST_ICONS]:
-        alike = [other for other in marks[:MOST_ICONS] if other.state == mark.state and other is not mark]
+    marks = marks[:MOST_ICONS]
+    for mark in marks:
+        alike = [other for other in marks if _state_of(other.pair) == _state_of(mark.pair) and other is not mark]
         mistaken = [other for other in alike if mark.is_mistaken_for(other)]
         is_odd = bool(mistaken) and (len(mistaken) > len(alike) / 2 if len(alike) > 1 else not mark.agrees)
         is_blank = mark.pair.left[0].element.checked and mark.glyphs[0].is_solid != mark.glyphs[1].is_solid
-        rest = [other for other in marks[:MOST_ICONS] if not mark.repeats(other)]
+        rest = [other for other in marks if not mark.repeats(other)]
         should_agree = comparison.same_style or (bool(rest) and all(other.agrees for other in rest))
         if is_odd or is_blank or (should_agree and not mark.agrees):
             comparison.note("review", "picture", mark.pair, ANOTHER_MARK)
